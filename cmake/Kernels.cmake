@@ -1,0 +1,40 @@
+# The instruction sets that kernels are compiled for. src/platform/dispatch.cpp asks the CPU for the
+# same features. The compiler names the target, since CMAKE_SYSTEM_PROCESSOR may name the host.
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(__x86_64__ "" CAROM_TARGETS_X86)
+check_cxx_symbol_exists(__aarch64__ "" CAROM_TARGETS_ARM)
+
+set(carom_levels SCALAR)
+set(carom_flags_SCALAR -fno-tree-vectorize)
+if(CAROM_TARGETS_X86)
+  set(carom_kernel_family CAROM_KERNELS_X86)
+  list(APPEND carom_levels SSE2 AVX2 AVX512)
+  set(carom_flags_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+  set(carom_flags_AVX512 ${carom_flags_AVX2} -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 warns about its own AVX-512 headers.
+    list(APPEND carom_flags_AVX512 -Wno-maybe-uninitialized -Wno-uninitialized)
+  endif()
+elseif(CAROM_TARGETS_ARM)
+  set(carom_kernel_family CAROM_KERNELS_ARM)
+  list(APPEND carom_levels NEON)
+endif()
+
+# Compiles the sources once for each level, into `library`.
+function(carom_add_kernels library)
+  foreach(level IN LISTS carom_levels)
+    string(TOLOWER carom_kernels_${level} target)
+    add_library(${target} OBJECT ${ARGN})
+    carom_target_flags(${target})
+    set_target_properties(${target} PROPERTIES
+      POSITION_INDEPENDENT_CODE ON INTERPROCEDURAL_OPTIMIZATION OFF)
+    target_compile_definitions(${target} PRIVATE CAROM_LEVEL_${level})
+    # Optimised in every build type: what is not inlined would leak wide instructions.
+    target_compile_options(${target} PRIVATE -O3 ${carom_flags_${level}})
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+    # Not linked, as Debian's xsimd target asks for a library, xtl, that it does not need.
+    target_include_directories(${target} SYSTEM PRIVATE
+      $<TARGET_PROPERTY:xsimd,INTERFACE_INCLUDE_DIRECTORIES>)
+    target_sources(${library} PRIVATE $<TARGET_OBJECTS:${target}>)
+  endforeach()
+endfunction()

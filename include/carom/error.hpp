@@ -1,0 +1,14 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace carom {
+
+/// A bad argument, a bad file or a refused step. The message names the value and what would be
+/// right. The object that threw is as it was before the call, as it is after `std::bad_alloc`.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace carom

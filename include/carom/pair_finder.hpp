@@ -1,0 +1,59 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include <carom/execution.hpp>
+
+namespace carom {
+
+/// Two indices into the caller's arrays.
+struct Pair {
+  std::uint32_t a;
+  std::uint32_t b;
+
+  friend constexpr auto operator<=>(Pair, Pair) = default;
+};
+
+/// Write these with designated initialisers: later versions add fields.
+struct PairFinderOptions {
+  Broadphase broadphase = Broadphase::grid;
+  /// The most threads to take from the caller's oneTBB arena. 0 takes all of them.
+  int threads = 0;
+  Simd simd = Simd::best;
+  /// A search that finds more pairs is refused. 0 stands for 2^26, or 16 a circle if that is more.
+  std::uint64_t max_pairs = 0;
+};
+
+/// Detection alone, for objects that the caller moves. It keeps its buffers between calls, and
+/// serves one thread at a time.
+class PairFinder {
+ public:
+  /// Throws `Error` if an option is out of range.
+  explicit PairFinder(const PairFinderOptions& options = {});
+  /// A finder that was moved from can only be assigned to or destroyed.
+  PairFinder(PairFinder&& other) noexcept;
+  PairFinder& operator=(PairFinder&& other) noexcept;
+  PairFinder(const PairFinder&) = delete;
+  PairFinder& operator=(const PairFinder&) = delete;
+  ~PairFinder();
+
+  [[nodiscard]] const PairFinderOptions& options() const;
+  /// Throws `Error` if an option is out of range.
+  void set_options(const PairFinderOptions& options);
+
+  /// Each pair of circles that touch or overlap, once, with `a < b`. They are not sorted, but the
+  /// same input gives the same order whatever `threads` and `simd` are. The span lasts until the
+  /// next `find` that returns. Throws `Error` if the lengths differ, a centre is not finite, a
+  /// radius is outside 1e-12 to 1e12, or there are over `max_pairs`.
+  [[nodiscard]] std::span<const Pair> find(std::span<const float> x, std::span<const float> y,
+                                           std::span<const float> radius);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace carom

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <numbers>
+#include <span>
+
+#include <carom/vec2.hpp>
+
+namespace carom {
+
+/// The most disks in one world, or circles in one search.
+inline constexpr std::size_t max_particles = 100'000'000;
+
+/// Names one disk for as long as it lives, and no other disk ever. A default id names none.
+struct ParticleId {
+  /// Dense, and reused after a removal: an index into the caller's own arrays.
+  std::uint32_t index = 0;
+  /// Tells apart the disks that have had this index.
+  std::uint32_t generation = 0;
+
+  friend constexpr auto operator<=>(ParticleId, ParticleId) = default;
+};
+
+/// One disk, by value.
+struct Particle {
+  Vec2 position = {};
+  Vec2 velocity = {};
+  /// Has no usable default. From 1e-12 to 1e12.
+  float radius = 0;
+  /// Left out of the initialiser, it is the disk's area.
+  float mass = std::numbers::pi_v<float> * radius * radius;
+
+  friend constexpr bool operator==(const Particle&, const Particle&) = default;
+};
+
+/// Every disk of a world, as columns in storage order. That order changes at each step: `index`
+/// says which disk a row holds. The spans last until the next `step`, `add` or `remove`.
+template <class Velocity>
+struct BasicParticleSpans {
+  std::span<const float> x;
+  std::span<const float> y;
+  std::span<Velocity> vx;
+  std::span<Velocity> vy;
+  std::span<const float> radius;
+  std::span<const float> mass;
+  /// Each row's `ParticleId::index`.
+  std::span<const std::uint32_t> index;
+
+  [[nodiscard]] std::size_t size() const { return index.size(); }
+};
+
+/// Velocities can be written in place. One that is not finite makes the next step throw.
+using ParticleSpans = BasicParticleSpans<float>;
+using ConstParticleSpans = BasicParticleSpans<const float>;
+
+}  // namespace carom

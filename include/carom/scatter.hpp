@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include <carom/rect.hpp>
+#include <carom/world.hpp>
+
+namespace carom {
+
+/// Values drawn evenly from `min` to `max`. One number converts to just that value.
+struct Uniform {
+  float min;
+  float max;
+
+  constexpr Uniform(float value) : min(value), max(value) {}
+  constexpr Uniform(float lowest, float highest) : min(lowest), max(highest) {}
+};
+
+/// Write these with designated initialisers: later versions add fields.
+struct ScatterOptions {
+  std::uint64_t count = 0;
+  /// Has no usable default.
+  Uniform radius = 0;
+  /// The direction is random.
+  Uniform speed = 0;
+  /// Mass over area. Has no effect if there is a `mass`.
+  Uniform density = 1;
+  std::optional<Uniform> mass = std::nullopt;
+  /// Holds the whole of each new disk. Left out, it is the world's box.
+  std::optional<Rect> region = std::nullopt;
+  std::uint64_t seed = 1;
+};
+
+/// Adds random disks that touch neither each other nor those already there, and returns their ids.
+/// The same world and options give the same disks on every platform. Throws `Error`, and adds none,
+/// if an option is out of range, the region would be over 65% full, or no room can be found.
+std::vector<ParticleId> scatter(World& world, const ScatterOptions& options);
+
+}  // namespace carom

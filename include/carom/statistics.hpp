@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+
+#include <carom/execution.hpp>
+
+namespace carom {
+
+/// Wall time in seconds, by phase of the step.
+struct PhaseTimes {
+  double bin = 0;      ///< Choosing the grid, and each disk's cell.
+  double sort = 0;     ///< Sorting the columns by cell, and moving the disks.
+  double search = 0;   ///< Finding pairs.
+  double resolve = 0;  ///< Impulses.
+
+  [[nodiscard]] double total() const { return bin + sort + search + resolve; }
+};
+
+/// What one step did. `seconds`, `threads` and `simd` aside, it is the same on every machine.
+struct Statistics {
+  /// The simulated time that these figures cover: the step's `dt`.
+  double duration = 0;
+  /// Pairs that the broad phase handed to the solver.
+  std::uint64_t pairs = 0;
+  /// Impulses between two disks.
+  std::uint64_t collisions = 0;
+  /// Impulses between a disk and a wall.
+  std::uint64_t wall_collisions = 0;
+  /// Normal impulse times centre distance, summed over the impulses between disks.
+  double virial = 0;
+  /// Disks more than 2^14 of their radii from the origin. Positions there are a thousandth of a
+  /// radius apart or more, so slow motion is coarse.
+  std::uint64_t coarse_particles = 0;
+
+  PhaseTimes seconds = {};
+  /// The threads that the step could use, and the kernels that it ran.
+  int threads = 0;
+  Simd simd = Simd::best;
+
+  /// Adds a later step: counts and times add up, and what describes a state keeps its worst.
+  Statistics& operator+=(const Statistics& later);
+};
+
+}  // namespace carom

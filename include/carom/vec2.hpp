@@ -1,0 +1,19 @@
+#pragma once
+
+namespace carom {
+
+/// A point or a vector, in the caller's units. No axis is "up".
+struct Vec2 {
+  float x = 0;
+  float y = 0;
+
+  friend constexpr bool operator==(Vec2, Vec2) = default;
+  friend constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+  friend constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+  friend constexpr Vec2 operator-(Vec2 a) { return {-a.x, -a.y}; }
+  friend constexpr Vec2 operator*(Vec2 a, float factor) { return {a.x * factor, a.y * factor}; }
+  friend constexpr Vec2 operator*(float factor, Vec2 a) { return a * factor; }
+  friend constexpr Vec2 operator/(Vec2 a, float divisor) { return {a.x / divisor, a.y / divisor}; }
+};
+
+}  // namespace carom

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include <carom/boundary.hpp>
+#include <carom/execution.hpp>
+#include <carom/particle.hpp>
+#include <carom/statistics.hpp>
+#include <carom/vec2.hpp>
+
+namespace carom {
+
+enum class Solver : std::uint8_t {
+  /// Moves every disk, then gives one impulse to each pair that overlaps.
+  discrete,
+};
+
+/// The enumerator as it is spelled in code, scene files and flags.
+[[nodiscard]] std::string_view name(Solver solver);
+
+/// Write these with designated initialisers: later versions add fields.
+struct WorldOptions {
+  /// A box from (0, 0), at most 2^20 times the smallest radius. {0, 0} is an unbounded plane.
+  Vec2 size = {};
+  /// Has no effect without a size.
+  Boundaries boundary = Boundary::walls;
+  /// An acceleration.
+  Vec2 gravity = {};
+  /// The speed at which two disks part along their normal, over that at which they met: 0 to 1.
+  float restitution = 1;
+  /// The same at a wall. Left out, it follows `restitution`.
+  std::optional<float> wall_restitution = std::nullopt;
+  Solver solver = Solver::discrete;
+
+  Broadphase broadphase = Broadphase::grid;
+  /// The most threads to take from the caller's oneTBB arena. 0 takes all of them.
+  int threads = 0;
+  Simd simd = Simd::best;
+  /// A step that finds more pairs is refused. 0 stands for 2^26, or 16 a disk if that is more.
+  std::uint64_t max_pairs = 0;
+};
+
+/// Disks that move and collide.
+///
+/// The same calls give the same bits, whatever `threads` and `simd` are. Worlds share no state.
+/// Many threads may call the const members of one world at once; any other call needs it alone.
+/// Every member that takes an id throws `Error` if the world does not contain it.
+class World {
+ public:
+  /// Throws `Error` if an option is out of range.
+  explicit World(const WorldOptions& options = {});
+  /// A world that was moved from can only be assigned to or destroyed.
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+  ~World();
+
+  [[nodiscard]] const WorldOptions& options() const;
+  /// Takes effect at the next step. Throws `Error` if an option is out of range, or if the box
+  /// would not suit a disk.
+  void set_options(const WorldOptions& options);
+
+  /// Until a disk is removed, indices count up from 0. Disks may overlap. Throws `Error` for a
+  /// value that is not finite, a radius or mass that is not positive, a centre outside the walls,
+  /// or a disk too large or too small for the box.
+  ParticleId add(const Particle& particle);
+  /// Adds all of them, or none. The ids are in the same order.
+  std::vector<ParticleId> add(std::span<const Particle> particles);
+  void remove(ParticleId id);
+
+  [[nodiscard]] std::size_t size() const;
+  [[nodiscard]] bool contains(ParticleId id) const;
+  /// The id of the disk that has this index now. Throws `Error` if none has.
+  [[nodiscard]] ParticleId id(std::uint32_t index) const;
+
+  /// The first use of an id after a step takes one quick pass over all disks; the rest take
+  /// constant time.
+  [[nodiscard]] Particle get(ParticleId id) const;
+  /// Throws what `add` throws.
+  void set(ParticleId id, const Particle& particle);
+  /// Adds `impulse / mass` to the velocity. Throws `Error` if the result is not finite.
+  void apply_impulse(ParticleId id, Vec2 impulse);
+
+  [[nodiscard]] ParticleSpans particles();
+  [[nodiscard]] ConstParticleSpans particles() const;
+
+  /// Advances by `dt`; 0 does nothing. Allocates only while its buffers still grow. Throws `Error`
+  /// if `dt` is negative or not finite, a velocity is not finite, or there are over `max_pairs`.
+  void step(float dt);
+
+  /// The sum of all `dt` so far.
+  [[nodiscard]] double time() const;
+  /// The number of steps so far.
+  [[nodiscard]] std::uint64_t steps() const;
+  /// Those of the last step.
+  [[nodiscard]] const Statistics& statistics() const;
+  /// A digest of every disk and its index, to compare runs. It ignores the storage order.
+  [[nodiscard]] std::uint64_t state_hash() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace carom

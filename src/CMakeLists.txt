@@ -1,0 +1,51 @@
+find_package(TBB 2021.5 REQUIRED)
+find_package(xsimd REQUIRED)
+
+add_library(carom STATIC
+  platform/buffer.cpp
+  platform/dispatch.cpp
+  platform/executor.cpp
+  platform/names.cpp
+  platform/workers_tbb.cpp
+  grid/counting_sort.cpp
+  grid/grid.cpp
+  grid/lattice.cpp
+  grid/pair_finder.cpp
+  grid/pair_search.cpp
+  grid/pair_writer.cpp
+  grid/strips.cpp
+  grid/survey.cpp
+  grid/waves.cpp
+  dynamics/checks.cpp
+  dynamics/columns.cpp
+  dynamics/discrete_solver.cpp
+  dynamics/ids.cpp
+  dynamics/scatter.cpp
+  dynamics/spread.cpp
+  dynamics/statistics.cpp
+  dynamics/step.cpp
+  dynamics/world.cpp
+  measure/energy.cpp
+  measure/meter.cpp)
+carom_add_kernels(carom
+  grid/kernels.cpp
+  dynamics/flight_kernels.cpp
+  dynamics/gather_kernels.cpp
+  dynamics/overlap_kernels.cpp)
+add_library(carom::carom ALIAS carom)
+carom_target_flags(carom)
+set_target_properties(carom PROPERTIES
+  POSITION_INDEPENDENT_CODE ON ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_options(carom PRIVATE -fno-semantic-interposition)
+target_compile_definitions(carom PRIVATE CAROM_VERSION="${PROJECT_VERSION}" ${carom_kernel_family})
+target_include_directories(carom PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(carom PRIVATE TBB::tbb)
+
+if(CAROM_BUILD_IO)
+  add_subdirectory(io)
+endif()
+if(CAROM_BUILD_PROGRAM)
+  add_subdirectory(apps/cli)
+endif()

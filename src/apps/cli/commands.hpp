@@ -1,0 +1,65 @@
+#pragma once
+
+// Each command, with its flags as plain values. main.cpp fills them in from the command line.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <carom/carom.hpp>
+
+namespace carom::cli {
+
+/// How to compute, in the commands that simulate.
+struct Method {
+  std::optional<Solver> solver;
+  Broadphase broadphase = Broadphase::grid;
+  Simd simd = Simd::best;
+  std::uint64_t max_pairs = 0;
+
+  [[nodiscard]] WorldOptions applied_to(WorldOptions options) const {
+    options.solver = solver.value_or(options.solver);
+    options.broadphase = broadphase;
+    options.simd = simd;
+    options.max_pairs = max_pairs;
+    return options;
+  }
+};
+
+struct RunFlags {
+  std::string scene;
+  Method method;
+  std::optional<std::uint64_t> steps;
+  std::uint64_t warmup = 0;
+  int threads = default_threads();
+  std::string final_table;
+  bool json = false;
+};
+void run(const RunFlags& flags);
+
+struct PairsFlags {
+  std::string table;
+  Method method;
+  int threads = default_threads();
+  bool count = false;
+};
+void pairs(const PairsFlags& flags);
+
+struct ScaleFlags {
+  std::string scene;
+  Method method;
+  std::vector<std::uint32_t> particles{1'000, 10'000, 100'000, 1'000'000};
+  std::vector<int> threads;
+  std::optional<std::uint64_t> steps;
+  std::uint64_t warmup = 20;
+  std::string csv;
+};
+void scale(const ScaleFlags& flags);
+
+struct InfoFlags {
+  bool json = false;
+};
+void info(const InfoFlags& flags);
+
+}  // namespace carom::cli

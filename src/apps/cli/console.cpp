@@ -1,0 +1,37 @@
+#include "apps/cli/console.hpp"
+
+#include <cstdio>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+namespace carom::cli {
+
+void warn(std::string_view message) { fmt::print(stderr, "warning: {}\n", message); }
+
+void warn_of_each(std::span<const std::string> messages) {
+  for (const std::string& message : messages) warn(message);
+}
+
+ProgressBar::ProgressBar(std::uint64_t steps)
+    : steps_(steps), is_shown_(isatty(STDERR_FILENO) != 0) {}
+
+ProgressBar::~ProgressBar() {
+  if (drawn_ != started_) static_cast<void>(std::fputs("\r\x1b[K", stderr));
+}
+
+void ProgressBar::advance() {
+  constexpr std::chrono::milliseconds interval(100);
+  constexpr std::size_t width = 30;
+  ++done_;
+  if (!is_shown_ || Clock::now() - drawn_ < interval) return;
+
+  drawn_ = Clock::now();
+  const double share = static_cast<double>(done_) / static_cast<double>(steps_);
+  const double seconds = std::chrono::duration<double>(drawn_ - started_).count();
+  fmt::print(stderr, "\r[{:<{}}] step {} of {}, {:.0f} s left\x1b[K",
+             std::string(static_cast<std::size_t>(share * width), '#'), width, done_, steps_,
+             seconds * (1 - share) / share);
+}
+
+}  // namespace carom::cli

@@ -1,0 +1,165 @@
+// Turns the command line into a call of one command, and what that throws into an exit status.
+
+#include <charconv>
+#include <csignal>
+#include <cstdio>
+#include <iostream>
+
+#include <CLI/CLI.hpp>
+
+#include "apps/cli/commands.hpp"
+
+namespace carom::cli {
+namespace {
+
+constexpr int exit_failure = 1;
+constexpr int exit_bad_input = 2;
+
+constexpr std::uint64_t most_threads = 256;
+constexpr std::uint64_t most_steps = 1'000'000'000'000'000;
+
+/// Plain decimal digits within a range. CLI11 alone would wrap -1 around, and read 010 as eight.
+CLI::Validator whole(std::uint64_t least, std::uint64_t most) {
+  const auto check = [=](std::string& text) -> std::string {
+    std::uint64_t value = 0;
+    const char* const end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, value);
+    if (error != std::errc() || stop != end || value < least || value > most) {
+      return "is \"" + text + "\", but must be a whole number from " + std::to_string(least) +
+             " to " + std::to_string(most);
+    }
+    text = std::to_string(value);
+    return {};
+  };
+  return {check, ""};
+}
+
+template <class Number>
+CLI::Option* add_number(CLI::App& app, const std::string& flag, Number& target,
+                        const std::string& help, std::uint64_t least, std::uint64_t most) {
+  return app.add_option(flag, target, help)->transform(whole(least, most))->type_name("N");
+}
+
+/// A flag that takes one of an enum's names.
+template <class Target, class Enum>
+void add_choice(CLI::App& app, const std::string& flag, Target& target,
+                const std::vector<Enum>& choices, const std::string& help) {
+  std::vector<std::string> names(choices.size());
+  for (std::size_t at = 0; at < choices.size(); ++at) names[at] = name(choices[at]);
+  const auto choose = [&target, choices](const std::string& word) {
+    for (const Enum choice : choices) {
+      if (name(choice) == word) target = choice;
+    }
+  };
+  app.add_option_function<std::string>(flag, choose, help)
+      ->check(CLI::IsMember(names))
+      ->type_name("");
+}
+
+void add_search_flags(CLI::App& app, Method& method) {
+  std::vector<Simd> levels = simd_levels();
+  levels.push_back(Simd::best);
+  add_choice(app, "--simd", method.simd, levels, "The kernels to run; default: best");
+  add_choice(app, "--broadphase", method.broadphase,
+             std::vector{Broadphase::grid, Broadphase::brute},
+             "How pairs are found; brute tests every pair");
+  add_number(app, "--max-pairs", method.max_pairs, "Refuse a search that finds more pairs", 1,
+             UINT64_MAX);
+}
+
+void add_method_flags(CLI::App& app, Method& method) {
+  add_choice(app, "--solver", method.solver, std::vector{Solver::discrete}, "Overrides the scene");
+  add_search_flags(app, method);
+}
+
+void add_run(CLI::App& parent, RunFlags& flags) {
+  CLI::App& app = *parent.add_subcommand("run", "Simulate a scene, and print a summary");
+  app.add_option("SCENE", flags.scene, "A scene file")->required();
+  add_number(app, "--steps", flags.steps, "Overrides the scene", 0, most_steps);
+  add_number(app, "--warmup", flags.warmup, "First take this many more steps, unmeasured", 0,
+             most_steps);
+  add_number(app, "--threads", flags.threads, "Exactly this many workers", 1, most_threads);
+  add_method_flags(app, flags.method);
+  app.add_option("--final", flags.final_table, "Write the particles at the end")
+      ->type_name("FILE.csv");
+  app.add_flag("--json", flags.json, "Print the summary as one JSON object");
+  app.callback([&flags] { run(flags); });
+}
+
+void add_pairs(CLI::App& parent, PairsFlags& flags) {
+  CLI::App& app = *parent.add_subcommand("pairs", "List the rows of a table that touch");
+  app.add_option("TABLE", flags.table, "A table with the columns x, y and radius")->required();
+  app.add_flag("--count", flags.count, "Print only the number of pairs");
+  add_number(app, "--threads", flags.threads, "Exactly this many workers", 1, most_threads);
+  add_search_flags(app, flags.method);
+  app.callback([&flags] { pairs(flags); });
+}
+
+void add_scale(CLI::App& parent, ScaleFlags& flags) {
+  CLI::App& app = *parent.add_subcommand("scale", "Time a scene over particle and thread counts");
+  app.add_option("SCENE", flags.scene, "Repeated or cropped to each count; default: a gas");
+  add_number(app, "--particles", flags.particles, "Default: 1000,10000,100000,1000000", 1,
+             max_particles)
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  add_number(app, "--threads", flags.threads, "Default: 1,2,4,... up to all", 1, most_threads)
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  add_number(app, "--steps", flags.steps, "Steps in each of three timings; default: by count", 1,
+             most_steps);
+  add_number(app, "--warmup", flags.warmup, "Unmeasured steps before them; default: 20", 0,
+             most_steps);
+  add_method_flags(app, flags.method);
+  app.add_option("--csv", flags.csv, "Write the table here too")->type_name("FILE.csv");
+  app.callback([&flags] { scale(flags); });
+}
+
+void add_info(CLI::App& parent, InfoFlags& flags) {
+  CLI::App& app = *parent.add_subcommand("info", "Print the version, SIMD levels and threads");
+  app.add_flag("--json", flags.json, "Print them as one JSON object");
+  app.callback([&flags] { info(flags); });
+}
+
+int parse_and_run(int count, char** arguments) {
+  CLI::App app("Collides very many 2D disks.", "carom");
+  app.set_version_flag("--version", std::string(version()));
+  app.require_subcommand(0, 1);
+  RunFlags run_flags;
+  PairsFlags pairs_flags;
+  ScaleFlags scale_flags;
+  InfoFlags info_flags;
+  add_run(app, run_flags);
+  add_pairs(app, pairs_flags);
+  add_scale(app, scale_flags);
+  add_info(app, info_flags);
+  try {
+    app.parse(count, arguments);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : exit_bad_input;
+  }
+  if (app.get_subcommands().empty()) {
+    std::cerr << app.help();
+    return exit_bad_input;
+  }
+  if (std::fflush(stdout) != 0) throw std::runtime_error("standard output cannot be written");
+  return 0;
+}
+
+}  // namespace
+}  // namespace carom::cli
+
+int main(int count, char** arguments) {
+  // A file-size limit then fails the write, which is reported and cleaned up.
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  try {
+    return carom::cli::parse_and_run(count, arguments);
+  } catch (const carom::Error& error) {
+    std::cerr << error.what() << '\n';
+    return carom::cli::exit_bad_input;
+  } catch (const std::bad_alloc&) {
+    std::cerr << "out of memory\n";
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+  }
+  return carom::cli::exit_failure;
+}

@@ -1,0 +1,83 @@
+#include "apps/cli/summary.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "apps/cli/console.hpp"
+
+namespace carom::cli {
+namespace {
+
+/// The kernels that ran, or that would have if there was no step.
+Simd level_of(const World& world) {
+  if (world.steps() > 0) return world.statistics().simd;
+  return world.options().simd == Simd::best ? simd_levels().back() : world.options().simd;
+}
+
+int threads_of(const World& world) {
+  return world.steps() > 0 ? world.statistics().threads : default_threads();
+}
+
+std::string hash_of(const World& world) { return fmt::format("{:016x}", world.state_hash()); }
+
+}  // namespace
+
+void print_text(const Summary& summary) {
+  const auto& [world, timing, meter] = summary;
+  const auto line = [](std::string_view label, const std::string& value) {
+    fmt::print("  {:<16}{}\n", label, value);
+  };
+  fmt::print("{} disks, {} steps of the {} solver, to time {:.6g}\n", world.size(), timing.steps,
+             name(world.options().solver), world.time());
+  line("collisions", fmt::format("{} between disks, {} at walls", timing.totals.collisions,
+                                 timing.totals.wall_collisions));
+  line("kinetic energy", fmt::format("{:.7g}", kinetic_energy(world)));
+  line("temperature", fmt::format("{:.7g}", temperature(world)));
+  if (const auto pressure = meter.pressure()) line("pressure", fmt::format("{:.7g}", *pressure));
+  line("state hash", hash_of(world));
+
+  const int threads = threads_of(world);
+  fmt::print("{:.1f} ns a disk and step, {:.0f} steps a second, on {} thread{} with {}\n",
+             timing.per_particle(timing.seconds), timing.steps_per_second(), threads,
+             threads == 1 ? "" : "s", name(level_of(world)));
+  for (const auto& [phase, seconds] : phases) {
+    line(phase, fmt::format("{:.1f} ns", timing.per_particle(timing.totals.seconds.*seconds)));
+  }
+}
+
+void print_json(const Summary& summary) {
+  const auto& [world, timing, meter] = summary;
+  nlohmann::ordered_json json;
+  json["particles"] = world.size();
+  json["steps"] = timing.steps;
+  json["time"] = world.time();
+  json["solver"] = name(world.options().solver);
+  json["broadphase"] = name(world.options().broadphase);
+  json["threads"] = threads_of(world);
+  json["simd"] = name(level_of(world));
+  json["state_hash"] = hash_of(world);
+  json["kinetic_energy"] = kinetic_energy(world);
+  json["temperature"] = temperature(world);
+  if (const auto pressure = meter.pressure()) json["pressure"] = *pressure;
+  json["pairs"] = timing.totals.pairs;
+  json["collisions"] = timing.totals.collisions;
+  json["wall_collisions"] = timing.totals.wall_collisions;
+  json["collision_rate"] = meter.collision_rate();
+  json["coarse_particles"] = timing.totals.coarse_particles;
+  json["ns_per_particle_step"] = timing.per_particle(timing.seconds);
+  for (const auto& [phase, seconds] : phases) {
+    json["phases"][std::string(phase)] = timing.per_particle(timing.totals.seconds.*seconds);
+  }
+  fmt::print("{}\n", json.dump(2));
+}
+
+void warn_of_limits(const Statistics& totals) {
+  if (totals.coarse_particles > 0) {
+    warn(fmt::format(
+        "{} of the disks got over 16384 radii from the origin, where float32 makes slow motion "
+        "coarse: keep them nearer to it, or make them larger",
+        totals.coarse_particles));
+  }
+}
+
+}  // namespace carom::cli

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+#include <carom/world.hpp>
+
+namespace carom::cli {
+
+inline constexpr std::array<std::pair<std::string_view, double PhaseTimes::*>, 4> phases{{
+    {"bin", &PhaseTimes::bin},
+    {"sort", &PhaseTimes::sort},
+    {"search", &PhaseTimes::search},
+    {"resolve", &PhaseTimes::resolve},
+}};
+
+/// The wall time of some steps: all of `World::step`, and nothing else.
+struct Timing {
+  std::uint64_t steps = 0;
+  double particle_steps = 0;
+  double seconds = 0;
+  Statistics totals;
+
+  void step(World& world, float dt) {
+    const auto start = std::chrono::steady_clock::now();
+    world.step(dt);
+    seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    ++steps;
+    particle_steps += static_cast<double>(world.size());
+    totals += world.statistics();
+  }
+
+  /// Some of those seconds, in nanoseconds a particle and step.
+  [[nodiscard]] double per_particle(double part) const {
+    return particle_steps > 0 ? part * 1e9 / particle_steps : 0;
+  }
+  [[nodiscard]] double steps_per_second() const {
+    return seconds > 0 ? static_cast<double>(steps) / seconds : 0;
+  }
+};
+
+}  // namespace carom::cli

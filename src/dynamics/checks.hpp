@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <carom/scatter.hpp>
+#include <carom/world.hpp>
+
+#include "platform/fail.hpp"
+
+namespace carom::detail {
+
+/// What is wrong with a value of the caller's.
+struct Fault {
+  /// The option or column, as files spell it, so that a reader can point at its line.
+  std::string_view key;
+  std::string message;
+};
+
+/// A fault whose message reads "key is value, but ...".
+template <class Value, class... Rest>
+Fault fault(std::string_view key, const Value& value, const Rest&... rest) {
+  return {key, join(key, " is ", value, ", but ", rest...)};
+}
+
+std::optional<Fault> find_fault(const WorldOptions& options);
+
+/// `options` must have no fault themselves.
+std::optional<Fault> find_fault(const Particle& particle, const WorldOptions& options);
+
+std::optional<Fault> find_fault(const ScatterOptions& scatter, const World& world);
+
+}  // namespace carom::detail

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <carom/execution.hpp>
+#include <carom/particle.hpp>
+
+#include "platform/buffer.hpp"
+#include "platform/range.hpp"
+
+namespace carom::detail {
+
+/// The columns as a kernel takes them.
+struct DiskPointers {
+  float* x;
+  float* y;
+  float* vx;
+  float* vy;
+  const float* radius;
+  const float* mass;
+  const std::uint32_t* index;
+};
+
+/// Every disk is one row across these.
+struct Columns {
+  Buffer<float> x;
+  Buffer<float> y;
+  Buffer<float> vx;
+  Buffer<float> vy;
+  Buffer<float> radius;
+  Buffer<float> mass;
+  Buffer<std::uint32_t> index;
+
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(index.size()); }
+
+  [[nodiscard]] Particle get(std::uint32_t row) const {
+    return {{x[row], y[row]}, {vx[row], vy[row]}, radius[row], mass[row]};
+  }
+  void set(std::uint32_t row, const Particle& particle);
+
+  [[nodiscard]] DiskPointers pointers() {
+    return {x.data(), y.data(), vx.data(), vy.data(), radius.data(), mass.data(), index.data()};
+  }
+
+  /// Either all columns change, or none.
+  void resize(std::size_t rows);
+  /// The last row takes its place.
+  void remove(std::uint32_t row);
+};
+
+inline constexpr std::size_t most_columns = 7;
+
+/// The one list of columns. Calls `visit` for each, with that column of every set given.
+template <class Visit, class... Sets>
+void for_each_column(const Visit& visit, Sets&... sets) {
+  visit(sets.x...);
+  visit(sets.y...);
+  visit(sets.vx...);
+  visit(sets.vy...);
+  visit(sets.radius...);
+  visit(sets.mass...);
+  visit(sets.index...);
+}
+
+/// Fills `rows` of `to` with the rows `origins` of `from`.
+void gather(Simd simd, const Columns& from, const std::uint32_t* origins, Range rows, Columns& to);
+
+/// The same for the same rows in any order.
+std::uint64_t hash(const Columns& columns);
+
+}  // namespace carom::detail

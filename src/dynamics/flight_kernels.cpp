@@ -1,0 +1,91 @@
+// Compiled once for each instruction set: see platform/lanes.hpp.
+
+#include "dynamics/flight_kernels.hpp"
+
+#include "dynamics/walls.hpp"
+#include "platform/dispatch.hpp"
+#include "platform/lanes.hpp"
+
+namespace carom::detail {
+namespace {
+
+using lanes::load;
+
+/// Beyond this many radii from the origin, float32 positions are a thousandth of a radius apart.
+constexpr float coarse_radii = 0x1p14F;
+
+/// Exact for a constant acceleration.
+template <class F>
+F flown(const Axis& axis, float dt, F position, F velocity) {
+  return position + (velocity + F(axis.gravity * dt / 2)) * F(dt);
+}
+
+/// The velocity of a disk that flew `depth` past a wall (negative at the low one), and was put back
+/// against it. It gives up the speed that it gained beyond the wall, or a ball would climb.
+float rebound(const Axis& axis, float dt, float restitution, float velocity, float depth) {
+  const double speed = lanes::abs(velocity);
+  const double travelled = lanes::min(double{lanes::abs(depth)}, speed * double{dt});
+  const double pull = depth > 0 ? axis.gravity : -axis.gravity;
+  const double at_wall = __builtin_sqrt(lanes::max(0.0, speed * speed - 2 * pull * travelled));
+  return static_cast<float>((depth > 0 ? -at_wall : at_wall) * double{restitution});
+}
+
+[[gnu::flatten]] void predict(const Axis& shared_axis, float dt, const float* position,
+                              const float* velocity, const float* radius, std::uint32_t count,
+                              float* predicted) {
+  const Axis axis = shared_axis;
+  lanes::for_each(0, count, [&]<class F>(F, std::uint32_t row) {
+    const F speed = load<F>(velocity + row);
+    const F free = flown(axis, dt, load<F>(position + row), speed);
+    const F nan_unless_finite = (speed + F(axis.gravity * dt)) * F(0.0F);
+    lanes::store(predicted + row, confined(axis, free, load<F>(radius + row)) + nan_unless_finite);
+  });
+}
+
+[[gnu::flatten]] std::uint32_t fly(const Axis& shared_axis, float dt, float restitution,
+                                   float* position, float* velocity, const float* radius,
+                                   std::uint32_t count) {
+  const Axis axis = shared_axis;
+  std::uint32_t bounces = 0;
+  lanes::for_each(0, count, [&]<class F>(F, std::uint32_t row) {
+    const F speed = load<F>(velocity + row);
+    const F free = flown(axis, dt, load<F>(position + row), speed);
+    const F inside = confined(axis, free, load<F>(radius + row));
+    lanes::store(position + row, inside);
+    lanes::store(velocity + row, speed + F(axis.gravity * dt));
+
+    const std::uint32_t at_wall = lanes::bits(free != inside);
+    if (at_wall == 0) return;
+    float depths[lanes::width];
+    lanes::store(depths, free - inside);
+    lanes::for_each_bit(at_wall, [&](std::uint32_t lane) {
+      float& one = velocity[row + lane];
+      if (depths[lane] > 0 ? one <= 0 : one >= 0) return;  // Already on its way out.
+      one = rebound(axis, dt, restitution, one, depths[lane]);
+      ++bounces;
+    });
+  });
+  return bounces;
+}
+
+[[gnu::flatten]] std::uint32_t count_coarse(const float* x, const float* y, const float* radius,
+                                            std::uint32_t count) {
+  std::uint32_t coarse = 0;
+  lanes::for_each(0, count, [&]<class F>(F, std::uint32_t row) {
+    const F distance = lanes::max(lanes::abs(load<F>(x + row)), lanes::abs(load<F>(y + row)));
+    const std::uint32_t far = lanes::bits(distance > load<F>(radius + row) * F(coarse_radii));
+    if (far != 0) coarse += lanes::count_bits(far);
+  });
+  return coarse;
+}
+
+constexpr FlightKernels table{lanes::level, predict, fly, count_coarse};
+
+}  // namespace
+
+template <>
+const FlightKernels& compiled_kernels<FlightKernels, lanes::level>() {
+  return table;
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+
+#include <carom/execution.hpp>
+
+#include "dynamics/physics.hpp"
+
+namespace carom::detail {
+
+/// Free flight, one axis at a time. Each works on `count` consecutive rows.
+struct FlightKernels {
+  Simd level;
+
+  /// Where each centre will be after `dt`, kept within the walls. NaN if its velocity is not
+  /// finite.
+  void (*predict)(const Axis& axis, float dt, const float* position, const float* velocity,
+                  const float* radius, std::uint32_t count, float* predicted);
+
+  /// Moves the disks to there, and bounces those that met a wall. Returns how many did.
+  std::uint32_t (*fly)(const Axis& axis, float dt, float restitution, float* position,
+                       float* velocity, const float* radius, std::uint32_t count);
+
+  /// How many disks are so far from the origin that their motion is coarse.
+  std::uint32_t (*count_coarse)(const float* x, const float* y, const float* radius,
+                                std::uint32_t count);
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,188 @@
+// Compiled once for each instruction set: see platform/lanes.hpp.
+
+#include "dynamics/overlap_kernels.hpp"
+
+#include "dynamics/impulse.hpp"
+#include "dynamics/walls.hpp"
+#include "platform/dispatch.hpp"
+#include "platform/lanes.hpp"
+
+namespace carom::detail {
+namespace {
+
+using lanes::load;
+
+/// Centres closer than this share of their radii have no normal worth the name.
+constexpr float coincident = 0x1p-16F;
+
+/// Pairs are sifted this many at a time.
+constexpr std::uint32_t batch_pairs = 256;
+
+/// One disk of each pair.
+template <class F>
+struct Side {
+  F x, y, vx, vy, radius, mass;
+};
+
+template <class F>
+Side<F> read_side(const DiskPointers& disks, const Pair* pairs, std::uint32_t Pair::* which) {
+  const auto read = [&](const float* column) {
+    return lanes::gather<F>(column, [&](std::uint32_t lane) { return pairs[lane].*which; });
+  };
+  return {read(disks.x),  read(disks.y),      read(disks.vx),
+          read(disks.vy), read(disks.radius), read(disks.mass)};
+}
+
+/// Two numbers from -1 to 1, neither near 0, that look random. Disks on one spot then spread in
+/// two dimensions.
+template <class F>
+void arbitrary_direction(const Pair* pairs, const std::uint32_t* index, F& x, F& y) {
+  float xs[lanes::width];
+  float ys[lanes::width];
+  for (std::uint32_t lane = 0; lane < sizeof(F) / sizeof(float); ++lane) {
+    const std::uint32_t bits =
+        (index[pairs[lane].a] * 0x9e37'79b1U + index[pairs[lane].b]) * 0x85eb'ca6bU;
+    xs[lane] = (static_cast<float>(bits >> 28U) - 7.5F) / 8;
+    ys[lane] = (static_cast<float>((bits >> 24U) & 15U) - 7.5F) / 8;
+  }
+  x = load<F>(xs);
+  y = load<F>(ys);
+}
+
+template <class F>
+std::uint32_t collide(const Pair* pairs, const Physics& physics, const DiskPointers& disks,
+                      float* virial) {
+  const Side<F> a = read_side<F>(disks, pairs, &Pair::a);
+  const Side<F> b = read_side<F>(disks, pairs, &Pair::b);
+  const F reach = a.radius + b.radius;
+  F x = b.x - a.x;
+  F y = b.y - a.y;
+  F vx = b.vx - a.vx;
+  F vy = b.vy - a.vy;
+
+  const F least = reach * F(coincident);
+  if (const auto on_one_spot = lanes::abs(x) + lanes::abs(y) < least;
+      lanes::bits(on_one_spot) != 0) {
+    F away_x;
+    F away_y;
+    arbitrary_direction(pairs, disks.index, away_x, away_y);
+    x = lanes::select(on_one_spot, away_x * least, x);
+    y = lanes::select(on_one_spot, away_y * least, y);
+    vx = lanes::select(on_one_spot, F(0.0F), vx);
+    vy = lanes::select(on_one_spot, F(0.0F), vy);
+  }
+
+  const Impulse<F> impulse = normal_impulse(x, y, vx, vy, a.mass, b.mass, F(physics.restitution));
+  const F distance = lanes::square_root(x * x + y * y);
+  const F push = lanes::divide(lanes::max(F(0.0F), reach - distance), distance);
+  const F push_a = push * lanes::divide(b.mass, a.mass + b.mass);
+  const auto update = [&](const Side<F>& side, std::uint32_t Pair::* which, F shift, F kick) {
+    const auto row = [&](std::uint32_t lane) { return pairs[lane].*which; };
+    lanes::scatter(disks.x, row, confined(physics.x, side.x + x * shift, side.radius));
+    lanes::scatter(disks.y, row, confined(physics.y, side.y + y * shift, side.radius));
+    lanes::scatter(disks.vx, row, side.vx + x * kick);
+    lanes::scatter(disks.vy, row, side.vy + y * kick);
+  };
+  update(a, &Pair::a, -push_a, -impulse.on_a);
+  update(b, &Pair::b, push - push_a, impulse.on_b);
+  lanes::store(virial, impulse.virial_per_mass * a.mass);
+  return lanes::count_bits(lanes::bits(impulse.virial_per_mass > F(0.0F)));
+}
+
+/// Pairs jump about within a strip, which hides from the CPU that it will read all of it. So while
+/// one strip is resolved, the next is asked for, a few cache lines at a time.
+void prefetch_some(const DiskPointers& disks, Range& rows, std::uint32_t pairs_done) {
+  constexpr std::uint32_t line_rows = 16;
+  constexpr std::uint32_t rows_per_pair = 4;
+  const std::uint32_t end = lanes::min(rows.end, rows.begin + pairs_done * rows_per_pair);
+  for (; rows.begin + line_rows <= end; rows.begin += line_rows) {
+    const float* const columns[] = {disks.x, disks.y, disks.vx, disks.vy, disks.radius, disks.mass};
+    for (const float* column : columns) __builtin_prefetch(column + rows.begin, 0, 2);
+  }
+}
+
+void resolve_independent(const Pair* pairs, std::uint32_t count, const Physics& physics,
+                         const DiskPointers& disks, Range& upcoming, ImpulseSum& sum) {
+  float virials[batch_pairs];
+  lanes::for_each(0, count, [&]<class F>(F, std::uint32_t lane) {
+    prefetch_some(disks, upcoming, sizeof(F) / sizeof(float));
+    sum.count += collide<F>(pairs + lane, physics, disks, virials + lane);
+  });
+  for (std::size_t lane = 0; lane < count; ++lane) sum.virial += double{virials[lane]};
+}
+
+/// Splits pairs into those that can be resolved at once, and those that must wait for them.
+class Sieve {
+ public:
+  /// Moves the former from `pairs` to `free`, and returns their number.
+  std::uint32_t sift(Pair* pairs, std::uint32_t count, Pair* free) {
+    if (++pass_ == 0) {
+      __builtin_memset(seen_, 0, sizeof seen_);
+      pass_ = 1;
+    }
+    const std::uint16_t pass = pass_;
+    std::size_t found = 0;
+    for (std::size_t next = 0; next < count; ++next) {
+      const Pair pair = pairs[next];
+      std::uint16_t& a = seen_[pair.a % slots];
+      std::uint16_t& b = seen_[pair.b % slots];
+      const bool is_free = (a != pass) & (b != pass);
+      a = b = pass;
+      free[found] = pair;
+      pairs[next - found] = pair;
+      found += is_free ? 1 : 0;
+    }
+    return static_cast<std::uint32_t>(found);
+  }
+
+ private:
+  /// Rows that share a slot only wait for each other needlessly.
+  static constexpr std::uint32_t slots = 4096;
+  std::uint16_t seen_[slots] = {};
+  std::uint16_t pass_ = 0;
+};
+
+[[gnu::flatten]] ImpulseSum resolve(const Pair* pairs, std::size_t count,
+                                    const Physics& shared_physics, const DiskPointers& shared_disks,
+                                    Range upcoming) {
+  const Physics physics = shared_physics;
+  const DiskPointers disks = shared_disks;
+  ImpulseSum sum;
+  Sieve sieve;
+  Pair waiting[batch_pairs];
+  Pair free[batch_pairs];
+  std::uint32_t waiting_count = 0;
+
+  while (count + waiting_count > 0) {
+    const auto more =
+        static_cast<std::uint32_t>(lanes::min<std::size_t>(count, batch_pairs - waiting_count));
+    __builtin_memcpy(waiting + waiting_count, pairs, more * sizeof(Pair));
+    pairs += more;
+    count -= more;
+    waiting_count += more;
+
+    const std::uint32_t free_count = sieve.sift(waiting, waiting_count, free);
+    resolve_independent(free, free_count, physics, disks, upcoming, sum);
+    waiting_count -= free_count;
+
+    // In a heap, or around a giant, nearly all wait for each other: sifting again would not pay.
+    if (free_count * 8 < waiting_count) {
+      for (std::uint32_t next = 0; next < waiting_count; ++next) {
+        resolve_independent(waiting + next, 1, physics, disks, upcoming, sum);
+      }
+      waiting_count = 0;
+    }
+  }
+  return sum;
+}
+
+constexpr OverlapKernels table{resolve};
+
+}  // namespace
+
+template <>
+const OverlapKernels& compiled_kernels<OverlapKernels, lanes::level>() {
+  return table;
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+
+#include "dynamics/columns.hpp"
+#include "dynamics/physics.hpp"
+#include "grid/grid.hpp"
+#include "grid/pair_search.hpp"
+#include "grid/strips.hpp"
+#include "platform/executor.hpp"
+
+namespace carom::detail {
+
+/// What a solver is asked to do. It reads one set of columns and writes another, so a step that
+/// throws has changed nothing, and one that returns is committed by a swap.
+struct Step {
+  Executor executor;
+  Physics physics;
+  SearchOptions search;
+  float dt;
+};
+
+/// Memory that any solver reuses from step to step. Nothing in it outlasts a step.
+struct Workspace {
+  Grid grid;
+  Strips strips;
+};
+
+/// Bins where the disks are going. Throws an `Error` that names the first disk for which that is
+/// not finite.
+void bin_disks(const Executor& executor, const Columns& disks, CircleSource source, Grid& grid);
+
+}  // namespace carom::detail

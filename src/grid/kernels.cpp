@@ -1,0 +1,261 @@
+// Compiled once for each instruction set: see platform/lanes.hpp.
+
+#include "grid/kernels.hpp"
+
+#include "platform/dispatch.hpp"
+#include "platform/lanes.hpp"
+
+namespace carom::detail {
+namespace {
+
+using lanes::Floats;
+using lanes::Ints;
+using lanes::load;
+
+/// Rows tested together. It is the same on every instruction set, so the order of pairs is too.
+constexpr std::uint32_t block_rows = 16;
+constexpr std::uint32_t batches = block_rows / lanes::width;
+
+/// Up to here, float32 places a centre to 1/256 of a cell, well within the cells' margin.
+constexpr float farthest_cell = 0x1p17F;
+
+bool within(Key key, KeySpan span) {
+  return static_cast<std::uint32_t>(key - span.lowest) <=
+         static_cast<std::uint32_t>(span.highest - span.lowest);
+}
+
+template <class F>
+auto key_of(F x, F y, F radius, const CommonCircles& common) {
+  using I = decltype(lanes::to_ints(x));
+  const Lattice& lattice = common.lattice;
+  const F column = (lattice.transposed ? y : x) * F(lattice.per_length);
+  const F line = (lattice.transposed ? x : y) * F(lattice.per_length);
+  const auto usable = (lanes::abs(column) < F(farthest_cell)) &&
+                      (lanes::abs(line) < F(farthest_cell)) && (radius > F(common.min_radius)) &&
+                      (radius <= F(common.max_radius));
+  const auto cell = [&](F coordinate) {
+    return lanes::to_ints(lanes::floor(lanes::select(usable, coordinate, F(0.0F))));
+  };
+  const I wound = lanes::multiply_add(cell(line), I(static_cast<Key>(lattice.stride)),
+                                      cell(column) + I(static_cast<Key>(lattice.offset)));
+  const I all_set_if_unusable = lanes::to_ints(lanes::select(usable, F(0.0F), F(-1.0F)));
+  return (wound & I(static_cast<Key>(lattice.size - 1))) | all_set_if_unusable;
+}
+
+[[gnu::flatten]] KeySpan bin(const CircleBlock& block, std::uint32_t count,
+                             const CommonCircles& shared, Key* keys) {
+  const CommonCircles common = shared;  // A copy cannot alias the keys.
+  lanes::for_each(0, count, [&]<class F>(F, std::uint32_t row) {
+    lanes::store(keys + row, key_of(load<F>(block.x + row), load<F>(block.y + row),
+                                    load<F>(block.radius + row), common));
+  });
+  KeySpan span{keys[0], keys[0]};
+  for (std::uint32_t row = 0; row < count; ++row) {
+    span.lowest = lanes::min(span.lowest, keys[row]);
+    span.highest = lanes::max(span.highest, keys[row]);
+  }
+  return span;
+}
+
+/// Collects the masks of distance tests, and turns them into pairs later. Whether a test finds
+/// anything is unpredictable, so neither step branches on it.
+///
+/// `Decode(a, b, bit, pair)` writes the pair that a bit stands for, and says whether to keep it.
+template <class Decode>
+class MaskQueue {
+ public:
+  struct Entry {
+    std::uint32_t a;
+    std::uint32_t b;
+    std::uint64_t mask;
+  };
+  static constexpr std::uint32_t capacity = 256;
+
+  MaskQueue(Entry* room, Decode decode, PairSink& sink)
+      : first_(room), next_(room), decode_(decode), sink_(&sink) {}
+
+  void add(std::uint32_t a, std::uint32_t b, std::uint64_t mask) {
+    *next_ = {a, b, mask};
+    next_ += mask != 0 ? 1 : 0;
+    if (next_ == first_ + capacity) [[unlikely]] {
+      flush();
+    }
+  }
+
+  void flush() {
+    drain(first_, next_, decode_, *sink_);
+    next_ = first_;
+  }
+
+ private:
+  /// Each pass takes one bit from every mask, and keeps the masks that have more.
+  [[gnu::noinline]] static void drain(Entry* first, Entry* end, Decode decode, PairSink& sink) {
+    while (end != first) {
+      if (sink.end - sink.next < end - first) sink.make_room(sink, capacity);
+      Pair* pair = sink.next;
+      Entry* kept = first;
+      for (const Entry* entry = first; entry != end; ++entry) {
+        const auto [a, b, mask] = *entry;
+        pair += decode(a, b, static_cast<std::uint32_t>(__builtin_ctzll(mask)), *pair) ? 1 : 0;
+        const std::uint64_t rest = mask & (mask - 1);
+        *kept = {a, b, rest};
+        kept += rest != 0 ? 1 : 0;
+      }
+      sink.next = pair;
+      end = kept;
+    }
+  }
+
+  Entry* first_;
+  Entry* next_;
+  Decode decode_;
+  PairSink* sink_;
+};
+
+/// Which of the circles from `row` on touch the given ones, lane by lane.
+std::uint64_t touching(Floats x, Floats y, Floats radius, const Circles& circles,
+                       std::ptrdiff_t row) {
+  const Floats dx = x - load<Floats>(circles.x + row);
+  const Floats dy = y - load<Floats>(circles.y + row);
+  const Floats reach = radius + load<Floats>(circles.radius + row);
+  return lanes::bits(dx * dx + dy * dy <= reach * reach);
+}
+
+/// A bit for each of a block's first `rows` lanes.
+std::uint64_t first_lanes(std::uint32_t rows) { return (1U << lanes::min(rows, block_rows)) - 1; }
+
+/// A block is held against this many places at a time, which fills a mask of 64 bits.
+constexpr std::ptrdiff_t slides = 4;
+
+/// Sixteen consecutive circles in the lanes. Each member holds lane n against row `other + n`.
+class Block {
+ public:
+  Block(const Circles& circles, const Key* keys, std::uint32_t first, std::uint32_t end)
+      : own_keys_(keys + first), live_(first_lanes(end - first)) {
+    for (std::uint32_t batch = 0; batch < batches; ++batch) {
+      const std::uint32_t row = first + batch * lanes::width;
+      x_[batch] = load<Floats>(circles.x + row);
+      y_[batch] = load<Floats>(circles.y + row);
+      radius_[batch] = load<Floats>(circles.radius + row);
+    }
+  }
+
+  /// Whether, for some lane, `test(the other key, the other key less its own)` holds.
+  template <class Test>
+  bool any_key(const Key* others, const Test& test) const {
+    std::uint64_t mask = 0;
+    for (std::uint32_t lane = 0; lane < block_rows; lane += lanes::width) {
+      const Ints other = load<Ints>(others + lane);
+      mask |= lanes::bits(test(other, other - load<Ints>(own_keys_ + lane))) << lane;
+    }
+    return (mask & live_) != 0;
+  }
+
+  /// Sixteen bits for each of `other` and the three places after it.
+  std::uint64_t touches(const Circles& circles, std::ptrdiff_t other) const {
+    std::uint64_t mask = 0;
+#pragma GCC unroll 4
+    for (std::ptrdiff_t slide = 0; slide < slides; ++slide) {
+      for (std::uint32_t batch = 0; batch < batches; ++batch) {
+        const std::ptrdiff_t lane = std::ptrdiff_t{batch} * lanes::width;
+        mask |= touching(x_[batch], y_[batch], radius_[batch], circles, other + slide + lane)
+                << (slide * block_rows + lane);
+      }
+    }
+    return mask & (live_ * 0x0001'0001'0001'0001U);
+  }
+
+ private:
+  Floats x_[batches];
+  Floats y_[batches];
+  Floats radius_[batches];
+  const Key* own_keys_;
+  std::uint64_t live_;
+};
+
+// A cell holds about one circle, so lanes filled with one circle's neighbours would be mostly
+// empty. But sorted rows advance in step with their neighbours: if row i lies next to row j, then
+// i + 1 lies near j + 1. So a block slides along the rows as a whole, and each lane meets all its
+// neighbours within a few slides. It also meets rows that are another sweep's business, or are
+// padding. The few of those that touch are dropped by their keys.
+[[gnu::flatten]] void sweep(const Circles& shared_circles, const Key* keys,
+                            const std::uint32_t* starts, const Sweep& shared_sweep,
+                            PairSink& sink) {
+  const Circles circles = shared_circles;
+  const auto [rows, nearest, farthest, ring] = shared_sweep;
+  const auto not_too_low = [lowest = Ints(ring.lowest - 1), least = Ints(nearest - 1)](
+                               Ints key, Ints ahead) { return (key > lowest) && (ahead > least); };
+  const auto not_too_high = [highest = Ints(ring.highest + 1), most = Ints(farthest + 1)](
+                                Ints key, Ints ahead) { return (key < highest) && (ahead < most); };
+  const auto decode = [keys, wanted = shared_sweep](std::uint32_t first, std::uint32_t other,
+                                                    std::uint32_t bit, Pair& pair) {
+    pair = {first + bit % block_rows, other + bit % block_rows + bit / block_rows};
+    const Key key = keys[static_cast<std::int32_t>(pair.b)];
+    return within(key, wanted.ring) & within(key - keys[pair.a], {wanted.nearest, wanted.farthest});
+  };
+  using Queue = MaskQueue<decltype(decode)>;
+  Queue::Entry room[Queue::capacity];
+  Queue queue(room, decode, sink);
+
+  for (std::uint32_t first = rows.begin; first < rows.end; first += block_rows) {
+    const Block block(circles, keys, first, rows.end);
+    const auto test = [&](std::ptrdiff_t other) {
+      queue.add(first, static_cast<std::uint32_t>(other), block.touches(circles, other));
+    };
+
+    std::ptrdiff_t other = std::ptrdiff_t{first} + 1;
+    if (nearest != 0) {
+      // Slide both ways from where the middle lane meets its middle neighbour.
+      const std::uint32_t lane = lanes::min(block_rows, rows.end - first) / 2;
+      const Key middle = lanes::min(keys[first + lane] + farthest, ring.highest);
+      other = std::ptrdiff_t{starts[middle]} - lane;
+      std::ptrdiff_t back = other;
+      do {
+        back -= slides;
+        test(back);
+      } while (block.any_key(keys + back - 1, not_too_low));
+    }
+    do {
+      test(other);
+      other += slides;
+    } while (block.any_key(keys + other, not_too_high));
+  }
+  queue.flush();
+}
+
+[[gnu::flatten]] void probe(const Circles& shared_circles, const Probe* probes, std::size_t count,
+                            PairSink& sink) {
+  const Circles circles = shared_circles;
+  const auto decode = [](std::uint32_t asker, std::uint32_t first, std::uint32_t bit, Pair& pair) {
+    pair = {asker, first + bit};
+    return true;
+  };
+  using Queue = MaskQueue<decltype(decode)>;
+  Queue::Entry room[Queue::capacity];
+  Queue queue(room, decode, sink);
+
+  for (std::size_t next = 0; next < count; ++next) {
+    const Probe one = probes[next];
+    for (std::uint32_t first = one.rows.begin; first < one.rows.end; first += block_rows) {
+      const std::uint32_t rows = one.rows.end - first;
+      std::uint64_t mask = 0;
+      for (std::uint32_t lane = 0; lane < block_rows && lane < rows; lane += lanes::width) {
+        mask |= touching(Floats(one.x), Floats(one.y), Floats(one.radius), circles, first + lane)
+                << lane;
+      }
+      queue.add(one.asker, first, mask & first_lanes(rows));
+    }
+  }
+  queue.flush();
+}
+
+constexpr GridKernels table{lanes::level, bin, sweep, probe};
+
+}  // namespace
+
+template <>
+const GridKernels& compiled_kernels<GridKernels, lanes::level>() {
+  return table;
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <carom/execution.hpp>
+#include <carom/pair_finder.hpp>
+
+#include "grid/circles.hpp"
+#include "grid/survey.hpp"
+#include "platform/range.hpp"
+
+namespace carom::detail {
+
+/// Keys are below 2^30, and signed because SSE2 and AVX2 compare nothing else.
+using Key = std::int32_t;
+
+/// Stands for the key of a circle that the kernel left to the slow path.
+inline constexpr Key no_key = -1;
+
+/// The lowest and the highest of some keys.
+struct KeySpan {
+  Key lowest;
+  Key highest;
+};
+
+/// Where a kernel writes pairs. It calls `make_room` before it would pass `end`.
+struct PairSink {
+  Pair* next;
+  Pair* end;
+  void (*make_room)(PairSink& sink, std::size_t pairs);
+};
+
+/// Pairs each of `rows` with the rows whose key is `nearest` to `farthest` above its own, and
+/// within `ring`. A `nearest` of 0 takes only the later rows of the same cell.
+struct Sweep {
+  Range rows;
+  Key nearest;
+  Key farthest;
+  KeySpan ring;
+};
+
+/// One circle, to be tested against consecutive rows. Its pairs are (asker, row).
+struct Probe {
+  float x;
+  float y;
+  float radius;
+  std::uint32_t asker;
+  Range rows;
+};
+
+/// Sorted keys are padded with this many lower keys before them, and higher ones after.
+inline constexpr std::uint32_t key_padding = 32;
+
+struct GridKernels {
+  Simd level;
+
+  /// Writes the keys of a block's first `count` circles: `no_key` for one that is not of a common
+  /// size, or is too far out for float32 to find its cell.
+  KeySpan (*bin)(const CircleBlock& block, std::uint32_t count, const CommonCircles& common,
+                 Key* keys);
+
+  /// Finds the pairs of a sweep that touch. `starts` holds the first row of each key.
+  void (*sweep)(const Circles& circles, const Key* keys, const std::uint32_t* starts,
+                const Sweep& sweep, PairSink& sink);
+
+  /// Finds the pairs of the probes that touch.
+  void (*probe)(const Circles& circles, const Probe* probes, std::size_t count, PairSink& sink);
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,90 @@
+#include "grid/pair_search.hpp"
+
+#include <algorithm>
+
+#include "grid/pair_writer.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// Pairs within a group. Each cell takes half of its neighbours: the next cell of its own line,
+/// and three of the next line. Either may lie beyond the end of the ring, and so at its start.
+void sweep_own_group(const Grid& grid, const Strip& strip, PairWriter& writer) {
+  const Lattice& lattice = grid.groups()[strip.group].lattice;
+  const auto size = static_cast<Key>(lattice.size);
+  const auto stride = static_cast<Key>(lattice.stride);
+  const auto first = static_cast<Key>(lattice.first_key);
+
+  const auto sweep = [&](Key nearest, Key farthest) {
+    const Range reaching{grid.starts()[first + std::max(0, -farthest)],
+                         grid.starts()[first + size - std::max(0, nearest)]};
+    const KeySpan ring{first, first + size - 1};
+    writer.sweep(grid, {intersection(strip.rows, reaching), nearest, farthest, ring});
+  };
+  sweep(0, 1);
+  sweep(stride - 1, stride + 1);
+  sweep(1 - size, 1 - size);
+  sweep(stride - 1 - size, stride + 1 - size);
+}
+
+/// About how many block tests it takes for every circle of one group to look into another.
+double look_up_cost(const Group& askers, const Group& asked) {
+  constexpr double rows_per_test = 16;
+  constexpr double setup = 3;
+  const double reach = double{askers.max_radius} + double{asked.max_radius};
+  const double lines = 2 * reach * double{asked.lattice.per_length} + 1;
+  const double tests = lines + lines * lines / rows_per_test;
+  const double whole_group = asked.rows.size() / rows_per_test;
+  return askers.rows.size() * (setup + std::min(tests, whole_group));
+}
+
+/// Pairs between groups, found from the cheaper side. One giant looks up the crowd around it, but
+/// a few grains among many boulders look up the boulders.
+void look_up_other_groups(const Grid& grid, const Circles& circles, const Strip& strip,
+                          PairWriter& writer) {
+  const Group& own = grid.groups()[strip.group];
+  for (const Group& other : grid.groups()) {
+    if (&other == &own || other.rows.empty() || !grid.meet(own, other)) continue;
+    const double ours = look_up_cost(own, other);
+    const double theirs = look_up_cost(other, own);
+    if (ours > theirs || (ours == theirs && &own > &other)) continue;
+
+    for (std::uint32_t row = strip.rows.begin; row < strip.rows.end; ++row) {
+      writer.look_up(grid, other, row, circles.x[row], circles.y[row], circles.radius[row]);
+    }
+  }
+}
+
+/// The oracle: each row against all later ones, with no use of the cells.
+void test_every_pair(const Grid& grid, const Circles& circles, const Strip& strip,
+                     PairWriter& writer) {
+  for (const Group& other : grid.groups()) {
+    if (!grid.meet(grid.groups()[strip.group], other)) continue;
+    for (std::uint32_t row = strip.rows.begin; row < strip.rows.end; ++row) {
+      const Range later = intersection(other.rows, {row + 1, grid.size()});
+      writer.probe({circles.x[row], circles.y[row], circles.radius[row], row, later});
+    }
+  }
+}
+
+}  // namespace
+
+void find_pairs(const Executor& executor, const Grid& grid, const Circles& circles,
+                const SearchOptions& options, Strips& strips) {
+  strips.cut(grid);
+  PairBudget budget(options.max_pairs, grid.size());
+  executor.for_each(strips.size(), [&](std::size_t number) {
+    Strip& strip = strips[number];
+    PairWriter writer(executor.simd(), circles, strip.pairs, budget);
+    if (options.broadphase == Broadphase::brute) {
+      test_every_pair(grid, circles, strip, writer);
+    } else {
+      const Group& own = grid.groups()[strip.group];
+      if (grid.meet(own, own)) sweep_own_group(grid, strip, writer);
+      look_up_other_groups(grid, circles, strip, writer);
+    }
+    writer.finish();
+  });
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+
+#include <carom/execution.hpp>
+
+#include "grid/circles.hpp"
+#include "grid/grid.hpp"
+#include "grid/strips.hpp"
+#include "platform/executor.hpp"
+
+namespace carom::detail {
+
+struct SearchOptions {
+  Broadphase broadphase = Broadphase::grid;
+  std::uint64_t max_pairs = 0;
+};
+
+/// Cuts a sorted grid into strips, and gives them each pair of circles that touch, once.
+/// `circles` are the grid's, in sorted order. Throws `TooManyPairs`.
+void find_pairs(const Executor& executor, const Grid& grid, const Circles& circles,
+                const SearchOptions& options, Strips& strips);
+
+}  // namespace carom::detail

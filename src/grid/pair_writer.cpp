@@ -1,0 +1,68 @@
+#include "grid/pair_writer.hpp"
+
+#include <algorithm>
+
+#include "platform/dispatch.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// Half a gigabyte of pairs, which take under a second to find.
+constexpr std::uint64_t default_pairs = std::uint64_t{1} << 26U;
+/// Disks that do not overlap have at most three pairs each.
+constexpr std::uint64_t default_pairs_per_circle = 16;
+
+}  // namespace
+
+PairBudget::PairBudget(std::uint64_t max_pairs, std::size_t circles)
+    : limit_(max_pairs > 0 ? max_pairs
+                           : std::max(default_pairs, default_pairs_per_circle * circles)) {}
+
+void PairBudget::spend(std::uint64_t pairs) {
+  if (spent_.fetch_add(pairs, std::memory_order_relaxed) + pairs > limit_) {
+    throw TooManyPairs{limit_};
+  }
+}
+
+PairWriter::PairWriter(Simd simd, const Circles& circles, Buffer<Pair>& pairs, PairBudget& budget)
+    : PairSink{},
+      kernel_(kernels<GridKernels>(simd)),
+      circles_(circles),
+      pairs_(pairs),
+      budget_(budget) {
+  make_room = [](PairSink& sink, std::size_t more) {
+    auto& writer = static_cast<PairWriter&>(sink);
+    writer.settle();
+    writer.pairs_.reserve(writer.pairs_.size() + more);
+    writer.point_at_buffer();
+  };
+  point_at_buffer();
+}
+
+void PairWriter::sweep(const Grid& grid, const Sweep& sweep) {
+  if (!sweep.rows.empty()) kernel_.sweep(circles_, grid.keys(), grid.starts(), sweep, *this);
+}
+
+void PairWriter::finish() {
+  run_probes();
+  settle();
+}
+
+void PairWriter::run_probes() {
+  kernel_.probe(circles_, probes_.data(), waiting_, *this);
+  waiting_ = 0;
+}
+
+/// Takes what the kernels wrote into the buffer's size, and pays for it.
+void PairWriter::settle() {
+  const auto written = static_cast<std::size_t>(next - pairs_.end());
+  pairs_.resize(pairs_.size() + written);
+  budget_.spend(written);
+}
+
+void PairWriter::point_at_buffer() {
+  next = pairs_.end();
+  end = pairs_.data() + pairs_.capacity();
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+
+#include <carom/pair_finder.hpp>
+
+#include "grid/grid.hpp"
+#include "grid/kernels.hpp"
+#include "platform/buffer.hpp"
+
+namespace carom::detail {
+
+/// Thrown when a search passes its budget. Callers turn it into an `Error`, or try a smaller one.
+struct TooManyPairs {
+  std::uint64_t limit;
+};
+
+/// Counts the pairs of one search, over all its threads.
+class PairBudget {
+ public:
+  /// `max_pairs` is the option of that name.
+  PairBudget(std::uint64_t max_pairs, std::size_t circles);
+
+  /// Throws `TooManyPairs` once the total is over the limit.
+  void spend(std::uint64_t pairs);
+
+ private:
+  std::uint64_t limit_;
+  std::atomic<std::uint64_t> spent_ = 0;
+};
+
+/// Runs the search kernels for one task, and appends what they find to a buffer.
+class PairWriter : private PairSink {
+ public:
+  PairWriter(Simd simd, const Circles& circles, Buffer<Pair>& pairs, PairBudget& budget);
+
+  void sweep(const Grid& grid, const Sweep& sweep);
+
+  /// Probes are gathered, and run many at a time.
+  void probe(const Probe& probe) {
+    probes_[waiting_] = probe;
+    waiting_ += probe.rows.empty() ? 0U : 1U;
+    if (waiting_ == probes_.size()) run_probes();
+  }
+
+  /// Probes the circles of a group that lie near the given one.
+  void look_up(const Grid& grid, const Group& group, std::uint32_t asker, float x, float y,
+               float radius) {
+    grid.for_each_range_near(group, x, y, radius,
+                             [&](Range rows) { probe({x, y, radius, asker, rows}); });
+  }
+
+  /// Brings the buffer up to date.
+  void finish();
+
+ private:
+  void run_probes();
+  void settle();
+  void point_at_buffer();
+
+  const GridKernels& kernel_;
+  Circles circles_;
+  Buffer<Pair>& pairs_;
+  PairBudget& budget_;
+  std::array<Probe, 256> probes_;
+  std::size_t waiting_ = 0;
+};
+
+}  // namespace carom::detail

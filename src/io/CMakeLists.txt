@@ -1,0 +1,18 @@
+find_package(tomlplusplus 3.3 REQUIRED)
+
+add_library(carom_io STATIC
+  output_file.cpp
+  records.cpp
+  scene.cpp
+  table_reader.cpp
+  table_writer.cpp
+  text.cpp
+  toml_section.cpp)
+add_library(carom::io ALIAS carom_io)
+carom_target_flags(carom_io)
+set_target_properties(carom_io PROPERTIES
+  EXPORT_NAME io POSITION_INDEPENDENT_CODE ON ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(carom_io PUBLIC carom)
+# toml++ is used as headers alone, so that a consumer of carom::io need not have it.
+target_include_directories(carom_io SYSTEM PRIVATE
+  $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)

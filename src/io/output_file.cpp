@@ -1,0 +1,51 @@
+#include "io/output_file.hpp"
+
+#include <cerrno>
+#include <random>
+#include <string>
+#include <system_error>
+#include <utility>
+
+#include <unistd.h>
+
+namespace carom::detail {
+
+namespace fs = std::filesystem;
+
+OutputFile::OutputFile(const fs::path& target) : target_(target) {
+  std::error_code ignored;
+  const fs::file_status old = fs::status(target, ignored);
+  if (!fs::exists(old) || fs::is_regular_file(old)) {
+    if (fs::exists(old)) target_ = fs::canonical(target);  // Through a link, not over it.
+    draft_ = target_;
+    draft_ += "." + std::to_string(std::random_device()()) + ".part";
+  }
+  stream_ = draft_.empty() ? std::fopen(target_.c_str(), "wb") : std::fopen(draft_.c_str(), "wbx");
+  if (stream_ == nullptr) fail_to_write();
+  if (fs::is_regular_file(old)) fs::permissions(draft_, old.permissions(), ignored);
+}
+
+OutputFile::~OutputFile() {
+  if (stream_ != nullptr) static_cast<void>(std::fclose(stream_));
+  std::error_code ignored;
+  if (!draft_.empty()) fs::remove(draft_, ignored);
+}
+
+void OutputFile::write(std::string_view bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail_to_write();
+}
+
+void OutputFile::commit() {
+  if (std::fflush(stream_) != 0) fail_to_write();
+  if (!draft_.empty() && fsync(fileno(stream_)) != 0) fail_to_write();
+  if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail_to_write();
+  if (!draft_.empty() && std::rename(draft_.c_str(), target_.c_str()) != 0) fail_to_write();
+  draft_.clear();
+}
+
+void OutputFile::fail_to_write() const {
+  const int cause = errno;
+  throw std::system_error(cause, std::generic_category(), target_.string() + ": cannot be written");
+}
+
+}  // namespace carom::detail

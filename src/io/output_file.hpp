@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <string_view>
+
+namespace carom::detail {
+
+/// Writes beside the target, and takes its place only at `commit`. Whatever goes wrong before
+/// that, an older file stays as it was. Every failure throws `std::system_error`.
+class OutputFile {
+ public:
+  explicit OutputFile(const std::filesystem::path& target);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void write(std::string_view bytes);
+  void commit();
+
+ private:
+  [[noreturn]] void fail_to_write() const;
+
+  std::filesystem::path target_;
+  /// Empty if the target is written in place, as a pipe or a terminal is.
+  std::filesystem::path draft_;
+  std::FILE* stream_ = nullptr;
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,113 @@
+#include <carom/io.hpp>
+#include <carom/scatter.hpp>
+
+#include "dynamics/checks.hpp"
+#include "io/text.hpp"
+#include "io/toml_section.hpp"
+
+namespace carom {
+namespace {
+
+using detail::join;
+using detail::TomlSection;
+
+std::optional<Vec2> read_vector(const TomlSection& section, std::string_view key) {
+  const auto values = section.numbers(key, {"x", "y"});
+  return values ? std::optional(Vec2{(*values)[0], (*values)[1]}) : std::nullopt;
+}
+
+WorldOptions read_world(const TomlSection& section) {
+  section.allow_only({"size", "boundary", "gravity", "restitution", "wall_restitution", "solver"});
+  WorldOptions options;
+  options.size = read_vector(section, "size").value_or(options.size);
+  if (section.has("size") && options.size == Vec2{}) {
+    section.refuse("size", "size is (0, 0), but must be positive: leave it out for an open plane");
+  }
+  if (const auto axes = section.choices("boundary", {Boundary::walls, Boundary::open}, 2)) {
+    options.boundary = {(*axes)[0], (*axes)[1]};
+    if (!section.has("size") && options.boundary != Boundary::open) {
+      section.refuse("boundary", "this boundary needs a box: give the world a size");
+    }
+  }
+  options.gravity = read_vector(section, "gravity").value_or(options.gravity);
+  options.restitution = section.number("restitution").value_or(options.restitution);
+  options.wall_restitution = section.number("wall_restitution");
+  if (const auto solver = section.choices("solver", {Solver::discrete}, 1)) {
+    options.solver = solver->front();
+  }
+  if (const auto fault = detail::find_fault(options)) section.refuse(fault->key, fault->message);
+  return options;
+}
+
+void read_run(const TomlSection& section, Scene& scene) {
+  section.allow_only({"dt", "steps"});
+  scene.dt = section.number("dt").value_or(scene.dt);
+  if (scene.dt < 0) section.refuse("dt", join("dt is ", scene.dt, ", but must not be negative"));
+  scene.steps = section.count("steps").value_or(scene.steps);
+}
+
+void add_from_table(const TomlSection& section, const std::string& name, Scene& scene) {
+  section.allow_only({"file"});
+  const std::filesystem::path file = scene.files.front().parent_path() / name;
+  std::error_code ignored;
+  if (!exists(file, ignored) || is_directory(file, ignored)) {
+    section.refuse("file", join("file is ", detail::quoted_text(name),
+                                ", but there is no such file, counting from the scene's folder"));
+  }
+  const Table table = read_table(file, scene.world.options());
+  scene.world.add(table.particles);
+  scene.files.push_back(file);
+  scene.warnings.insert(scene.warnings.end(), table.warnings.begin(), table.warnings.end());
+}
+
+void add_scattered(const TomlSection& section, World& world) {
+  section.allow_only({"file", "count", "radius", "speed", "density", "mass", "region", "seed"});
+  const std::optional<std::uint64_t> count = section.count("count");
+  const std::optional<Uniform> radius = section.uniform("radius");
+  if (!count || !radius) {
+    section.refuse("", join(count ? "radius" : "count",
+                            " is missing: [[particles]] needs a file, or a count and a radius"));
+  }
+  if (section.has("mass") && section.has("density")) {
+    section.refuse("mass", "mass and density are both given, but each sets the mass: keep one");
+  }
+
+  ScatterOptions options{.count = *count, .radius = *radius};
+  options.speed = section.uniform("speed").value_or(options.speed);
+  options.density = section.uniform("density").value_or(options.density);
+  options.mass = section.uniform("mass");
+  options.seed = section.count("seed").value_or(options.seed);
+  if (const auto box = section.numbers("region", {"x", "y", "width", "height"})) {
+    options.region = Rect{(*box)[0], (*box)[1], (*box)[2], (*box)[3]};
+  }
+  if (const auto fault = detail::find_fault(options, world)) {
+    section.refuse(fault->key, fault->message);
+  }
+  try {
+    scatter(world, options);
+  } catch (const Error& no_room) {
+    section.refuse("count", no_room.what());
+  }
+}
+
+}  // namespace
+
+Scene read_scene(const std::filesystem::path& file) {
+  const TomlSection top = TomlSection::parse(file);
+  top.allow_only({"world", "run", "particles"});
+
+  Scene scene;
+  scene.files.push_back(file);
+  if (const auto world = top.section("world")) scene.world.set_options(read_world(*world));
+  if (const auto run = top.section("run")) read_run(*run, scene);
+  for (const TomlSection& group : top.sections("particles")) {
+    if (const auto name = group.text("file")) {
+      add_from_table(group, *name, scene);
+    } else {
+      add_scattered(group, scene.world);
+    }
+  }
+  return scene;
+}
+
+}  // namespace carom

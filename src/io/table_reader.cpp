@@ -1,0 +1,229 @@
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <optional>
+
+#include <carom/io.hpp>
+
+#include "dynamics/checks.hpp"
+#include "io/records.hpp"
+#include "io/table_columns.hpp"
+#include "io/text.hpp"
+
+namespace carom {
+namespace detail {
+namespace {
+
+using Path = std::filesystem::path;
+
+/// A title or a preamble may come before the header, but is not this long.
+constexpr std::size_t most_title_lines = 1000;
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lower;
+}
+
+const TableColumn* column_named(std::string_view name) {
+  const std::string lower = lower_case(name);
+  for (const TableColumn& column : table_columns) {
+    if (lower == column.name || lower == column.short_name) return &column;
+  }
+  return nullptr;
+}
+
+/// The nearest float, whatever the locale. What is too large for one gives infinity.
+std::optional<float> parse_number(std::string_view text) {
+  const char* const end = text.data() + text.size();
+  float value = 0;
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  if (stop != end || error == std::errc::invalid_argument) return std::nullopt;
+  if (error == std::errc()) return value;
+  double wide = HUGE_VAL;
+  std::from_chars(text.data(), end, wide);
+  return std::abs(wide) < 1 ? static_cast<float>(wide) : HUGE_VALF;
+}
+
+struct Header {
+  std::size_t line = 0;
+  char delimiter = ',';
+  std::vector<std::string_view> names;
+  /// The text after it.
+  std::string_view body;
+};
+
+/// The first line that names the columns x and y, with whichever delimiter makes it do so. It may
+/// be a comment, as `numpy.savetxt` writes it, unless a plain one follows before the data.
+Header find_header(const Path& file, std::string_view text) {
+  std::optional<Header> found;
+  std::size_t line = 1;
+  for (; !text.empty() && line <= most_title_lines; ++line) {
+    const std::string_view whole = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.size(), whole.size() + 1));
+    const bool is_comment = whole.starts_with('#') && whole.find_first_of(",;") != 1;
+
+    for (const char delimiter : {',', ';', '\t', '|', ' '}) {
+      Records records(whole.substr(whole.starts_with('#') ? 1 : 0), delimiter, line);
+      if (!records.next()) continue;
+      const std::vector<std::string_view>& fields = records.fields();
+      const auto has = [&](std::string_view name) {
+        return std::any_of(fields.begin(), fields.end(),
+                           [&](std::string_view field) { return lower_case(field) == name; });
+      };
+      if (has("x") && has("y")) {
+        found = Header{line, delimiter, fields, text};
+        if (!is_comment) return *found;
+        break;
+      }
+      const auto is_number = [](std::string_view field) { return parse_number(field).has_value(); };
+      if (!is_comment && fields.size() >= 3 &&
+          std::all_of(fields.begin(), fields.end(), is_number)) {
+        if (found) return *found;
+        fail_at(file, line,
+                "a header that names the columns x, y and radius must come before this row");
+      }
+    }
+  }
+  if (!found) fail_at(file, 1, "there is no header that names the columns x, y and radius");
+  return *found;
+}
+
+/// For each field of a row, the column that it holds, or null.
+std::vector<const TableColumn*> match_columns(const Path& file, const Header& header,
+                                              std::vector<std::string>& warnings) {
+  std::vector<const TableColumn*> columns;
+  const auto has = [&](const TableColumn* column) {
+    return std::find(columns.begin(), columns.end(), column) != columns.end();
+  };
+  for (const std::string_view name : header.names) {
+    const TableColumn* const column = column_named(name);
+    if (column != nullptr && has(column)) {
+      fail_at(file, header.line, "the column ", column->name, " comes twice: remove one");
+    }
+    if (column == nullptr && !name.empty() && lower_case(name) != "index") {
+      warnings.push_back(join(file.string(), ":", header.line, ": the column ", quoted_text(name),
+                              " is unknown, and is left unread"));
+    }
+    columns.push_back(column);
+  }
+  for (const TableColumn& column : table_columns) {
+    if (column.is_required && !has(&column)) {
+      fail_at(file, header.line, "the header has no column ", column.name,
+              ", but a table needs x, y and radius");
+    }
+  }
+  return columns;
+}
+
+/// Reads the numbers of one table, which has decimal points or decimal commas, but not both.
+class NumberReader {
+ public:
+  NumberReader(const Path& file, char delimiter)
+      : file_(file), comma_is_decimal_(delimiter == ';') {}
+
+  float read(std::string_view text, std::string_view column, std::size_t line) {
+    const Cell cell{text, column, line};
+    std::optional<float> value = parse_number(text);
+    if (!value) value = parse_respelled(cell);
+    if (!value) refuse(cell, "must be a number");
+    if (!std::isfinite(*value)) refuse(cell, "must be finite, and within float32's range");
+
+    if (!point_ && text.find('.') != std::string_view::npos) point_ = cell;
+    if (point_ && comma_) {
+      refuse(*comma_, join("line ", point_->line, " has ", quoted_text(point_->text),
+                           ": use one decimal mark, and no thousands separator"));
+    }
+    return *value;
+  }
+
+  /// Call after the last number.
+  void finish() const {
+    if (comma_ && !comma_is_decimal_) {
+      refuse(*comma_, "that comma may mark decimals or thousands: write a point, or leave it out");
+    }
+  }
+
+ private:
+  struct Cell {
+    std::string_view text;
+    std::string_view column;
+    std::size_t line;
+  };
+
+  [[noreturn]] void refuse(const Cell& cell, std::string_view why) const {
+    fail_at(file_, cell.line, cell.column, " is ",
+            cell.text.empty() ? "empty" : quoted_text(cell.text), ", but ", why);
+  }
+
+  /// A number with a plus, a typographic minus or a decimal comma.
+  std::optional<float> parse_respelled(const Cell& cell) {
+    constexpr std::string_view minus_sign = "\xe2\x88\x92";
+    std::string text(cell.text);
+    if (text.starts_with(minus_sign)) text.replace(0, minus_sign.size(), 1, '-');
+    if (text.starts_with('+') && !text.starts_with("+-")) text.erase(0, 1);
+    if (const std::size_t comma = text.find(','); comma != std::string::npos) {
+      const std::size_t digit = text.starts_with('-') ? 1 : 0;
+      const bool may_group =
+          text.size() == comma + 4 && comma > digit && comma <= digit + 3 && text[digit] != '0';
+      if (!may_group) comma_is_decimal_ = true;
+      if (!comma_) comma_ = cell;
+      text[comma] = '.';
+    }
+    return parse_number(text);
+  }
+
+  const Path& file_;
+  bool comma_is_decimal_;
+  /// The first number with each mark.
+  std::optional<Cell> point_;
+  std::optional<Cell> comma_;
+};
+
+Particle read_row(const Path& file, const Records& row, std::span<const TableColumn* const> columns,
+                  char delimiter, NumberReader& numbers) {
+  const std::vector<std::string_view>& fields = row.fields();
+  if (row.has_stray_quote()) {
+    fail_at(file, row.line(), "a quote must enclose a whole field, and be closed");
+  }
+  // With spaces between them, nothing shows which field of a short row is the missing one.
+  if (fields.size() > columns.size() || (delimiter == ' ' && fields.size() < columns.size())) {
+    fail_at(file, row.line(), "this row has ", fields.size(), " fields, but the header has ",
+            columns.size());
+  }
+
+  Particle particle{.mass = NAN};
+  for (std::size_t at = 0; at < columns.size(); ++at) {
+    if (columns[at] == nullptr) continue;
+    const std::string_view text = at < fields.size() ? fields[at] : std::string_view();
+    columns[at]->field(particle) = numbers.read(text, columns[at]->name, row.line());
+  }
+  if (std::isnan(particle.mass)) particle.mass = Particle{.radius = particle.radius}.mass;
+  return particle;
+}
+
+}  // namespace
+}  // namespace detail
+
+Table read_table(const std::filesystem::path& file, const WorldOptions& options) {
+  if (const auto fault = detail::find_fault(options)) detail::fail(fault->message);
+  const std::string text = detail::read_text(file);
+  const detail::Header header = detail::find_header(file, text);
+
+  Table table;
+  const auto columns = detail::match_columns(file, header, table.warnings);
+  detail::NumberReader numbers(file, header.delimiter);
+  for (detail::Records row(header.body, header.delimiter, header.line + 1); row.next();) {
+    const Particle particle = detail::read_row(file, row, columns, header.delimiter, numbers);
+    if (const auto fault = detail::find_fault(particle, options)) {
+      detail::fail_at(file, row.line(), fault->message);
+    }
+    table.particles.push_back(particle);
+  }
+  numbers.finish();
+  return table;
+}
+
+}  // namespace carom

@@ -1,0 +1,35 @@
+#include <algorithm>
+
+#include <carom/io.hpp>
+
+#include "io/output_file.hpp"
+#include "io/table_columns.hpp"
+#include "platform/fail.hpp"
+
+namespace carom {
+
+void write_table(const std::filesystem::path& file, const World& world) {
+  const std::span<const std::uint32_t> stored = world.particles().index;
+  std::vector<std::uint32_t> indices(stored.begin(), stored.end());
+  std::sort(indices.begin(), indices.end());
+
+  detail::OutputFile output(file);
+  std::string line = "index";
+  for (const detail::TableColumn& column : detail::table_columns) {
+    line += detail::join(",", column.name);
+  }
+  output.write(line += '\n');
+
+  for (const std::uint32_t index : indices) {
+    Particle particle = world.get(world.id(index));
+    line.clear();
+    detail::append(line, index);
+    for (const detail::TableColumn& column : detail::table_columns) {
+      detail::append(line += ',', column.field(particle));
+    }
+    output.write(line += '\n');
+  }
+  output.commit();
+}
+
+}  // namespace carom

@@ -1,0 +1,133 @@
+#include "io/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <numeric>
+#include <system_error>
+#include <vector>
+
+namespace carom::detail {
+namespace {
+
+bool has_null_character(std::string_view bytes) {
+  constexpr std::string_view null_even_in_utf16("\0\0\0", 3);
+  return bytes.find(null_even_in_utf16) != std::string_view::npos;
+}
+
+std::string read_bytes(const std::filesystem::path& file) {
+  const auto refuse = [&] {
+    fail(file.string(), ": cannot be read: ", std::generic_category().message(errno));
+  };
+  const auto close = [](std::FILE* open) { static_cast<void>(std::fclose(open)); };
+  const std::unique_ptr<std::FILE, decltype(close)> stream(std::fopen(file.string().c_str(), "rb"));
+  if (!stream) refuse();
+
+  std::string bytes;
+  std::array<char, 1U << 16U> block;
+  while (std::feof(stream.get()) == 0) {
+    const std::size_t count = std::fread(block.data(), 1, block.size(), stream.get());
+    if (std::ferror(stream.get()) != 0) refuse();
+    bytes.append(block.data(), count);
+    if (bytes.size() > count) continue;
+
+    if (has_null_character(bytes)) break;  // Not text, so spare reading the rest.
+    std::error_code unknown;               // A pipe has no size.
+    if (const auto size = std::filesystem::file_size(file, unknown); !unknown) bytes.reserve(size);
+  }
+  return bytes;
+}
+
+/// The halves of a surrogate pair each become "?": such characters are in no name and no number.
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+  std::string text;
+  const auto put = [&](unsigned byte) { text += static_cast<char>(byte); };
+  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+    const unsigned first = static_cast<unsigned char>(bytes[at]);
+    const unsigned second = static_cast<unsigned char>(bytes[at + 1]);
+    const unsigned code = big_endian ? first << 8U | second : second << 8U | first;
+    if (code < 0x80) {
+      put(code);
+    } else if (code >= 0xd800 && code < 0xe000) {
+      put('?');
+    } else {
+      if (code >= 0x800) put(0xe0U | code >> 12U);
+      put(code >= 0x800 ? 0x80U | (code >> 6U & 0x3fU) : 0xc0U | code >> 6U);
+      put(0x80U | (code & 0x3fU));
+    }
+  }
+  if (bytes.size() % 2 == 1) put(0);  // A cut file, which the caller refuses.
+  return text;
+}
+
+void unify_line_endings(std::string& text) {
+  std::size_t kept = text.find('\r');
+  if (kept == std::string::npos) return;
+  for (std::size_t at = kept; at < text.size(); ++at) {
+    if (text[at] == '\r' && text[at + 1] == '\n') continue;
+    text[kept++] = text[at] == '\r' ? '\n' : text[at];
+  }
+  text.resize(kept);
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), std::size_t{0});
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t at = 1; at < row.size(); ++at) {
+      const std::size_t replaced = diagonal + (letter == b[at - 1] ? 0 : 1);
+      diagonal = row[at];
+      row[at] = std::min({replaced, row[at] + 1, row[at - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string read_text(const std::filesystem::path& file) {
+  std::string text = read_bytes(file);
+  if (text.size() >= 2) {
+    const bool big_endian = text.starts_with("\xfe\xff") || text[0] == '\0';
+    if (big_endian || text.starts_with("\xff\xfe") || text[1] == '\0') {
+      text = from_utf16(text, big_endian);
+    }
+  }
+  while (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+  unify_line_endings(text);
+
+  if (const std::size_t null = text.find('\0'); null != std::string::npos) {
+    const auto line = std::count(text.data(), text.data() + null, '\n') + 1;
+    fail_at(file, static_cast<std::size_t>(line), "this is not text: save it as UTF-8 or UTF-16");
+  }
+  return text;
+}
+
+std::string quoted_text(std::string_view text) {
+  constexpr std::size_t longest = 40;
+  std::string shown(text.substr(0, longest));
+  std::replace_if(
+      shown.begin(), shown.end(), [](unsigned char byte) { return byte < ' ' || byte == 0x7f; },
+      '?');
+  return join("\"", shown, text.size() > longest ? "...\"" : "\"");
+}
+
+std::string_view nearest(std::string_view word, std::span<const std::string_view> choices) {
+  return *std::min_element(choices.begin(), choices.end(), [&](auto a, auto b) {
+    return edit_distance(word, a) < edit_distance(word, b);
+  });
+}
+
+std::string listed(std::span<const std::string_view> choices) {
+  std::string text;
+  for (std::size_t at = 0; at < choices.size(); ++at) {
+    if (at > 0) text += at + 1 < choices.size() ? ", " : " or ";
+    text += choices[at];
+  }
+  return text;
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "platform/fail.hpp"
+
+namespace carom::detail {
+
+/// The whole file as UTF-8, with no byte-order mark and with every line ending a "\n". It may have
+/// been UTF-16. Throws `Error` if it cannot be read, or is not text.
+std::string read_text(const std::filesystem::path& file);
+
+/// Throws an `Error` that starts "name:line: ".
+template <class... Parts>
+[[noreturn]] void fail_at(const std::filesystem::path& file, std::size_t line,
+                          const Parts&... parts) {
+  fail(file.string(), ":", line, ": ", parts...);
+}
+
+/// A user's text, fit for a message: in quotes, cut short, and with no control characters.
+std::string quoted_text(std::string_view text);
+
+/// The choice that takes the fewest edits to reach from `word`. There must be one.
+std::string_view nearest(std::string_view word, std::span<const std::string_view> choices);
+
+/// "a, b or c".
+std::string listed(std::span<const std::string_view> choices);
+
+}  // namespace carom::detail

@@ -1,0 +1,38 @@
+#include <algorithm>
+
+#include <carom/measure.hpp>
+
+#include "measure/sum.hpp"
+
+namespace carom {
+namespace {
+
+struct Motion {
+  double mass;
+  double momentum_x;
+  double momentum_y;
+  double energy;
+};
+
+Motion total_motion(const World& world) {
+  const ConstParticleSpans all = world.particles();
+  const auto sums = detail::sum_rows(world, [&](std::size_t row) {
+    const double mass = all.mass[row];
+    const double vx = all.vx[row];
+    const double vy = all.vy[row];
+    return std::array{mass, mass * vx, mass * vy, mass * (vx * vx + vy * vy)};
+  });
+  return {sums[0], sums[1], sums[2], sums[3] / 2};
+}
+
+}  // namespace
+
+double kinetic_energy(const World& world) { return total_motion(world).energy; }
+
+double temperature(const World& world) {
+  if (world.size() == 0) return 0;
+  const auto [mass, x, y, energy] = total_motion(world);
+  return std::max(0.0, energy - (x * x + y * y) / (2 * mass)) / static_cast<double>(world.size());
+}
+
+}  // namespace carom

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+#include <memory>
+#include <span>
+#include <type_traits>
+#include <utility>
+
+namespace carom::detail {
+
+/// Bytes before and after every buffer's capacity that a kernel may read or write.
+inline constexpr std::size_t buffer_padding = 128;
+
+/// Uninitialised memory, aligned to a cache line and padded at both ends.
+class Allocation {
+ public:
+  Allocation() = default;
+  explicit Allocation(std::size_t bytes);
+  [[nodiscard]] void* data() const { return data_; }
+
+ private:
+  struct Release {
+    void operator()(void* block) const { ::operator delete(block); }
+  };
+  std::unique_ptr<void, Release> block_;
+  void* data_ = nullptr;
+};
+
+/// A vector of plain values that leaves new elements uninitialised, and never shrinks its memory.
+template <class T>
+class Buffer {
+  static_assert(std::is_trivially_copyable_v<T>);
+
+ public:
+  [[nodiscard]] T* data() { return static_cast<T*>(memory_.data()); }
+  [[nodiscard]] const T* data() const { return static_cast<const T*>(memory_.data()); }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::size_t capacity() const { return capacity_; }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+
+  T& operator[](std::size_t position) { return data()[position]; }
+  const T& operator[](std::size_t position) const { return data()[position]; }
+  [[nodiscard]] T* begin() { return data(); }
+  [[nodiscard]] T* end() { return data() + size_; }
+  [[nodiscard]] const T* begin() const { return data(); }
+  [[nodiscard]] const T* end() const { return data() + size_; }
+
+  /// Takes half as much again as is asked for, so that a count that wavers settles at once. Pages
+  /// that are never written cost no memory.
+  void reserve(std::size_t count) {
+    if (count > capacity_) move_to_larger(count + count / 2);
+  }
+  void resize(std::size_t count) {
+    reserve(count);
+    size_ = count;
+  }
+  void assign(std::size_t count, const T& value) {
+    clear();
+    resize(count);
+    std::fill_n(data(), count, value);
+  }
+  void push_back(const T& value) {
+    reserve(size_ + 1);
+    data()[size_++] = value;
+  }
+  void clear() { size_ = 0; }
+
+ private:
+  [[gnu::noinline]] void move_to_larger(std::size_t capacity) {
+    Allocation larger(capacity * sizeof(T));
+    if (size_ > 0) std::memcpy(larger.data(), data(), size_ * sizeof(T));
+    memory_ = std::move(larger);
+    capacity_ = capacity;
+  }
+
+  Allocation memory_;
+  std::size_t size_ = 0;
+  std::size_t capacity_ = 0;
+};
+
+}  // namespace carom::detail

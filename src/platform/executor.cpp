@@ -1,0 +1,51 @@
+#include "platform/executor.hpp"
+
+#include <algorithm>
+
+#include "platform/dispatch.hpp"
+#include "platform/fail.hpp"
+#include "platform/workers.hpp"
+
+namespace carom {
+
+int default_threads() { return detail::available_workers(); }
+
+namespace detail {
+namespace {
+
+/// A parallel loop costs 2 to 4 µs, which is what a phase spends on about this many rows.
+constexpr std::size_t fewest_parallel_rows = 2048;
+
+int usable_threads(int wanted) {
+  if (wanted < 0) fail("threads is ", wanted, ", but must be positive, or 0 for all");
+  if (wanted == 1) return 1;
+  return wanted == 0 ? available_workers() : std::min(wanted, available_workers());
+}
+
+}  // namespace
+
+Executor::Executor(int threads, Simd simd)
+    : threads_(usable_threads(threads)), simd_(usable_level(simd)) {}
+
+Executor Executor::sized_for(std::size_t rows) const {
+  Executor sized = *this;
+  if (rows < fewest_parallel_rows) sized.threads_ = 1;
+  return sized;
+}
+
+void Executor::for_each(std::size_t count, FunctionRef<void(std::size_t)> task) const {
+  if (threads_ > 1 && count > 1) {
+    run_on_workers(threads_, count, task);
+  } else {
+    for (std::size_t number = 0; number < count; ++number) task(number);
+  }
+}
+
+void Executor::for_each_piece(std::size_t count, FunctionRef<void(Range)> task) const {
+  const Range rows{0, static_cast<std::uint32_t>(count)};
+  for_each(rows.pieces(piece_rows),
+           [&](std::size_t piece) { task(rows.piece(piece, piece_rows)); });
+}
+
+}  // namespace detail
+}  // namespace carom

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+
+#include <carom/execution.hpp>
+
+#include "platform/function_ref.hpp"
+#include "platform/range.hpp"
+
+namespace carom::detail {
+
+/// The threads and the instruction set that one call works with.
+///
+/// Results never depend on it, by one rule: work is cut into tasks by the data alone, and tasks
+/// that run together touch nothing of each other's.
+class Executor {
+ public:
+  /// Takes the options of the same names. Throws `Error` if either cannot be had.
+  Executor(int threads, Simd simd);
+
+  [[nodiscard]] int threads() const { return threads_; }
+  /// Never `Simd::best`.
+  [[nodiscard]] Simd simd() const { return simd_; }
+
+  /// This executor, or one that stays on the calling thread if `rows` rows are too few to pay for
+  /// waking others.
+  [[nodiscard]] Executor sized_for(std::size_t rows) const;
+
+  /// Calls `task` for each number below `count`, in any order.
+  void for_each(std::size_t count, FunctionRef<void(std::size_t)> task) const;
+
+  /// Long enough for the prefetcher to get going, short enough to balance.
+  static constexpr std::uint32_t piece_rows = 4096;
+
+  /// Calls `task` for pieces that together cover the rows below `count`, in any order.
+  void for_each_piece(std::size_t count, FunctionRef<void(Range)> task) const;
+
+ private:
+  int threads_;
+  Simd simd_;
+};
+
+/// Adds to a count that tasks share. Most have nothing to add, and leave its cache line alone.
+inline void add_if_any(std::atomic<std::uint64_t>& count, std::uint64_t more) {
+  if (more > 0) count.fetch_add(more, std::memory_order_relaxed);
+}
+
+}  // namespace carom::detail

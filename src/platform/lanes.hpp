@@ -1,0 +1,208 @@
+#pragma once
+
+// The operations that kernels are written in, for kernel files alone. `Floats` and `Ints` are as
+// wide as the instruction set that the file is being compiled for, and every operation also takes
+// one plain float. All give the same bits at any width, on any CPU.
+//
+// Use `divide`, `square_root`, `min` and `max` from here and never xsimd's: on NEON its division
+// and root are estimates, and its min and max treat zeros and NaN differently from CPU to CPU.
+//
+// A kernel must leave no inline function behind in its object file, or the linker may hand that
+// copy, wide instructions and all, to the rest of the program. So everything here has internal
+// linkage, and each kernel is marked [[gnu::flatten]]. The test `kernel_symbols` checks the result.
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include <carom/execution.hpp>
+
+#ifndef CAROM_LEVEL_SCALAR
+#include <xsimd/xsimd.hpp>
+#endif
+
+namespace carom::detail {
+namespace {
+namespace lanes {
+
+template <class Lanes, class Value>
+inline Lanes load(const Value* values) {
+  if constexpr (sizeof(Lanes) == sizeof(Value)) {
+    return *values;
+  } else {
+    return Lanes::load_unaligned(values);
+  }
+}
+
+inline void store(float* values, float lane) { *values = lane; }
+inline void store(std::int32_t* values, std::int32_t lane) { *values = lane; }
+template <class Value>
+inline Value select(bool condition, Value yes, Value no) {
+  return condition ? yes : no;
+}
+inline float divide(float a, float b) { return a / b; }
+inline float square_root(float a) { return __builtin_sqrtf(a); }
+inline float abs(float a) { return __builtin_fabsf(a); }
+/// Rounds toward zero. The value must fit.
+inline std::int32_t to_ints(float a) { return static_cast<std::int32_t>(a); }
+inline float to_floats(std::int32_t a) { return static_cast<float>(a); }
+/// a * b + c, modulo 2^32.
+inline std::int32_t multiply_add(std::int32_t a, std::int32_t b, std::int32_t c) {
+  return static_cast<std::int32_t>(std::int64_t{a} * b + c);
+}
+/// One bit a lane, the first lane lowest.
+inline std::uint32_t bits(bool condition) { return condition ? 1 : 0; }
+
+#if defined(CAROM_LEVEL_SCALAR)
+
+constexpr Simd level = Simd::scalar;
+using Floats = float;
+using Ints = std::int32_t;
+
+#else
+
+#if defined(CAROM_LEVEL_SSE2)
+constexpr Simd level = Simd::sse2;
+using Architecture = xsimd::sse2;
+#elif defined(CAROM_LEVEL_AVX2)
+constexpr Simd level = Simd::avx2;
+using Architecture = xsimd::avx2;
+#elif defined(CAROM_LEVEL_AVX512)
+constexpr Simd level = Simd::avx512;
+using Architecture = xsimd::avx512f;
+#elif defined(CAROM_LEVEL_NEON)
+constexpr Simd level = Simd::neon;
+using Architecture = xsimd::neon64;
+#endif
+
+using Floats = xsimd::batch<float, Architecture>;
+using Ints = xsimd::batch<std::int32_t, Architecture>;
+using FloatMask = xsimd::batch_bool<float, Architecture>;
+using IntMask = xsimd::batch_bool<std::int32_t, Architecture>;
+
+inline void store(float* values, Floats wide) { wide.store_unaligned(values); }
+inline void store(std::int32_t* values, Ints wide) { wide.store_unaligned(values); }
+inline Floats select(FloatMask mask, Floats yes, Floats no) { return xsimd::select(mask, yes, no); }
+inline Ints select(IntMask mask, Ints yes, Ints no) { return xsimd::select(mask, yes, no); }
+inline Floats abs(Floats a) { return xsimd::abs(a); }
+inline Ints to_ints(Floats a) { return xsimd::batch_cast<std::int32_t>(a); }
+inline Floats to_floats(Ints a) { return xsimd::batch_cast<float>(a); }
+inline Ints multiply_add(Ints a, Ints b, Ints c) {
+  using Unsigned = xsimd::batch<std::uint32_t, Architecture>;
+  return Ints((Unsigned(a.data) * Unsigned(b.data) + Unsigned(c.data)).data);
+}
+
+#if defined(CAROM_LEVEL_NEON)
+inline Floats divide(Floats a, Floats b) { return vdivq_f32(a, b); }
+inline Floats square_root(Floats a) { return vsqrtq_f32(a); }
+#else
+inline Floats divide(Floats a, Floats b) { return a / b; }
+inline Floats square_root(Floats a) { return xsimd::sqrt(a); }
+#endif
+
+// xsimd 8 cannot turn a mask into bits.
+#if defined(CAROM_LEVEL_SSE2)
+inline std::uint32_t bits(FloatMask mask) {
+  return static_cast<std::uint32_t>(_mm_movemask_ps(mask));
+}
+inline std::uint32_t bits(IntMask mask) { return bits(FloatMask(_mm_castsi128_ps(mask))); }
+#elif defined(CAROM_LEVEL_AVX2)
+inline std::uint32_t bits(FloatMask mask) {
+  return static_cast<std::uint32_t>(_mm256_movemask_ps(mask));
+}
+inline std::uint32_t bits(IntMask mask) { return bits(FloatMask(_mm256_castsi256_ps(mask))); }
+#elif defined(CAROM_LEVEL_AVX512)
+inline std::uint32_t bits(FloatMask mask) { return mask.data; }
+inline std::uint32_t bits(IntMask mask) { return mask.data; }
+#elif defined(CAROM_LEVEL_NEON)
+inline std::uint32_t bits(FloatMask mask) {
+  return vaddvq_u32(vandq_u32(mask, uint32x4_t{1, 2, 4, 8}));
+}
+inline std::uint32_t bits(IntMask mask) { return bits(FloatMask(mask.data)); }
+#endif
+
+#endif
+
+constexpr std::uint32_t width = sizeof(Floats) / sizeof(float);
+
+/// `values[row(n)]` in lane n. Plain loads, which beat the gather instructions of most CPUs.
+template <class F, class Row>
+inline F gather(const float* values, const Row& row) {
+  return [&]<std::uint32_t... lane>(std::integer_sequence<std::uint32_t, lane...>) {
+    using Vector [[gnu::vector_size(sizeof(F))]] = float;
+    return __builtin_bit_cast(F, Vector{values[row(lane)]...});
+  }(std::make_integer_sequence<std::uint32_t, sizeof(F) / sizeof(float)>());
+}
+
+/// Writes lane n to `values[row(n)]`.
+template <class F, class Row>
+inline void scatter(float* values, const Row& row, F wide) {
+  float each[sizeof(F) / sizeof(float)];
+  lanes::store(each, wide);
+#pragma GCC unroll 16
+  for (std::uint32_t lane = 0; lane < sizeof(F) / sizeof(float); ++lane)
+    values[row(lane)] = each[lane];
+}
+
+#if defined(CAROM_LEVEL_AVX512)
+#define CAROM_LANES_CAN_PICK
+/// `window[place]` in each lane, for places below twice the width.
+inline Floats pick(const float* window, Ints place) {
+  return _mm512_permutex2var_ps(load<Floats>(window), place, load<Floats>(window + width));
+}
+#elif defined(CAROM_LEVEL_AVX2)
+#define CAROM_LANES_CAN_PICK
+inline Floats pick(const float* window, Ints place) {
+  return _mm256_blendv_ps(_mm256_permutevar8x32_ps(load<Floats>(window), place),
+                          _mm256_permutevar8x32_ps(load<Floats>(window + width), place),
+                          _mm256_castsi256_ps(_mm256_slli_epi32(place, 28)));
+}
+#endif
+
+/// The significand of a number: from 1 up to 2.
+template <class F>
+inline F significand(F a) {
+  using I = decltype(lanes::to_ints(a));
+  return __builtin_bit_cast(F, (__builtin_bit_cast(I, a) & I(0x007f'ffff)) | I(0x3f80'0000));
+}
+
+/// Gives `a` if either is NaN.
+template <class Lanes>
+inline Lanes min(Lanes a, Lanes b) {
+  return lanes::select(b < a, b, a);
+}
+/// Gives `a` if either is NaN.
+template <class Lanes>
+inline Lanes max(Lanes a, Lanes b) {
+  return lanes::select(b > a, b, a);
+}
+
+/// Rounds down. The value must fit an int.
+template <class F>
+inline F floor(F a) {
+  const F whole = lanes::to_floats(lanes::to_ints(a));
+  return lanes::select(whole > a, whole - F(1.0F), whole);
+}
+
+/// Calls `body(lane)` for each bit that is set.
+template <class Body>
+inline void for_each_bit(std::uint64_t mask, const Body& body) {
+  for (; mask != 0; mask &= mask - 1) body(static_cast<std::uint32_t>(__builtin_ctzll(mask)));
+}
+
+inline std::uint32_t count_bits(std::uint32_t mask) {
+  return static_cast<std::uint32_t>(__builtin_popcount(mask));
+}
+
+/// Calls `body(F(), row)` over the rows, with F = Floats while whole batches last and then float.
+/// It touches no row outside them, which may be another thread's.
+template <class Body>
+inline void for_each(std::uint32_t begin, std::uint32_t end, const Body& body) {
+  std::uint32_t row = begin;
+  for (; row + width <= end; row += width) body(Floats(), row);
+  for (; row < end; ++row) body(float(), row);
+}
+
+}  // namespace lanes
+}  // namespace
+}  // namespace carom::detail

@@ -1,0 +1,36 @@
+#include <carom/boundary.hpp>
+#include <carom/execution.hpp>
+
+namespace carom {
+
+std::string_view name(Simd level) {
+  switch (level) {
+    case Simd::best: return "best";
+    case Simd::scalar: return "scalar";
+    case Simd::sse2: return "sse2";
+    case Simd::avx2: return "avx2";
+    case Simd::avx512: return "avx512";
+    case Simd::neon: return "neon";
+  }
+  return "unknown";
+}
+
+std::string_view name(Broadphase broadphase) {
+  switch (broadphase) {
+    case Broadphase::grid: return "grid";
+    case Broadphase::brute: return "brute";
+  }
+  return "unknown";
+}
+
+std::string_view name(Boundary boundary) {
+  switch (boundary) {
+    case Boundary::walls: return "walls";
+    case Boundary::open: return "open";
+  }
+  return "unknown";
+}
+
+std::string_view version() { return CAROM_VERSION; }
+
+}  // namespace carom
