@@ -2,7 +2,8 @@ if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   message(FATAL_ERROR "carom needs GCC or Clang, not ${CMAKE_CXX_COMPILER_ID}")
 endif()
 
-option(CAROM_WARNINGS_AS_ERRORS "Fail on compiler warnings in carom's own code" OFF)
+option(CAROM_WARNINGS_AS_ERRORS "Fail on compiler warnings in carom's own code"
+       "$ENV{CAROM_WARNINGS_AS_ERRORS}")
 
 # The flags of every target in this project. None of them reaches a consumer.
 function(carom_target_flags target)

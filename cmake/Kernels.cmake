@@ -5,7 +5,6 @@ check_cxx_symbol_exists(__x86_64__ "" CAROM_TARGETS_X86)
 check_cxx_symbol_exists(__aarch64__ "" CAROM_TARGETS_ARM)
 
 set(carom_levels SCALAR)
-set(carom_flags_SCALAR -fno-tree-vectorize)
 if(CAROM_TARGETS_X86)
   set(carom_kernel_family CAROM_KERNELS_X86)
   list(APPEND carom_levels SSE2 AVX2 AVX512)
@@ -30,7 +29,8 @@ function(carom_add_kernels library)
       POSITION_INDEPENDENT_CODE ON INTERPROCEDURAL_OPTIMIZATION OFF)
     target_compile_definitions(${target} PRIVATE CAROM_LEVEL_${level})
     # Optimised in every build type: what is not inlined would leak wide instructions.
-    target_compile_options(${target} PRIVATE -O3 ${carom_flags_${level}})
+    # The compiler's own vectoriser only slows down the loops that are scalar on purpose.
+    target_compile_options(${target} PRIVATE -O3 -fno-tree-vectorize -fno-tree-slp-vectorize ${carom_flags_${level}})
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
     # Not linked, as Debian's xsimd target asks for a library, xtl, that it does not need.
     target_include_directories(${target} SYSTEM PRIVATE

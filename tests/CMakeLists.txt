@@ -1,0 +1,51 @@
+find_package(Catch2 REQUIRED)
+find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_library(carom_test_cases OBJECT
+  support/main.cpp
+  platform/executor_test.cpp
+  grid/grid_test.cpp
+  grid/pair_finder_test.cpp
+  dynamics/determinism_test.cpp
+  dynamics/discrete_test.cpp
+  dynamics/scatter_test.cpp
+  dynamics/world_test.cpp
+  measure/measure_test.cpp)
+target_include_directories(carom_test_cases PUBLIC .)
+target_link_libraries(carom_test_cases PUBLIC carom::carom Catch2::Catch2 Threads::Threads)
+
+add_executable(carom_tests
+  support/allocations.cpp
+  support/tbb_threads.cpp
+  platform/resources_test.cpp
+  io/scene_test.cpp
+  io/table_test.cpp
+  apps/cli_test.cpp)
+target_link_libraries(carom_tests PRIVATE
+  carom_test_cases carom::io TBB::tbb nlohmann_json::nlohmann_json)
+target_compile_definitions(carom_tests PRIVATE
+  CAROM_PROGRAM="$<TARGET_FILE:carom_program>" CAROM_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+add_dependencies(carom_tests carom_program)
+
+# The library's cases again, on plain threads that take their tasks in random order. The linker
+# prefers these workers to the library's own. ThreadSanitizer needs them too: it cannot see inside
+# a packaged oneTBB.
+add_executable(carom_tests_shuffled support/shuffled_workers.cpp)
+target_link_libraries(carom_tests_shuffled PRIVATE carom_test_cases)
+
+foreach(target carom_test_cases carom_tests carom_tests_shuffled)
+  carom_target_flags(${target})
+  # Tests mix whole numbers and floats freely, and compile in half the time at this level.
+  target_compile_options(${target} PRIVATE -O1 -Wno-conversion -Wno-sign-conversion)
+endforeach()
+
+add_test(NAME shuffled_workers COMMAND carom_tests_shuffled)
+set_tests_properties(shuffled_workers PROPERTIES LABELS shuffled)
+foreach(folder platform grid dynamics measure io apps)
+  add_test(NAME ${folder} COMMAND carom_tests "[${folder}]" --warn NoAssertions)
+  set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "No test cases matched")
+endforeach()
+
+add_subdirectory(packaging)

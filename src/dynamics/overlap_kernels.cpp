@@ -18,20 +18,35 @@ constexpr float coincident = 0x1p-16F;
 /// Pairs are sifted this many at a time.
 constexpr std::uint32_t batch_pairs = 256;
 
-/// One disk of each pair.
-template <class F>
+/// One disk of each pair of a batch, copied out of the columns.
 struct Side {
-  F x, y, vx, vy, radius, mass;
+  enum Column : std::uint8_t { x, y, vx, vy, radius, mass, columns };
+  /// One line more than is needed, so that the columns fall into different cache sets.
+  alignas(64) float values[columns][batch_pairs + 16];
+
+  template <std::uint32_t Pair::* which>
+  void read(const DiskPointers& disks, const Pair* pairs, std::size_t count) {
+    lanes::gather({disks.x, disks.y, disks.vx, disks.vy, disks.radius, disks.mass}, values, count,
+                  [&](std::size_t at) { return pairs[at].*which; });
+  }
+  template <std::uint32_t Pair::* which>
+  void write(const DiskPointers& disks, const Pair* pairs, std::size_t count) const {
+    lanes::scatter(values, {disks.x, disks.y, disks.vx, disks.vy}, count,
+                   [&](std::size_t at) { return pairs[at].*which; });
+  }
 };
 
 template <class F>
-Side<F> read_side(const DiskPointers& disks, const Pair* pairs, std::uint32_t Pair::* which) {
-  const auto read = [&](const float* column) {
-    return lanes::gather<F>(column, [&](std::uint32_t lane) { return pairs[lane].*which; });
-  };
-  return {read(disks.x),  read(disks.y),      read(disks.vx),
-          read(disks.vy), read(disks.radius), read(disks.mass)};
-}
+struct Disk {
+  Disk(const Side& side, std::uint32_t lane)
+      : x(load<F>(side.values[Side::x] + lane)),
+        y(load<F>(side.values[Side::y] + lane)),
+        vx(load<F>(side.values[Side::vx] + lane)),
+        vy(load<F>(side.values[Side::vy] + lane)),
+        radius(load<F>(side.values[Side::radius] + lane)),
+        mass(load<F>(side.values[Side::mass] + lane)) {}
+  F x, y, vx, vy, radius, mass;
+};
 
 /// Two numbers from -1 to 1, neither near 0, that look random. Disks on one spot then spread in
 /// two dimensions.
@@ -49,11 +64,12 @@ void arbitrary_direction(const Pair* pairs, const std::uint32_t* index, F& x, F&
   y = load<F>(ys);
 }
 
+/// Returns each pair's virial.
 template <class F>
-std::uint32_t collide(const Pair* pairs, const Physics& physics, const DiskPointers& disks,
-                      float* virial) {
-  const Side<F> a = read_side<F>(disks, pairs, &Pair::a);
-  const Side<F> b = read_side<F>(disks, pairs, &Pair::b);
+F collide(Side& first, Side& second, std::uint32_t lane, const Pair* pairs, const Physics& physics,
+          const std::uint32_t* index) {
+  const Disk<F> a(first, lane);
+  const Disk<F> b(second, lane);
   const F reach = a.radius + b.radius;
   F x = b.x - a.x;
   F y = b.y - a.y;
@@ -65,7 +81,7 @@ std::uint32_t collide(const Pair* pairs, const Physics& physics, const DiskPoint
       lanes::bits(on_one_spot) != 0) {
     F away_x;
     F away_y;
-    arbitrary_direction(pairs, disks.index, away_x, away_y);
+    arbitrary_direction(pairs + lane, index, away_x, away_y);
     x = lanes::select(on_one_spot, away_x * least, x);
     y = lanes::select(on_one_spot, away_y * least, y);
     vx = lanes::select(on_one_spot, F(0.0F), vx);
@@ -76,24 +92,22 @@ std::uint32_t collide(const Pair* pairs, const Physics& physics, const DiskPoint
   const F distance = lanes::square_root(x * x + y * y);
   const F push = lanes::divide(lanes::max(F(0.0F), reach - distance), distance);
   const F push_a = push * lanes::divide(b.mass, a.mass + b.mass);
-  const auto update = [&](const Side<F>& side, std::uint32_t Pair::* which, F shift, F kick) {
-    const auto row = [&](std::uint32_t lane) { return pairs[lane].*which; };
-    lanes::scatter(disks.x, row, confined(physics.x, side.x + x * shift, side.radius));
-    lanes::scatter(disks.y, row, confined(physics.y, side.y + y * shift, side.radius));
-    lanes::scatter(disks.vx, row, side.vx + x * kick);
-    lanes::scatter(disks.vy, row, side.vy + y * kick);
+  const auto update = [&](Side& side, const Disk<F>& disk, F shift, F kick) {
+    lanes::store(side.values[Side::x] + lane, confined(physics.x, disk.x + x * shift, disk.radius));
+    lanes::store(side.values[Side::y] + lane, confined(physics.y, disk.y + y * shift, disk.radius));
+    lanes::store(side.values[Side::vx] + lane, disk.vx + x * kick);
+    lanes::store(side.values[Side::vy] + lane, disk.vy + y * kick);
   };
-  update(a, &Pair::a, -push_a, -impulse.on_a);
-  update(b, &Pair::b, push - push_a, impulse.on_b);
-  lanes::store(virial, impulse.virial_per_mass * a.mass);
-  return lanes::count_bits(lanes::bits(impulse.virial_per_mass > F(0.0F)));
+  update(first, a, -push_a, -impulse.on_a);
+  update(second, b, push - push_a, impulse.on_b);
+  return impulse.virial_per_mass * a.mass;
 }
 
 /// Pairs jump about within a strip, which hides from the CPU that it will read all of it. So while
 /// one strip is resolved, the next is asked for, a few cache lines at a time.
 void prefetch_some(const DiskPointers& disks, Range& rows, std::uint32_t pairs_done) {
   constexpr std::uint32_t line_rows = 16;
-  constexpr std::uint32_t rows_per_pair = 4;
+  constexpr std::uint32_t rows_per_pair = 8;
   const std::uint32_t end = lanes::min(rows.end, rows.begin + pairs_done * rows_per_pair);
   for (; rows.begin + line_rows <= end; rows.begin += line_rows) {
     const float* const columns[] = {disks.x, disks.y, disks.vx, disks.vy, disks.radius, disks.mass};
@@ -103,12 +117,20 @@ void prefetch_some(const DiskPointers& disks, Range& rows, std::uint32_t pairs_d
 
 void resolve_independent(const Pair* pairs, std::uint32_t count, const Physics& physics,
                          const DiskPointers& disks, Range& upcoming, ImpulseSum& sum) {
+  Side first;
+  Side second;
+  first.read<&Pair::a>(disks, pairs, count);
+  second.read<&Pair::b>(disks, pairs, count);
   float virials[batch_pairs];
   lanes::for_each(0, count, [&]<class F>(F, std::uint32_t lane) {
     prefetch_some(disks, upcoming, sizeof(F) / sizeof(float));
-    sum.count += collide<F>(pairs + lane, physics, disks, virials + lane);
+    const F virial = collide<F>(first, second, lane, pairs, physics, disks.index);
+    sum.count += lanes::count_bits(lanes::bits(virial > F(0.0F)));
+    lanes::store(virials + lane, virial);
   });
-  for (std::size_t lane = 0; lane < count; ++lane) sum.virial += double{virials[lane]};
+  first.write<&Pair::a>(disks, pairs, count);
+  second.write<&Pair::b>(disks, pairs, count);
+  sum.virial += lanes::sum(virials, count);
 }
 
 /// Splits pairs into those that can be resolved at once, and those that must wait for them.
@@ -121,18 +143,22 @@ class Sieve {
       pass_ = 1;
     }
     const std::uint16_t pass = pass_;
-    std::size_t found = 0;
+    Pair* found = free;
+    Pair* kept = pairs;
+#pragma GCC unroll 4
     for (std::size_t next = 0; next < count; ++next) {
-      const Pair pair = pairs[next];
-      std::uint16_t& a = seen_[pair.a % slots];
-      std::uint16_t& b = seen_[pair.b % slots];
-      const bool is_free = (a != pass) & (b != pass);
+      std::uint64_t both = 0;
+      __builtin_memcpy(&both, pairs + next, sizeof both);
+      std::uint16_t& a = seen_[both % slots];
+      std::uint16_t& b = seen_[(both >> 32U) % slots];
+      const std::size_t waits = lanes::max<std::uint32_t>(a, b) == pass ? 1 : 0;
       a = b = pass;
-      free[found] = pair;
-      pairs[next - found] = pair;
-      found += is_free ? 1 : 0;
+      __builtin_memcpy(found, &both, sizeof both);
+      __builtin_memcpy(kept, &both, sizeof both);
+      kept += waits;
+      found += 1 - waits;
     }
-    return static_cast<std::uint32_t>(found);
+    return static_cast<std::uint32_t>(found - free);
   }
 
  private:

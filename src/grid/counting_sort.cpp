@@ -36,7 +36,6 @@ void CountingSort::begin(std::uint32_t count, std::uint32_t key_limit) {
   bucket_starts_.resize(bucket_limit_ + 1);
   unsorted_.resize(count);
   dealt_.resize(count);
-  origins_.resize(count);
   sorted_.resize(count + 1);
 }
 
@@ -75,7 +74,8 @@ void CountingSort::finish(const Executor& executor, std::uint32_t key_count, Row
     sort_bucket(all_keys.piece(bucket, bucket_keys), rows);
     for (std::uint32_t number = 0; number < rows.pieces(mover_rows); ++number) {
       const Range piece = rows.piece(number, mover_rows);
-      move(piece, &origins_[piece.begin]);
+      move(piece, origins() + piece.begin);
+      replace_origins_by_keys(piece);
     }
   });
 
@@ -122,8 +122,7 @@ void CountingSort::sort_bucket(Range keys, Range rows) {
   }
   const std::span<const std::uint32_t> members(&dealt_[rows.begin], rows.size());
   const Key* const unsorted = unsorted_.data();
-  std::uint32_t* const origins = origins_.data();
-  Key* const sorted = sorted_.data();
+  std::uint32_t* const origin_of = origins();
 
   std::fill(cursors + keys.begin, cursors + keys.end, 0);
 #pragma GCC unroll 8
@@ -136,12 +135,13 @@ void CountingSort::sort_bucket(Range keys, Range rows) {
   }
 
 #pragma GCC unroll 8
-  for (const std::uint32_t member : members) {
-    const Key key = unsorted[member];
-    const std::uint32_t row = cursors[key]++;
-    origins[row] = member;
-    sorted[row] = key;
-  }
+  for (const std::uint32_t member : members) origin_of[cursors[unsorted[member]]++] = member;
+}
+
+void CountingSort::replace_origins_by_keys(Range rows) {
+  const Key* const unsorted = unsorted_.data();
+#pragma GCC unroll 8
+  for (Key& entry : std::span(&sorted_[rows.begin], rows.size())) entry = unsorted[entry];
 }
 
 }  // namespace carom::detail

@@ -50,9 +50,13 @@ class CountingSort {
   [[nodiscard]] std::uint32_t* tally_of(std::uint32_t row) {
     return &tallies_[std::size_t{row / chunk_rows_} * bucket_limit_];
   }
+  [[nodiscard]] std::uint32_t* origins() {
+    return reinterpret_cast<std::uint32_t*>(sorted_.data());
+  }
   void place_buckets(std::uint32_t buckets);
   void deal(Range rows);
   void sort_bucket(Range keys, Range rows);
+  void replace_origins_by_keys(Range rows);
 
   std::uint32_t count_ = 0;
   std::uint32_t chunk_rows_ = 1;
@@ -65,9 +69,9 @@ class CountingSort {
   /// For each chunk and bucket: how many rows it has there, and then where its next one goes.
   Buffer<std::uint32_t> tallies_;
   Buffer<std::uint32_t> bucket_starts_;
-  /// Unsorted row numbers, in order of bucket, and in order of key.
+  /// Unsorted row numbers, in order of bucket.
   Buffer<std::uint32_t> dealt_;
-  Buffer<std::uint32_t> origins_;
+  /// Holds each sorted row's origin until it has been moved, and then its key.
   Buffer<Key> sorted_;
   Buffer<std::uint32_t> starts_;
 };

@@ -45,16 +45,24 @@ auto key_of(F x, F y, F radius, const CommonCircles& common) {
 [[gnu::flatten]] KeySpan bin(const CircleBlock& block, std::uint32_t count,
                              const CommonCircles& shared, Key* keys) {
   const CommonCircles common = shared;  // A copy cannot alias the keys.
-  lanes::for_each(0, count, [&]<class F>(F, std::uint32_t row) {
-    lanes::store(keys + row, key_of(load<F>(block.x + row), load<F>(block.y + row),
-                                    load<F>(block.radius + row), common));
-  });
-  KeySpan span{keys[0], keys[0]};
-  for (std::uint32_t row = 0; row < count; ++row) {
-    span.lowest = lanes::min(span.lowest, keys[row]);
-    span.highest = lanes::max(span.highest, keys[row]);
+  const auto bin_lanes = [&]<class F>(F, std::uint32_t row) {
+    const auto key =
+        key_of(load<F>(block.x + row), load<F>(block.y + row), load<F>(block.radius + row), common);
+    lanes::store(keys + row, key);
+    return key;
+  };
+  if (count < CircleBlock::capacity) {
+    lanes::for_each(0, count, bin_lanes);
+    return {no_key, no_key};
   }
-  return span;
+  Ints lowest = bin_lanes(Floats(), 0);
+  Ints highest = lowest;
+  for (std::uint32_t row = lanes::width; row < count; row += lanes::width) {
+    const Ints key = bin_lanes(Floats(), row);
+    lowest = lanes::min(lowest, key);
+    highest = lanes::max(highest, key);
+  }
+  return {lanes::fold(lowest, lanes::min<Key>), lanes::fold(highest, lanes::max<Key>)};
 }
 
 /// Collects the masks of distance tests, and turns them into pairs later. Whether a test finds
@@ -140,13 +148,13 @@ class Block {
     }
   }
 
-  /// Whether, for some lane, `test(the other key, the other key less its own)` holds.
+  /// Whether `test(the other key less its own)` holds for some lane.
   template <class Test>
   bool any_key(const Key* others, const Test& test) const {
     std::uint64_t mask = 0;
     for (std::uint32_t lane = 0; lane < block_rows; lane += lanes::width) {
-      const Ints other = load<Ints>(others + lane);
-      mask |= lanes::bits(test(other, other - load<Ints>(own_keys_ + lane))) << lane;
+      const Ints ahead = load<Ints>(others + lane) - load<Ints>(own_keys_ + lane);
+      mask |= lanes::bits(test(ahead)) << lane;
     }
     return (mask & live_) != 0;
   }
@@ -173,25 +181,46 @@ class Block {
   std::uint64_t live_;
 };
 
+/// The bits of `Block::touches` that stand for rows of the group. The others are another group's,
+/// or padding, whose content must not so much as change the order of pairs.
+std::uint64_t bits_within(std::ptrdiff_t begin, std::ptrdiff_t end, std::ptrdiff_t other) {
+  if (other >= begin && other + slides + block_rows <= end) [[likely]] {
+    return ~std::uint64_t{0};
+  }
+  std::uint64_t mask = 0;
+  for (std::ptrdiff_t slide = 0; slide < slides; ++slide) {
+    const auto below = [&](std::ptrdiff_t row) {
+      return first_lanes(
+          static_cast<std::uint32_t>(lanes::max<std::ptrdiff_t>(0, row - other - slide)));
+    };
+    mask |= (below(end) & ~below(begin)) << (slide * block_rows);
+  }
+  return mask;
+}
+
 // A cell holds about one circle, so lanes filled with one circle's neighbours would be mostly
 // empty. But sorted rows advance in step with their neighbours: if row i lies next to row j, then
 // i + 1 lies near j + 1. So a block slides along the rows as a whole, and each lane meets all its
-// neighbours within a few slides. It also meets rows that are another sweep's business, or are
-// padding. The few of those that touch are dropped by their keys.
+// neighbours within a few slides. It also meets rows that are another sweep's business. The few of
+// those that touch are dropped by their keys.
 [[gnu::flatten]] void sweep(const Circles& shared_circles, const Key* keys,
                             const std::uint32_t* starts, const Sweep& shared_sweep,
                             PairSink& sink) {
   const Circles circles = shared_circles;
-  const auto [rows, nearest, farthest, ring] = shared_sweep;
-  const auto not_too_low = [lowest = Ints(ring.lowest - 1), least = Ints(nearest - 1)](
-                               Ints key, Ints ahead) { return (key > lowest) && (ahead > least); };
-  const auto not_too_high = [highest = Ints(ring.highest + 1), most = Ints(farthest + 1)](
-                                Ints key, Ints ahead) { return (key < highest) && (ahead < most); };
-  const auto decode = [keys, wanted = shared_sweep](std::uint32_t first, std::uint32_t other,
-                                                    std::uint32_t bit, Pair& pair) {
-    pair = {first + bit % block_rows, other + bit % block_rows + bit / block_rows};
-    const Key key = keys[static_cast<std::int32_t>(pair.b)];
-    return within(key, wanted.ring) & within(key - keys[pair.a], {wanted.nearest, wanted.farthest});
+  const Range rows = shared_sweep.rows;
+  const KeySpan wanted = shared_sweep.ahead;
+  const Key last_key = shared_sweep.ring.highest;
+  const std::ptrdiff_t begin = starts[shared_sweep.ring.lowest];
+  const std::ptrdiff_t end = starts[last_key + 1];
+  const auto not_too_low = [least = Ints(wanted.lowest - 1)](Ints ahead) { return ahead > least; };
+  const auto not_too_high = [most = Ints(wanted.highest + 1)](Ints ahead) { return ahead < most; };
+
+  const auto decode = [keys, wanted](std::uint32_t first, std::uint32_t other, std::uint32_t bit,
+                                     Pair& pair) {
+    const std::uint32_t a = first + bit % block_rows;
+    const std::uint32_t b = other + bit % block_rows + bit / block_rows;
+    pair = {a, b};
+    return within(keys[b] - keys[a], wanted);
   };
   using Queue = MaskQueue<decltype(decode)>;
   Queue::Entry room[Queue::capacity];
@@ -200,25 +229,26 @@ class Block {
   for (std::uint32_t first = rows.begin; first < rows.end; first += block_rows) {
     const Block block(circles, keys, first, rows.end);
     const auto test = [&](std::ptrdiff_t other) {
-      queue.add(first, static_cast<std::uint32_t>(other), block.touches(circles, other));
+      queue.add(first, static_cast<std::uint32_t>(other),
+                block.touches(circles, other) & bits_within(begin, end, other));
     };
 
     std::ptrdiff_t other = std::ptrdiff_t{first} + 1;
-    if (nearest != 0) {
+    if (wanted.lowest != 0) {
       // Slide both ways from where the middle lane meets its middle neighbour.
       const std::uint32_t lane = lanes::min(block_rows, rows.end - first) / 2;
-      const Key middle = lanes::min(keys[first + lane] + farthest, ring.highest);
-      other = std::ptrdiff_t{starts[middle]} - lane;
+      other =
+          std::ptrdiff_t{starts[lanes::min(keys[first + lane] + wanted.highest, last_key)]} - lane;
       std::ptrdiff_t back = other;
       do {
         back -= slides;
         test(back);
-      } while (block.any_key(keys + back - 1, not_too_low));
+      } while (back + block_rows > begin && block.any_key(keys + back - 1, not_too_low));
     }
     do {
       test(other);
       other += slides;
-    } while (block.any_key(keys + other, not_too_high));
+    } while (other < end && block.any_key(keys + other, not_too_high));
   }
   queue.flush();
 }

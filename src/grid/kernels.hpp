@@ -31,12 +31,11 @@ struct PairSink {
   void (*make_room)(PairSink& sink, std::size_t pairs);
 };
 
-/// Pairs each of `rows` with the rows whose key is `nearest` to `farthest` above its own, and
-/// within `ring`. A `nearest` of 0 takes only the later rows of the same cell.
+/// Pairs each of `rows` with the rows whose key is within `ring`, and is `ahead` of its own by that
+/// much. A lowest `ahead` of 0 takes only the later rows of the same cell.
 struct Sweep {
   Range rows;
-  Key nearest;
-  Key farthest;
+  KeySpan ahead;
   KeySpan ring;
 };
 
@@ -56,7 +55,8 @@ struct GridKernels {
   Simd level;
 
   /// Writes the keys of a block's first `count` circles: `no_key` for one that is not of a common
-  /// size, or is too far out for float32 to find its cell.
+  /// size, or is too far out for float32 to find its cell. Returns bounds on the keys, of which the
+  /// lower is `no_key` if any key may be.
   KeySpan (*bin)(const CircleBlock& block, std::uint32_t count, const CommonCircles& common,
                  Key* keys);
 

@@ -19,7 +19,7 @@ void sweep_own_group(const Grid& grid, const Strip& strip, PairWriter& writer) {
     const Range reaching{grid.starts()[first + std::max(0, -farthest)],
                          grid.starts()[first + size - std::max(0, nearest)]};
     const KeySpan ring{first, first + size - 1};
-    writer.sweep(grid, {intersection(strip.rows, reaching), nearest, farthest, ring});
+    writer.sweep(grid, {intersection(strip.rows, reaching), {nearest, farthest}, ring});
   };
   sweep(0, 1);
   sweep(stride - 1, stride + 1);

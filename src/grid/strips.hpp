@@ -36,7 +36,7 @@ class Strips {
   /// The rows in a strip of the first group: a power of two. All rows make at most `most_tiles`
   /// tiles of this many.
   [[nodiscard]] std::uint32_t tile_rows() const { return tile_rows_; }
-  static constexpr std::uint32_t most_tiles = 512;
+  static constexpr std::uint32_t most_tiles = 256;
 
  private:
   /// Strips beyond `count_` keep their memory.

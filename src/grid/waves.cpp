@@ -64,7 +64,9 @@ void Waves::run(const Executor& executor, const Strips& strips,
     const Executor sized = executor.sized_for(wave.pairs * rows_per_pair);
     sized.for_each(wave.strips.size(), [&](std::size_t number) {
       const std::size_t at = wave.strips.begin + number;
-      task(order_[at], at + 1 < wave.strips.end ? strips[order_[at + 1]].rows : Range{});
+      Range upcoming = at + 1 < wave.strips.end ? strips[order_[at + 1]].rows : Range{};
+      upcoming.end += upcoming.size() / 4;  // Its pairs reach a line of cells beyond it.
+      task(order_[at], upcoming);
     });
   }
 }

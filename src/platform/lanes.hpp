@@ -13,7 +13,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 
 #include <carom/execution.hpp>
 
@@ -125,23 +124,37 @@ inline std::uint32_t bits(IntMask mask) { return bits(FloatMask(mask.data)); }
 
 constexpr std::uint32_t width = sizeof(Floats) / sizeof(float);
 
-/// `values[row(n)]` in lane n. Plain loads, which beat the gather instructions of most CPUs.
-template <class F, class Row>
-inline F gather(const float* values, const Row& row) {
-  return [&]<std::uint32_t... lane>(std::integer_sequence<std::uint32_t, lane...>) {
-    using Vector [[gnu::vector_size(sizeof(F))]] = float;
-    return __builtin_bit_cast(F, Vector{values[row(lane)]...});
-  }(std::make_integer_sequence<std::uint32_t, sizeof(F) / sizeof(float)>());
+/// `to[c][n] = from[c][row(n)]`, for each column c and each n below `count`. Four rows at a time by
+/// plain loads: that beats the gather instructions of most CPUs, and needs few registers.
+template <std::size_t columns, std::size_t capacity, class Row>
+inline void gather(const float* const (&from)[columns], float (&to)[columns][capacity],
+                   std::size_t count, const Row& row) {
+  using Four [[gnu::vector_size(4 * sizeof(float))]] = float;
+  std::size_t at = 0;
+  for (; at + 4 <= count; at += 4) {
+    const std::size_t rows[] = {row(at), row(at + 1), row(at + 2), row(at + 3)};
+    for (std::size_t column = 0; column < columns; ++column) {
+      const float* const values = from[column];
+      const Four four{values[rows[0]], values[rows[1]], values[rows[2]], values[rows[3]]};
+      __builtin_memcpy(&to[column][at], &four, sizeof four);
+    }
+  }
+  for (; at < count; ++at) {
+    for (std::size_t column = 0; column < columns; ++column) to[column][at] = from[column][row(at)];
+  }
 }
 
-/// Writes lane n to `values[row(n)]`.
-template <class F, class Row>
-inline void scatter(float* values, const Row& row, F wide) {
-  float each[sizeof(F) / sizeof(float)];
-  lanes::store(each, wide);
-#pragma GCC unroll 16
-  for (std::uint32_t lane = 0; lane < sizeof(F) / sizeof(float); ++lane)
-    values[row(lane)] = each[lane];
+/// The reverse, for the first columns of `from`.
+template <std::size_t columns, std::size_t capacity, class Row>
+inline void scatter(const float (*from)[capacity], float* const (&to)[columns], std::size_t count,
+                    const Row& row) {
+#pragma GCC unroll 2
+  for (std::size_t at = 0; at < count; ++at) {
+    const std::size_t target = row(at);
+    for (std::size_t column = 0; column < columns; ++column) {
+      __builtin_memcpy(to[column] + target, &from[column][at], sizeof(float));
+    }
+  }
 }
 
 #if defined(CAROM_LEVEL_AVX512)
@@ -188,6 +201,26 @@ inline F floor(F a) {
 template <class Body>
 inline void for_each_bit(std::uint64_t mask, const Body& body) {
   for (; mask != 0; mask &= mask - 1) body(static_cast<std::uint32_t>(__builtin_ctzll(mask)));
+}
+
+/// Combines the lanes into one value. The order of `combine`'s calls must not matter.
+template <class Combine>
+inline std::int32_t fold(Ints wide, const Combine& combine) {
+  std::int32_t each[width];
+  lanes::store(each, wide);
+  for (std::uint32_t lane = 1; lane < width; ++lane) each[0] = combine(each[0], each[lane]);
+  return each[0];
+}
+
+/// In double, and in the same order at any width.
+inline double sum(const float* values, std::size_t count) {
+  double sums[4] = {};
+  std::size_t at = 0;
+  for (; at + 4 <= count; at += 4) {
+    for (std::size_t part = 0; part < 4; ++part) sums[part] += double{values[at + part]};
+  }
+  for (; at < count; ++at) sums[0] += double{values[at]};
+  return (sums[0] + sums[1]) + (sums[2] + sums[3]);
 }
 
 inline std::uint32_t count_bits(std::uint32_t mask) {

@@ -1,0 +1,86 @@
+#include "scenes.hpp"
+
+namespace carom::bench {
+namespace {
+
+constexpr int warmup_steps = 30;
+
+/// Times the whole step, and shows each phase beside it in nanoseconds a disk.
+void time_steps(benchmark::State& state, World& world, float dt) {
+  for (int step = 0; step < warmup_steps; ++step) world.step(dt);
+  Statistics totals;
+  for ([[maybe_unused]] const auto iteration : state) {
+    world.step(dt);
+    totals += world.statistics();
+  }
+  report_per_disk(state, world.size());
+  const double scale =
+      1e9 / static_cast<double>(state.iterations()) / static_cast<double>(world.size());
+  state.counters["bin_ns"] = totals.seconds.bin * scale;
+  state.counters["sort_ns"] = totals.seconds.sort * scale;
+  state.counters["search_ns"] = totals.seconds.search * scale;
+  state.counters["resolve_ns"] = totals.seconds.resolve * scale;
+}
+
+/// By disks and threads.
+void step(benchmark::State& state, Solver solver) {
+  World world =
+      gas(state.range(0), {.solver = solver, .threads = static_cast<int>(state.range(1))});
+  time_steps(state, world, gas_dt);
+}
+
+void step_by_simd(benchmark::State& state) {
+  const Simd level = simd_levels()[static_cast<std::size_t>(state.range(0))];
+  World world = gas(100'000, {.solver = Solver::discrete, .threads = 1, .simd = level});
+  state.SetLabel(std::string(name(level)));
+  time_steps(state, world, gas_dt);
+}
+
+/// What must not be a cliff, each to be held against step/discrete/100000/1.
+void step_with(benchmark::State& state, void (*change)(World&)) {
+  World world = gas(100'000, {.solver = Solver::discrete, .threads = 1});
+  change(world);
+  time_steps(state, world, gas_dt);
+}
+
+void open_up(World& world) {
+  WorldOptions options = world.options();
+  options.boundary = Boundary::open;
+  world.set_options(options);
+  for (float& vx : world.particles().vx) vx /= 100;
+  for (float& vy : world.particles().vy) vy /= 100;
+}
+
+void giant(World& world) {
+  for (std::uint32_t index = 0; index < 100'000; ++index) {
+    const Vec2 offset = world.get(world.id(index)).position - Vec2{2000, 1300};
+    if (std::hypot(offset.x, offset.y) < 410) world.remove(world.id(index));
+  }
+  world.add({.position = {2000, 1300}, .radius = 400});
+}
+
+void outlier(World& world) {
+  open_up(world);
+  world.add({.position = {5e6F, -5e6F}, .radius = 5});
+}
+
+void far_clusters(World& world) {
+  open_up(world);
+  for (std::uint32_t index = 0; index < world.size(); ++index) {
+    Particle disk = world.get(world.id(index));
+    disk.position.y += 1e5F * std::floor(disk.position.x / 1000);
+    world.set(world.id(index), disk);
+  }
+}
+
+const auto counts_and_threads =
+    std::vector{benchmark::CreateRange(1'000, 1'000'000, 10), thread_counts()};
+
+BENCHMARK_CAPTURE(step, discrete, Solver::discrete)->ArgsProduct(counts_and_threads)->UseRealTime();
+BENCHMARK(step_by_simd)->DenseRange(0, static_cast<int>(simd_levels().size()) - 1);
+BENCHMARK_CAPTURE(step_with, giant, giant);
+BENCHMARK_CAPTURE(step_with, outlier, outlier);
+BENCHMARK_CAPTURE(step_with, far_clusters, far_clusters);
+
+}  // namespace
+}  // namespace carom::bench

@@ -1,0 +1,18 @@
+# What ./dev installs into .env/ where it cannot use apt.
+name: carom
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cxx-compiler
+  - cmake
+  - ninja
+  - git
+  - tbb-devel
+  - xsimd
+  - tomlplusplus
+  - cli11
+  - fmt
+  - nlohmann_json
+  - catch2
+  - benchmark

@@ -1,0 +1,156 @@
+#include <cstdlib>
+#include <sstream>
+
+#include <nlohmann/json.hpp>
+#include <sys/wait.h>
+
+#include <carom/io.hpp>
+
+#include "support/folder.hpp"
+#include "support/test.hpp"
+
+namespace carom::test {
+namespace {
+
+struct Outcome {
+  int status;
+  std::string out;
+  std::string err;
+};
+
+Outcome program(const std::string& arguments, const std::string& before = "") {
+  const std::string command = before + "'" CAROM_PROGRAM "' " + arguments + " >out.txt 2>err.txt";
+  // NOLINTNEXTLINE(bugprone-command-processor, concurrency-mt-unsafe)
+  const int status = std::system(command.c_str());
+  return {WEXITSTATUS(status), read_file("out.txt"), read_file("err.txt")};
+}
+
+std::vector<std::vector<double>> numbers_below_header(const std::string& file) {
+  std::istringstream lines(read_file(file));
+  std::vector<std::vector<double>> rows;
+  std::string line;
+  for (std::getline(lines, line); std::getline(lines, line);) {
+    std::istringstream cells(line);
+    rows.emplace_back();
+    for (std::string cell; std::getline(cells, cell, ',');) rows.back().push_back(std::stod(cell));
+  }
+  return rows;
+}
+
+void write_gas() {
+  write_file("gas.toml",
+             "[world]\nsize = [200, 100]\n[run]\nsteps = 10\n"
+             "[[particles]]\ncount = 2500\nradius = 1\nspeed = 20\n");
+}
+
+}  // namespace
+
+TEST_CASE("run does what the library does, and reports it", "[apps]") {
+  const Folder folder;
+  write_gas();
+  const Outcome outcome =
+      program("run gas.toml --warmup 3 --steps 5 --threads 7 --simd scalar --final end.csv --json");
+  REQUIRE(outcome.status == 0);
+  CHECK(outcome.err.empty());
+
+  Scene scene = read_scene("gas.toml");
+  run(scene.world, 3, scene.dt);
+  Meter meter;
+  for (int step = 0; step < 5; ++step) {
+    scene.world.step(scene.dt);
+    meter.record(scene.world);
+  }
+  const auto summary = nlohmann::json::parse(outcome.out);
+  CHECK(summary["particles"] == 2500);
+  CHECK(summary["steps"] == 5);
+  CHECK(summary["threads"] == 7);
+  CHECK(summary["simd"] == "scalar");
+  CHECK(summary["time"] == scene.world.time());
+  CHECK(summary["collisions"] == meter.totals().collisions);
+  CHECK(summary["pressure"] == meter.pressure().value_or(-1));
+  CHECK(std::stoull(summary["state_hash"].get<std::string>(), nullptr, 16) ==
+        scene.world.state_hash());
+  CHECK((read_table("end.csv").particles == disks(scene.world)));
+}
+
+TEST_CASE("Every example scene runs", "[apps]") {
+  const Folder folder;
+  for (const auto& entry : std::filesystem::directory_iterator(CAROM_EXAMPLES)) {
+    if (entry.path().extension() != ".toml") continue;
+    const Outcome outcome = program("run --steps 2 '" + entry.path().string() + "'");
+    CHECK_THAT(outcome.out, mentions("disks, 2 steps"));
+    CHECK(outcome.err.empty());
+  }
+}
+
+TEST_CASE("run warns of disks too far out for float32", "[apps]") {
+  const Folder folder;
+  write_file("far.csv", "x,y,r\n1e5,0,1\n");
+  write_file("far.toml", "[[particles]]\nfile = \"far.csv\"");
+  const Outcome outcome = program("run far.toml");
+  CHECK(outcome.status == 0);
+  CHECK_THAT(outcome.err, mentions("coarse"));
+}
+
+TEST_CASE("pairs lists touching rows in order", "[apps]") {
+  const Folder folder;
+  write_file("in.csv", "x,y,radius\n9,0,1\n0,0,1\n2,0,1\n8,0,1\n");
+  CHECK(program("pairs in.csv").out == "a,b\n0,3\n1,2\n");
+  CHECK(program("pairs in.csv --broadphase brute --count").out == "2\n");
+}
+
+TEST_CASE("scale times each count on each number of threads", "[apps]") {
+  const Folder folder;
+  write_gas();
+  REQUIRE(program("scale --particles 100,6000 gas.toml --threads 3 --steps 2 --csv s.csv").status ==
+          0);
+  CHECK_THAT(read_file("s.csv"), StartsWith("particles,threads,ns_per_particle_step,"));
+  const auto rows = numbers_below_header("s.csv");
+  REQUIRE(rows.size() == 4);
+  CHECK((rows[0][0] == 100 && rows[0][1] == 1 && rows[3][0] == 6000 && rows[3][1] == 3));
+  CHECK_THAT(rows[3][4], WithinAbs(rows[2][2] / rows[3][2], 0.02));
+  CHECK_THAT(rows[3][5], WithinAbs(rows[3][4] / 3, 0.01));
+}
+
+TEST_CASE("info lists what can run here", "[apps]") {
+  const Folder folder;
+  const auto info = nlohmann::json::parse(program("info --json").out);
+  CHECK(info["version"] == std::string(version()));
+  CHECK(info["simd"][0] == "scalar");
+  CHECK(info["simd"].size() == simd_levels().size());
+}
+
+TEST_CASE("Bad usage ends with status 2, and changes no file", "[apps]") {
+  const Folder folder;
+  write_gas();
+  const std::string scene = read_file("gas.toml");
+  const auto [arguments, message] = GENERATE(table<std::string, std::string>({
+      {"", "run"},
+      {"walk", "walk"},
+      {"run", "SCENE"},
+      {"run lost.toml", "lost.toml: cannot be read"},
+      {"run gas.toml --steps -1", "--steps"},
+      {"run gas.toml --threads 0", "--threads"},
+      {"run gas.toml --simd mmx", "mmx"},
+      {"run gas.toml --max-pairs 1", "max_pairs"},
+      {"run gas.toml --final nowhere/end.csv", "cannot be written"},
+      {"run gas.toml --final ./gas.toml", "that is an input"},
+  }));
+  const Outcome outcome = program(arguments);
+  CHECK(outcome.status == 2);
+  CHECK_THAT(outcome.err, mentions(message));
+  CHECK(outcome.out.empty());
+  CHECK(read_file("gas.toml") == scene);
+}
+
+TEST_CASE("A write that fails ends with status 1, and spares the old file", "[apps]") {
+  const Folder folder;
+  write_gas();
+  write_file("end.csv", "precious");
+  const Outcome outcome = program("run gas.toml --final end.csv", "ulimit -f 8; ");
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.err, mentions("end.csv: cannot be written"));
+  CHECK(read_file("end.csv") == "precious");
+}
+
+}  // namespace carom::test

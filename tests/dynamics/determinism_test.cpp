@@ -1,0 +1,73 @@
+#include <future>
+
+#include "support/test.hpp"
+#include "support/threads.hpp"
+
+namespace carom::test {
+namespace {
+
+/// A gas with a giant, fine dust and a heap on one spot, so that every path of the search is taken.
+World crowd(const WorldOptions& options) {
+  World world = gas(12'003, options);
+  world.add({.position = {600, 400}, .velocity = {50, 20}, .radius = 150});
+  world.add(std::vector<Particle>(30, {.position = {100, 100}, .radius = 3}));
+  scatter(world, {.count = 700, .radius = 0.2F, .speed = 300, .region = Rect{900, 0, 300, 300}});
+  return world;
+}
+
+std::pair<std::uint64_t, double> outcome(const WorldOptions& options,
+                                         const std::vector<Particle>& start) {
+  World world = world_of(options, start);
+  run(world, 12, gas_dt);
+  if (options.simd != Simd::best) REQUIRE(world.statistics().simd == options.simd);
+  return {world.state_hash(), world.statistics().virial + kinetic_energy(world)};
+}
+
+}  // namespace
+
+TEST_CASE("Every thread count and SIMD level gives the same bits", "[dynamics]") {
+  const World start = crowd({.boundary = GENERATE(Boundary::walls, Boundary::open),
+                             .gravity = {0, -100},
+                             .restitution = 0.9F,
+                             .solver = GENERATE(from_range(solvers)),
+                             .threads = 1});
+  const std::vector<Particle> particles = disks(start);
+  WorldOptions options = start.options();
+  const auto expected = outcome(options, particles);
+
+  options.threads = 0;
+  for (const int threads : {2, 7}) {
+    with_threads(threads, [&] { CHECK(outcome(options, particles) == expected); });
+  }
+  for (const Simd level : simd_levels()) {
+    options.simd = level;
+    CHECK(outcome(options, particles) == expected);
+  }
+}
+
+TEST_CASE("Worlds that step at the same time do not affect each other", "[dynamics]") {
+  const World start = gas(5000, {});
+  const auto simulate = [&] { return outcome(start.options(), disks(start)); };
+  const auto alone = simulate();
+  auto other = std::async(std::launch::async, simulate);
+  CHECK(simulate() == alone);
+  CHECK(other.get() == alone);
+}
+
+TEST_CASE("The hash notices one bit of any value, and not the storage order", "[dynamics]") {
+  World world = world_of({}, {{{9, 9}, {}, 1}, {{1, 1}, {}, 1}});
+  const std::uint64_t hash = world.state_hash();
+  world.step(1);
+  REQUIRE(world.particles().index[0] == 1);
+  CHECK(world.state_hash() == hash);
+
+  Particle changed = disk(world, 0);
+  float* const values[] = {&changed.position.x, &changed.position.y, &changed.velocity.x,
+                           &changed.velocity.y, &changed.radius,     &changed.mass};
+  float& value = *values[GENERATE(range(0, 6))];
+  value = std::nextafter(value, 100.0F);
+  world.set(world.id(0), changed);
+  CHECK(world.state_hash() != hash);
+}
+
+}  // namespace carom::test

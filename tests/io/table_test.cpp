@@ -1,0 +1,90 @@
+#include <carom/io.hpp>
+
+#include "support/folder.hpp"
+#include "support/test.hpp"
+
+namespace carom::test {
+namespace {
+
+Table read(const std::string& bytes) { return read_table(write_file("in.csv", bytes)); }
+
+std::string utf16(const std::string& ascii, bool big_endian) {
+  std::string bytes = big_endian ? "\xfe\xff" : "\xff\xfe";
+  for (const char letter : ascii)
+    bytes += big_endian ? std::string{0, letter} : std::string{letter, 0};
+  return bytes;
+}
+
+}  // namespace
+
+TEST_CASE("A table reads the same however it was saved", "[io]") {
+  const Folder folder;
+  const std::string bytes = GENERATE(values<std::string>({
+      "x,y,radius\n1.5,-2,0.25\n3,4,1\n",
+      "\xef\xbb\xbfx,y,radius\r\n1.5,-2,0.25\r\n3,4,1\r\n",
+      "x,y,radius\r1.5,-2,0.25\r3,4,1",
+      "x;y;radius\n1,5;-2;0,250\n3;4;1\n",
+      "x\ty\tradius\n1,5\t-2\t0,25\n3\t4\t1\n",
+      "# x y radius\n1.5e+00   -2.0e+00 2.5e-01\n  3 4\t1 \n",
+      ",x,y,radius\n0,1.5,-2,0.25\n1,+3,4,1\n",
+      "Run 7,,\n# x and y in mm\n\n X , Y ,Radius\n1.5,-2,0.25\n,,\n# paused\n3,4,1,\n\n",
+      "\"label\",\"r\",\"y\",\"x\"\n\"a, \"\"b\"\"\nc\",0.25,-2,1.5\nd,\"1\",4,3",
+      utf16("x\ty\tr\r\n1.5\t-2\t0.25\r\n3\t4\t1\r\n", false),
+      utf16("x,y,r\n1.5,-2,0.25\n3,4,1\n", true),
+  }));
+  CAPTURE(bytes);
+  CHECK(read(bytes).particles == std::vector<Particle>{{{1.5F, -2}, {}, 0.25F}, {{3, 4}, {}, 1}});
+}
+
+TEST_CASE("An unknown column is named in a warning, and index is not", "[io]") {
+  const Folder folder;
+  const Table table = read("index,x,y,r,m,vY,vz\n9,1,2,3,4,5,6\n");
+  CHECK(table.particles == std::vector<Particle>{{{1, 2}, {0, 5}, 3, 4}});
+  REQUIRE(table.warnings.size() == 1);
+  CHECK_THAT(table.warnings[0], StartsWith("in.csv:1: the column \"vz\""));
+}
+
+TEST_CASE("A broken or ambiguous table is refused with its line and cause", "[io]") {
+  const Folder folder;
+  const auto [bytes, message] = GENERATE(table<std::string, std::string>({
+      {"", "in.csv:1: there is no header"},
+      {"1,2,3\nx,y,r\n", "in.csv:1: a header"},
+      {"x,y\n1,1\n", "in.csv:1: the header has no column radius"},
+      {"x,y,r,radius\n", "in.csv:1: the column radius comes twice"},
+      {"x,y,r\n1,1,1\n\nnan,1,1\n", "in.csv:4: x is \"nan\""},
+      {"x,y,r\n1,1e99,1\n", "in.csv:2: y is \"1e99\""},
+      {"x,y,r\n1,1,\n", "in.csv:2: radius is empty"},
+      {"x,y,r\n1,1,1.5.2\n", "in.csv:2: radius is \"1.5.2\""},
+      {"x,y,r\n1,1,-1\n", "in.csv:2: radius is -1"},
+      {"x,y,r\n#N/A,1,1\n", "in.csv:2: x is \"#N/A\""},
+      {"x,y,r\n1,5,1,1\n", "in.csv:2: this row has 4 fields"},
+      {"x,y,r\n1,\"1,1\n", "in.csv:2: a quote"},
+      {"x;y;r\n1,5;1.500;1\n", "in.csv:2: x is \"1,5\", but line 2 has \"1.500\""},
+      {"x\ty\tr\n1,500\t1\t1\n", "in.csv:2: x is \"1,500\", but that comma may"},
+      {"x,y,r\n1,\x1b[2J,1\n", "in.csv:2: y is \"?[2J\""},
+      {std::string("x,y,r\n1\0", 8), "in.csv:2: this is not text"},
+  }));
+  const std::string faulty = bytes;
+  CHECK_THAT(refusal([&] { read(faulty); }), StartsWith(message));
+}
+
+TEST_CASE("A written table is in order of index, and reads back to the same bits", "[io]") {
+  const Folder folder;
+  World world = gas(500, {});
+  run(world, 20, gas_dt);
+  world.add({{5, 5}, {1e-42F, -0.0F}, 1});
+  write_table("out.csv", world);
+  CHECK_THAT(read_file("out.csv"), StartsWith("index,x,y,vx,vy,radius,mass\n0,"));
+  CHECK(world_of({}, read_table("out.csv").particles).state_hash() == world.state_hash());
+}
+
+TEST_CASE("Writing replaces the file behind a link, and leaves nothing else", "[io]") {
+  const Folder folder;
+  std::filesystem::create_symlink(write_file("real.csv", "old"), "link.csv");
+  write_table("link.csv", World());
+  CHECK_THAT(read_file("real.csv"), StartsWith("index,"));
+  CHECK_THROWS_AS(write_table("nowhere/out.csv", World()), std::system_error);
+  CHECK(std::distance(std::filesystem::directory_iterator("."), {}) == 2);
+}
+
+}  // namespace carom::test

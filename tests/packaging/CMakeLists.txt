@@ -1,0 +1,14 @@
+foreach(way installed subdirectory fetched)
+  add_test(NAME consumer_${way} COMMAND ${CMAKE_COMMAND}
+    -DWAY=${way} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}
+    -DWORK=${CMAKE_CURRENT_BINARY_DIR}/${way} -DCOMPILER=${CMAKE_CXX_COMPILER}
+    -DGENERATOR=${CMAKE_GENERATOR} -P ${CMAKE_CURRENT_SOURCE_DIR}/build_consumer.cmake)
+  set_tests_properties(consumer_${way} PROPERTIES LABELS packaging COST 100)
+endforeach()
+
+foreach(level IN LISTS carom_levels)
+  string(TOLOWER ${level} level)
+  add_test(NAME kernel_symbols_${level} COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM}
+    "-DOBJECTS=$<TARGET_OBJECTS:carom_kernels_${level}>"
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/kernel_symbols.cmake)
+endforeach()

@@ -1,0 +1,32 @@
+# Builds and runs a program outside the project, which gets carom in one WAY.
+function(run)
+  execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${WORK} COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
+file(REMOVE_RECURSE ${WORK})
+file(MAKE_DIRECTORY ${WORK})
+if(WAY STREQUAL "installed")
+  run(${CMAKE_COMMAND} --install ${BUILD} --prefix prefix)
+  set(location -DCMAKE_PREFIX_PATH=${WORK}/prefix)
+elseif(WAY STREQUAL "subdirectory")
+  set(location -DCAROM_FOLDER=${SOURCE})
+else()
+  # A repository of the files as they are now, committed or not.
+  file(COPY ${SOURCE}/CMakeLists.txt ${SOURCE}/cmake ${SOURCE}/include ${SOURCE}/src
+       DESTINATION ${WORK}/origin)
+  set(git git -C origin -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false)
+  run(${git} init --quiet)
+  run(${git} add .)
+  run(${git} commit --quiet --message "A copy")
+  run(${git} tag copy)
+  set(location -DCAROM_URL=file://${WORK}/origin)
+endif()
+
+# With the other packages hidden, this also shows that the library needs only oneTBB and xsimd.
+foreach(package tomlplusplus CLI11 fmt nlohmann_json Catch2 benchmark)
+  list(APPEND hidden -DCMAKE_DISABLE_FIND_PACKAGE_${package}=ON)
+endforeach()
+run(${CMAKE_COMMAND} -S ${CMAKE_CURRENT_LIST_DIR}/consumer -B build -G ${GENERATOR}
+    -DCMAKE_CXX_COMPILER=${COMPILER} ${location} ${hidden} --no-warn-unused-cli)
+run(${CMAKE_COMMAND} --build build --parallel 2)
+run(build/consumer)

@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.22)
+project(consumer LANGUAGES CXX)
+
+if(CAROM_FOLDER)
+  add_subdirectory(${CAROM_FOLDER} carom)
+elseif(CAROM_URL)
+  include(FetchContent)
+  FetchContent_Declare(carom GIT_REPOSITORY ${CAROM_URL} GIT_TAG copy)
+  FetchContent_MakeAvailable(carom)
+else()
+  find_package(carom REQUIRED)
+  if(NOT TARGET carom::io)
+    message(FATAL_ERROR "The package has no carom::io")
+  endif()
+endif()
+
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE carom::carom)

@@ -1,0 +1,75 @@
+#include <atomic>
+
+#include <oneapi/tbb/task_arena.h>
+
+#include "platform/executor.hpp"
+#include "support/allocations.hpp"
+#include "support/test.hpp"
+#include "support/threads.hpp"
+
+namespace carom::test {
+
+TEST_CASE("Once its buffers have grown, a step allocates nothing", "[platform]") {
+  World world = gas(20'000, {.solver = GENERATE(from_range(solvers)), .threads = GENERATE(1, 0)});
+  const std::uint64_t at_first = allocations();
+  run(world, 100, gas_dt);
+  const std::uint64_t grown = allocations();
+  run(world, 100, gas_dt);
+  const std::uint64_t at_last = allocations();
+  CHECK(grown > at_first);
+  CHECK(at_last == grown);
+}
+
+TEST_CASE("A second search allocates nothing", "[platform]") {
+  const World world = gas(20'000, {});
+  const ConstParticleSpans all = world.particles();
+  const std::vector<float> radius(all.size(), 5);
+  PairFinder finder;
+  const std::size_t pairs = finder.find(all.x, all.y, radius).size();
+  const std::uint64_t before = allocations();
+  const std::size_t again = finder.find(all.x, all.y, radius).size();
+  const std::uint64_t after = allocations();
+  CHECK(after == before);
+  CHECK(again == pairs);
+}
+
+TEST_CASE("A step that runs out of memory, at any point, changes nothing", "[platform]") {
+  const WorldOptions options{.solver = GENERATE(from_range(solvers)), .threads = 1};
+  World reference = gas(300, options);
+  const std::vector<Particle> start = disks(reference);
+  reference.step(gas_dt);
+
+  int failures = 0;
+  for (bool failed = true; failed;) {
+    World world = world_of(reference.options(), start);
+    fail_allocation_after(failures);
+    try {
+      world.step(gas_dt);
+      fail_allocation_after(-1);
+      failed = false;
+    } catch (const std::bad_alloc&) {
+      ++failures;
+      REQUIRE(world.time() == 0);
+      REQUIRE(disks(world) == start);
+      world.step(gas_dt);
+    }
+    REQUIRE(world.state_hash() == reference.state_hash());
+  }
+  CHECK(failures > 10);
+}
+
+TEST_CASE("Work stays in the caller's arena", "[platform]") {
+  const int threads = GENERATE(1, 5);
+  std::atomic<int> inside = 0;
+  World world = gas(10'000, {.threads = 8});
+  with_threads(threads, [&] {
+    detail::Executor(8, Simd::best).for_each(1000, [&](std::size_t) {
+      if (tbb::this_task_arena::max_concurrency() == threads) ++inside;
+    });
+    world.step(gas_dt);
+  });
+  CHECK(inside == 1000);
+  CHECK(world.statistics().threads == threads);
+}
+
+}  // namespace carom::test

@@ -1,0 +1,83 @@
+#pragma once
+
+// Catch2, version 2 or 3, and what most tests need beside it.
+
+#if __has_include(<catch2/catch_test_macros.hpp>)
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+#include <catch2/generators/catch_generators_range.hpp>
+#include <catch2/matchers/catch_matchers_floating_point.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+#else
+#include <catch2/catch.hpp>
+#endif
+
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include <carom/carom.hpp>
+
+namespace carom::test {
+
+using Catch::Matchers::StartsWith;
+using Catch::Matchers::WithinAbs;
+using Catch::Matchers::WithinRel;
+
+inline auto mentions(const std::string& text) {
+#if __has_include(<catch2/catch_test_macros.hpp>)
+  return Catch::Matchers::ContainsSubstring(text);
+#else
+  return Catch::Matchers::Contains(text);
+#endif
+}
+
+/// The message of the `Error` that `call` throws.
+template <class Call>
+std::string refusal(const Call& call) {
+  try {
+    call();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "(nothing was refused)";
+}
+
+inline double length(Vec2 vector) { return std::hypot(double{vector.x}, double{vector.y}); }
+
+inline void run(World& world, int steps, float dt) {
+  for (int step = 0; step < steps; ++step) world.step(dt);
+}
+
+/// The disk with that index.
+inline Particle disk(const World& world, std::uint32_t index) { return world.get(world.id(index)); }
+
+/// In order of index, in a world from which none was removed.
+inline std::vector<Particle> disks(const World& world) {
+  std::vector<Particle> all(world.size());
+  for (std::uint32_t index = 0; index < all.size(); ++index) all[index] = disk(world, index);
+  return all;
+}
+
+inline World world_of(const WorldOptions& options, const std::vector<Particle>& particles) {
+  World world(options);
+  world.add(particles);
+  return world;
+}
+
+inline const std::vector<Solver> solvers{Solver::discrete};
+
+inline constexpr float gas_dt = 1.0F / 120;
+
+/// Mixed sizes and masses, 40% full.
+inline World gas(int count, WorldOptions options) {
+  options.size = Vec2{1240, 830} * std::sqrt(static_cast<float>(count) / 10'000);
+  World world(options);
+  scatter(world, {.count = static_cast<std::uint64_t>(count),
+                  .radius = {2, 5},
+                  .speed = {100, 200},
+                  .density = {1, 20}});
+  return world;
+}
+
+}  // namespace carom::test
