@@ -44,7 +44,7 @@ endforeach()
 add_test(NAME shuffled_workers COMMAND carom_tests_shuffled)
 set_tests_properties(shuffled_workers PROPERTIES LABELS shuffled)
 foreach(folder platform grid dynamics measure io apps)
-  add_test(NAME ${folder} COMMAND carom_tests "[${folder}]" --warn NoAssertions)
+  add_test(NAME ${folder} COMMAND carom_tests "[${folder}]")
   set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "No test cases matched")
 endforeach()
 

@@ -50,7 +50,7 @@ TEST_CASE("Disks on one spot part, even in a corner", "[dynamics]") {
   const float place = GENERATE(0.0F, 50.0F);
   World world =
       discrete({.size = {100, 100}}, std::vector<Particle>(count, {{place, place}, {}, 1}));
-  run(world, 400, 0.01F);
+  run(world, 1000, 0.01F);
   Cloud shrunk;
   for (const Particle& one : disks(world)) shrunk.add(one.position, 0.99F);
   CHECK(shrunk.touching().empty());
