@@ -13,17 +13,24 @@ add_library(carom STATIC
   grid/pair_finder.cpp
   grid/pair_search.cpp
   grid/pair_writer.cpp
+  grid/sorted_circles.cpp
   grid/strips.cpp
   grid/survey.cpp
   grid/waves.cpp
   dynamics/checks.cpp
   dynamics/columns.cpp
+  dynamics/continuous_solver.cpp
   dynamics/discrete_solver.cpp
+  dynamics/flight.cpp
   dynamics/ids.cpp
+  dynamics/reaches.cpp
+  dynamics/rounds.cpp
   dynamics/scatter.cpp
+  dynamics/splitting.cpp
   dynamics/spread.cpp
   dynamics/statistics.cpp
   dynamics/step.cpp
+  dynamics/wall_impacts.cpp
   dynamics/world.cpp
   measure/energy.cpp
   measure/meter.cpp)
@@ -31,6 +38,7 @@ carom_add_kernels(carom
   grid/kernels.cpp
   dynamics/flight_kernels.cpp
   dynamics/gather_kernels.cpp
+  dynamics/impact_kernels.cpp
   dynamics/overlap_kernels.cpp)
 add_library(carom::carom ALIAS carom)
 carom_target_flags(carom)

@@ -7,8 +7,9 @@ namespace carom {
 
 /// What happens at the two ends of one axis of the box.
 enum class Boundary : std::uint8_t {
-  walls,  ///< Disks bounce.
-  open,   ///< Disks fly on.
+  walls,     ///< Disks bounce.
+  open,      ///< Disks fly on.
+  periodic,  ///< Disks that leave at one end come in at the other, and meet across the edge.
 };
 
 /// A boundary for each axis. One `Boundary` converts to the same on both.

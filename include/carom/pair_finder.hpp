@@ -6,6 +6,7 @@
 #include <span>
 
 #include <carom/execution.hpp>
+#include <carom/vec2.hpp>
 
 namespace carom {
 
@@ -19,6 +20,10 @@ struct Pair {
 
 /// Write these with designated initialisers: later versions add fields.
 struct PairFinderOptions {
+  /// The length after which an axis repeats, or 0 if it does not. Circles then meet across the
+  /// edges, wherever their centres are given. It must be over 4 times the largest radius.
+  Vec2 period = {};
+
   Broadphase broadphase = Broadphase::grid;
   /// The most threads to take from the caller's oneTBB arena. 0 takes all of them.
   int threads = 0;
@@ -47,7 +52,7 @@ class PairFinder {
   /// Each pair of circles that touch or overlap, once, with `a < b`. They are not sorted, but the
   /// same input gives the same order whatever `threads` and `simd` are. The span lasts until the
   /// next `find` that returns. Throws `Error` if the lengths differ, a centre is not finite, a
-  /// radius is outside 1e-12 to 1e12, or there are over `max_pairs`.
+  /// radius is outside 1e-12 to 1e12 or too large for the period, or there are over `max_pairs`.
   [[nodiscard]] std::span<const Pair> find(std::span<const float> x, std::span<const float> y,
                                            std::span<const float> radius);
 

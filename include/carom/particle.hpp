@@ -36,7 +36,8 @@ struct Particle {
 };
 
 /// Every disk of a world, as columns in storage order. That order changes at each step: `index`
-/// says which disk a row holds. The spans last until the next `step`, `add` or `remove`.
+/// says which disk a row holds. The spans last until the next `step`, `add`, `remove`
+/// or `set_options`.
 template <class Velocity>
 struct BasicParticleSpans {
   std::span<const float> x;
@@ -47,6 +48,9 @@ struct BasicParticleSpans {
   std::span<const float> mass;
   /// Each row's `ParticleId::index`.
   std::span<const std::uint32_t> index;
+  /// Crossings of the high periodic edge, less those of the low. Empty if no axis is periodic.
+  std::span<const std::int32_t> wraps_x;
+  std::span<const std::int32_t> wraps_y;
 
   [[nodiscard]] std::size_t size() const { return index.size(); }
 };

@@ -11,9 +11,10 @@ struct PhaseTimes {
   double bin = 0;      ///< Choosing the grid, and each disk's cell.
   double sort = 0;     ///< Sorting the columns by cell, and moving the disks.
   double search = 0;   ///< Finding pairs.
-  double resolve = 0;  ///< Impulses.
+  double resolve = 0;  ///< Times of impact, and impulses.
 
   [[nodiscard]] double total() const { return bin + sort + search + resolve; }
+  PhaseTimes& operator+=(const PhaseTimes& more);
 };
 
 /// What one step did. `seconds`, `threads` and `simd` aside, it is the same on every machine.
@@ -31,6 +32,14 @@ struct Statistics {
   /// Disks more than 2^14 of their radii from the origin. Positions there are a thousandth of a
   /// radius apart or more, so slow motion is coarse.
   std::uint64_t coarse_particles = 0;
+
+  /// The continuous solver splits a busy step into at most 64 parts.
+  std::uint64_t parts = 0;
+  /// It takes a part's hits in rounds, in each of which a disk has at most one.
+  std::uint64_t rounds = 0;
+  /// 1 if it reached a bound on its work. Some hits may then be late or missed, though no disk
+  /// has crossed a wall. A shorter `dt` helps.
+  std::uint64_t limited_steps = 0;
 
   PhaseTimes seconds = {};
   /// The threads that the step could use, and the kernels that it ran.

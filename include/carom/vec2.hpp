@@ -16,4 +16,12 @@ struct Vec2 {
   friend constexpr Vec2 operator/(Vec2 a, float divisor) { return {a.x / divisor, a.y / divisor}; }
 };
 
+/// The same in double, for sums and for positions that outgrow a float.
+struct Vec2d {
+  double x = 0;
+  double y = 0;
+
+  friend constexpr bool operator==(Vec2d, Vec2d) = default;
+};
+
 }  // namespace carom

@@ -17,8 +17,11 @@
 namespace carom {
 
 enum class Solver : std::uint8_t {
-  /// Moves every disk, then gives one impulse to each pair that overlaps.
+  /// Moves every disk, then gives one impulse to each pair that overlaps. It is the faster one, but
+  /// misses fast disks, and is not accurate in a crowd.
   discrete,
+  /// Sweeps every disk along its path, and takes each hit at its time of impact.
+  continuous,
 };
 
 /// The enumerator as it is spelled in code, scene files and flags.
@@ -28,7 +31,7 @@ enum class Solver : std::uint8_t {
 struct WorldOptions {
   /// A box from (0, 0), at most 2^20 times the smallest radius. {0, 0} is an unbounded plane.
   Vec2 size = {};
-  /// Has no effect without a size.
+  /// A periodic axis must be over 4 times the largest radius. Without a size, there are no walls.
   Boundaries boundary = Boundary::walls;
   /// An acceleration.
   Vec2 gravity = {};
@@ -36,7 +39,7 @@ struct WorldOptions {
   float restitution = 1;
   /// The same at a wall. Left out, it follows `restitution`.
   std::optional<float> wall_restitution = std::nullopt;
-  Solver solver = Solver::discrete;
+  Solver solver = Solver::continuous;
 
   Broadphase broadphase = Broadphase::grid;
   /// The most threads to take from the caller's oneTBB arena. 0 takes all of them.
@@ -64,12 +67,13 @@ class World {
 
   [[nodiscard]] const WorldOptions& options() const;
   /// Takes effect at the next step. Throws `Error` if an option is out of range, or if the box
-  /// would not suit a disk.
+  /// would not suit a disk. A new size or boundary starts the count of wraps afresh.
   void set_options(const WorldOptions& options);
 
   /// Until a disk is removed, indices count up from 0. Disks may overlap. Throws `Error` for a
   /// value that is not finite, a radius or mass that is not positive, a centre outside the walls,
-  /// or a disk too large or too small for the box.
+  /// or a disk too large or too small for the box. On a periodic axis, a centre outside the box is
+  /// wrapped into it.
   ParticleId add(const Particle& particle);
   /// Adds all of them, or none. The ids are in the same order.
   std::vector<ParticleId> add(std::span<const Particle> particles);
@@ -83,13 +87,22 @@ class World {
   /// The first use of an id after a step takes one quick pass over all disks; the rest take
   /// constant time.
   [[nodiscard]] Particle get(ParticleId id) const;
-  /// Throws what `add` throws.
+  /// The position, plus the box's size for each time that the disk has crossed a periodic edge.
+  /// Crossings are counted in integers, so this is as fine as the position, however far it gets.
+  [[nodiscard]] Vec2d unwrapped_position(ParticleId id) const;
+  /// The count of crossings is kept. Throws what `add` throws.
   void set(ParticleId id, const Particle& particle);
   /// Adds `impulse / mass` to the velocity. Throws `Error` if the result is not finite.
   void apply_impulse(ParticleId id, Vec2 impulse);
 
   [[nodiscard]] ParticleSpans particles();
   [[nodiscard]] ConstParticleSpans particles() const;
+
+  /// Gives each row of `particles()` a new radius; masses stay. Throws `Error`, and changes none,
+  /// if the length is not `size()` or `add` would refuse one.
+  void set_radii(std::span<const float> radii);
+  /// Multiplies every velocity. Throws `Error`, and changes none, unless all stay finite.
+  void scale_velocities(float factor);
 
   /// Advances by `dt`; 0 does nothing. Allocates only while its buffers still grow. Throws `Error`
   /// if `dt` is negative or not finite, a velocity is not finite, or there are over `max_pairs`.

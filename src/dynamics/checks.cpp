@@ -4,6 +4,7 @@
 
 #include "dynamics/physics.hpp"
 #include "grid/circles.hpp"
+#include "grid/period.hpp"
 #include "platform/fail.hpp"
 
 namespace carom::detail {
@@ -23,6 +24,11 @@ std::optional<Fault> find_fault(std::string_view key, float centre, float radius
     return fault("radius", radius, "float32 cannot resolve that in a box of size ", axis.extent,
                  ": the size may be at most 2^20 radii");
   }
+  if (axis.boundary == Boundary::periodic) {
+    if (radius <= largest_radius_in({axis.period, 0})) return std::nullopt;
+    return fault("radius", radius, "a periodic box of size ", axis.extent,
+                 " is too small for that: the size must be over 4 radii");
+  }
   if (2 * radius > axis.extent) {
     return fault("radius", radius, "the disk must fit between walls ", axis.extent, " apart");
   }
@@ -38,6 +44,10 @@ std::optional<Fault> find_fault(const WorldOptions& options) {
   const Vec2 size = options.size;
   if (size != Vec2{} && !(is_finite(size) && size.x > 0 && size.y > 0)) {
     return fault("size", size, "both sides must be positive and finite");
+  }
+  if (size == Vec2{} &&
+      (options.boundary.x == Boundary::periodic || options.boundary.y == Boundary::periodic)) {
+    return fault("boundary", "periodic", "that needs a box: give the world a size");
   }
   if (!is_finite(options.gravity)) return fault("gravity", options.gravity, "must be finite");
   if (!is_share(options.restitution)) {

@@ -2,8 +2,11 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
+#include <limits>
 
 #include "dynamics/gather_kernels.hpp"
+#include "grid/period.hpp"
 #include "platform/dispatch.hpp"
 #include "platform/mix.hpp"
 
@@ -21,6 +24,38 @@ void Columns::set(std::uint32_t row, const Particle& particle) {
 void Columns::resize(std::size_t rows) {
   for_each_column([&](auto& column) { column.reserve(rows); }, *this);
   for_each_column([&](auto& column) { column.resize(rows); }, *this);
+}
+
+void Columns::shape_like(const Columns& other) {
+  has_wraps = other.has_wraps;
+  wraps_x.clear();
+  wraps_y.clear();
+  resize(other.size());
+}
+
+void Columns::reset_wraps(bool wanted) {
+  const std::size_t rows = wanted ? size() : 0;
+  wraps_x.reserve(rows);
+  wraps_y.reserve(rows);
+  wraps_x.assign(rows, 0);
+  wraps_y.assign(rows, 0);
+  has_wraps = wanted;
+}
+
+void Columns::wrap(Range rows, Vec2 period) {
+  const auto wrap_axis = [&](float length, float* centres, std::int32_t* wraps) {
+    if (length == 0) return;
+    for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
+      if (centres[row] >= 0 && centres[row] < length) continue;
+      const float inside = wrapped(centres[row], length);
+      const double crossings = std::round((double{centres[row]} - double{inside}) / double{length});
+      constexpr double most = std::numeric_limits<std::int32_t>::max();
+      wraps[row] = static_cast<std::int32_t>(std::clamp(wraps[row] + crossings, -most, most));
+      centres[row] = inside;
+    }
+  };
+  wrap_axis(period.x, x.data(), wraps_x.data());
+  wrap_axis(period.y, y.data(), wraps_y.data());
 }
 
 void Columns::remove(std::uint32_t row) {

@@ -31,6 +31,10 @@ struct Columns {
   Buffer<float> radius;
   Buffer<float> mass;
   Buffer<std::uint32_t> index;
+  /// Only a periodic world has, and pays for, these.
+  Buffer<std::int32_t> wraps_x;
+  Buffer<std::int32_t> wraps_y;
+  bool has_wraps = false;
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(index.size()); }
 
@@ -45,11 +49,17 @@ struct Columns {
 
   /// Either all columns change, or none.
   void resize(std::size_t rows);
+  /// Takes the same columns and number of rows as `other`, with any values.
+  void shape_like(const Columns& other);
+  /// Adds the columns of wraps, as zeros, or takes them away.
+  void reset_wraps(bool wanted);
+  /// Brings the rows' centres into a periodic box, and counts the crossings.
+  void wrap(Range rows, Vec2 period);
   /// The last row takes its place.
   void remove(std::uint32_t row);
 };
 
-inline constexpr std::size_t most_columns = 7;
+inline constexpr std::size_t most_columns = 9;
 
 /// The one list of columns. Calls `visit` for each, with that column of every set given.
 template <class Visit, class... Sets>
@@ -61,10 +71,20 @@ void for_each_column(const Visit& visit, Sets&... sets) {
   visit(sets.radius...);
   visit(sets.mass...);
   visit(sets.index...);
+  if ((sets.has_wraps && ...)) {
+    visit(sets.wraps_x...);
+    visit(sets.wraps_y...);
+  }
 }
 
 /// Fills `rows` of `to` with the rows `origins` of `from`.
 void gather(Simd simd, const Columns& from, const std::uint32_t* origins, Range rows, Columns& to);
+
+inline Vec2d unwrapped(const ConstParticleSpans& all, std::size_t row, Vec2 period) {
+  if (all.wraps_x.empty()) return {all.x[row], all.y[row]};
+  return {double{all.x[row]} + all.wraps_x[row] * double{period.x},
+          double{all.y[row]} + all.wraps_y[row] * double{period.y}};
+}
 
 /// The same for the same rows in any order.
 std::uint64_t hash(const Columns& columns);

@@ -1,9 +1,10 @@
 #include "dynamics/discrete_solver.hpp"
 
 #include <algorithm>
-#include <atomic>
 
+#include "dynamics/flight.hpp"
 #include "dynamics/flight_kernels.hpp"
+#include "grid/period.hpp"
 #include "platform/dispatch.hpp"
 #include "platform/stopwatch.hpp"
 
@@ -20,33 +21,20 @@ void bin_destinations(const Step& step, const Columns& disks, Grid& grid) {
     kernel.predict(step.physics.y, step.dt, &disks.y[first], &disks.vy[first], radius, rows.size(),
                    block.y);
     std::copy_n(radius, rows.size(), block.radius);
+    wrap(block, rows.size(), step.physics.period());
   };
   bin_disks(step.executor, disks, destinations, grid);
 }
 
 void sort_and_fly(const Step& step, const Columns& before, Columns& after, Grid& grid,
                   Statistics& statistics) {
-  const auto& kernel = kernels<FlightKernels>(step.executor.simd());
-  const Physics& physics = step.physics;
-  std::atomic<std::uint64_t> bounces = 0;
-  std::atomic<std::uint64_t> coarse = 0;
-
-  after.resize(before.size());
+  Flight flight(step, step.dt);
+  after.shape_like(before);
   grid.sort(step.executor, [&](Range rows, const std::uint32_t* origins) {
     gather(step.executor.simd(), before, origins, rows, after);
-    const std::uint32_t first = rows.begin;
-    const float* const radius = &after.radius[first];
-    const auto fly = [&](const Axis& axis, float* position, float* velocity) {
-      return kernel.fly(axis, step.dt, physics.wall_restitution, position, velocity, radius,
-                        rows.size());
-    };
-    add_if_any(bounces, fly(physics.x, &after.x[first], &after.vx[first]) +
-                            fly(physics.y, &after.y[first], &after.vy[first]));
-    add_if_any(coarse, kernel.count_coarse(&after.x[first], &after.y[first], radius, rows.size()));
+    flight.fly(rows, after);
   });
-  statistics.wall_collisions = bounces;
-  statistics.coarse_particles = coarse;
-  statistics.simd = kernel.level;
+  flight.report(statistics);
 }
 
 }  // namespace
@@ -82,6 +70,11 @@ void DiscreteSolver::resolve(const Step& step, const Strips& strips, Columns& di
     sums_[strip] =
         kernel.resolve(pairs.data(), pairs.size(), step.physics, disks.pointers(), upcoming);
   });
+
+  if (disks.has_wraps) {
+    step.executor.for_each_piece(disks.size(),
+                                 [&](Range rows) { disks.wrap(rows, step.physics.period()); });
+  }
 
   statistics.pairs = strips.pair_count();
   for (const ImpulseSum& sum : sums_) {

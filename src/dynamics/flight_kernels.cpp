@@ -2,7 +2,7 @@
 
 #include "dynamics/flight_kernels.hpp"
 
-#include "dynamics/walls.hpp"
+#include "dynamics/box_lanes.hpp"
 #include "platform/dispatch.hpp"
 #include "platform/lanes.hpp"
 
@@ -79,7 +79,19 @@ float rebound(const Axis& axis, float dt, float restitution, float velocity, flo
   return coarse;
 }
 
-constexpr FlightKernels table{lanes::level, predict, fly, count_coarse};
+[[gnu::flatten]] float fastest(const float* vx, const float* vy, const float* radius,
+                               std::uint32_t count, float fixed, float per_radius) {
+  lanes::Floats most(0.0F);
+  lanes::for_each(0, count, [&]<class F>(F, std::uint32_t row) {
+    const F allowed = F(fixed) + F(per_radius) * load<F>(radius + row);
+    const F x = lanes::divide(load<F>(vx + row), allowed);
+    const F y = lanes::divide(load<F>(vy + row), allowed);
+    most = lanes::max(most, lanes::Floats(x * x + y * y));
+  });
+  return lanes::square_root(lanes::fold(most, lanes::max<float>));
+}
+
+constexpr FlightKernels table{lanes::level, predict, fly, count_coarse, fastest};
 
 }  // namespace
 

@@ -24,6 +24,10 @@ struct FlightKernels {
   /// How many disks are so far from the origin that their motion is coarse.
   std::uint32_t (*count_coarse)(const float* x, const float* y, const float* radius,
                                 std::uint32_t count);
+
+  /// The most, over the disks, of speed / (fixed + per_radius * radius).
+  float (*fastest)(const float* vx, const float* vy, const float* radius, std::uint32_t count,
+                   float fixed, float per_radius);
 };
 
 }  // namespace carom::detail

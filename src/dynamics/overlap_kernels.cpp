@@ -2,8 +2,8 @@
 
 #include "dynamics/overlap_kernels.hpp"
 
+#include "dynamics/box_lanes.hpp"
 #include "dynamics/impulse.hpp"
-#include "dynamics/walls.hpp"
 #include "platform/dispatch.hpp"
 #include "platform/lanes.hpp"
 
@@ -54,7 +54,7 @@ template <class F>
 void arbitrary_direction(const Pair* pairs, const std::uint32_t* index, F& x, F& y) {
   float xs[lanes::width];
   float ys[lanes::width];
-  for (std::uint32_t lane = 0; lane < sizeof(F) / sizeof(float); ++lane) {
+  for (std::uint32_t lane = 0; lane < lanes::width_of<F>; ++lane) {
     const std::uint32_t bits =
         (index[pairs[lane].a] * 0x9e37'79b1U + index[pairs[lane].b]) * 0x85eb'ca6bU;
     xs[lane] = (static_cast<float>(bits >> 28U) - 7.5F) / 8;
@@ -71,8 +71,8 @@ F collide(Side& first, Side& second, std::uint32_t lane, const Pair* pairs, cons
   const Disk<F> a(first, lane);
   const Disk<F> b(second, lane);
   const F reach = a.radius + b.radius;
-  F x = b.x - a.x;
-  F y = b.y - a.y;
+  F x = (b.x - a.x) - nearest_period(physics.x, b.x - a.x);
+  F y = (b.y - a.y) - nearest_period(physics.y, b.y - a.y);
   F vx = b.vx - a.vx;
   F vy = b.vy - a.vy;
 
@@ -123,7 +123,7 @@ void resolve_independent(const Pair* pairs, std::uint32_t count, const Physics& 
   second.read<&Pair::b>(disks, pairs, count);
   float virials[batch_pairs];
   lanes::for_each(0, count, [&]<class F>(F, std::uint32_t lane) {
-    prefetch_some(disks, upcoming, sizeof(F) / sizeof(float));
+    prefetch_some(disks, upcoming, lanes::width_of<F>);
     const F virial = collide<F>(first, second, lane, pairs, physics, disks.index);
     sum.count += lanes::count_bits(lanes::bits(virial > F(0.0F)));
     lanes::store(virials + lane, virial);

@@ -10,12 +10,6 @@
 
 namespace carom::detail {
 
-/// What some impulses added up to.
-struct ImpulseSum {
-  std::uint64_t count = 0;
-  double virial = 0;
-};
-
 struct OverlapKernels {
   /// Takes the pairs one after the other, in an order that they alone decide. Each gets an impulse
   /// if it approaches, and is then moved apart until it just touches: in inverse proportion to

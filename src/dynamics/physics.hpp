@@ -8,6 +8,8 @@ struct Axis {
   Boundary boundary = Boundary::open;
   float extent = 0;
   float gravity = 0;
+  /// The extent if the axis is periodic, and otherwise 0.
+  float period = 0;
 };
 
 /// What the solvers need of a world's options, with the defaults filled in.
@@ -16,12 +18,23 @@ struct Physics {
   Axis y;
   float restitution = 1;
   float wall_restitution = 1;
+
+  [[nodiscard]] Vec2 period() const { return {x.period, y.period}; }
+};
+
+/// What some impulses added up to.
+struct ImpulseSum {
+  std::uint64_t count = 0;
+  double virial = 0;
 };
 
 inline Physics physics_of(const WorldOptions& options) {
   const Boundaries boundary = options.size == Vec2{} ? Boundary::open : options.boundary;
-  return {.x = {boundary.x, options.size.x, options.gravity.x},
-          .y = {boundary.y, options.size.y, options.gravity.y},
+  const auto axis = [](Boundary kind, float extent, float gravity) {
+    return Axis{kind, extent, gravity, kind == Boundary::periodic ? extent : 0};
+  };
+  return {.x = axis(boundary.x, options.size.x, options.gravity.x),
+          .y = axis(boundary.y, options.size.y, options.gravity.y),
           .restitution = options.restitution,
           .wall_restitution = options.wall_restitution.value_or(options.restitution)};
 }

@@ -5,6 +5,7 @@
 #include <carom/scatter.hpp>
 
 #include "dynamics/checks.hpp"
+#include "dynamics/physics.hpp"
 #include "dynamics/spread.hpp"
 #include "grid/circles.hpp"
 
@@ -47,19 +48,19 @@ std::optional<Fault> find_region_fault(const ScatterOptions& scatter, const Worl
     return fault("radius", scatter.radius.max, "the disk must fit the region ", shown);
   }
 
-  // The extreme disks, in the extreme corners, stand for all. The high corner is a rounded sum.
-  const auto extreme = [&](Vec2 corner, float Uniform::* end) {
+  // The smallest disk and the largest stand for all.
+  for (const auto end : {&Uniform::min, &Uniform::max}) {
     const float radius = scatter.radius.*end;
-    return Particle{corner,
-                    {},
-                    radius,
-                    scatter.mass ? (*scatter.mass).*end : scatter.density.*end * area(radius)};
+    const float mass = scatter.mass ? (*scatter.mass).*end : scatter.density.*end * area(radius);
+    auto found = find_fault(Particle{{}, {}, radius, mass}, world.options());
+    if (found) return found;
+  }
+  const Physics physics = physics_of(world.options());
+  const auto leaves = [](const Axis& axis, float from, float to) {
+    constexpr float rounding_of_a_sum = 1 + 0x1p-22F;
+    return axis.boundary != Boundary::open && (from < 0 || to > axis.extent * rounding_of_a_sum);
   };
-  for (const Particle& particle :
-       {extreme(low, &Uniform::min), extreme(high * (1 - 0x1p-22F), &Uniform::max)}) {
-    const auto found = find_fault(particle, world.options());
-    if (!found) continue;
-    if (found->key != "x" && found->key != "y") return found;
+  if (leaves(physics.x, low.x, high.x) || leaves(physics.y, low.y, high.y)) {
     return fault("region", shown, "must lie inside the box of size ", world.options().size);
   }
   return std::nullopt;

@@ -9,7 +9,8 @@
 
 #include <carom/pair_finder.hpp>
 
-#include "grid/circles.hpp"
+#include "dynamics/physics.hpp"
+#include "grid/period.hpp"
 
 namespace carom::detail {
 namespace {
@@ -32,7 +33,8 @@ class Spreader {
         random_(random),
         movable_(particles.size()),
         wedged_(movable_),
-        finder_({.threads = world.options().threads}) {
+        period_(physics_of(world.options()).period()),
+        finder_({.period = period_, .threads = world.options().threads}) {
     for (const Particle& particle : particles) {
       add({}, particle.radius);
       rethrow(x_.size() - 1);
@@ -51,7 +53,7 @@ class Spreader {
     for (const auto [a, b] : finder_.find(x_, y_, padded_radius_)) {
       if (a >= movable_) continue;
       settled = false;
-      const Vec2 offset = position(b) - position(a);
+      const Vec2 offset = nearest_image(position(b) - position(a), period_);
       const float distance = std::sqrt(offset.x * offset.x + offset.y * offset.y);
       const float depth = std::max(0.0F, (radius_[a] + radius_[b]) * overshoot - distance);
       const Vec2 push = (distance > 0 ? offset / distance : random_.direction()) * depth;
@@ -80,7 +82,7 @@ class Spreader {
     x_.push_back(centre.x);
     y_.push_back(centre.y);
     radius_.push_back(radius);
-    padded_radius_.push_back(std::min(radius * clearance, largest_radius));
+    padded_radius_.push_back(std::min(radius * clearance, largest_radius_in(period_)));
   }
 
   void place(std::size_t disk, Vec2 centre) {
@@ -106,6 +108,7 @@ class Spreader {
   std::vector<float> y_;
   std::vector<float> radius_;
   std::vector<float> padded_radius_;
+  Vec2 period_;
   PairFinder finder_;
 };
 

@@ -4,6 +4,14 @@
 
 namespace carom {
 
+PhaseTimes& PhaseTimes::operator+=(const PhaseTimes& more) {
+  bin += more.bin;
+  sort += more.sort;
+  search += more.search;
+  resolve += more.resolve;
+  return *this;
+}
+
 Statistics& Statistics::operator+=(const Statistics& later) {
   duration += later.duration;
   pairs += later.pairs;
@@ -11,10 +19,10 @@ Statistics& Statistics::operator+=(const Statistics& later) {
   wall_collisions += later.wall_collisions;
   virial += later.virial;
   coarse_particles = std::max(coarse_particles, later.coarse_particles);
-  seconds.bin += later.seconds.bin;
-  seconds.sort += later.seconds.sort;
-  seconds.search += later.seconds.search;
-  seconds.resolve += later.seconds.resolve;
+  parts += later.parts;
+  rounds += later.rounds;
+  limited_steps += later.limited_steps;
+  seconds += later.seconds;
   threads = later.threads;
   simd = later.simd;
   return *this;

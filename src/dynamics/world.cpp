@@ -5,6 +5,7 @@
 
 #include "dynamics/checks.hpp"
 #include "dynamics/columns.hpp"
+#include "dynamics/continuous_solver.hpp"
 #include "dynamics/discrete_solver.hpp"
 #include "dynamics/ids.hpp"
 #include "grid/pair_writer.hpp"
@@ -26,8 +27,29 @@ struct World::State {
   detail::Columns next_disks;
   detail::Workspace workspace;
   detail::DiscreteSolver discrete;
+  detail::ContinuousSolver continuous;
 
   [[nodiscard]] std::uint32_t row(ParticleId id) const { return ids.row(id, disks.index); }
+
+  [[nodiscard]] Vec2 period() const { return detail::physics_of(options).period(); }
+
+  void write(std::uint32_t row, const Particle& particle) {
+    disks.set(row, particle);
+    if (disks.has_wraps) disks.wrap({row, row + 1}, period());
+  }
+
+  template <class Spans>
+  Spans spans() {
+    return {disks.x,    disks.y,     disks.vx,      disks.vy,     disks.radius,
+            disks.mass, disks.index, disks.wraps_x, disks.wraps_y};
+  }
+
+  /// Throws unless the disk of that row could become `changed`, in a world with those options.
+  void check(std::uint32_t row, const Particle& changed, const WorldOptions& in) const {
+    if (const auto fault = find_fault(changed, in)) {
+      fail("the disk with index ", disks.index[row], ": ", fault->message);
+    }
+  }
 
   /// Appends disks that have no fault, and writes their ids.
   void append(std::span<const Particle> particles, ParticleId* new_ids) {
@@ -40,7 +62,8 @@ struct World::State {
     for (const Particle& particle : particles) {
       *new_ids = ids.create(row);
       disks.index[row] = (new_ids++)->index;
-      disks.set(row++, particle);
+      if (disks.has_wraps) disks.wraps_x[row] = disks.wraps_y[row] = 0;
+      write(row++, particle);
     }
   }
 };
@@ -48,6 +71,7 @@ struct World::State {
 std::string_view name(Solver solver) {
   switch (solver) {
     case Solver::discrete: return "discrete";
+    case Solver::continuous: return "continuous";
   }
   return "unknown";
 }
@@ -65,13 +89,13 @@ void World::set_options(const WorldOptions& options) {
   if (const auto fault = find_fault(options)) fail(fault->message);
   [[maybe_unused]] const detail::Executor checked(options.threads, options.simd);
 
-  const detail::Columns& disks = state_->disks;
+  detail::Columns& disks = state_->disks;
   if (options.size != state_->options.size || options.boundary != state_->options.boundary) {
-    for (std::uint32_t row = 0; row < disks.size(); ++row) {
-      if (const auto fault = find_fault(disks.get(row), options)) {
-        fail("the disk with index ", disks.index[row], ": ", fault->message);
-      }
-    }
+    for (std::uint32_t row = 0; row < disks.size(); ++row)
+      state_->check(row, disks.get(row), options);
+    const Vec2 period = detail::physics_of(options).period();
+    disks.reset_wraps(period != Vec2{});
+    disks.wrap({0, disks.size()}, period);
   }
   state_->options = options;
 }
@@ -107,10 +131,14 @@ bool World::contains(ParticleId id) const { return state_->ids.contains(id); }
 ParticleId World::id(std::uint32_t index) const { return state_->ids.id(index); }
 Particle World::get(ParticleId id) const { return state_->disks.get(state_->row(id)); }
 
+Vec2d World::unwrapped_position(ParticleId id) const {
+  return detail::unwrapped(particles(), state_->row(id), state_->period());
+}
+
 void World::set(ParticleId id, const Particle& particle) {
   const std::uint32_t row = state_->row(id);
   if (const auto fault = find_fault(particle, options())) fail(fault->message);
-  state_->disks.set(row, particle);
+  state_->write(row, particle);
 }
 
 void World::apply_impulse(ParticleId id, Vec2 impulse) {
@@ -123,14 +151,29 @@ void World::apply_impulse(ParticleId id, Vec2 impulse) {
   state_->disks.set(row, particle);
 }
 
-ParticleSpans World::particles() {
+ParticleSpans World::particles() { return state_->spans<ParticleSpans>(); }
+ConstParticleSpans World::particles() const { return state_->spans<ConstParticleSpans>(); }
+
+void World::set_radii(std::span<const float> radii) {
   detail::Columns& disks = state_->disks;
-  return {disks.x, disks.y, disks.vx, disks.vy, disks.radius, disks.mass, disks.index};
+  if (radii.size() != size()) fail("there are ", radii.size(), " radii for ", size(), " disks");
+  for (std::uint32_t row = 0; row < disks.size(); ++row) {
+    Particle changed = disks.get(row);
+    changed.radius = radii[row];
+    state_->check(row, changed, options());
+  }
+  for (std::uint32_t row = 0; row < disks.size(); ++row) disks.radius[row] = radii[row];
 }
 
-ConstParticleSpans World::particles() const {
-  const detail::Columns& disks = state_->disks;
-  return {disks.x, disks.y, disks.vx, disks.vy, disks.radius, disks.mass, disks.index};
+void World::scale_velocities(float factor) {
+  detail::Columns& disks = state_->disks;
+  bool stay_finite = std::isfinite(factor);
+  for (std::uint32_t row = 0; row < disks.size(); ++row) {
+    stay_finite &= detail::is_finite(disks.get(row).velocity * factor);
+  }
+  if (!stay_finite) fail("factor is ", factor, ", but must leave every velocity finite");
+  for (float& vx : disks.vx) vx *= factor;
+  for (float& vy : disks.vy) vy *= factor;
 }
 
 void World::step(float dt) {
@@ -142,13 +185,17 @@ void World::step(float dt) {
   const detail::Executor executor(options.threads, options.simd);
   const detail::Step step{.executor = executor.sized_for(size()),
                           .physics = detail::physics_of(options),
-                          .search = {options.broadphase, options.max_pairs},
+                          .search = {options.broadphase, options.max_pairs, state.period()},
                           .dt = dt};
   try {
-    state.statistics = state.discrete.advance(step, state.disks, state.next_disks, state.workspace);
+    const auto advance = [&](auto& solver) {
+      return solver.advance(step, state.disks, state.next_disks, state.workspace);
+    };
+    state.statistics =
+        options.solver == Solver::discrete ? advance(state.discrete) : advance(state.continuous);
   } catch (const detail::TooManyPairs& excess) {
     fail("the step was refused, as over ", excess.limit,
-         " pairs of disks meet in it: spread the disks out, or raise max_pairs");
+         " pairs of disks meet in it: spread the disks out, shorten dt, or raise max_pairs");
   }
 
   std::swap(state.disks, state.next_disks);

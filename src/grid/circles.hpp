@@ -6,17 +6,46 @@
 
 #include <carom/vec2.hpp>
 
+#include "platform/buffer.hpp"
 #include "platform/fail.hpp"
 #include "platform/function_ref.hpp"
 #include "platform/range.hpp"
 
 namespace carom::detail {
 
+/// One circle.
+struct Ball {
+  float x;
+  float y;
+  float radius;
+};
+
 /// Columns of circles, from `Buffer`s: kernels read into their padding.
 struct Circles {
   const float* x = nullptr;
   const float* y = nullptr;
   const float* radius = nullptr;
+
+  [[nodiscard]] Ball at(std::size_t row) const { return {x[row], y[row], radius[row]}; }
+};
+
+/// Columns of circles, and their memory.
+struct CircleColumns {
+  Buffer<float> x;
+  Buffer<float> y;
+  Buffer<float> radius;
+
+  [[nodiscard]] Circles view() const { return {x.data(), y.data(), radius.data()}; }
+  void resize(std::size_t rows) {
+    x.resize(rows);
+    y.resize(rows);
+    radius.resize(rows);
+  }
+  void set(std::size_t row, Ball ball) {
+    x[row] = ball.x;
+    y[row] = ball.y;
+    radius[row] = ball.radius;
+  }
 };
 
 /// A few circles on the stack, on their way into the grid.

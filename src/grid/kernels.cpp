@@ -270,7 +270,8 @@ std::uint64_t bits_within(std::ptrdiff_t begin, std::ptrdiff_t end, std::ptrdiff
       const std::uint32_t rows = one.rows.end - first;
       std::uint64_t mask = 0;
       for (std::uint32_t lane = 0; lane < block_rows && lane < rows; lane += lanes::width) {
-        mask |= touching(Floats(one.x), Floats(one.y), Floats(one.radius), circles, first + lane)
+        mask |= touching(Floats(one.ball.x), Floats(one.ball.y), Floats(one.ball.radius), circles,
+                         first + lane)
                 << lane;
       }
       queue.add(one.asker, first, mask & first_lanes(rows));

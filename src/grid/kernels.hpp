@@ -41,9 +41,7 @@ struct Sweep {
 
 /// One circle, to be tested against consecutive rows. Its pairs are (asker, row).
 struct Probe {
-  float x;
-  float y;
-  float radius;
+  Ball ball;
   std::uint32_t asker;
   Range rows;
 };

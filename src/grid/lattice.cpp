@@ -13,7 +13,7 @@ constexpr float cell_margin = 1 + 1.0F / 64;
 
 /// Cells may grow this much to make a thin crowd fit its ring. More would crowd the cells of any
 /// dense cluster in it.
-constexpr double most_cell_growth = 2;
+constexpr std::array cell_growths{1.0, 1.4, 2.0};
 
 /// A stride for a ring that the occupied cells do not fit.
 struct Winding {
@@ -63,7 +63,7 @@ Lattice fit_lattice(const Bounds& bounds, float radius, std::uint32_t count, boo
   const double budget = std::max(fewest_keys, count * (most_keys_per_circle / 2));
 
   Lattice lattice{.transposed = transposed};
-  for (const double growth : {1.0, std::sqrt(most_cell_growth), most_cell_growth}) {
+  for (const double growth : cell_growths) {
     const double side = tightest * growth;
     const double columns = std::floor(length / side) + 3;
     const double lines = std::floor(breadth / side) + 3;

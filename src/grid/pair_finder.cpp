@@ -1,12 +1,11 @@
 #include <algorithm>
-#include <limits>
 
 #include <carom/pair_finder.hpp>
 #include <carom/particle.hpp>
 
-#include "grid/grid.hpp"
 #include "grid/pair_search.hpp"
 #include "grid/pair_writer.hpp"
+#include "grid/sorted_circles.hpp"
 #include "platform/fail.hpp"
 
 namespace carom {
@@ -14,17 +13,11 @@ namespace carom {
 using detail::Buffer;
 using detail::Executor;
 using detail::fail;
-using detail::Range;
 
 struct PairFinder::State {
   PairFinderOptions options;
-  detail::Grid grid;
+  detail::SortedCircles sorted;
   detail::Strips strips;
-  /// The circles in sorted order, and the caller's index of each.
-  Buffer<float> x;
-  Buffer<float> y;
-  Buffer<float> radius;
-  Buffer<std::uint32_t> index;
   Buffer<std::size_t> strip_offsets;
   Buffer<Pair> pairs;
 
@@ -34,34 +27,17 @@ struct PairFinder::State {
 
 void PairFinder::State::sort(const Executor& executor, const detail::Circles& given,
                              std::uint32_t count) {
-  const auto bad_row = grid.bin(executor, count, [&](Range rows, detail::CircleBlock& block) {
-    std::copy_n(given.x + rows.begin, rows.size(), block.x);
-    std::copy_n(given.y + rows.begin, rows.size(), block.y);
-    // The grid takes any finite radius, so make one that is too large stand out.
-    std::transform(given.radius + rows.begin, given.radius + rows.end, block.radius,
-                   [](float one) { return one <= detail::largest_radius ? one : 0; });
-  });
-  if (bad_row) {
-    const std::uint32_t row = *bad_row;
-    const Vec2 centre{given.x[row], given.y[row]};
-    if (detail::is_finite(centre))
-      fail("circle ", row, ": ", detail::radius_fault(given.radius[row]));
-    fail("circle ", row, ": the centre is ", centre, ", but must be finite");
-  }
+  const auto bad_row = sorted.sort(executor, given, count, options.period,
+                                   detail::largest_radius_in(options.period));
+  if (!bad_row) return;
 
-  x.resize(count);
-  y.resize(count);
-  radius.resize(count);
-  index.resize(count);
-  grid.sort(executor, [&](Range rows, const std::uint32_t* origins) {
-    for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
-      const std::uint32_t origin = origins[row - rows.begin];
-      x[row] = given.x[origin];
-      y[row] = given.y[origin];
-      radius[row] = given.radius[origin];
-      index[row] = origin;
-    }
-  });
+  const auto [x, y, radius] = given.at(*bad_row);
+  const std::string circle = detail::join("circle ", *bad_row, ": ");
+  if (!detail::is_finite({x, y}))
+    fail(circle, "the centre is ", Vec2{x, y}, ", but must be finite");
+  if (!detail::is_usable_radius(radius)) fail(circle, detail::radius_fault(radius));
+  fail(circle, "radius is ", radius, ", but must be under a quarter of the period ",
+       options.period);
 }
 
 /// Joins the strips' pairs, and turns sorted rows back into the caller's indices.
@@ -74,8 +50,8 @@ void PairFinder::State::collect(const Executor& executor) {
   executor.for_each(strips.size(), [&](std::size_t number) {
     Pair* next = pairs.data() + strip_offsets[number];
     for (const Pair rows : strips[number].pairs) {
-      const std::uint32_t a = index[rows.a];
-      const std::uint32_t b = index[rows.b];
+      const std::uint32_t a = sorted.origins()[rows.a];
+      const std::uint32_t b = sorted.origins()[rows.b];
       *next++ = {std::min(a, b), std::max(a, b)};
     }
   });
@@ -91,6 +67,10 @@ PairFinder::~PairFinder() = default;
 const PairFinderOptions& PairFinder::options() const { return state_->options; }
 
 void PairFinder::set_options(const PairFinderOptions& options) {
+  const Vec2 period = options.period;
+  if (!detail::is_finite(period) || period.x < 0 || period.y < 0) {
+    fail("period is ", period, ", but must be finite and not negative");
+  }
   [[maybe_unused]] const Executor checked(options.threads, options.simd);
   state_->options = options;
 }
@@ -110,8 +90,8 @@ std::span<const Pair> PairFinder::find(std::span<const float> x, std::span<const
 
   state.sort(executor, {x.data(), y.data(), radius.data()}, static_cast<std::uint32_t>(x.size()));
   try {
-    find_pairs(executor, state.grid, {state.x.data(), state.y.data(), state.radius.data()},
-               {options.broadphase, options.max_pairs}, state.strips);
+    find_pairs(executor, state.sorted.grid(), state.sorted.circles(),
+               {options.broadphase, options.max_pairs, options.period}, state.strips);
   } catch (const detail::TooManyPairs& excess) {
     fail("over ", excess.limit, " pairs touch: spread the circles out, or raise max_pairs");
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grid/pair_writer.hpp"
+#include "grid/period.hpp"
 
 namespace carom::detail {
 namespace {
@@ -40,7 +41,7 @@ double look_up_cost(const Group& askers, const Group& asked) {
 
 /// Pairs between groups, found from the cheaper side. One giant looks up the crowd around it, but
 /// a few grains among many boulders look up the boulders.
-void look_up_other_groups(const Grid& grid, const Circles& circles, const Strip& strip,
+void look_up_other_groups(const Grid& grid, const Circles& circles, const Strip& strip, Vec2 period,
                           PairWriter& writer) {
   const Group& own = grid.groups()[strip.group];
   for (const Group& other : grid.groups()) {
@@ -50,19 +51,34 @@ void look_up_other_groups(const Grid& grid, const Circles& circles, const Strip&
     if (ours > theirs || (ours == theirs && &own > &other)) continue;
 
     for (std::uint32_t row = strip.rows.begin; row < strip.rows.end; ++row) {
-      writer.look_up(grid, other, row, circles.x[row], circles.y[row], circles.radius[row]);
+      writer.look_up_images(grid, other, period, row, circles.at(row));
     }
   }
 }
 
+/// Pairs within a group that meet across a periodic edge. Of the two images that show such a pair,
+/// the one that is shifted down finds it.
+void look_across_edges(const Grid& grid, const Circles& circles, const Strip& strip, Vec2 period,
+                       PairWriter& writer) {
+  const Group& own = grid.groups()[strip.group];
+  for (std::uint32_t row = strip.rows.begin; row < strip.rows.end; ++row) {
+    const Ball ball = circles.at(row);
+    for_each_image(period, ball, 2 * own.max_radius, [&](Ball image) {
+      if (image.x < ball.x || (image.x == ball.x && image.y < ball.y)) {
+        writer.look_up(grid, own, row, image);
+      }
+    });
+  }
+}
+
 /// The oracle: each row against all later ones, with no use of the cells.
-void test_every_pair(const Grid& grid, const Circles& circles, const Strip& strip,
+void test_every_pair(const Grid& grid, const Circles& circles, const Strip& strip, Vec2 period,
                      PairWriter& writer) {
   for (const Group& other : grid.groups()) {
     if (!grid.meet(grid.groups()[strip.group], other)) continue;
     for (std::uint32_t row = strip.rows.begin; row < strip.rows.end; ++row) {
       const Range later = intersection(other.rows, {row + 1, grid.size()});
-      writer.probe({circles.x[row], circles.y[row], circles.radius[row], row, later});
+      writer.probe_images(later, period, row, circles.at(row));
     }
   }
 }
@@ -77,11 +93,14 @@ void find_pairs(const Executor& executor, const Grid& grid, const Circles& circl
     Strip& strip = strips[number];
     PairWriter writer(executor.simd(), circles, strip.pairs, budget);
     if (options.broadphase == Broadphase::brute) {
-      test_every_pair(grid, circles, strip, writer);
+      test_every_pair(grid, circles, strip, options.period, writer);
     } else {
-      const Group& own = grid.groups()[strip.group];
-      if (grid.meet(own, own)) sweep_own_group(grid, strip, writer);
-      look_up_other_groups(grid, circles, strip, writer);
+      if (const Group& own = grid.groups()[strip.group]; grid.meet(own, own)) {
+        sweep_own_group(grid, strip, writer);
+        if (options.period != Vec2{})
+          look_across_edges(grid, circles, strip, options.period, writer);
+      }
+      look_up_other_groups(grid, circles, strip, options.period, writer);
     }
     writer.finish();
   });

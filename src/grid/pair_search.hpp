@@ -14,6 +14,9 @@ namespace carom::detail {
 struct SearchOptions {
   Broadphase broadphase = Broadphase::grid;
   std::uint64_t max_pairs = 0;
+  /// 0 on an axis that does not repeat. On one that does, every radius must be under a quarter of
+  /// it, and every circle must reach into the box.
+  Vec2 period = {};
 };
 
 /// Cuts a sorted grid into strips, and gives them each pair of circles that touch, once.

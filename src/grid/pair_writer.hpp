@@ -9,6 +9,7 @@
 
 #include "grid/grid.hpp"
 #include "grid/kernels.hpp"
+#include "grid/period.hpp"
 #include "platform/buffer.hpp"
 
 namespace carom::detail {
@@ -26,6 +27,7 @@ class PairBudget {
 
   /// Throws `TooManyPairs` once the total is over the limit.
   void spend(std::uint64_t pairs);
+  [[nodiscard]] std::uint64_t spent() const { return spent_; }
 
  private:
   std::uint64_t limit_;
@@ -46,11 +48,25 @@ class PairWriter : private PairSink {
     if (waiting_ == probes_.size()) run_probes();
   }
 
-  /// Probes the circles of a group that lie near the given one.
-  void look_up(const Grid& grid, const Group& group, std::uint32_t asker, float x, float y,
-               float radius) {
-    grid.for_each_range_near(group, x, y, radius,
-                             [&](Range rows) { probe({x, y, radius, asker, rows}); });
+  /// Probes the circles of a group that lie near the given one. They may have moved or grown by
+  /// `slack` since they were binned.
+  void look_up(const Grid& grid, const Group& group, std::uint32_t asker, Ball ball,
+               float slack = 0) {
+    grid.for_each_range_near(group, ball.x, ball.y, ball.radius + slack,
+                             [&](Range rows) { probe({ball, asker, rows}); });
+  }
+
+  /// The same for the circle and for each periodic image of it.
+  void look_up_images(const Grid& grid, const Group& group, Vec2 period, std::uint32_t asker,
+                      Ball ball, float slack = 0) {
+    for_each_image(period, ball, 2 * group.max_radius + slack,
+                   [&](Ball image) { look_up(grid, group, asker, image, slack); });
+  }
+
+  /// Probes the rows with the circle and with all its periodic images, wherever they lie.
+  void probe_images(Range rows, Vec2 period, std::uint32_t asker, Ball ball) {
+    for_each_image(period, ball, period.x + period.y,
+                   [&](Ball image) { probe({image, asker, rows}); });
   }
 
   /// Brings the buffer up to date.

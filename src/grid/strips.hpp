@@ -28,6 +28,8 @@ class Strips {
   void cut(const Grid& grid);
 
   [[nodiscard]] std::size_t size() const { return count_; }
+  /// There can be this many without an allocation.
+  [[nodiscard]] std::size_t capacity() const { return strips_.size(); }
   [[nodiscard]] Strip& operator[](std::size_t number) { return strips_[number]; }
   [[nodiscard]] const Strip& operator[](std::size_t number) const { return strips_[number]; }
   [[nodiscard]] std::span<const Strip> all() const { return {strips_.data(), count_}; }

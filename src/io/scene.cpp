@@ -23,7 +23,8 @@ WorldOptions read_world(const TomlSection& section) {
   if (section.has("size") && options.size == Vec2{}) {
     section.refuse("size", "size is (0, 0), but must be positive: leave it out for an open plane");
   }
-  if (const auto axes = section.choices("boundary", {Boundary::walls, Boundary::open}, 2)) {
+  if (const auto axes =
+          section.choices("boundary", {Boundary::walls, Boundary::periodic, Boundary::open}, 2)) {
     options.boundary = {(*axes)[0], (*axes)[1]};
     if (!section.has("size") && options.boundary != Boundary::open) {
       section.refuse("boundary", "this boundary needs a box: give the world a size");
@@ -32,7 +33,7 @@ WorldOptions read_world(const TomlSection& section) {
   options.gravity = read_vector(section, "gravity").value_or(options.gravity);
   options.restitution = section.number("restitution").value_or(options.restitution);
   options.wall_restitution = section.number("wall_restitution");
-  if (const auto solver = section.choices("solver", {Solver::discrete}, 1)) {
+  if (const auto solver = section.choices("solver", {Solver::continuous, Solver::discrete}, 1)) {
     options.solver = solver->front();
   }
   if (const auto fault = detail::find_fault(options)) section.refuse(fault->key, fault->message);

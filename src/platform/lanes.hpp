@@ -122,7 +122,9 @@ inline std::uint32_t bits(IntMask mask) { return bits(FloatMask(mask.data)); }
 
 #endif
 
-constexpr std::uint32_t width = sizeof(Floats) / sizeof(float);
+template <class F>
+constexpr std::uint32_t width_of = sizeof(F) / sizeof(std::uint32_t);
+constexpr std::uint32_t width = width_of<Floats>;
 
 /// `to[c][n] = from[c][row(n)]`, for each column c and each n below `count`. Four rows at a time by
 /// plain loads: that beats the gather instructions of most CPUs, and needs few registers.
@@ -204,9 +206,9 @@ inline void for_each_bit(std::uint64_t mask, const Body& body) {
 }
 
 /// Combines the lanes into one value. The order of `combine`'s calls must not matter.
-template <class Combine>
-inline std::int32_t fold(Ints wide, const Combine& combine) {
-  std::int32_t each[width];
+template <class Lanes, class Value>
+inline Value fold(Lanes wide, Value (*combine)(Value, Value)) {
+  Value each[width];
   lanes::store(each, wide);
   for (std::uint32_t lane = 1; lane < width; ++lane) each[0] = combine(each[0], each[lane]);
   return each[0];

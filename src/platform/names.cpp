@@ -27,6 +27,7 @@ std::string_view name(Boundary boundary) {
   switch (boundary) {
     case Boundary::walls: return "walls";
     case Boundary::open: return "open";
+    case Boundary::periodic: return "periodic";
   }
   return "unknown";
 }

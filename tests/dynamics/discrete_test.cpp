@@ -61,7 +61,7 @@ TEST_CASE("Free flight follows the parabola", "[dynamics]") {
   World world = world_of({.gravity = {2, -10}, .solver = GENERATE(from_range(solvers))},
                          {{{0, 0}, {3, 20}, 1}});
   run(world, 16, 0.125F);
-  CHECK(disk(world, 0).position == Vec2{3 * 2 + 2 * 4 / 2, 20 * 2 - 10 * 4 / 2});
+  CHECK(disk(world, 0).position == Vec2{3 * 2 + 2 * 4 / 2.0F, 20 * 2 - 10 * 4 / 2.0F});
   CHECK(disk(world, 0).velocity == Vec2{7, 0});
 }
 

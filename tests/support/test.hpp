@@ -65,7 +65,7 @@ inline World world_of(const WorldOptions& options, const std::vector<Particle>& 
   return world;
 }
 
-inline const std::vector<Solver> solvers{Solver::discrete};
+inline const std::vector<Solver> solvers{Solver::discrete, Solver::continuous};
 
 inline constexpr float gas_dt = 1.0F / 120;
 

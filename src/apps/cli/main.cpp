@@ -68,7 +68,8 @@ void add_search_flags(CLI::App& app, Method& method) {
 }
 
 void add_method_flags(CLI::App& app, Method& method) {
-  add_choice(app, "--solver", method.solver, std::vector{Solver::discrete}, "Overrides the scene");
+  add_choice(app, "--solver", method.solver, std::vector{Solver::continuous, Solver::discrete},
+             "Overrides the scene");
   add_search_flags(app, method);
 }
 

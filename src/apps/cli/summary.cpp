@@ -64,6 +64,9 @@ void print_json(const Summary& summary) {
   json["wall_collisions"] = timing.totals.wall_collisions;
   json["collision_rate"] = meter.collision_rate();
   json["coarse_particles"] = timing.totals.coarse_particles;
+  json["parts"] = timing.totals.parts;
+  json["rounds"] = timing.totals.rounds;
+  json["limited_steps"] = timing.totals.limited_steps;
   json["ns_per_particle_step"] = timing.per_particle(timing.seconds);
   for (const auto& [phase, seconds] : phases) {
     json["phases"][std::string(phase)] = timing.per_particle(timing.totals.seconds.*seconds);
@@ -72,6 +75,12 @@ void print_json(const Summary& summary) {
 }
 
 void warn_of_limits(const Statistics& totals) {
+  if (totals.limited_steps > 0) {
+    warn(fmt::format(
+        "{} of the steps reached the bound on their work, so hits were late or missed: shorten dt. "
+        "If disks are clumping, raise restitution, or use --solver discrete",
+        totals.limited_steps));
+  }
   if (totals.coarse_particles > 0) {
     warn(fmt::format(
         "{} of the disks got over 16384 radii from the origin, where float32 makes slow motion "

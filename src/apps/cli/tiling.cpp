@@ -49,9 +49,8 @@ World tiled(const World& pattern, std::size_t count) {
     return std::max((std::max(disk.position.x, disk.radius) + disk.radius) / x.length,
                     (std::max(disk.position.y, disk.radius) + disk.radius) / y.length);
   };
-  std::stable_sort(disks.begin(), disks.end(), [&](const Particle& a, const Particle& b) {
-    return scale_for(a) < scale_for(b);
-  });
+  std::sort(disks.begin(), disks.end(),
+            [&](const Particle& a, const Particle& b) { return scale_for(a) < scale_for(b); });
   disks.resize(count);
 
   constexpr float rounding_margin = 1.0001F;

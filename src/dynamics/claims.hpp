@@ -1,0 +1,65 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+
+#include <carom/particle.hpp>
+
+#include "dynamics/path.hpp"
+#include "platform/buffer.hpp"
+#include "platform/range.hpp"
+
+namespace carom::detail {
+
+/// Finds the hits that are the earliest for both of their disks. Those share no disk, so they can
+/// be taken in any order, and which they are does not depend on the order of the claims.
+class Claims {
+ public:
+  static constexpr std::uint32_t round_bits = 10;
+  static constexpr std::uint32_t most_rounds = (1U << round_bits) - 1;
+
+  void resize(std::size_t rows) { earliest_.resize(rows); }
+  void clear(Range rows) { std::fill_n(&earliest_[rows.begin], rows.size(), ~std::uint64_t{0}); }
+
+  /// `shared` says that other threads may be claiming too. Rounds count from 1.
+  void claim(const Hit& hit, std::uint32_t round, bool shared) {
+    const std::uint64_t key = key_of(hit, round);
+    for (const std::uint32_t row : {hit.rows.a, hit.rows.b}) {
+      if (shared) {
+        lower(earliest_[row], key);
+      } else {
+        earliest_[row] = std::min(earliest_[row], key);
+      }
+    }
+  }
+
+  [[nodiscard]] bool has_won(const Hit& hit, std::uint32_t round) const {
+    return std::min(earliest_[hit.rows.a], earliest_[hit.rows.b]) == key_of(hit, round);
+  }
+
+ private:
+  static constexpr std::uint32_t row_bits = 27;
+  static constexpr std::uint32_t time_bits = 64 - round_bits - row_bits;
+  static_assert(max_particles <= std::size_t{1} << row_bits);
+
+  /// A later round's keys are lower, so old claims need no clearing. Then comes the time, whose
+  /// bits are in order as it is not negative. The last part breaks ties: it differs for all the
+  /// hits of one disk, and is the same from either side.
+  static std::uint64_t key_of(const Hit& hit, std::uint32_t round) {
+    const std::uint64_t time = std::bit_cast<std::uint32_t>(hit.time) << 1U >> (32 - time_bits);
+    return (std::uint64_t{most_rounds - round} << time_bits | time) << row_bits |
+           (hit.rows.a ^ hit.rows.b);
+  }
+
+  static void lower(std::uint64_t& value, std::uint64_t to) {
+    std::uint64_t seen = __atomic_load_n(&value, __ATOMIC_RELAXED);
+    while (!__atomic_compare_exchange_n(&value, &seen, std::min(seen, to), true, __ATOMIC_RELAXED,
+                                        __ATOMIC_RELAXED)) {
+    }
+  }
+
+  Buffer<std::uint64_t> earliest_;
+};
+
+}  // namespace carom::detail

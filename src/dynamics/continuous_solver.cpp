@@ -1,0 +1,130 @@
+#include "dynamics/continuous_solver.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "dynamics/flight.hpp"
+#include "dynamics/splitting.hpp"
+#include "platform/dispatch.hpp"
+#include "platform/stopwatch.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// A step is split as the last one should have been. It is only begun again if that turns out to be
+/// wrong by this factor, as at the first step.
+constexpr double retry_factor = 2;
+
+/// Pairs grow with the square of a fast disk's travel. Beyond this many a disk, timing them costs
+/// more than sorting once more for a shorter part.
+constexpr double most_pairs_per_disk = 16;
+
+Part part_of(const Step& step, float duration) {
+  const Vec2 period = step.physics.period();
+  return {step.physics, duration,
+          period == Vec2{} ? std::numeric_limits<float>::infinity() : largest_radius_in(period)};
+}
+
+void bin_reaches(const Step& step, const Part& part, const Columns& disks, Grid& grid) {
+  const auto& kernel = kernels<ImpactKernels>(step.executor.simd());
+  const auto reaches = [&](Range rows, CircleBlock& block) {
+    const std::uint32_t first = rows.begin;
+    kernel.reach_of_rows(part, &disks.x[first], &disks.y[first], &disks.vx[first], &disks.vy[first],
+                         &disks.radius[first], rows.size(), {block.x, block.y, block.radius});
+  };
+  bin_disks(step.executor, disks, reaches, grid);
+}
+
+}  // namespace
+
+Statistics ContinuousSolver::advance(const Step& step, const Columns& before, Columns& after,
+                                     Workspace& workspace) {
+  const double for_period = parts_for_period(step, before);
+  double wanted = std::max(parts_per_time_ * double{step.dt}, for_period);
+  PhaseTimes seconds;
+  while (true) {
+    const std::uint32_t parts = whole_parts(wanted);
+    Attempt tried = attempt(step, parts, before, after, workspace);
+    seconds += tried.statistics.seconds;
+    wanted = tried.wanted;
+    if (!tried.is_complete) continue;
+
+    parts_per_time_ = wanted / double{step.dt};
+    tried.statistics.seconds = seconds;
+    if (for_period > most_parts) tried.statistics.limited_steps = 1;
+    return tried.statistics;
+  }
+}
+
+ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint32_t parts,
+                                                    const Columns& before, Columns& after,
+                                                    Workspace& workspace) {
+  const bool can_split = parts < most_parts;
+  Attempt tried;
+  Statistics& statistics = tried.statistics;
+  double for_pairs = 0;
+  for (std::uint32_t done = 1; done <= parts; ++done) {
+    if (done > 1) std::swap(after, between_);
+    try {
+      take_part(step, step.dt / static_cast<float>(parts), done == 1 ? before : between_, after,
+                workspace, statistics);
+    } catch (const TooManyPairs&) {
+      if (!can_split || parts >= parts_for_short_reaches(step, before)) throw;
+      tried.wanted = 4.0 * parts;
+      return tried;
+    }
+
+    if (done == 1 && before.size() > 0) {
+      const double crowding =
+          std::sqrt(static_cast<double>(statistics.pairs) / before.size() / most_pairs_per_disk);
+      if (parts * crowding > 1)
+        for_pairs = std::min(parts * crowding, parts_for_short_reaches(step, before));
+    }
+    tried.wanted = std::max(parts_for_hits(statistics, done, before.size(), parts),
+                            rounds_.outran_period() ? retry_factor * parts : 0);
+    if (tried.wanted >= retry_factor * parts && can_split) return tried;
+    if (rounds_.outran_period()) statistics.limited_steps = 1;
+  }
+
+  if (tried.wanted > most_parts) statistics.limited_steps = 1;
+  tried.wanted = std::max(tried.wanted, for_pairs);
+  tried.is_complete = true;
+  return tried;
+}
+
+void ContinuousSolver::take_part(const Step& step, float duration, const Columns& before,
+                                 Columns& after, Workspace& workspace, Statistics& statistics) {
+  const Executor& executor = step.executor;
+  const Part part = part_of(step, duration);
+  Grid& grid = workspace.grid;
+  Stopwatch watch;
+
+  bin_reaches(step, part, before, grid);
+  statistics.seconds.bin += watch.lap();
+
+  after.shape_like(before);
+  rounds_.begin(step, part, grid);
+  grid.sort(executor, [&](Range rows, const std::uint32_t* origins) {
+    gather(executor.simd(), before, origins, rows, after);
+    rounds_.load(rows, after);
+  });
+  statistics.seconds.sort += watch.lap();
+
+  find_pairs(executor, grid, rounds_.reaches(), step.search, workspace.strips);
+  statistics.pairs += workspace.strips.pair_count();
+  statistics.seconds.search += watch.lap();
+
+  rounds_.run(executor, workspace.strips, statistics);
+  Flight flight(step, duration);
+  executor.for_each_piece(after.size(), [&](Range rows) {
+    rounds_.store(rows, after);
+    flight.fly(rows, after);
+  });
+  flight.report(statistics);
+  ++statistics.parts;
+  statistics.seconds.resolve += watch.lap();
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,301 @@
+// Compiled once for each instruction set: see platform/lanes.hpp.
+
+#include "dynamics/impact_kernels.hpp"
+
+#include "dynamics/box_lanes.hpp"
+#include "dynamics/impulse.hpp"
+#include "platform/dispatch.hpp"
+#include "platform/quads.hpp"
+
+namespace carom::detail {
+namespace {
+
+using lanes::Floats;
+using lanes::load;
+using lanes::width;
+
+constexpr float infinity = __builtin_inff();
+
+/// An approach slower than this share of the two speeds is their rounding error, and no motion.
+constexpr float speed_rounding = 0x1p-22F;
+
+/// A path in each lane.
+struct Paths {
+  Floats x, y, vx, vy, radius, mass, since, room;
+};
+
+/// `at(lane)` points at that lane's path.
+template <class At>
+Paths load_paths(const At& at) {
+  const auto [x, y, vx, vy] = lanes::load_quads([&](std::uint32_t lane) { return &at(lane)->x; });
+  const auto [radius, mass, since, room] =
+      lanes::load_quads([&](std::uint32_t lane) { return &at(lane)->radius; });
+  return {x, y, vx, vy, radius, mass, since, room};
+}
+
+template <class At>
+void store_paths(const At& at, const Paths& paths) {
+  lanes::store_quads([&](std::uint32_t lane) { return &at(lane)->x; },
+                     {paths.x, paths.y, paths.vx, paths.vy});
+  lanes::store_quads([&](std::uint32_t lane) { return &at(lane)->radius; },
+                     {paths.radius, paths.mass, paths.since, paths.room});
+}
+
+/// Calls `body(batch, first, live)` for each batch of the items. The last is filled up with copies
+/// of the last item, of which only `live` count.
+template <class Item, class Body>
+void for_each_batch(const Item* items, std::size_t count, const Body& body) {
+  Item filled[width + 1];  // Quads may be read from the last item.
+  for (std::size_t first = 0; first < count; first += width) {
+    const Item* batch = items + first;
+    const auto live = static_cast<std::uint32_t>(lanes::min<std::size_t>(count - first, width));
+    if (live < width) {
+      for (std::uint32_t lane = 0; lane < width; ++lane)
+        filled[lane] = batch[lanes::min(lane, live - 1)];
+      batch = filled;
+    }
+    body(batch, first, live);
+  }
+}
+
+/// Centred on the middle of the way that is left. Where that would be too large, it is cut short.
+template <class F>
+void store_reach(const Part& part, F x, F y, F vx, F vy, F radius, F since, CircleOutput out,
+                 std::size_t at) {
+  const F half = (F(part.duration) - since) * F(0.5F);
+  const F way_x = vx * half;
+  const F way_y = vy * half;
+  // The sum is larger than the length, and stands in for it where the squares overflow.
+  const F way = lanes::min(lanes::square_root(way_x * way_x + way_y * way_y),
+                           lanes::abs(way_x) + lanes::abs(way_y));
+  F covered = half;
+  if (const auto is_cut = radius + way > F(part.largest_reach); lanes::bits(is_cut) != 0) {
+    covered =
+        lanes::select(is_cut, half * lanes::divide(F(part.largest_reach) - radius, way), half);
+  }
+  lanes::store(out.x + at, x + vx * (since + covered));
+  lanes::store(out.y + at, y + vy * (since + covered));
+  lanes::store(out.radius + at, lanes::min(radius + way, F(part.largest_reach)));
+}
+
+[[gnu::flatten]] void reach_of_rows(const Part& shared_part, const float* x, const float* y,
+                                    const float* vx, const float* vy, const float* radius,
+                                    std::uint32_t count, CircleOutput out) {
+  const Part part = shared_part;
+  lanes::for_each(0, count, [&]<class F>(F, std::uint32_t row) {
+    store_reach(part, load<F>(x + row), load<F>(y + row), load<F>(vx + row), load<F>(vy + row),
+                load<F>(radius + row), F(0.0F), out, row);
+  });
+}
+
+[[gnu::flatten]] void reach_of_paths(const Part& shared_part, const Path* paths,
+                                     const std::uint32_t* rows, std::uint32_t count,
+                                     CircleOutput out) {
+  const Part part = shared_part;
+  for_each_batch(rows, count, [&](const std::uint32_t* batch, std::size_t first, std::uint32_t) {
+    const Paths path = load_paths([&](std::uint32_t lane) { return paths + batch[lane]; });
+    store_reach(part, path.x, path.y, path.vx, path.vy, path.radius, path.since, out, first);
+  });
+}
+
+[[gnu::flatten]] void begin_paths(const DiskPointers& shared_disks, Range rows, float room,
+                                  Path* paths) {
+  const DiskPointers disks = shared_disks;
+  std::size_t row = rows.begin;
+  for (; row + width <= rows.end; row += width) {
+    const auto from = [row](const float* column) { return load<Floats>(column + row); };
+    store_paths([&](std::uint32_t lane) { return paths + row + lane; },
+                {from(disks.x), from(disks.y), from(disks.vx), from(disks.vy), from(disks.radius),
+                 from(disks.mass), Floats(0.0F), Floats(room)});
+  }
+  for (; row < rows.end; ++row) {
+    paths[row] = {disks.x[row],
+                  disks.y[row],
+                  disks.vx[row],
+                  disks.vy[row],
+                  disks.radius[row],
+                  disks.mass[row],
+                  0,
+                  room};
+  }
+}
+
+[[gnu::flatten]] void end_paths(const Path* paths, Range rows, const DiskPointers& shared_disks) {
+  const DiskPointers disks = shared_disks;
+  const auto write = [&](std::size_t row, auto x, auto y, auto vx, auto vy) {
+    lanes::store(disks.x + row, x);
+    lanes::store(disks.y + row, y);
+    lanes::store(disks.vx + row, vx);
+    lanes::store(disks.vy + row, vy);
+  };
+  std::size_t row = rows.begin;
+  for (; row + width <= rows.end; row += width) {
+    const Paths path = load_paths([&](std::uint32_t lane) { return paths + row + lane; });
+    write(row, path.x, path.y, path.vx, path.vy);
+  }
+  for (; row < rows.end; ++row)
+    write(row, paths[row].x, paths[row].y, paths[row].vx, paths[row].vy);
+}
+
+[[gnu::flatten]] std::uint32_t near_walls(const Part& shared_part, const float* x, const float* y,
+                                          const float* radius, std::uint32_t count,
+                                          std::uint32_t* found) {
+  const Part part = shared_part;
+  std::uint32_t total = 0;
+  lanes::for_each(0, count, [&]<class F>(F, std::uint32_t row) {
+    const auto near = [&](const Axis& axis, F centre) {
+      if (axis.boundary != Boundary::walls) return 0U;
+      const float fall = axis.gravity * part.duration * part.duration / 2;
+      const F reach = load<F>(radius + row);
+      return lanes::bits((centre - reach <= F(lanes::max(0.0F, -fall))) ||
+                         (centre + reach >= F(axis.extent - lanes::max(0.0F, fall))));
+    };
+    lanes::for_each_bit(
+        near(part.physics.x, load<F>(x + row)) | near(part.physics.y, load<F>(y + row)),
+        [&](std::uint32_t lane) { found[total++] = row + lane; });
+  });
+  return total;
+}
+
+/// The time from which a pair is searched: as a rule, the later of its disks' last hits.
+///
+/// But a bullet that has just been deflected may fly at a slow disk which an earlier round gave a
+/// later hit, and would cross it unseen in between. The slow disk's path is nearly true then too.
+Floats search_start(const Paths& a, const Paths& b, Floats per_length) {
+  const Floats blind = (b.since - a.since) * per_length;
+  const auto travel_squared = [&](const Paths& path) {
+    const Floats x = path.vx * blind;
+    const Floats y = path.vy * blind;
+    return x * x + y * y;
+  };
+  const auto would_cross =
+      (travel_squared(a) > Floats(1.0F)) && (travel_squared(b) < Floats(0.25F));
+  return lanes::select(would_cross, a.since, lanes::max(a.since, b.since));
+}
+
+/// When the disks next touch while they approach, or infinity. Lengths are in sums of the radii
+/// and times in parts, so that fourth powers stay within float32's range in any units.
+Floats time_of_impact(const Part& part, const Paths& a, const Paths& b, bool a_is_struck) {
+  const Floats per_length = lanes::divide(Floats(1.0F), a.radius + b.radius);
+  const Floats per_speed = per_length * Floats(part.duration);
+  const Floats start = a_is_struck ? search_start(a, b, per_length) : Floats(0.0F);
+  const auto offset = [&](const Axis& axis, Floats at_zero, Floats velocity) {
+    if (axis.period == 0) return at_zero + velocity * start;
+    // The image that is nearest half way is the only one within reach.
+    const Floats middle = at_zero + velocity * ((start + Floats(part.duration)) * Floats(0.5F));
+    const Floats periods = nearest_period(axis, middle);
+    return (at_zero - periods) + velocity * start;
+  };
+  const Floats x = offset(part.physics.x, b.x - a.x, b.vx - a.vx) * per_length;
+  const Floats y = offset(part.physics.y, b.y - a.y, b.vy - a.vy) * per_length;
+  const Floats vx = (b.vx - a.vx) * per_speed;
+  const Floats vy = (b.vy - a.vy) * per_speed;
+
+  // The smaller root of |offset + velocity t| = 1, in the forms that cancel no digits.
+  const Floats approach = -(x * vx + y * vy);
+  const Floats miss = x * vy - y * vx;
+  const Floats discriminant = (vx * vx + vy * vy) - miss * miss;
+  const Floats gap = lanes::max(Floats(0.0F), (x * x + y * y) - Floats(1.0F));
+  const Floats root = lanes::square_root(lanes::abs(discriminant));
+  const Floats time = start + lanes::divide(gap, approach + root) * Floats(part.duration);
+
+  const Floats speeds =
+      (lanes::abs(a.vx) + lanes::abs(a.vy)) + (lanes::abs(b.vx) + lanes::abs(b.vy));
+  const auto meet = (approach > speeds * per_speed * Floats(speed_rounding)) &&
+                    (discriminant > Floats(0.0F)) && (root < Floats(infinity));
+  return lanes::select(meet, time, Floats(infinity));
+}
+
+[[gnu::flatten]] std::size_t foresee(const Part& shared_part, const Path* paths, const Pair* pairs,
+                                     std::size_t count, bool are_struck, Hit* hits) {
+  const Part part = shared_part;
+  constexpr std::size_t stretch = 256;
+  Hit* next = hits;
+  for (std::size_t done = 0; done < count; done += stretch) {
+    const std::size_t length = lanes::min(stretch, count - done);
+    float times[stretch];
+    std::uint64_t in_time[stretch / 64] = {};
+    for_each_batch(
+        pairs + done, length, [&](const Pair* batch, std::size_t first, std::uint32_t live) {
+          const Paths a = load_paths([&](std::uint32_t lane) { return paths + batch[lane].a; });
+          const Paths b = load_paths([&](std::uint32_t lane) { return paths + batch[lane].b; });
+          const Floats time = time_of_impact(part, a, b, are_struck);
+          lanes::store(times + first, time);
+          const std::uint64_t mask =
+              lanes::bits(time <= Floats(part.duration)) & ((1U << live) - 1);
+          in_time[first / 64] |= mask << (first % 64);
+        });
+    for (std::size_t first = 0; first < length; first += 64) {
+      lanes::for_each_bit(in_time[first / 64], [&](std::uint32_t lane) {
+        *next++ = {times[first + lane], pairs[done + first + lane]};
+      });
+    }
+  }
+  return static_cast<std::size_t>(next - hits);
+}
+
+/// Returns each hit's virial.
+Floats strike_batch(const Part& part, const Hit* hits, Path* paths) {
+  const auto first = [&](std::uint32_t lane) { return paths + hits[lane].rows.a; };
+  const auto second = [&](std::uint32_t lane) { return paths + hits[lane].rows.b; };
+  Paths a = load_paths(first);
+  Paths b = load_paths(second);
+  // A hit has three fields. The fourth that is read is the next hit's, or padding.
+  const Floats time = lanes::load_quads([&](std::uint32_t lane) { return &hits[lane].time; }).first;
+
+  const Floats vx = b.vx - a.vx;
+  const Floats vy = b.vy - a.vy;
+  const auto offset = [&](const Axis& axis, Floats at_zero, Floats velocity) {
+    return (at_zero - nearest_period(axis, at_zero + velocity * time)) + velocity * time;
+  };
+  const Floats x = offset(part.physics.x, b.x - a.x, vx);
+  const Floats y = offset(part.physics.y, b.y - a.y, vy);
+  const auto impulse =
+      normal_impulse(x, y, vx, vy, a.mass, b.mass, Floats(part.physics.restitution));
+
+  // At speeds that leave float32 no digits for the offset, there is no normal, and so no impulse.
+  const auto is_sound =
+      (impulse.on_a + impulse.on_b) * (lanes::abs(x) + lanes::abs(y)) < Floats(infinity);
+  const auto kick = [&](Paths& path, Floats factor) {
+    const Floats change_x = lanes::select(is_sound, x * factor, Floats(0.0F));
+    const Floats change_y = lanes::select(is_sound, y * factor, Floats(0.0F));
+    path.vx = path.vx + change_x;
+    path.vy = path.vy + change_y;
+    path.x = path.x - change_x * time;
+    path.y = path.y - change_y * time;
+    path.since = time;
+  };
+  kick(a, -impulse.on_a);
+  kick(b, impulse.on_b);
+  store_paths(first, a);
+  store_paths(second, b);
+  return lanes::select(is_sound, impulse.virial_per_mass * a.mass, Floats(0.0F));
+}
+
+[[gnu::flatten]] double strike(const Part& shared_part, const Hit* hits, std::size_t count,
+                               Path* paths) {
+  const Part part = shared_part;
+  constexpr std::size_t stretch = 256;
+  double virial = 0;
+  for (std::size_t done = 0; done < count; done += stretch) {
+    const std::size_t length = lanes::min(stretch, count - done);
+    float virials[stretch];
+    for_each_batch(hits + done, length, [&](const Hit* batch, std::size_t first, std::uint32_t) {
+      lanes::store(virials + first, strike_batch(part, batch, paths));
+    });
+    virial += lanes::sum(virials, length);
+  }
+  return virial;
+}
+
+constexpr ImpactKernels table{reach_of_rows, reach_of_paths, begin_paths, end_paths,
+                              near_walls,    foresee,        strike};
+
+}  // namespace
+
+template <>
+const ImpactKernels& compiled_kernels<ImpactKernels, lanes::level>() {
+  return table;
+}
+
+}  // namespace carom::detail

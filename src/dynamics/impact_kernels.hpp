@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "dynamics/columns.hpp"
+#include "dynamics/path.hpp"
+#include "platform/range.hpp"
+
+namespace carom::detail {
+
+/// Where a kernel writes circles, from the first element on.
+struct CircleOutput {
+  float* x;
+  float* y;
+  float* radius;
+};
+
+/// A disk's reach is a circle around what is left of its path.
+struct ImpactKernels {
+  /// The reaches of consecutive rows, at the start of a part.
+  void (*reach_of_rows)(const Part& part, const float* x, const float* y, const float* vx,
+                        const float* vy, const float* radius, std::uint32_t count,
+                        CircleOutput out);
+  /// The reaches of the listed paths, of which there is at least one. `out` must be padded.
+  void (*reach_of_paths)(const Part& part, const Path* paths, const std::uint32_t* rows,
+                         std::uint32_t count, CircleOutput out);
+
+  /// Copy the columns into paths, all with that room, and the paths back.
+  void (*begin_paths)(const DiskPointers& disks, Range rows, float room, Path* paths);
+  void (*end_paths)(const Path* paths, Range rows, const DiskPointers& disks);
+
+  /// Writes the positions of those circles that may meet a wall, and returns their number.
+  std::uint32_t (*near_walls)(const Part& part, const float* x, const float* y, const float* radius,
+                              std::uint32_t count, std::uint32_t* found);
+
+  /// Writes a hit for each pair that has one before the part ends, and returns their number. `hits`
+  /// has room for all. `are_struck` says that each pair's `a` has just had a hit.
+  std::size_t (*foresee)(const Part& part, const Path* paths, const Pair* pairs, std::size_t count,
+                         bool are_struck, Hit* hits);
+
+  /// Takes hits that share no disk, and returns their virial.
+  double (*strike)(const Part& part, const Hit* hits, std::size_t count, Path* paths);
+};
+
+}  // namespace carom::detail

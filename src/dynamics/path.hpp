@@ -1,0 +1,43 @@
+#pragma once
+
+#include <carom/pair_finder.hpp>
+
+#include "dynamics/physics.hpp"
+
+namespace carom::detail {
+
+/// A stretch of time that the continuous solver takes in one go: a step, or a part of one.
+struct Part {
+  Physics physics;
+  float duration;
+  /// No reach may be larger, or a pair could meet in two periodic images.
+  float largest_reach;
+};
+
+/// A disk's way through a part. At time t it is at
+///
+///     (x, y) + (vx, vy) t + gravity t² / 2.
+///
+/// A hit rewrites the path as if the disk had had its new velocity all along. Gravity moves all
+/// disks alike, so between disks it is left out, and their paths are straight.
+struct alignas(32) Path {
+  float x;
+  float y;
+  float vx;
+  float vy;
+
+  float radius;
+  float mass;
+  /// The time of its last hit, from which the path is true.
+  float since;
+  /// See `Reaches`.
+  float room;
+};
+
+/// A hit that is foreseen, between two rows. With `a == b`, it is against a wall.
+struct Hit {
+  float time;
+  Pair rows;
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "dynamics/impact_kernels.hpp"
+#include "dynamics/path.hpp"
+#include "dynamics/step.hpp"
+#include "grid/pair_writer.hpp"
+#include "grid/sorted_circles.hpp"
+
+namespace carom::detail {
+
+/// Every disk's reach, kept up to date through a part, so that a struck disk can look up what lies
+/// on its new path.
+///
+/// The grid is not rebuilt for that. A lookup is widened by some slack, and a disk is found in its
+/// old cell for as long as its reach has moved and grown by less than its path's `room`. The few
+/// that go further are *strays*, and get a small grid of their own.
+class Reaches {
+ public:
+  /// Makes room for the grid's rows. The grid must outlast the part.
+  void begin(const Step& step, const Part& part, const Grid& grid);
+  /// To be filled by the sort.
+  [[nodiscard]] CircleOutput from_row(std::uint32_t row);
+  [[nodiscard]] Circles circles() const { return circles_.view(); }
+  /// The room that a path of this group starts with.
+  [[nodiscard]] float room_in(const Group& group) const;
+
+  /// Gives struck disks new reaches, and lists those that have just become strays. Returns whether
+  /// any of them is a stray. Tasks may call it together, for different rows.
+  bool renew(std::span<const std::uint32_t> rows, const Circles& reaches, Path* paths,
+             Buffer<std::uint32_t>& new_strays);
+  /// After that, and before the next lookup: all that became strays, and then one call to sort
+  /// them.
+  void add_strays(std::span<const std::uint32_t> rows);
+  void sort_strays(const Executor& executor, const Path* paths);
+  [[nodiscard]] std::size_t stray_count() const { return stray_rows_.size(); }
+
+  /// Replaces `pairs` by (n, row) for each row whose reach touches the n-th of `askers`.
+  void look_up(const Circles& askers, std::uint32_t count, PairBudget& budget,
+               Buffer<Pair>& pairs) const;
+
+ private:
+  [[nodiscard]] float slack_in(const Group& group) const;
+
+  const Grid* grid_ = nullptr;
+  Part part_{};
+  Simd simd_ = Simd::scalar;
+  SearchOptions search_;
+  /// By row. A stray's is NaN, and touches nothing.
+  CircleColumns circles_;
+  Buffer<std::uint32_t> stray_rows_;
+  CircleColumns stray_circles_;
+  SortedCircles strays_;
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <carom/statistics.hpp>
+
+#include "dynamics/claims.hpp"
+#include "dynamics/impact_kernels.hpp"
+#include "dynamics/reaches.hpp"
+#include "dynamics/step.hpp"
+
+namespace carom::detail {
+
+/// Takes the hits of one part, in rounds.
+///
+/// A round takes every foreseen hit that is the earliest for both of its disks. Each struck disk
+/// then forgets its other hits, and looks up new ones. A gas needs about ten rounds, each a third
+/// as large as the one before.
+class Rounds {
+ public:
+  /// Starts a part, on a grid that has binned its reaches.
+  void begin(const Step& step, const Part& part, const Grid& grid);
+  /// Takes in rows that have just been sorted. Tasks may call it together.
+  void load(Range rows, Columns& disks);
+  [[nodiscard]] Circles reaches() const { return reaches_.circles(); }
+
+  /// Takes the hits among the strips' pairs, at walls, and all that follow from those. It uses up
+  /// the pairs, and adds to the statistics. Throws `TooManyPairs`.
+  void run(const Executor& executor, Strips& strips, Statistics& statistics);
+  /// Whether a disk was struck so hard that its reach had to be cut short.
+  [[nodiscard]] bool outran_period() const { return outran_period_; }
+
+  /// Writes back where the rows' last paths start. Tasks may call it together.
+  void store(Range rows, Columns& disks) const;
+
+ private:
+  /// A strip's share of the work. Its hits may be those of any disks.
+  struct alignas(64) Share {
+    Buffer<Hit> foreseen;
+    Buffer<Hit> won;
+    /// The disks of this round's hits: two for each between disks, and then those at walls.
+    Buffer<std::uint32_t> struck;
+    CircleColumns struck_reaches;
+    Buffer<std::uint32_t> near_walls;
+    Buffer<std::uint32_t> new_strays;
+    bool struck_a_stray = false;
+    bool outran_period = false;
+    double virial = 0;
+
+    void reserve(std::size_t rows);
+  };
+
+  void foresee_first(Share& share, const Strip& strip);
+  void take_hits(Share& share);
+  void foresee_again(Share& share, Buffer<Pair>& pairs, PairBudget& budget);
+  void keep_new_pairs(const Share& share, Buffer<Pair>& pairs) const;
+  void foresee_pairs(Share& share, const Buffer<Pair>& pairs, bool are_struck) const;
+  template <class Row>
+  void foresee_walls(Share& share, const Circles& reaches, std::uint32_t count,
+                     const Row& row) const;
+  void claim(const Share& share, bool shared);
+  /// Returns the work done.
+  std::uint64_t settle_round(const Executor& executor, Statistics& statistics);
+
+  const ImpactKernels* kernel_ = nullptr;
+  const Grid* grid_ = nullptr;
+  Part part_{};
+  std::uint64_t max_pairs_ = 0;
+  std::uint32_t round_ = 0;
+  bool outran_period_ = false;
+
+  Buffer<Path> paths_;
+  /// The last round in which each disk was struck, or 0.
+  Buffer<std::uint16_t> struck_in_;
+  Reaches reaches_;
+  Claims claims_;
+  std::vector<Share> shares_;
+  /// The shares that have foreseen hits.
+  Buffer<std::uint32_t> busy_;
+};
+
+}  // namespace carom::detail

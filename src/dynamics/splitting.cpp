@@ -1,0 +1,58 @@
+#include "dynamics/splitting.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+
+#include "dynamics/flight_kernels.hpp"
+#include "grid/period.hpp"
+#include "platform/dispatch.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// A round may take a disk's late hit before an earlier one that a chain of hits leads to. Up to
+/// this many collisions a disk and part, that changes a gas's pressure by about 0.1%.
+constexpr double most_collisions_per_disk = 0.3;
+
+/// So that two or three disks that happen to meet do not count as a dense gas.
+constexpr double phantom_disks = 8;
+
+/// The most, over the disks, of the travel in a step over (fixed + per_radius * radius).
+double longest_travel(const Step& step, const Columns& disks, float fixed, float per_radius) {
+  const auto& kernel = kernels<FlightKernels>(step.executor.simd());
+  std::atomic<float> most = 0;
+  step.executor.for_each_piece(disks.size(), [&](Range rows) {
+    const std::uint32_t first = rows.begin;
+    const float own = kernel.fastest(&disks.vx[first], &disks.vy[first], &disks.radius[first],
+                                     rows.size(), fixed / step.dt, per_radius / step.dt);
+    for (float seen = most; seen < own && !most.compare_exchange_weak(seen, own);) {
+    }
+  });
+  return most;
+}
+
+}  // namespace
+
+std::uint32_t whole_parts(double parts) {
+  return static_cast<std::uint32_t>(std::clamp(std::ceil(parts), 1.0, double{most_parts}));
+}
+
+double parts_for_hits(const Statistics& seen, std::uint32_t parts_done, std::size_t disks,
+                      std::uint32_t parts) {
+  const double collisions = static_cast<double>(seen.collisions) * parts / parts_done;
+  return collisions / (static_cast<double>(disks) + phantom_disks) / most_collisions_per_disk;
+}
+
+double parts_for_short_reaches(const Step& step, const Columns& disks) {
+  return longest_travel(step, disks, 0, 2);
+}
+
+double parts_for_period(const Step& step, const Columns& disks) {
+  constexpr double headroom = 1.5;
+  const Vec2 period = step.physics.period();
+  if (period == Vec2{}) return 0;
+  return headroom * longest_travel(step, disks, 2 * largest_radius_in(period), -2);
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+
+#include <carom/statistics.hpp>
+
+#include "dynamics/columns.hpp"
+#include "dynamics/step.hpp"
+
+namespace carom::detail {
+
+// Into how many parts a step is split. These give fractions, and may ask for more than there are.
+
+inline constexpr std::uint32_t most_parts = 64;
+
+/// A whole number, from 1 to `most_parts`.
+std::uint32_t whole_parts(double parts);
+
+/// What a step should have had, by the statistics of `parts_done` of its `parts`.
+double parts_for_hits(const Statistics& seen, std::uint32_t parts_done, std::size_t disks,
+                      std::uint32_t parts);
+
+/// What it takes for no disk to move further than its own diameter in a part. More would not
+/// shrink the reaches much, and so would not give fewer pairs.
+double parts_for_short_reaches(const Step& step, const Columns& disks);
+
+/// What it takes for every reach to fit a periodic box, with room for hits to speed a disk up.
+double parts_for_period(const Step& step, const Columns& disks);
+
+}  // namespace carom::detail

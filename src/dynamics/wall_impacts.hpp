@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+
+#include "dynamics/path.hpp"
+
+namespace carom::detail {
+
+/// When the path next meets a wall, if it does before the part ends.
+std::optional<float> time_of_wall_impact(const Part& part, const Path& path);
+
+/// Takes that hit, which there must be.
+void bounce_off_wall(const Part& part, Path& path);
+
+}  // namespace carom::detail
