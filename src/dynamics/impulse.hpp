@@ -29,7 +29,8 @@ template <class F>
 inline Impulse<F> normal_impulse(F x, F y, F vx, F vy, F mass_a, F mass_b, F restitution) {
   const F approach = lanes::max(F(0.0F), -(x * vx + y * vy));
   const F reversal = approach + restitution * approach;
-  const F dither = lanes::divide(lanes::significand(approach), lanes::max(mass_a, mass_b));
+  const F digits = lanes::significand(approach);
+  const F dither = lanes::divide(digits * digits, lanes::max(mass_a, mass_b));
   const F weight_a = mass_a * dither;
   const F weight_b = mass_b * dither;
   const F weight = weight_a + weight_b;

@@ -10,7 +10,7 @@ namespace carom::detail {
 namespace {
 
 /// Of a group's largest reach. More makes every lookup longer, and less makes more strays.
-constexpr float slack_share = 0.125F;
+constexpr float slack_share = 0.4F;
 
 constexpr float nowhere = std::numeric_limits<float>::quiet_NaN();
 
@@ -29,9 +29,7 @@ CircleOutput Reaches::from_row(std::uint32_t row) {
   return {&circles_.x[row], &circles_.y[row], &circles_.radius[row]};
 }
 
-float Reaches::slack_in(const Group& group) const { return group.max_radius * slack_share; }
-
-float Reaches::room_in(const Group& group) const { return group.max_radius + slack_in(group); }
+float Reaches::room_in(const Group& group) { return group.max_radius * (1 + slack_share); }
 
 bool Reaches::renew(std::span<const std::uint32_t> rows, const Circles& reaches, Path* paths,
                     Buffer<std::uint32_t>& new_strays) {
@@ -72,32 +70,43 @@ void Reaches::sort_strays(const Executor& executor, const Path* paths) {
   }
 }
 
-void Reaches::look_up(const Circles& askers, std::uint32_t count, PairBudget& budget,
-                      Buffer<Pair>& pairs) const {
-  const Vec2 period = search_.period;
-  const auto search = [&](const Grid& grid, const Circles& circles, bool with_slack) {
+void Reaches::look_up(const Circles& reaches, std::span<const std::uint32_t> askers, Among among,
+                      PairBudget& budget, Buffer<Pair>& pairs) const {
+  const auto search = [&](const Grid& grid, std::span<const Group> groups, const Circles& circles,
+                          float slack_per_radius) {
     PairWriter writer(simd_, circles, pairs, budget);
-    for (const Group& group : grid.groups()) {
-      const float slack = with_slack ? slack_in(group) : 0;
-      for (std::uint32_t asker = 0; asker < count; ++asker) {
-        const Ball ball = wrapped(askers.at(asker), period);
-        if (search_.broadphase == Broadphase::brute) {
-          writer.probe_images(group.rows, period, asker, ball);
-        } else {
-          writer.look_up_images(grid, group, period, asker, ball, slack);
-        }
+    for (const Group& group : groups) {
+      if (search_.broadphase == Broadphase::grid) {
+        writer.look_up_all(grid, group, search_.period, reaches, askers,
+                           group.max_radius * slack_per_radius);
+        continue;
+      }
+      for (std::size_t at = 0; at < askers.size(); ++at) {
+        writer.probe_images(group.rows, search_.period, askers[at], reaches.at(at));
       }
     }
     writer.finish();
   };
 
-  pairs.clear();
-  search(*grid_, circles(), true);
-  if (stray_rows_.empty()) return;
+  if (askers.empty()) return;
+  search(*grid_, among == Among::all ? grid_->groups() : grid_->groups().first(1), circles(),
+         slack_share);
+  if (among == Among::common || stray_rows_.empty()) return;
   const std::size_t before = pairs.size();
-  search(strays_.grid(), strays_.circles(), false);
+  search(strays_.grid(), strays_.grid().groups(), strays_.circles(), 0);
   for (Pair& pair : std::span(pairs).subspan(before))
     pair.b = stray_rows_[strays_.origins()[pair.b]];
+}
+
+void Reaches::look_up_for_uncommon(std::size_t slice, std::size_t count, PairBudget& budget,
+                                   Buffer<Pair>& pairs) const {
+  const Range other_groups{grid_->groups()[0].rows.end, grid_->size()};
+  for_each_id_block(other_groups.slice(slice, count), [&](std::span<const std::uint32_t> rows) {
+    look_up(circles().from(rows[0]), rows, Among::all, budget, pairs);
+  });
+  const Range strays = Range{0, static_cast<std::uint32_t>(stray_count())}.slice(slice, count);
+  look_up(stray_circles_.view().from(strays.begin),
+          {stray_rows_.data() + strays.begin, strays.size()}, Among::all, budget, pairs);
 }
 
 }  // namespace carom::detail

@@ -25,7 +25,7 @@ class Reaches {
   [[nodiscard]] CircleOutput from_row(std::uint32_t row);
   [[nodiscard]] Circles circles() const { return circles_.view(); }
   /// The room that a path of this group starts with.
-  [[nodiscard]] float room_in(const Group& group) const;
+  [[nodiscard]] static float room_in(const Group& group);
 
   /// Gives struck disks new reaches, and lists those that have just become strays. Returns whether
   /// any of them is a stray. Tasks may call it together, for different rows.
@@ -37,13 +37,21 @@ class Reaches {
   void sort_strays(const Executor& executor, const Path* paths);
   [[nodiscard]] std::size_t stray_count() const { return stray_rows_.size(); }
 
-  /// Replaces `pairs` by (n, row) for each row whose reach touches the n-th of `askers`.
-  void look_up(const Circles& askers, std::uint32_t count, PairBudget& budget,
-               Buffer<Pair>& pairs) const;
+  /// The disks outside the grid's first group: the large, the small, the fast and the strays.
+  [[nodiscard]] std::size_t uncommon_count() const {
+    return grid_->size() - grid_->groups()[0].rows.end + stray_count();
+  }
+
+  enum class Among : std::uint8_t { common, all };
+
+  /// Appends (asker, row) for each row whose reach touches an asker's.
+  void look_up(const Circles& reaches, std::span<const std::uint32_t> askers, Among among,
+               PairBudget& budget, Buffer<Pair>& pairs) const;
+  /// The same, among all, for one of `count` slices of the uncommon disks.
+  void look_up_for_uncommon(std::size_t slice, std::size_t count, PairBudget& budget,
+                            Buffer<Pair>& pairs) const;
 
  private:
-  [[nodiscard]] float slack_in(const Group& group) const;
-
   const Grid* grid_ = nullptr;
   Part part_{};
   Simd simd_ = Simd::scalar;

@@ -25,7 +25,7 @@ void Rounds::begin(const Step& step, const Part& part, const Grid& grid) {
   part_ = part;
   max_pairs_ = step.search.max_pairs;
   paths_.resize(grid.size());
-  struck_in_.resize(grid.size());
+  last_hits_.resize(grid.size());
   claims_.resize(grid.size());
   reaches_.begin(step, part, grid);
 }
@@ -35,9 +35,9 @@ void Rounds::load(Range rows, Columns& disks) {
   kernel_->reach_of_rows(part_, &disks.x[first], &disks.y[first], &disks.vx[first],
                          &disks.vy[first], &disks.radius[first], rows.size(),
                          reaches_.from_row(first));
-  kernel_->begin_paths(disks.pointers(), rows, reaches_.room_in(grid_->groups()[0]), paths_.data());
+  kernel_->begin_paths(disks.pointers(), rows, Reaches::room_in(grid_->groups()[0]), paths_.data());
   claims_.clear(rows);
-  std::fill_n(&struck_in_[first], rows.size(), 0);
+  last_hits_.clear(rows);
 }
 
 void Rounds::store(Range rows, Columns& disks) const {
@@ -56,7 +56,7 @@ void Rounds::run(const Executor& executor, Strips& strips, Statistics& statistic
   round_ = 0;
   for (const Group& group : grid_->groups().subspan(1)) {
     executor.for_each_piece(group.rows.size(), [&](Range piece) {
-      const float room = reaches_.room_in(group);
+      const float room = Reaches::room_in(group);
       for (Path& path : std::span(&paths_[group.rows.begin + piece.begin], piece.size()))
         path.room = room;
     });
@@ -69,9 +69,7 @@ void Rounds::run(const Executor& executor, Strips& strips, Statistics& statistic
   const std::uint64_t most_work =
       most_work_per_disk * grid_->size() + most_work_anyway + 4 * strips.pair_count();
   for (std::uint64_t work = 0;;) {
-    const auto is_idle = [&](std::uint32_t number) { return shares_[number].foreseen.empty(); };
-    busy_.resize(static_cast<std::size_t>(std::remove_if(busy_.begin(), busy_.end(), is_idle) -
-                                          busy_.begin()));
+    busy_.keep_if([&](std::uint32_t number) { return !shares_[number].foreseen.empty(); });
     if (busy_.empty()) return;
     if (++round_ == Claims::most_rounds || work > most_work) {
       statistics.limited_steps = 1;
@@ -85,10 +83,10 @@ void Rounds::run(const Executor& executor, Strips& strips, Statistics& statistic
     work += hits + settle_round(executor, statistics);
 
     PairBudget budget(max_pairs_, grid_->size());
-    sized.for_each(busy_.size(), [&](std::size_t at) {
-      Share& share = shares_[busy_[at]];
-      foresee_again(share, strips[busy_[at]].pairs, budget);
-      claim(share, sized.threads() > 1);
+    const bool uncommon_ask = reaches_.uncommon_count() < hits;
+    sized.for_each(busy_.size(), [&](std::size_t turn) {
+      foresee_again(turn, uncommon_ask, strips[busy_[turn]].pairs, budget);
+      claim(shares_[busy_[turn]], sized.threads() > 1);
     });
     work += budget.spent();
   }
@@ -98,8 +96,7 @@ void Rounds::foresee_first(Share& share, const Strip& strip) {
   const std::uint32_t first = strip.rows.begin;
   share.foreseen.clear();
   foresee_pairs(share, strip.pairs, false);
-  const Circles all = reaches();
-  foresee_walls(share, {all.x + first, all.y + first, all.radius + first}, strip.rows.size(),
+  foresee_walls(share, reaches().from(first), strip.rows.size(),
                 [first](std::uint32_t at) { return first + at; });
 }
 
@@ -132,9 +129,12 @@ void Rounds::take_hits(Share& share) {
   for (const Hit& hit : share.won) {
     *struck++ = hit.rows.a;
     *struck++ = hit.rows.b;
+    last_hits_.record(hit, round_);
   }
-  std::copy(share.near_walls.begin(), share.near_walls.end(), struck);
-  for (const std::uint32_t row : share.struck) struck_in_[row] = static_cast<std::uint16_t>(round_);
+  for (const std::uint32_t row : share.near_walls) {
+    *struck++ = row;
+    last_hits_.record({paths_[row].since, {row, row}}, round_);
+  }
 
   CircleColumns& reaches = share.struck_reaches;
   reaches.resize(share.struck.size());
@@ -166,42 +166,28 @@ std::uint64_t Rounds::settle_round(const Executor& executor, Statistics& statist
   return reaches_.stray_count();
 }
 
-/// Drops the hits of struck disks, and foresees new ones for the share's own.
-void Rounds::foresee_again(Share& share, Buffer<Pair>& pairs, PairBudget& budget) {
-  Hit* kept = share.foreseen.data();
-  for (const Hit hit : share.foreseen) {
-    *kept = hit;
-    kept += std::max(struck_in_[hit.rows.a], struck_in_[hit.rows.b]) == round_ ? 0 : 1;
-  }
-  share.foreseen.resize(static_cast<std::size_t>(kept - share.foreseen.data()));
+/// For one of the busy shares: drops the hits of struck disks, and foresees new ones.
+///
+/// A struck disk must look among the uncommon disks too, and seldom finds one. While those are the
+/// fewer, it is cheaper for each of them to look for struck disks.
+void Rounds::foresee_again(std::size_t turn, bool uncommon_ask, Buffer<Pair>& pairs,
+                           PairBudget& budget) {
+  Share& share = shares_[busy_[turn]];
+  last_hits_.drop_outdated(share.foreseen, round_);
 
-  const auto count = static_cast<std::uint32_t>(share.struck.size());
-  if (count == 0) return;
-  reaches_.look_up(share.struck_reaches.view(), count, budget, pairs);
-  keep_new_pairs(share, pairs);
+  pairs.clear();
+  if (uncommon_ask) {
+    reaches_.look_up_for_uncommon(turn, busy_.size(), budget, pairs);
+    last_hits_.turn_to_struck(pairs, round_);
+  }
+  const Circles reaches = share.struck_reaches.view();
+  reaches_.look_up(reaches, share.struck,
+                   uncommon_ask ? Reaches::Among::common : Reaches::Among::all, budget, pairs);
+  last_hits_.keep_new(pairs, round_);
+
   foresee_pairs(share, pairs, true);
-  foresee_walls(share, share.struck_reaches.view(), count,
+  foresee_walls(share, reaches, static_cast<std::uint32_t>(share.struck.size()),
                 [&](std::uint32_t at) { return share.struck[at]; });
-}
-
-/// Turns what the lookups found into pairs of rows, each once. A disk cannot next hit itself, or
-/// the one that it has just left. Two disks of this round find each other: the one that was struck
-/// earlier keeps the pair.
-void Rounds::keep_new_pairs(const Share& share, Buffer<Pair>& pairs) const {
-  const std::uint32_t* const struck = share.struck.data();
-  const auto with_partner = static_cast<std::uint32_t>(2 * share.won.size());
-  Pair* kept = pairs.data();
-  for (const auto [asker, other] : pairs) {
-    const std::uint32_t own = struck[asker];
-    const std::uint32_t partner = struck[asker ^ (asker < with_partner ? 1U : 0U)];
-    const auto order = [&](std::uint32_t row) {
-      return std::uint64_t{std::bit_cast<std::uint32_t>(paths_[row].since)} << 32U | row;
-    };
-    const std::uint64_t theirs = struck_in_[other] == round_ ? order(other) : ~std::uint64_t{0};
-    *kept = {own, other};
-    kept += static_cast<int>(order(own) < theirs) & static_cast<int>(other != partner);
-  }
-  pairs.resize(static_cast<std::size_t>(kept - pairs.data()));
 }
 
 void Rounds::foresee_pairs(Share& share, const Buffer<Pair>& pairs, bool are_struck) const {

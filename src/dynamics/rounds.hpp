@@ -7,6 +7,7 @@
 
 #include "dynamics/claims.hpp"
 #include "dynamics/impact_kernels.hpp"
+#include "dynamics/last_hits.hpp"
 #include "dynamics/reaches.hpp"
 #include "dynamics/step.hpp"
 
@@ -53,8 +54,7 @@ class Rounds {
 
   void foresee_first(Share& share, const Strip& strip);
   void take_hits(Share& share);
-  void foresee_again(Share& share, Buffer<Pair>& pairs, PairBudget& budget);
-  void keep_new_pairs(const Share& share, Buffer<Pair>& pairs) const;
+  void foresee_again(std::size_t turn, bool uncommon_ask, Buffer<Pair>& pairs, PairBudget& budget);
   void foresee_pairs(Share& share, const Buffer<Pair>& pairs, bool are_struck) const;
   template <class Row>
   void foresee_walls(Share& share, const Circles& reaches, std::uint32_t count,
@@ -71,8 +71,7 @@ class Rounds {
   bool outran_period_ = false;
 
   Buffer<Path> paths_;
-  /// The last round in which each disk was struck, or 0.
-  Buffer<std::uint16_t> struck_in_;
+  LastHits last_hits_;
   Reaches reaches_;
   Claims claims_;
   std::vector<Share> shares_;

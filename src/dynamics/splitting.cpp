@@ -13,7 +13,7 @@ namespace {
 
 /// A round may take a disk's late hit before an earlier one that a chain of hits leads to. Up to
 /// this many collisions a disk and part, that changes a gas's pressure by about 0.1%.
-constexpr double most_collisions_per_disk = 0.3;
+constexpr double most_collisions_per_disk = 0.4;
 
 /// So that two or three disks that happen to meet do not count as a dense gas.
 constexpr double phantom_disks = 8;

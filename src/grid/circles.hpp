@@ -27,6 +27,7 @@ struct Circles {
   const float* radius = nullptr;
 
   [[nodiscard]] Ball at(std::size_t row) const { return {x[row], y[row], radius[row]}; }
+  [[nodiscard]] Circles from(std::size_t row) const { return {x + row, y + row, radius + row}; }
 };
 
 /// Columns of circles, and their memory.

@@ -52,7 +52,8 @@ class Grid {
   void for_each_range_near(const Group& group, double x, double y, float radius,
                            const Visit& visit) const {
     constexpr double rounding_margin = 1 + 0x1p-16;  // Distance tests are made in float32.
-    const double reach = (double{radius} + double{group.max_radius}) * rounding_margin;
+    const double reach = (double{radius} + double{group.max_radius}) * rounding_margin +
+                         double{cell_rounding / group.lattice.per_length};
     const std::uint32_t* const starts = sort_.starts();
     group.lattice.for_each_key_range(x, y, reach, [&](std::uint32_t begin, std::uint32_t end) {
       visit(Range{starts[begin], starts[end]});

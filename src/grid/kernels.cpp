@@ -16,12 +16,20 @@ using lanes::load;
 constexpr std::uint32_t block_rows = 16;
 constexpr std::uint32_t batches = block_rows / lanes::width;
 
-/// Up to here, float32 places a centre to 1/256 of a cell, well within the cells' margin.
+/// Up to here, float32 places a centre to 1/256 of a cell, well within `cell_rounding`.
 constexpr float farthest_cell = 0x1p17F;
 
 bool within(Key key, KeySpan span) {
   return static_cast<std::uint32_t>(key - span.lowest) <=
          static_cast<std::uint32_t>(span.highest - span.lowest);
+}
+
+/// `Lattice::slot`, in the lanes.
+template <class I>
+I slot_of(const Lattice& lattice, I line, I column) {
+  return lanes::multiply_add(line, I(static_cast<Key>(lattice.stride)),
+                             column + I(static_cast<Key>(lattice.offset))) &
+         I(static_cast<Key>(lattice.size - 1));
 }
 
 template <class F>
@@ -36,10 +44,8 @@ auto key_of(F x, F y, F radius, const CommonCircles& common) {
   const auto cell = [&](F coordinate) {
     return lanes::to_ints(lanes::floor(lanes::select(usable, coordinate, F(0.0F))));
   };
-  const I wound = lanes::multiply_add(cell(line), I(static_cast<Key>(lattice.stride)),
-                                      cell(column) + I(static_cast<Key>(lattice.offset)));
   const I all_set_if_unusable = lanes::to_ints(lanes::select(usable, F(0.0F), F(-1.0F)));
-  return (wound & I(static_cast<Key>(lattice.size - 1))) | all_set_if_unusable;
+  return slot_of(lattice, cell(line), cell(column)) | all_set_if_unusable;
 }
 
 [[gnu::flatten]] KeySpan bin(const CircleBlock& block, std::uint32_t count,
@@ -253,34 +259,122 @@ std::uint64_t bits_within(std::ptrdiff_t begin, std::ptrdiff_t end, std::ptrdiff
   queue.flush();
 }
 
+struct DecodeProbe {
+  bool operator()(std::uint32_t asker, std::uint32_t first, std::uint32_t bit, Pair& pair) const {
+    pair = {asker, first + bit};
+    return true;
+  }
+};
+using ProbeQueue = MaskQueue<DecodeProbe>;
+
+/// Tests at least one block, so that an empty range costs no unpredictable branch.
+void probe_rows(const Circles& circles, Ball ball, std::uint32_t asker, std::uint32_t first,
+                std::uint32_t end, ProbeQueue& queue) {
+  do {
+    std::uint64_t mask = 0;
+    for (std::uint32_t lane = 0; lane < block_rows; lane += lanes::width) {
+      mask |= touching(Floats(ball.x), Floats(ball.y), Floats(ball.radius), circles,
+                       std::ptrdiff_t{first} + lane)
+              << lane;
+    }
+    queue.add(asker, first, mask & first_lanes(end - first));
+    first += block_rows;
+  } while (first < end);
+}
+
 [[gnu::flatten]] void probe(const Circles& shared_circles, const Probe* probes, std::size_t count,
                             PairSink& sink) {
   const Circles circles = shared_circles;
-  const auto decode = [](std::uint32_t asker, std::uint32_t first, std::uint32_t bit, Pair& pair) {
-    pair = {asker, first + bit};
-    return true;
-  };
-  using Queue = MaskQueue<decltype(decode)>;
-  Queue::Entry room[Queue::capacity];
-  Queue queue(room, decode, sink);
-
-  for (std::size_t next = 0; next < count; ++next) {
-    const Probe one = probes[next];
-    for (std::uint32_t first = one.rows.begin; first < one.rows.end; first += block_rows) {
-      const std::uint32_t rows = one.rows.end - first;
-      std::uint64_t mask = 0;
-      for (std::uint32_t lane = 0; lane < block_rows && lane < rows; lane += lanes::width) {
-        mask |= touching(Floats(one.ball.x), Floats(one.ball.y), Floats(one.ball.radius), circles,
-                         first + lane)
-                << lane;
-      }
-      queue.add(one.asker, first, mask & first_lanes(rows));
-    }
+  ProbeQueue::Entry room[ProbeQueue::capacity];
+  ProbeQueue queue(room, {}, sink);
+  for (const Probe* one = probes; one != probes + count; ++one) {
+    probe_rows(circles, one->ball, one->asker, one->rows.begin, one->rows.end, queue);
   }
   queue.flush();
 }
 
-constexpr GridKernels table{lanes::level, bin, sweep, probe};
+/// For each asker, the cells that it must look at: `Lattice::for_each_key_range`, in the lanes.
+struct Windows {
+  Key first_slot[Askers::most];
+  Key columns[Askers::most];
+  /// 0 for an asker that is left to the caller.
+  Key lines[Askers::most];
+};
+
+void find_windows(const Asked& asked, const Askers& askers, Windows& windows) {
+  const Lattice lattice = asked.lattice;
+  const Bounds plain = asked.plain;
+  const auto number = [](std::uint32_t whole) { return Floats(static_cast<float>(whole)); };
+  for (std::uint32_t at = 0; at < askers.count; at += lanes::width) {
+    const auto x = load<Floats>(askers.circles.x + at);
+    const auto y = load<Floats>(askers.circles.y + at);
+    const auto radius = load<Floats>(askers.circles.radius + at);
+    const Floats column = (lattice.transposed ? y : x) * Floats(lattice.per_length);
+    const Floats line = (lattice.transposed ? x : y) * Floats(lattice.per_length);
+    const Floats reach =
+        (radius + Floats(asked.reach)) * Floats(lattice.per_length) + Floats(cell_rounding);
+    const auto is_plain = (lanes::abs(column) + lanes::abs(line) + reach < Floats(farthest_cell)) &&
+                          (x - radius > Floats(plain.min_x)) &&
+                          (x + radius < Floats(plain.max_x)) &&
+                          (y - radius > Floats(plain.min_y)) && (y + radius < Floats(plain.max_y));
+    const auto cell = [&](Floats coordinate) {
+      return lanes::floor(lanes::select(is_plain, coordinate, Floats(0.0F)));
+    };
+    const Floats first_column = cell(column - reach);
+    const Floats first_line = cell(line - reach);
+    const Floats columns = cell(column + reach) - first_column + Floats(1.0F);
+    const Floats lines = cell(line + reach) - first_line + Floats(1.0F);
+    const auto is_distinct = (lines * columns < number(lattice.distinct_cells)) ||
+                             ((columns < number(lattice.stride)) &&
+                              (lines * number(lattice.stride) < number(lattice.size)));
+
+    lanes::store(windows.first_slot + at,
+                 slot_of(lattice, lanes::to_ints(first_line), lanes::to_ints(first_column)));
+    lanes::store(windows.columns + at, lanes::to_ints(columns));
+    lanes::store(windows.lines + at,
+                 lanes::to_ints(lanes::select(is_plain && is_distinct, lines, Floats(0.0F))));
+  }
+}
+
+[[gnu::flatten]] std::uint32_t look_up(const Circles& shared_circles,
+                                       const std::uint32_t* all_starts, const Asked& asked,
+                                       const Askers& askers, std::uint32_t* left, PairSink& sink) {
+  Windows windows;
+  find_windows(asked, askers, windows);
+
+  const Circles circles = shared_circles;
+  const std::uint32_t* const starts = all_starts + asked.lattice.first_key;
+  const std::uint32_t size = asked.lattice.size;
+  const std::uint32_t stride = asked.lattice.stride;
+  ProbeQueue::Entry room[ProbeQueue::capacity];
+  ProbeQueue queue(room, {}, sink);
+  std::uint32_t left_count = 0;
+  for (std::uint32_t at = 0; at < askers.count; ++at) {
+    const Key lines = windows.lines[at];
+    if (lines == 0) [[unlikely]] {
+      left[left_count++] = at;
+      continue;
+    }
+    const Ball ball{askers.circles.x[at], askers.circles.y[at], askers.circles.radius[at]};
+    const std::uint32_t id = askers.ids[at];
+    const auto columns = static_cast<std::uint32_t>(windows.columns[at]);
+    auto slot = static_cast<std::uint32_t>(windows.first_slot[at]);
+    // Most windows have two lines or three. Always taking three spares the branch between them.
+    for (Key line = 0; line < lanes::max(lines, 3); ++line) {
+      std::uint32_t end = slot + (columns & -static_cast<std::uint32_t>(line < lines));
+      if (end > size) [[unlikely]] {
+        probe_rows(circles, ball, id, starts[0], starts[end - size], queue);
+        end = size;
+      }
+      probe_rows(circles, ball, id, starts[slot], starts[end], queue);
+      slot = (slot + stride) & (size - 1);
+    }
+  }
+  queue.flush();
+  return left_count;
+}
+
+constexpr GridKernels table{lanes::level, bin, sweep, probe, look_up};
 
 }  // namespace
 

@@ -46,6 +46,24 @@ struct Probe {
   Range rows;
 };
 
+/// Up to `most` circles that look for their neighbours. The columns are padded.
+struct Askers {
+  static constexpr std::uint32_t most = 256;
+  Circles circles;
+  /// What each is called in its pairs, which are (id, row).
+  const std::uint32_t* ids;
+  std::uint32_t count;
+};
+
+/// The circles that they look among.
+struct Asked {
+  Lattice lattice;
+  /// No circle reaches further than this from the centre that it was binned by.
+  float reach;
+  /// Askers that are not wholly within this are left to the caller.
+  Bounds plain;
+};
+
 /// Sorted keys are padded with this many lower keys before them, and higher ones after.
 inline constexpr std::uint32_t key_padding = 32;
 
@@ -64,6 +82,11 @@ struct GridKernels {
 
   /// Finds the pairs of the probes that touch.
   void (*probe)(const Circles& circles, const Probe* probes, std::size_t count, PairSink& sink);
+
+  /// Finds the pairs of those askers that are small, near the origin and within `asked.plain`.
+  /// Writes the positions of the others to `left`, and returns their number.
+  std::uint32_t (*look_up)(const Circles& circles, const std::uint32_t* starts, const Asked& asked,
+                           const Askers& askers, std::uint32_t* left, PairSink& sink);
 };
 
 }  // namespace carom::detail

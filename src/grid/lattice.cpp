@@ -8,9 +8,6 @@
 namespace carom::detail {
 namespace {
 
-/// Cells are this much wider than a diameter, which covers the rounding of a cell's coordinates.
-constexpr float cell_margin = 1 + 1.0F / 64;
-
 /// Cells may grow this much to make a thin crowd fit its ring. More would crowd the cells of any
 /// dense cluster in it.
 constexpr std::array cell_growths{1.0, 1.4, 2.0};
@@ -58,7 +55,7 @@ constexpr auto golden_windings = [] {
 Lattice fit_lattice(const Bounds& bounds, float radius, std::uint32_t count, bool transposed) {
   const double length = transposed ? bounds.height() : bounds.width();
   const double breadth = transposed ? bounds.width() : bounds.height();
-  const double tightest = 2 * double{radius} * double{cell_margin};
+  const double tightest = 2 * double{radius} * (1 + double{cell_rounding});
   // Rounding the ring up to a power of two may double it.
   const double budget = std::max(fewest_keys, count * (most_keys_per_circle / 2));
 

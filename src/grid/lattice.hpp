@@ -24,6 +24,9 @@ struct Bounds {
   [[nodiscard]] double height() const { return double{max_y} - double{min_y}; }
 };
 
+/// In cells: more than float32 can be off when it finds the cells of two centres.
+inline constexpr float cell_rounding = 1.0F / 64;
+
 /// Square cells over the whole plane, wound onto a ring of keys like thread onto a spool:
 ///
 ///     key = first_key + (line * stride + column + offset) mod size

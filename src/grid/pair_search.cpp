@@ -50,9 +50,9 @@ void look_up_other_groups(const Grid& grid, const Circles& circles, const Strip&
     const double theirs = look_up_cost(other, own);
     if (ours > theirs || (ours == theirs && &own > &other)) continue;
 
-    for (std::uint32_t row = strip.rows.begin; row < strip.rows.end; ++row) {
-      writer.look_up_images(grid, other, period, row, circles.at(row));
-    }
+    for_each_id_block(strip.rows, [&](std::span<const std::uint32_t> rows) {
+      writer.look_up_all(grid, other, period, circles.from(rows[0]), rows);
+    });
   }
 }
 

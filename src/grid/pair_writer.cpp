@@ -43,6 +43,32 @@ void PairWriter::sweep(const Grid& grid, const Sweep& sweep) {
   if (!sweep.rows.empty()) kernel_.sweep(circles_, grid.keys(), grid.starts(), sweep, *this);
 }
 
+void PairWriter::look_up_all(const Grid& grid, const Group& group, Vec2 period,
+                             const Circles& askers, std::span<const std::uint32_t> ids,
+                             float slack) {
+  // A binned circle reaches into the box, so it sticks out by no more than this.
+  const float margin = 2 * group.max_radius + slack;
+  const auto low = [&](float length) { return length > 0 ? margin : -HUGE_VALF; };
+  const auto high = [&](float length) { return length > 0 ? length - margin : HUGE_VALF; };
+  const Asked asked{group.lattice,
+                    group.max_radius + slack,
+                    {low(period.x), low(period.y), high(period.x), high(period.y)}};
+
+  const Range all{0, static_cast<std::uint32_t>(ids.size())};
+  std::array<std::uint32_t, Askers::most> left;
+  for (std::uint32_t number = 0; number < all.pieces(Askers::most); ++number) {
+    const Range piece = all.piece(number, Askers::most);
+    const Askers some{askers.from(piece.begin), &ids[piece.begin], piece.size()};
+    const std::uint32_t count =
+        kernel_.look_up(circles_, grid.starts(), asked, some, left.data(), *this);
+    for (const std::uint32_t at : std::span(left).first(count)) {
+      if (std::isnan(some.circles.x[at])) continue;
+      for_each_image(period, wrapped(some.circles.at(at), period), margin,
+                     [&](Ball image) { look_up(grid, group, some.ids[at], image, slack); });
+    }
+  }
+}
+
 void PairWriter::finish() {
   run_probes();
   settle();

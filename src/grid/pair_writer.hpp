@@ -4,6 +4,8 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
+#include <span>
 
 #include <carom/pair_finder.hpp>
 
@@ -34,6 +36,17 @@ class PairBudget {
   std::atomic<std::uint64_t> spent_ = 0;
 };
 
+/// Calls `visit` with the numbers of the rows, some at a time.
+template <class Visit>
+void for_each_id_block(Range rows, const Visit& visit) {
+  std::array<std::uint32_t, Askers::most> ids;
+  for (std::uint32_t number = 0; number < rows.pieces(Askers::most); ++number) {
+    const Range piece = rows.piece(number, Askers::most);
+    std::iota(ids.begin(), ids.begin() + piece.size(), piece.begin);
+    visit(std::span<const std::uint32_t>(ids.data(), piece.size()));
+  }
+}
+
 /// Runs the search kernels for one task, and appends what they find to a buffer.
 class PairWriter : private PairSink {
  public:
@@ -56,16 +69,13 @@ class PairWriter : private PairSink {
                              [&](Range rows) { probe({ball, asker, rows}); });
   }
 
-  /// The same for the circle and for each periodic image of it.
-  void look_up_images(const Grid& grid, const Group& group, Vec2 period, std::uint32_t asker,
-                      Ball ball, float slack = 0) {
-    for_each_image(period, ball, 2 * group.max_radius + slack,
-                   [&](Ball image) { look_up(grid, group, asker, image, slack); });
-  }
+  /// The same for many circles, each with its periodic images. One that is NaN is passed over.
+  void look_up_all(const Grid& grid, const Group& group, Vec2 period, const Circles& askers,
+                   std::span<const std::uint32_t> ids, float slack = 0);
 
   /// Probes the rows with the circle and with all its periodic images, wherever they lie.
   void probe_images(Range rows, Vec2 period, std::uint32_t asker, Ball ball) {
-    for_each_image(period, ball, period.x + period.y,
+    for_each_image(period, wrapped(ball, period), period.x + period.y,
                    [&](Ball image) { probe({image, asker, rows}); });
   }
 

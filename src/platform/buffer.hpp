@@ -67,6 +67,18 @@ class Buffer {
   }
   void clear() { size_ = 0; }
 
+  /// Keeps the order. It does not branch on `wanted`, which may thus be unpredictable.
+  template <class Predicate>
+  void keep_if(const Predicate& wanted) {
+    T* kept = data();
+    for (const T value : *this) {
+      const bool is_wanted = wanted(value);
+      *kept = value;
+      kept += static_cast<std::size_t>(is_wanted);
+    }
+    size_ = static_cast<std::size_t>(kept - data());
+  }
+
  private:
   [[gnu::noinline]] void move_to_larger(std::size_t capacity) {
     Allocation larger(capacity * sizeof(T));

@@ -22,6 +22,13 @@ struct Range {
     const std::uint32_t first = begin + static_cast<std::uint32_t>(number) * length;
     return {first, std::min(end, first + length)};
   }
+  /// One of `count` slices of about equal length.
+  [[nodiscard]] Range slice(std::size_t number, std::size_t count) const {
+    const auto edge = [&](std::uint64_t at) {
+      return begin + static_cast<std::uint32_t>(size() * at / count);
+    };
+    return {edge(number), edge(number + 1)};
+  }
 };
 
 inline Range intersection(Range a, Range b) {
