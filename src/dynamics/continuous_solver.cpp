@@ -27,14 +27,14 @@ Part part_of(const Step& step, float duration) {
           period == Vec2{} ? std::numeric_limits<float>::infinity() : largest_radius_in(period)};
 }
 
-void bin_reaches(const Step& step, const Part& part, const Columns& disks, Grid& grid) {
+void bin_reaches(const Step& step, const Part& part, const Columns& disks, float last_radius, Grid& grid) {
   const auto& kernel = kernels<ImpactKernels>(step.executor.simd());
   const auto reaches = [&](Range rows, CircleBlock& block) {
     const std::uint32_t first = rows.begin;
     kernel.reach_of_rows(part, &disks.x[first], &disks.y[first], &disks.vx[first], &disks.vy[first],
                          &disks.radius[first], rows.size(), {block.x, block.y, block.radius});
   };
-  bin_disks(step.executor, disks, reaches, grid);
+  bin_disks(step.executor, disks, reaches, last_radius, grid);
 }
 
 }  // namespace
@@ -52,6 +52,7 @@ Statistics ContinuousSolver::advance(const Step& step, const Columns& before, Co
     if (!tried.is_complete) continue;
 
     parts_per_time_ = wanted / double{step.dt};
+    common_reach_ = workspace.grid.groups()[0].max_radius;
     tried.statistics.seconds = seconds;
     if (for_period > most_parts) tried.statistics.limited_steps = 1;
     return tried.statistics;
@@ -101,7 +102,7 @@ void ContinuousSolver::take_part(const Step& step, float duration, const Columns
   Grid& grid = workspace.grid;
   Stopwatch watch;
 
-  bin_reaches(step, part, before, grid);
+  bin_reaches(step, part, before, common_reach_, grid);
   statistics.seconds.bin += watch.lap();
 
   after.shape_like(before);

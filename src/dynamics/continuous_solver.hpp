@@ -30,8 +30,11 @@ class ContinuousSolver {
   void take_part(const Step& step, float duration, const Columns& before, Columns& after,
                  Workspace& workspace, Statistics& statistics);
 
-  /// The parts that the last step wanted, over its dt. This alone outlasts a step.
+  // These two outlast a step, and bear on the bits of the next.
+  /// The parts that the last step wanted, over its dt.
   double parts_per_time_ = 0;
+  /// The reach that its cells were made for.
+  float common_reach_ = 0;
 
   Rounds rounds_;
   /// Parts go to and fro between this and `after`, so that `before` stays whole.

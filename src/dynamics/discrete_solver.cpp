@@ -23,7 +23,7 @@ void bin_destinations(const Step& step, const Columns& disks, Grid& grid) {
     std::copy_n(radius, rows.size(), block.radius);
     wrap(block, rows.size(), step.physics.period());
   };
-  bin_disks(step.executor, disks, destinations, grid);
+  bin_disks(step.executor, disks, destinations, 0, grid);
 }
 
 void sort_and_fly(const Step& step, const Columns& before, Columns& after, Grid& grid,

@@ -17,6 +17,8 @@ class LastHits {
   void resize(std::size_t rows) { last_.resize(rows); }
   void clear(Range rows) { std::fill_n(&last_[rows.begin], rows.size(), Last{}); }
 
+  void prefetch(std::uint32_t row) const { __builtin_prefetch(&last_[row]); }
+
   void record(const Hit& hit, std::uint32_t round) {
     const std::uint32_t when =
         start_of(round) | std::bit_cast<std::uint32_t>(hit.time) << 1U >> Claims::round_bits;

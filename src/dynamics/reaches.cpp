@@ -10,7 +10,7 @@ namespace carom::detail {
 namespace {
 
 /// Of a group's largest reach. More makes every lookup longer, and less makes more strays.
-constexpr float slack_share = 0.4F;
+constexpr float slack_share = 0.3F;
 
 constexpr float nowhere = std::numeric_limits<float>::quiet_NaN();
 

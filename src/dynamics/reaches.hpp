@@ -27,6 +27,12 @@ class Reaches {
   /// The room that a path of this group starts with.
   [[nodiscard]] static float room_in(const Group& group);
 
+  void prefetch(std::uint32_t row) const {
+    __builtin_prefetch(&circles_.x[row]);
+    __builtin_prefetch(&circles_.y[row]);
+    __builtin_prefetch(&circles_.radius[row]);
+  }
+
   /// Gives struck disks new reaches, and lists those that have just become strays. Returns whether
   /// any of them is a stray. Tasks may call it together, for different rows.
   bool renew(std::span<const std::uint32_t> rows, const Circles& reaches, Path* paths,

@@ -95,6 +95,7 @@ void Rounds::run(const Executor& executor, Strips& strips, Statistics& statistic
 void Rounds::foresee_first(Share& share, const Strip& strip) {
   const std::uint32_t first = strip.rows.begin;
   share.foreseen.clear();
+  for (std::uint32_t row = first; row < strip.rows.end; row += 2) __builtin_prefetch(&paths_[row], 0, 2);
   foresee_pairs(share, strip.pairs, false);
   foresee_walls(share, reaches().from(first), strip.rows.size(),
                 [first](std::uint32_t at) { return first + at; });
@@ -102,24 +103,25 @@ void Rounds::foresee_first(Share& share, const Strip& strip) {
 
 /// Takes the share's hits that have won, and leaves the others foreseen.
 void Rounds::take_hits(Share& share) {
-  const std::size_t count = share.foreseen.size();
-  share.won.resize(count);
-  Hit* won = share.won.data();
-  Hit* kept = share.foreseen.data();
+  share.won.resize(share.foreseen.size());
   share.near_walls.clear();
-  for (std::size_t at = 0; at < count; ++at) {
-    const Hit hit = share.foreseen[at];
-    const bool has_won = claims_.has_won(hit, round_);
-    if (hit.rows.a == hit.rows.b && has_won) [[unlikely]] {
-      share.near_walls.push_back(hit.rows.a);
-      continue;
+  Hit* won = share.won.data();
+  share.foreseen.keep_if([&, round = round_](const Hit& hit) {
+    for (const std::uint32_t row : {hit.rows.a, hit.rows.b}) {
+      __builtin_prefetch(&paths_[row]);
+      last_hits_.prefetch(row);
+      reaches_.prefetch(row);
     }
-    *won = *kept = hit;
-    won += has_won ? 1 : 0;
-    kept += has_won ? 0 : 1;
-  }
+    const bool has_won = claims_.has_won(hit, round);
+    if (hit.rows.a == hit.rows.b) [[unlikely]] {
+      if (has_won) share.near_walls.push_back(hit.rows.a);
+    } else {
+      *won = hit;
+      won += static_cast<std::size_t>(has_won);
+    }
+    return !has_won;
+  });
   share.won.resize(static_cast<std::size_t>(won - share.won.data()));
-  share.foreseen.resize(static_cast<std::size_t>(kept - share.foreseen.data()));
 
   share.virial = kernel_->strike(part_, share.won.data(), share.won.size(), paths_.data());
   for (const std::uint32_t row : share.near_walls) bounce_off_wall(part_, paths_[row]);
@@ -184,6 +186,10 @@ void Rounds::foresee_again(std::size_t turn, bool uncommon_ask, Buffer<Pair>& pa
   reaches_.look_up(reaches, share.struck,
                    uncommon_ask ? Reaches::Among::common : Reaches::Among::all, budget, pairs);
   last_hits_.keep_new(pairs, round_);
+  for (const Pair pair : pairs) {
+    __builtin_prefetch(&paths_[pair.a]);
+    __builtin_prefetch(&paths_[pair.b]);
+  }
 
   foresee_pairs(share, pairs, true);
   foresee_walls(share, reaches, static_cast<std::uint32_t>(share.struck.size()),

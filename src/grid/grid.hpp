@@ -25,14 +25,14 @@ struct Group {
 };
 
 /// Sorts circles by (group, cell), and then says which rows lie near a point. Its memory follows
-/// the number of circles, never the area. It depends on nothing but the circles and their order.
+/// the number of circles, never the area. Nothing of one sort carries over to the next.
 class Grid {
  public:
   /// Gives every circle its key. If some circle is not finite, or its radius is too small, it
-  /// returns the first such row, and the grid cannot be sorted.
+  /// returns the first such row, and the grid cannot be sorted. `last_radius` is as for `survey`.
   [[nodiscard]] std::optional<std::uint32_t> bin(const Executor& executor, std::uint32_t count,
                                                  CircleSource source,
-                                                 const LayerClasses& classes = {});
+                                                 float last_radius = 0, const LayerClasses& classes = {});
 
   /// Puts the rows in order of key, keeping the order within a cell.
   void sort(const Executor& executor, RowMover move);

@@ -267,7 +267,7 @@ struct DecodeProbe {
 };
 using ProbeQueue = MaskQueue<DecodeProbe>;
 
-/// Tests at least one block, so that an empty range costs no unpredictable branch.
+/// The rows must not be empty.
 void probe_rows(const Circles& circles, Ball ball, std::uint32_t asker, std::uint32_t first,
                 std::uint32_t end, ProbeQueue& queue) {
   do {
@@ -292,6 +292,9 @@ void probe_rows(const Circles& circles, Ball ball, std::uint32_t asker, std::uin
   }
   queue.flush();
 }
+
+/// Larger windows are rare, and are left to the caller.
+constexpr std::uint32_t window_lines = 6;
 
 /// For each asker, the cells that it must look at: `Lattice::for_each_key_range`, in the lanes.
 struct Windows {
@@ -328,11 +331,20 @@ void find_windows(const Asked& asked, const Askers& askers, Windows& windows) {
                              ((columns < number(lattice.stride)) &&
                               (lines * number(lattice.stride) < number(lattice.size)));
 
-    lanes::store(windows.first_slot + at,
-                 slot_of(lattice, lanes::to_ints(first_line), lanes::to_ints(first_column)));
-    lanes::store(windows.columns + at, lanes::to_ints(columns));
-    lanes::store(windows.lines + at,
-                 lanes::to_ints(lanes::select(is_plain && is_distinct, lines, Floats(0.0F))));
+    const Ints first_slot = slot_of(lattice, lanes::to_ints(first_line), lanes::to_ints(first_column));
+    const Ints whole_columns = lanes::to_ints(columns);
+    const auto is_usable = is_plain && is_distinct && (lines <= number(window_lines));
+    Ints whole_lines = lanes::to_ints(lanes::select(is_usable, lines, Floats(0.0F)));
+    // A line that runs over the end of the ring would be two ranges of rows.
+    Ints slot = first_slot;
+    for (std::uint32_t step = 0; step < window_lines; ++step) {
+      const auto runs_over = slot + whole_columns > Ints(static_cast<Key>(lattice.size));
+      whole_lines = lanes::select(runs_over, Ints(0), whole_lines);
+      slot = (slot + Ints(static_cast<Key>(lattice.stride))) & Ints(static_cast<Key>(lattice.size - 1));
+    }
+    lanes::store(windows.first_slot + at, first_slot);
+    lanes::store(windows.columns + at, whole_columns);
+    lanes::store(windows.lines + at, whole_lines);
   }
 }
 
@@ -346,8 +358,15 @@ void find_windows(const Asked& asked, const Askers& askers, Windows& windows) {
   const std::uint32_t* const starts = all_starts + asked.lattice.first_key;
   const std::uint32_t size = asked.lattice.size;
   const std::uint32_t stride = asked.lattice.stride;
-  ProbeQueue::Entry room[ProbeQueue::capacity];
-  ProbeQueue queue(room, {}, sink);
+
+  // First list the rows to test, and ask for their cache lines. Then test them.
+  struct Run {
+    std::uint32_t at;
+    std::uint32_t begin;
+    std::uint32_t end;
+  };
+  Run runs[Askers::most * window_lines];
+  Run* next = runs;
   std::uint32_t left_count = 0;
   for (std::uint32_t at = 0; at < askers.count; ++at) {
     const Key lines = windows.lines[at];
@@ -355,20 +374,30 @@ void find_windows(const Asked& asked, const Askers& askers, Windows& windows) {
       left[left_count++] = at;
       continue;
     }
-    const Ball ball{askers.circles.x[at], askers.circles.y[at], askers.circles.radius[at]};
-    const std::uint32_t id = askers.ids[at];
     const auto columns = static_cast<std::uint32_t>(windows.columns[at]);
     auto slot = static_cast<std::uint32_t>(windows.first_slot[at]);
-    // Most windows have two lines or three. Always taking three spares the branch between them.
-    for (Key line = 0; line < lanes::max(lines, 3); ++line) {
-      std::uint32_t end = slot + (columns & -static_cast<std::uint32_t>(line < lines));
-      if (end > size) [[unlikely]] {
-        probe_rows(circles, ball, id, starts[0], starts[end - size], queue);
-        end = size;
-      }
-      probe_rows(circles, ball, id, starts[slot], starts[end], queue);
+    const auto list_line = [&](bool is_wanted) {
+      const Run run{at, starts[slot], starts[lanes::min(slot + columns, size)]};
+      __builtin_prefetch(circles.x + run.begin + block_rows / 2);
+      __builtin_prefetch(circles.y + run.begin + block_rows / 2);
+      __builtin_prefetch(circles.radius + run.begin + block_rows / 2);
+      *next = run;
+      next += static_cast<std::size_t>(is_wanted) & static_cast<std::size_t>(run.begin != run.end);
       slot = (slot + stride) & (size - 1);
-    }
+    };
+    // Most windows have two lines or three. Always listing three spares the branch between them.
+    list_line(true);
+    list_line(lines > 1);
+    list_line(lines > 2);
+    for (Key line = 3; line < lines; ++line) list_line(true);
+  }
+
+  ProbeQueue::Entry room[ProbeQueue::capacity];
+  ProbeQueue queue(room, {}, sink);
+  const Askers own = askers;
+  for (const Run* run = runs; run != next; ++run) {
+    const Ball ball{own.circles.x[run->at], own.circles.y[run->at], own.circles.radius[run->at]};
+    probe_rows(circles, ball, own.ids[run->at], run->begin, run->end, queue);
   }
   queue.flush();
   return left_count;

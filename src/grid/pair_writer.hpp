@@ -91,7 +91,7 @@ class PairWriter : private PairSink {
   Circles circles_;
   Buffer<Pair>& pairs_;
   PairBudget& budget_;
-  std::array<Probe, 256> probes_;
+  std::array<Probe, 32> probes_;
   std::size_t waiting_ = 0;
 };
 

@@ -18,6 +18,10 @@ constexpr std::uint32_t rows_per_sample = 256;
 /// A cell fits radii of up to this many medians. Beyond it, a coarser level is cheaper.
 constexpr float widest_common_spread = 2.5F;
 
+/// Of the largest one in 32, those over 1.25 times the rest are a tail, and get a coarser level too.
+constexpr std::size_t tail_share = 32;
+constexpr float tail_start = 1.25F;
+
 /// Circles this many times smaller than the largest common one get a finer level. That bounds how
 /// many can share a cell without overlapping.
 constexpr float narrowest_common_spread = 8;
@@ -66,23 +70,36 @@ std::uint8_t commonest_class(std::span<const Sample> samples) {
   return static_cast<std::uint8_t>(std::max_element(counts.begin(), counts.end()) - counts.begin());
 }
 
-/// Rounded up to five significant bits. That takes in most of what the sample missed, and keeps
-/// the cells the same from step to step.
-float largest_common_radius(std::span<const Sample> samples) {
+/// Rounds up to five significant bits. That takes in most of what a sample missed, and keeps the
+/// cells the same from step to step.
+float rounded_up(float radius) {
+  constexpr std::uint32_t dropped_bits = (1U << 19U) - 1;
+  const auto rounded = (std::bit_cast<std::uint32_t>(radius) + dropped_bits) & ~dropped_bits;
+  return std::min(std::bit_cast<float>(rounded), std::numeric_limits<float>::max());
+}
+
+/// The largest radius, unless that is far above the rest. Radii with a long tail, such as those of
+/// fast disks' paths, give another answer for each sample, and new cells shuffle the rows. So the
+/// last answer is kept while it is about right.
+float largest_common_radius(std::span<const Sample> samples, float last_answer) {
   std::array<float, most_samples> room;
   const std::span radii(room.data(), samples.size());
   std::transform(samples.begin(), samples.end(), radii.begin(),
                  [](const Sample& sample) { return sample.radius; });
-  const auto median = radii.begin() + std::ssize(radii) / 2;
-  std::nth_element(radii.begin(), median, radii.end());
+  const auto with_rank = [&](std::size_t rank) {
+    std::nth_element(radii.begin(), radii.begin() + static_cast<std::ptrdiff_t>(rank), radii.end());
+    return radii[rank];
+  };
+  const float median = with_rank(radii.size() / 2);
+  const float nearly_all = with_rank(radii.size() - 1 - radii.size() / tail_share);
+  const float limit = std::min(median * widest_common_spread, nearly_all * tail_start);
 
-  float largest = *median;
+  float largest = median;
   for (const float radius : radii) {
-    if (radius <= *median * widest_common_spread) largest = std::max(largest, radius);
+    if (radius <= limit) largest = std::max(largest, radius);
   }
-  constexpr std::uint32_t dropped_bits = (1U << 19U) - 1;
-  const auto rounded = (std::bit_cast<std::uint32_t>(largest) + dropped_bits) & ~dropped_bits;
-  return std::min(std::bit_cast<float>(rounded), std::numeric_limits<float>::max());
+  const bool still_fits = last_answer >= std::min(nearly_all, largest) && last_answer <= largest * tail_start;
+  return still_fits ? last_answer : rounded_up(largest);
 }
 
 /// Lines are stacked along the longer axis. They are then short, and so is the border between two
@@ -115,7 +132,7 @@ Bounds widened(Bounds bounds, std::size_t samples) {
 
 }  // namespace
 
-CommonCircles survey(std::uint32_t count, CircleSource source, const LayerClasses& classes) {
+CommonCircles survey(std::uint32_t count, CircleSource source, const LayerClasses& classes, float last_radius) {
   std::array<Sample, most_samples> room;
   std::span<Sample> samples = draw(count, source, classes, room);
   if (samples.empty()) {
@@ -127,7 +144,7 @@ CommonCircles survey(std::uint32_t count, CircleSource source, const LayerClasse
   CommonCircles common;
   common.layer_class = commonest_class(samples);
   samples = keep(samples, [&](const Sample& one) { return one.layer_class == common.layer_class; });
-  common.max_radius = largest_common_radius(samples);
+  common.max_radius = largest_common_radius(samples, last_radius);
   common.min_radius =
       std::max(common.max_radius / narrowest_common_spread, std::nextafter(smallest_radius, 0.0F));
   samples = keep(samples, [&](const Sample& one) {
