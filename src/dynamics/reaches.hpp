@@ -50,14 +50,16 @@ class Reaches {
 
   enum class Among : std::uint8_t { common, all };
 
-  /// Appends (asker, row) for each row whose reach touches an asker's.
-  void look_up(const Circles& reaches, std::span<const std::uint32_t> askers, Among among,
-               PairBudget& budget, Buffer<Pair>& pairs) const;
+  /// Appends (asker, row) for each row whose reach touches an asker's. Askers are called by their
+  /// rows. Twins follow straight after the others, and may be left out of each other's pairs, and their own.
+  void look_up(const Askers& askers, Among among, PairBudget& budget, Buffer<Pair>& pairs) const;
   /// The same, among all, for one of `count` slices of the uncommon disks.
   void look_up_for_uncommon(std::size_t slice, std::size_t count, PairBudget& budget,
                             Buffer<Pair>& pairs) const;
 
  private:
+  [[nodiscard]] bool is_found_in_its_cell(std::uint32_t row, Ball reach) const;
+
   const Grid* grid_ = nullptr;
   Part part_{};
   Simd simd_ = Simd::scalar;

@@ -129,10 +129,11 @@ void Rounds::take_hits(Share& share) {
   share.struck.resize(2 * share.won.size() + share.near_walls.size());
   std::uint32_t* struck = share.struck.data();
   for (const Hit& hit : share.won) {
+    struck[share.won.size()] = hit.rows.b;
     *struck++ = hit.rows.a;
-    *struck++ = hit.rows.b;
     last_hits_.record(hit, round_);
   }
+  struck += share.won.size();
   for (const std::uint32_t row : share.near_walls) {
     *struck++ = row;
     last_hits_.record({paths_[row].since, {row, row}}, round_);
@@ -183,8 +184,12 @@ void Rounds::foresee_again(std::size_t turn, bool uncommon_ask, Buffer<Pair>& pa
     last_hits_.turn_to_struck(pairs, round_);
   }
   const Circles reaches = share.struck_reaches.view();
-  reaches_.look_up(reaches, share.struck,
-                   uncommon_ask ? Reaches::Among::common : Reaches::Among::all, budget, pairs);
+  const auto among = uncommon_ask ? Reaches::Among::common : Reaches::Among::all;
+  const auto count = static_cast<std::uint32_t>(share.struck.size());
+  const auto hits = static_cast<std::uint32_t>(share.won.size());
+  const std::uint32_t paired = 2 * hits;
+  reaches_.look_up({reaches, share.struck.data(), hits, hits}, among, budget, pairs);
+  reaches_.look_up({reaches.from(paired), share.struck.data() + paired, count - paired}, among, budget, pairs);
   last_hits_.keep_new(pairs, round_);
   for (const Pair pair : pairs) {
     __builtin_prefetch(&paths_[pair.a]);
@@ -192,8 +197,8 @@ void Rounds::foresee_again(std::size_t turn, bool uncommon_ask, Buffer<Pair>& pa
   }
 
   foresee_pairs(share, pairs, true);
-  foresee_walls(share, reaches, static_cast<std::uint32_t>(share.struck.size()),
-                [&](std::uint32_t at) { return share.struck[at]; });
+  foresee_walls(share, reaches, count,
+ [&](std::uint32_t at) { return share.struck[at]; });
 }
 
 void Rounds::foresee_pairs(Share& share, const Buffer<Pair>& pairs, bool are_struck) const {

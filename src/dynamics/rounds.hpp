@@ -40,7 +40,7 @@ class Rounds {
   struct alignas(64) Share {
     Buffer<Hit> foreseen;
     Buffer<Hit> won;
-    /// The disks of this round's hits: two for each between disks, and then those at walls.
+    /// The disks of this round's hits: each `a` of `won`, then each `b`, then those at walls.
     Buffer<std::uint32_t> struck;
     CircleColumns struck_reaches;
     Buffer<std::uint32_t> near_walls;

@@ -46,13 +46,18 @@ struct Probe {
   Range rows;
 };
 
-/// Up to `most` circles that look for their neighbours. The columns are padded.
+/// Circles that look for their neighbours. The columns are padded.
 struct Askers {
+  /// A kernel takes this many at a time.
   static constexpr std::uint32_t most = 256;
+
   Circles circles;
   /// What each is called in its pairs, which are (id, row).
-  const std::uint32_t* ids;
-  std::uint32_t count;
+  const std::uint32_t* ids = nullptr;
+  std::uint32_t count = 0;
+  /// If not 0, each asker has a twin close by, this many places on, and the two look together.
+  /// Their ids must then be rows of the circles, as they need not find themselves or each other.
+  std::uint32_t twin = 0;
 };
 
 /// The circles that they look among.

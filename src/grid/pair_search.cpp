@@ -50,9 +50,7 @@ void look_up_other_groups(const Grid& grid, const Circles& circles, const Strip&
     const double theirs = look_up_cost(other, own);
     if (ours > theirs || (ours == theirs && &own > &other)) continue;
 
-    for_each_id_block(strip.rows, [&](std::span<const std::uint32_t> rows) {
-      writer.look_up_all(grid, other, period, circles.from(rows[0]), rows);
-    });
+    for_rows_as_askers(circles, strip.rows, [&](const Askers& askers) { writer.look_up_all(grid, other, period, askers); });
   }
 }
 

@@ -36,14 +36,14 @@ class PairBudget {
   std::atomic<std::uint64_t> spent_ = 0;
 };
 
-/// Calls `visit` with the numbers of the rows, some at a time.
+/// Calls `visit` with those rows of the circles as askers, some at a time.
 template <class Visit>
-void for_each_id_block(Range rows, const Visit& visit) {
+void for_rows_as_askers(const Circles& circles, Range rows, const Visit& visit) {
   std::array<std::uint32_t, Askers::most> ids;
   for (std::uint32_t number = 0; number < rows.pieces(Askers::most); ++number) {
     const Range piece = rows.piece(number, Askers::most);
     std::iota(ids.begin(), ids.begin() + piece.size(), piece.begin);
-    visit(std::span<const std::uint32_t>(ids.data(), piece.size()));
+    visit(Askers{circles.from(piece.begin), ids.data(), piece.size()});
   }
 }
 
@@ -70,8 +70,7 @@ class PairWriter : private PairSink {
   }
 
   /// The same for many circles, each with its periodic images. One that is NaN is passed over.
-  void look_up_all(const Grid& grid, const Group& group, Vec2 period, const Circles& askers,
-                   std::span<const std::uint32_t> ids, float slack = 0);
+  void look_up_all(const Grid& grid, const Group& group, Vec2 period, const Askers& askers, float slack = 0);
 
   /// Probes the rows with the circle and with all its periodic images, wherever they lie.
   void probe_images(Range rows, Vec2 period, std::uint32_t asker, Ball ball) {

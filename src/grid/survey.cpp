@@ -20,7 +20,7 @@ constexpr float widest_common_spread = 2.5F;
 
 /// Of the largest one in 32, those over 1.25 times the rest are a tail, and get a coarser level too.
 constexpr std::size_t tail_share = 32;
-constexpr float tail_start = 1.25F;
+constexpr float tail_start = 1.5F;
 
 /// Circles this many times smaller than the largest common one get a finer level. That bounds how
 /// many can share a cell without overlapping.
