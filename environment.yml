@@ -16,3 +16,4 @@ dependencies:
   - nlohmann_json
   - catch2
   - benchmark
+  - gnuplot

@@ -3,3 +3,8 @@ find_package(benchmark REQUIRED)
 add_executable(carom_bench pair_finder.cpp step.cpp)
 carom_target_flags(carom_bench)
 target_link_libraries(carom_bench PRIVATE carom::carom benchmark::benchmark_main)
+
+add_executable(carom_accuracy accuracy.cpp)
+carom_target_flags(carom_accuracy)
+target_include_directories(carom_accuracy PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(carom_accuracy PRIVATE carom::carom)

@@ -77,6 +77,9 @@ const auto counts_and_threads =
     std::vector{benchmark::CreateRange(1'000, 1'000'000, 10), thread_counts()};
 
 BENCHMARK_CAPTURE(step, discrete, Solver::discrete)->ArgsProduct(counts_and_threads)->UseRealTime();
+BENCHMARK_CAPTURE(step, continuous, Solver::continuous)
+    ->ArgsProduct(counts_and_threads)
+    ->UseRealTime();
 BENCHMARK(step_by_simd)->DenseRange(0, static_cast<int>(simd_levels().size()) - 1);
 BENCHMARK_CAPTURE(step_with, giant, giant);
 BENCHMARK_CAPTURE(step_with, outlier, outlier);

@@ -8,4 +8,5 @@ function(carom_add_example name expected)
 endfunction()
 
 carom_add_example(two_balls "vx 2.5, and the target at 97.5")
+carom_add_example(compress "fraction 0.780 .* temperature 1.000 .* worst overlap 0.00")
 carom_add_example(find_pairs "^0 touches 1\n$")

@@ -32,7 +32,10 @@ add_library(carom STATIC
   dynamics/step.cpp
   dynamics/wall_impacts.cpp
   dynamics/world.cpp
+  measure/displacement.cpp
+  measure/distributions.cpp
   measure/energy.cpp
+  measure/neighbours.cpp
   measure/meter.cpp)
 carom_add_kernels(carom
   grid/kernels.cpp

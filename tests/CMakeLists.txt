@@ -8,8 +8,10 @@ add_library(carom_test_cases OBJECT
   platform/executor_test.cpp
   grid/grid_test.cpp
   grid/pair_finder_test.cpp
+  dynamics/continuous_test.cpp
   dynamics/determinism_test.cpp
   dynamics/discrete_test.cpp
+  dynamics/periodic_test.cpp
   dynamics/scatter_test.cpp
   dynamics/world_test.cpp
   measure/measure_test.cpp)
@@ -22,7 +24,8 @@ add_executable(carom_tests
   platform/resources_test.cpp
   io/scene_test.cpp
   io/table_test.cpp
-  apps/cli_test.cpp)
+  apps/cli_test.cpp
+  measure/hard_disks_test.cpp)
 target_link_libraries(carom_tests PRIVATE
   carom_test_cases carom::io TBB::tbb nlohmann_json::nlohmann_json)
 target_compile_definitions(carom_tests PRIVATE

@@ -2,7 +2,9 @@
 
 // Sums are taken in double, in a fixed order: they too have the same bits on any thread count.
 
+#include <cstddef>
 #include <optional>
+#include <vector>
 
 #include <carom/statistics.hpp>
 #include <carom/world.hpp>
@@ -12,9 +14,60 @@ namespace carom {
 /// The sum of m v² / 2.
 [[nodiscard]] double kinetic_energy(const World& world);
 
+/// The sum of -m gravity · position, which is 0 at the origin. Positions are unwrapped.
+[[nodiscard]] double potential_energy(const World& world);
+
+/// The sum of m v.
+[[nodiscard]] Vec2d momentum(const World& world);
+
 /// The kinetic energy of translation about the centre of mass, a disk: kT in two dimensions.
 /// 0 for an empty world.
 [[nodiscard]] double temperature(const World& world);
+
+/// The deepest overlap of two disks, over the smaller of their radii. 0 if none overlap.
+[[nodiscard]] double worst_overlap(const World& world);
+
+/// A function's mean over bins of equal width, from 0 on.
+struct Distribution {
+  double bin_width = 0;
+  std::vector<double> values;
+
+  [[nodiscard]] double centre(std::size_t bin) const {
+    return (static_cast<double>(bin) + 0.5) * bin_width;
+  }
+};
+
+/// The share of the disks in each bin of speed, over the bin's width. Disks beyond `max_speed` are
+/// in none. Throws `Error` unless `max_speed` is positive and `bins` is from 1 to a million.
+[[nodiscard]] Distribution speed_histogram(const World& world, float max_speed, std::size_t bins);
+
+/// g(r): how many pairs of centres lie at each distance, over how many would if the centres were
+/// spread at random. On an axis that is not periodic, that is over the range which they cover, with
+/// its edges allowed for. Throws `Error` unless `bins` is from 1 to a million, and `max_distance`
+/// is positive and at most `longest_pair_distance`.
+[[nodiscard]] Distribution radial_distribution(const World& world, float max_distance,
+                                               std::size_t bins);
+
+/// Just under half a period, or the range that the centres cover: the least over both axes.
+[[nodiscard]] float longest_pair_distance(const World& world);
+
+/// Remembers where the disks are, to tell later how far they have got.
+class Displacement {
+ public:
+  explicit Displacement(const World& world);
+
+  /// The mean of the squared distance from there, across periodic edges too. It is over the disks
+  /// that the same world held then and holds now, or 0 if there are none.
+  [[nodiscard]] double mean_squared(const World& world) const;
+
+ private:
+  struct Start {
+    ParticleId id;
+    Vec2d position;
+  };
+  /// By index.
+  std::vector<Start> starts_;
+};
 
 /// Averages over a run of steps. Assign `{}` to start a new run.
 class Meter {

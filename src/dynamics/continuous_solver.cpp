@@ -27,7 +27,8 @@ Part part_of(const Step& step, float duration) {
           period == Vec2{} ? std::numeric_limits<float>::infinity() : largest_radius_in(period)};
 }
 
-void bin_reaches(const Step& step, const Part& part, const Columns& disks, float last_radius, Grid& grid) {
+void bin_reaches(const Step& step, const Part& part, const Columns& disks, float last_radius,
+                 Grid& grid) {
   const auto& kernel = kernels<ImpactKernels>(step.executor.simd());
   const auto reaches = [&](Range rows, CircleBlock& block) {
     const std::uint32_t first = rows.begin;

@@ -35,18 +35,21 @@ float Reaches::room_in(const Group& group) { return group.max_radius * (1 + slac
 /// goes by the cell itself.
 bool Reaches::is_found_in_its_cell(std::uint32_t row, Ball reach) const {
   const std::span<const Group> groups = grid_->groups();
-  const Group& group = *std::find_if(groups.begin(), groups.end(), [&](const Group& one) { return row < one.rows.end; });
+  const Group& group = *std::find_if(groups.begin(), groups.end(),
+                                     [&](const Group& one) { return row < one.rows.end; });
   const float spare = room_in(group) - reach.radius;
   const auto sticks_out = [&](float centre, float period) {
     return period > 0 && (centre < reach.radius || centre + reach.radius > period);
   };
-  if (!(spare >= 0) || !is_finite({reach.x, reach.y}) || sticks_out(reach.x, search_.period.x) || sticks_out(reach.y, search_.period.y)) return false;
+  if (!(spare >= 0) || !is_finite({reach.x, reach.y}) || sticks_out(reach.x, search_.period.x) ||
+      sticks_out(reach.y, search_.period.y))
+    return false;
 
   const auto key = static_cast<std::uint32_t>(grid_->keys()[row]);
   bool is_found = false;
-  group.lattice.for_each_key_range(reach.x, reach.y, spare, [&](std::uint32_t begin, std::uint32_t end) {
-    is_found |= key >= begin && key < end;
-  });
+  group.lattice.for_each_key_range(
+      reach.x, reach.y, spare,
+      [&](std::uint32_t begin, std::uint32_t end) { is_found |= key >= begin && key < end; });
   return is_found;
 }
 
@@ -59,7 +62,8 @@ bool Reaches::renew(std::span<const std::uint32_t> rows, const Circles& reaches,
     const Ball reach = reaches.at(at);
     float& room = paths[row].room;
     room -= std::max(std::abs(reach.x - old.x), std::abs(reach.y - old.y));
-    if (reach.radius <= room || (!std::isnan(old.x) && is_found_in_its_cell(row, reach))) [[likely]] {
+    if (reach.radius <= room || (!std::isnan(old.x) && is_found_in_its_cell(row, reach)))
+        [[likely]] {
       circles_.set(row, reach);
       continue;
     }
@@ -89,7 +93,8 @@ void Reaches::sort_strays(const Executor& executor, const Path* paths) {
   }
 }
 
-void Reaches::look_up(const Askers& askers, Among among, PairBudget& budget, Buffer<Pair>& pairs) const {
+void Reaches::look_up(const Askers& askers, Among among, PairBudget& budget,
+                      Buffer<Pair>& pairs) const {
   if (askers.count == 0) return;
   const auto search = [&](const Grid& grid, std::span<const Group> groups, const Circles& circles,
                           const Askers& some, float slack_per_radius) {
@@ -106,14 +111,16 @@ void Reaches::look_up(const Askers& askers, Among among, PairBudget& budget, Buf
     writer.finish();
   };
 
-  search(*grid_, among == Among::all ? grid_->groups() : grid_->groups().first(1), circles(), askers, slack_share);
+  search(*grid_, among == Among::all ? grid_->groups() : grid_->groups().first(1), circles(),
+         askers, slack_share);
   if (among == Among::common || stray_rows_.empty()) return;
 
   // The strays' grid numbers its rows otherwise, so there twins must look singly.
   const std::size_t before = pairs.size();
   const Askers singly{askers.circles, askers.ids, askers.count + askers.twin};
   search(strays_.grid(), strays_.grid().groups(), strays_.circles(), singly, 0);
-  for (Pair& pair : std::span(pairs).subspan(before)) pair.b = stray_rows_[strays_.origins()[pair.b]];
+  for (Pair& pair : std::span(pairs).subspan(before))
+    pair.b = stray_rows_[strays_.origins()[pair.b]];
 }
 
 void Reaches::look_up_for_uncommon(std::size_t slice, std::size_t count, PairBudget& budget,
@@ -122,7 +129,8 @@ void Reaches::look_up_for_uncommon(std::size_t slice, std::size_t count, PairBud
   const Range other_groups{grid_->groups()[0].rows.end, grid_->size()};
   for_rows_as_askers(circles(), other_groups.slice(slice, count), among_all);
   const Range strays = Range{0, static_cast<std::uint32_t>(stray_count())}.slice(slice, count);
-  among_all({stray_circles_.view().from(strays.begin), stray_rows_.data() + strays.begin, strays.size()});
+  among_all(
+      {stray_circles_.view().from(strays.begin), stray_rows_.data() + strays.begin, strays.size()});
 }
 
 }  // namespace carom::detail

@@ -51,7 +51,8 @@ class Reaches {
   enum class Among : std::uint8_t { common, all };
 
   /// Appends (asker, row) for each row whose reach touches an asker's. Askers are called by their
-  /// rows. Twins follow straight after the others, and may be left out of each other's pairs, and their own.
+  /// rows. Twins follow straight after the others, and may be left out of each other's pairs, and
+  /// their own.
   void look_up(const Askers& askers, Among among, PairBudget& budget, Buffer<Pair>& pairs) const;
   /// The same, among all, for one of `count` slices of the uncommon disks.
   void look_up_for_uncommon(std::size_t slice, std::size_t count, PairBudget& budget,

@@ -95,7 +95,8 @@ void Rounds::run(const Executor& executor, Strips& strips, Statistics& statistic
 void Rounds::foresee_first(Share& share, const Strip& strip) {
   const std::uint32_t first = strip.rows.begin;
   share.foreseen.clear();
-  for (std::uint32_t row = first; row < strip.rows.end; row += 2) __builtin_prefetch(&paths_[row], 0, 2);
+  for (std::uint32_t row = first; row < strip.rows.end; row += 2)
+    __builtin_prefetch(&paths_[row], 0, 2);
   foresee_pairs(share, strip.pairs, false);
   foresee_walls(share, reaches().from(first), strip.rows.size(),
                 [first](std::uint32_t at) { return first + at; });
@@ -189,7 +190,8 @@ void Rounds::foresee_again(std::size_t turn, bool uncommon_ask, Buffer<Pair>& pa
   const auto hits = static_cast<std::uint32_t>(share.won.size());
   const std::uint32_t paired = 2 * hits;
   reaches_.look_up({reaches, share.struck.data(), hits, hits}, among, budget, pairs);
-  reaches_.look_up({reaches.from(paired), share.struck.data() + paired, count - paired}, among, budget, pairs);
+  reaches_.look_up({reaches.from(paired), share.struck.data() + paired, count - paired}, among,
+                   budget, pairs);
   last_hits_.keep_new(pairs, round_);
   for (const Pair pair : pairs) {
     __builtin_prefetch(&paths_[pair.a]);
@@ -197,8 +199,7 @@ void Rounds::foresee_again(std::size_t turn, bool uncommon_ask, Buffer<Pair>& pa
   }
 
   foresee_pairs(share, pairs, true);
-  foresee_walls(share, reaches, count,
- [&](std::uint32_t at) { return share.struck[at]; });
+  foresee_walls(share, reaches, count, [&](std::uint32_t at) { return share.struck[at]; });
 }
 
 void Rounds::foresee_pairs(Share& share, const Buffer<Pair>& pairs, bool are_struck) const {

@@ -4,7 +4,8 @@
 
 namespace carom::detail {
 
-void bin_disks(const Executor& executor, const Columns& disks, CircleSource source, float last_radius, Grid& grid) {
+void bin_disks(const Executor& executor, const Columns& disks, CircleSource source,
+               float last_radius, Grid& grid) {
   const auto row = grid.bin(executor, disks.size(), source, last_radius);
   if (!row) return;
   const Vec2 velocity = disks.get(*row).velocity;

@@ -28,6 +28,7 @@ struct Workspace {
 
 /// Bins where the disks are going. Throws an `Error` that names the first disk for which that is
 /// not finite.
-void bin_disks(const Executor& executor, const Columns& disks, CircleSource source, float last_radius, Grid& grid);
+void bin_disks(const Executor& executor, const Columns& disks, CircleSource source,
+               float last_radius, Grid& grid);
 
 }  // namespace carom::detail

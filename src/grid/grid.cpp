@@ -8,7 +8,8 @@
 namespace carom::detail {
 
 std::optional<std::uint32_t> Grid::bin(const Executor& executor, std::uint32_t count,
-                                       CircleSource source, float last_radius, const LayerClasses& classes) {
+                                       CircleSource source, float last_radius,
+                                       const LayerClasses& classes) {
   count_ = count;
   classes_ = classes;
   common_ = survey(count, source, classes, last_radius);

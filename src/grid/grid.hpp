@@ -31,8 +31,8 @@ class Grid {
   /// Gives every circle its key. If some circle is not finite, or its radius is too small, it
   /// returns the first such row, and the grid cannot be sorted. `last_radius` is as for `survey`.
   [[nodiscard]] std::optional<std::uint32_t> bin(const Executor& executor, std::uint32_t count,
-                                                 CircleSource source,
-                                                 float last_radius = 0, const LayerClasses& classes = {});
+                                                 CircleSource source, float last_radius = 0,
+                                                 const LayerClasses& classes = {});
 
   /// Puts the rows in order of key, keeping the order within a cell.
   void sort(const Executor& executor, RowMover move);

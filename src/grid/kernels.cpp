@@ -265,7 +265,8 @@ struct DecodeProbe {
   std::uint32_t twin;
 
   bool operator()(std::uint32_t asker, std::uint32_t first, std::uint32_t bit, Pair& pair) const {
-    pair = {ids == nullptr ? asker : ids[asker + bit / block_rows * twin], first + bit % block_rows};
+    pair = {ids == nullptr ? asker : ids[asker + bit / block_rows * twin],
+            first + bit % block_rows};
     return true;
   }
 };
@@ -275,7 +276,9 @@ using ProbeQueue = MaskQueue<DecodeProbe>;
 std::uint64_t touching(Ball ball, const Circles& circles, std::uint32_t first) {
   std::uint64_t mask = 0;
   for (std::uint32_t lane = 0; lane < block_rows; lane += lanes::width) {
-    mask |= touching(Floats(ball.x), Floats(ball.y), Floats(ball.radius), circles, std::ptrdiff_t{first} + lane) << lane;
+    mask |= touching(Floats(ball.x), Floats(ball.y), Floats(ball.radius), circles,
+                     std::ptrdiff_t{first} + lane)
+            << lane;
   }
   return mask;
 }
@@ -313,7 +316,8 @@ struct Extent {
 
 Extent extent_of(const Askers& askers, const float* centres, std::uint32_t at) {
   const auto edge = [&](std::uint32_t asker, float side) {
-    return load<Floats>(centres + asker) + Floats(side) * load<Floats>(askers.circles.radius + asker);
+    return load<Floats>(centres + asker) +
+           Floats(side) * load<Floats>(askers.circles.radius + asker);
   };
   return {lanes::min(edge(at, -1), edge(at + askers.twin, -1)),
           lanes::max(edge(at, 1), edge(at + askers.twin, 1))};
@@ -327,7 +331,8 @@ void find_windows(const Asked& shared_asked, const Askers& askers, Windows& wind
   const Floats reach(asked.reach * lattice.per_length + cell_rounding);
   const auto number = [](std::uint32_t whole) { return Floats(static_cast<float>(whole)); };
   const auto is_within = [&](const Extent& extent, float low, float high) {
-    return (extent.low > Floats(lanes::max(low, -farthest))) && (extent.high < Floats(lanes::min(high, farthest)));
+    return (extent.low > Floats(lanes::max(low, -farthest))) &&
+           (extent.high < Floats(lanes::min(high, farthest)));
   };
 
   for (std::uint32_t at = 0; at < askers.count; at += lanes::width) {
@@ -336,7 +341,8 @@ void find_windows(const Asked& shared_asked, const Askers& askers, Windows& wind
     const auto is_plain = is_within(x, asked.plain.min_x, asked.plain.max_x) &&
                           is_within(y, asked.plain.min_y, asked.plain.max_y);
     const auto cell = [&](Floats edge, Floats further) {
-      return lanes::floor(lanes::select(is_plain, edge * Floats(lattice.per_length) + further, Floats(0.0F)));
+      return lanes::floor(
+          lanes::select(is_plain, edge * Floats(lattice.per_length) + further, Floats(0.0F)));
     };
     const Extent& along = lattice.transposed ? y : x;
     const Extent& across = lattice.transposed ? x : y;
@@ -345,9 +351,11 @@ void find_windows(const Asked& shared_asked, const Askers& askers, Windows& wind
     const Floats columns = cell(along.high, reach) - first_column + Floats(1.0F);
     const Floats lines = cell(across.high, reach) - first_line + Floats(1.0F);
     const auto is_distinct = (lines * columns < number(lattice.distinct_cells)) ||
-        ((columns < number(lattice.stride)) && (lines * number(lattice.stride) < number(lattice.size)));
+                             ((columns < number(lattice.stride)) &&
+                              (lines * number(lattice.stride) < number(lattice.size)));
 
-    const Ints first_slot = slot_of(lattice, lanes::to_ints(first_line), lanes::to_ints(first_column));
+    const Ints first_slot =
+        slot_of(lattice, lanes::to_ints(first_line), lanes::to_ints(first_column));
     const Ints whole_columns = lanes::to_ints(columns);
     const auto is_usable = is_plain && is_distinct && (lines <= number(window_lines));
     Ints whole_lines = lanes::to_ints(lanes::select(is_usable, lines, Floats(0.0F)));
@@ -356,7 +364,8 @@ void find_windows(const Asked& shared_asked, const Askers& askers, Windows& wind
     for (std::uint32_t step = 0; step < window_lines; ++step) {
       const auto runs_over = slot + whole_columns > Ints(static_cast<Key>(lattice.size));
       whole_lines = lanes::select(runs_over, Ints(0), whole_lines);
-      slot = (slot + Ints(static_cast<Key>(lattice.stride))) & Ints(static_cast<Key>(lattice.size - 1));
+      slot = (slot + Ints(static_cast<Key>(lattice.stride))) &
+             Ints(static_cast<Key>(lattice.size - 1));
     }
     lanes::store(windows.first_slot + at, first_slot);
     lanes::store(windows.columns + at, whole_columns);
@@ -396,7 +405,8 @@ Run* list_runs(const Circles& circles, const std::uint32_t* starts, const Lattic
 }
 
 template <bool has_twins>
-void test_runs(const Circles& circles, const Askers& askers, const Run* run, const Run* end, PairSink& sink) {
+void test_runs(const Circles& circles, const Askers& askers, const Run* run, const Run* end,
+               PairSink& sink) {
   ProbeQueue::Entry room[ProbeQueue::capacity];
   ProbeQueue queue(room, {askers.ids, askers.twin}, sink);
   for (; run != end; ++run) {
@@ -404,7 +414,9 @@ void test_runs(const Circles& circles, const Askers& askers, const Run* run, con
     std::uint32_t first = run->begin;
     do {
       const auto touches = [&](std::uint32_t asker) {
-        return touching({askers.circles.x[asker], askers.circles.y[asker], askers.circles.radius[asker]}, circles, first);
+        return touching(
+            {askers.circles.x[asker], askers.circles.y[asker], askers.circles.radius[asker]},
+            circles, first);
       };
       std::uint64_t wanted = first_lanes(run->end - first);
       std::uint64_t mask = touches(at);

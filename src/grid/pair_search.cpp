@@ -50,7 +50,9 @@ void look_up_other_groups(const Grid& grid, const Circles& circles, const Strip&
     const double theirs = look_up_cost(other, own);
     if (ours > theirs || (ours == theirs && &own > &other)) continue;
 
-    for_rows_as_askers(circles, strip.rows, [&](const Askers& askers) { writer.look_up_all(grid, other, period, askers); });
+    for_rows_as_askers(circles, strip.rows, [&](const Askers& askers) {
+      writer.look_up_all(grid, other, period, askers);
+    });
   }
 }
 

@@ -43,7 +43,8 @@ void PairWriter::sweep(const Grid& grid, const Sweep& sweep) {
   if (!sweep.rows.empty()) kernel_.sweep(circles_, grid.keys(), grid.starts(), sweep, *this);
 }
 
-void PairWriter::look_up_all(const Grid& grid, const Group& group, Vec2 period, const Askers& askers, float slack) {
+void PairWriter::look_up_all(const Grid& grid, const Group& group, Vec2 period,
+                             const Askers& askers, float slack) {
   // A binned circle reaches into the box, so it sticks out by no more than this.
   const float margin = 2 * group.max_radius + slack;
   const auto low = [&](float length) { return length > 0 ? margin : -HUGE_VALF; };
@@ -56,13 +57,15 @@ void PairWriter::look_up_all(const Grid& grid, const Group& group, Vec2 period, 
   std::array<std::uint32_t, Askers::most> left;
   for (std::uint32_t number = 0; number < all.pieces(Askers::most); ++number) {
     const Range piece = all.piece(number, Askers::most);
-    const Askers some{askers.circles.from(piece.begin), askers.ids + piece.begin, piece.size(), askers.twin};
+    const Askers some{askers.circles.from(piece.begin), askers.ids + piece.begin, piece.size(),
+                      askers.twin};
     const auto look_up_alone = [&](std::uint32_t at) {
       if (std::isnan(some.circles.x[at])) return;
       for_each_image(period, wrapped(some.circles.at(at), period), margin,
                      [&](Ball image) { look_up(grid, group, some.ids[at], image, slack); });
     };
-    const std::uint32_t count = kernel_.look_up(circles_, grid.starts(), asked, some, left.data(), *this);
+    const std::uint32_t count =
+        kernel_.look_up(circles_, grid.starts(), asked, some, left.data(), *this);
     for (const std::uint32_t at : std::span(left).first(count)) {
       look_up_alone(at);
       if (askers.twin != 0) look_up_alone(at + askers.twin);

@@ -70,7 +70,8 @@ class PairWriter : private PairSink {
   }
 
   /// The same for many circles, each with its periodic images. One that is NaN is passed over.
-  void look_up_all(const Grid& grid, const Group& group, Vec2 period, const Askers& askers, float slack = 0);
+  void look_up_all(const Grid& grid, const Group& group, Vec2 period, const Askers& askers,
+                   float slack = 0);
 
   /// Probes the rows with the circle and with all its periodic images, wherever they lie.
   void probe_images(Range rows, Vec2 period, std::uint32_t asker, Ball ball) {

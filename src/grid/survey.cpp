@@ -18,7 +18,8 @@ constexpr std::uint32_t rows_per_sample = 256;
 /// A cell fits radii of up to this many medians. Beyond it, a coarser level is cheaper.
 constexpr float widest_common_spread = 2.5F;
 
-/// Of the largest one in 32, those over 1.25 times the rest are a tail, and get a coarser level too.
+/// Of the largest one in 32, those over 1.25 times the rest are a tail, and get a coarser level
+/// too.
 constexpr std::size_t tail_share = 32;
 constexpr float tail_start = 1.5F;
 
@@ -98,7 +99,8 @@ float largest_common_radius(std::span<const Sample> samples, float last_answer) 
   for (const float radius : radii) {
     if (radius <= limit) largest = std::max(largest, radius);
   }
-  const bool still_fits = last_answer >= std::min(nearly_all, largest) && last_answer <= largest * tail_start;
+  const bool still_fits =
+      last_answer >= std::min(nearly_all, largest) && last_answer <= largest * tail_start;
   return still_fits ? last_answer : rounded_up(largest);
 }
 
@@ -132,7 +134,8 @@ Bounds widened(Bounds bounds, std::size_t samples) {
 
 }  // namespace
 
-CommonCircles survey(std::uint32_t count, CircleSource source, const LayerClasses& classes, float last_radius) {
+CommonCircles survey(std::uint32_t count, CircleSource source, const LayerClasses& classes,
+                     float last_radius) {
   std::array<Sample, most_samples> room;
   std::span<Sample> samples = draw(count, source, classes, room);
   if (samples.empty()) {

@@ -19,7 +19,8 @@ struct CommonCircles {
 
 /// Chooses them from a sample of the rows. A poor sample costs time, never a pair.
 /// `last_radius` is the `max_radius` of an earlier survey of much the same circles, or 0.
-CommonCircles survey(std::uint32_t count, CircleSource source, const LayerClasses& classes, float last_radius);
+CommonCircles survey(std::uint32_t count, CircleSource source, const LayerClasses& classes,
+                     float last_radius);
 
 /// Other radii fall into levels, each four times as large as the last.
 inline constexpr std::uint32_t size_levels = 16;

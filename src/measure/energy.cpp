@@ -2,6 +2,8 @@
 
 #include <carom/measure.hpp>
 
+#include "dynamics/columns.hpp"
+#include "dynamics/physics.hpp"
 #include "measure/sum.hpp"
 
 namespace carom {
@@ -28,6 +30,22 @@ Motion total_motion(const World& world) {
 }  // namespace
 
 double kinetic_energy(const World& world) { return total_motion(world).energy; }
+
+double potential_energy(const World& world) {
+  const ConstParticleSpans all = world.particles();
+  const Vec2 gravity = world.options().gravity;
+  const Vec2 period = detail::physics_of(world.options()).period();
+  return detail::sum_rows(world, [&](std::size_t row) {
+    const Vec2d position = detail::unwrapped(all, row, period);
+    return std::array{-double{all.mass[row]} *
+                      (double{gravity.x} * position.x + double{gravity.y} * position.y)};
+  })[0];
+}
+
+Vec2d momentum(const World& world) {
+  const Motion motion = total_motion(world);
+  return {motion.momentum_x, motion.momentum_y};
+}
 
 double temperature(const World& world) {
   if (world.size() == 0) return 0;

@@ -47,10 +47,10 @@ class Buffer {
   [[nodiscard]] const T* begin() const { return data(); }
   [[nodiscard]] const T* end() const { return data() + size_; }
 
-  /// Takes half as much again as is asked for, so that a count that wavers settles at once. Pages
-  /// that are never written cost no memory.
+  /// Takes half as much again as is asked for, and a little more, so that a count that wavers
+  /// settles at once. Pages that are never written cost no memory.
   void reserve(std::size_t count) {
-    if (count > capacity_) move_to_larger(count + count / 2);
+    if (count > capacity_) move_to_larger(count + count / 2 + 2048 / sizeof(T));
   }
   void resize(std::size_t count) {
     reserve(count);

@@ -1,4 +1,5 @@
 #include <cstdlib>
+#include <numbers>
 #include <sstream>
 
 #include <nlohmann/json.hpp>
@@ -73,6 +74,36 @@ TEST_CASE("run does what the library does, and reports it", "[apps]") {
   CHECK((read_table("end.csv").particles == disks(scene.world)));
 }
 
+TEST_CASE("run logs at each interval and at the end, and writes the distributions", "[apps]") {
+  const Folder folder;
+  write_gas();
+  REQUIRE(program("run gas.toml --every 4 --log log.csv --speed-histogram v.csv "
+                  "--radial-distribution g.csv --bins 20 --max-distance 4")
+              .status == 0);
+  CHECK_THAT(read_file("log.csv"), StartsWith("step,time,kinetic_energy,"));
+  const auto log = numbers_below_header("log.csv");
+  REQUIRE(log.size() == 3);
+  CHECK((log[0][0] == 4 && log[1][0] == 8 && log[2][0] == 10));
+  CHECK_THAT(log[2][2], WithinRel(2500 * std::numbers::pi * 20 * 20 / 2, 1e-5));
+
+  const auto speeds = numbers_below_header("v.csv");
+  double share = 0;
+  for (const auto& row : speeds) share += row[1] * 2 * speeds[0][0];
+  CHECK_THAT(share, WithinAbs(1, 1e-9));
+  const auto g = numbers_below_header("g.csv");
+  REQUIRE(g.size() == 20);
+  CHECK((g[5][1] == 0 && g[10][1] > 1));
+}
+
+TEST_CASE("run warns of a step that reached its bound, and says what to change", "[apps]") {
+  const Folder folder;
+  write_file("fast.csv", "x,y,vx,r\n5,5,1e9,1\n");
+  write_file("fast.toml", "[world]\nsize = [10, 10]\n[[particles]]\nfile = \"fast.csv\"");
+  const Outcome outcome = program("run fast.toml --steps 2 --json");
+  CHECK(nlohmann::json::parse(outcome.out)["limited_steps"] == 2);
+  CHECK_THAT(outcome.err, mentions("shorten dt"));
+}
+
 TEST_CASE("Every example scene runs", "[apps]") {
   const Folder folder;
   for (const auto& entry : std::filesystem::directory_iterator(CAROM_EXAMPLES)) {
@@ -133,6 +164,8 @@ TEST_CASE("Bad usage ends with status 2, and changes no file", "[apps]") {
       {"run gas.toml --threads 0", "--threads"},
       {"run gas.toml --simd mmx", "mmx"},
       {"run gas.toml --max-pairs 1", "max_pairs"},
+      {"run gas.toml --radial-distribution g.csv --max-distance 500", "max_distance is 500"},
+      {"run gas.toml --log a.csv --final a.csv", "names that file too"},
       {"run gas.toml --final nowhere/end.csv", "cannot be written"},
       {"run gas.toml --final ./gas.toml", "that is an input"},
   }));

@@ -18,7 +18,7 @@ World crowd(const WorldOptions& options) {
 std::pair<std::uint64_t, double> outcome(const WorldOptions& options,
                                          const std::vector<Particle>& start) {
   World world = world_of(options, start);
-  run(world, 12, gas_dt);
+  run(world, 5, gas_dt);
   if (options.simd != Simd::best) REQUIRE(world.statistics().simd == options.simd);
   return {world.state_hash(), world.statistics().virial + kinetic_energy(world)};
 }
@@ -26,7 +26,8 @@ std::pair<std::uint64_t, double> outcome(const WorldOptions& options,
 }  // namespace
 
 TEST_CASE("Every thread count and SIMD level gives the same bits", "[dynamics]") {
-  const World start = crowd({.boundary = GENERATE(Boundary::walls, Boundary::open),
+  const World start = crowd({.boundary = {GENERATE(Boundary::walls, Boundary::periodic),
+                                          GENERATE(Boundary::periodic, Boundary::open)},
                              .gravity = {0, -100},
                              .restitution = 0.9F,
                              .solver = GENERATE(from_range(solvers)),

@@ -79,6 +79,17 @@ TEST_CASE("A disk that is given a larger radius meets its neighbour", "[dynamics
   CHECK(world.statistics().pairs == 1);
 }
 
+TEST_CASE("Radii and velocities change in bulk, all or none", "[dynamics]") {
+  World world = world_of({.size = {20, 10}}, {{{5, 5}, {1, 2}, 1, 7}, {{15, 5}, {3, 4}, 1, 7}});
+  world.set_radii(std::vector<float>{2, 3});
+  world.scale_velocities(-2);
+  CHECK_THAT(refusal([&] { world.set_radii(std::vector<float>{1, -1}); }),
+             mentions("index 1: radius is -1"));
+  CHECK_THAT(refusal([&] { world.set_radii(std::vector<float>{1}); }), mentions("1 radii for 2"));
+  CHECK_THAT(refusal([&] { world.scale_velocities(5e37F); }), mentions("factor is 5e+37"));
+  CHECK(disks(world) == std::vector<Particle>{{{5, 5}, {-2, -4}, 2, 7}, {{15, 5}, {-6, -8}, 3, 7}});
+}
+
 TEST_CASE("A bad disk is named, and none of its batch is added", "[dynamics]") {
   const Particle good{.position = {5, 5}, .radius = 1};
   const auto [bad, message] = GENERATE(table<Particle, std::string>({

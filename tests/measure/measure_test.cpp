@@ -1,3 +1,4 @@
+#include "platform/random.hpp"
 #include "support/test.hpp"
 
 namespace carom::test {
@@ -32,6 +33,52 @@ TEST_CASE("There is no pressure under gravity, or with an open side", "[measure]
   Meter meter;
   meter.record(world);
   CHECK(!meter.pressure());
+}
+
+TEST_CASE("Potential energy and momentum are sums over the disks", "[measure]") {
+  const World world =
+      world_of({.gravity = {1, -10}}, {{{2, 3}, {7, 0}, 1, 1}, {{5, 1}, {3, -2}, 1, 3}});
+  CHECK(potential_energy(world) == (30 - 2) + 3 * (10 - 5));
+  CHECK(momentum(world) == Vec2d{7 + 9, -6});
+}
+
+TEST_CASE("The worst overlap is over the smaller radius, also across an edge", "[measure]") {
+  World world =
+      world_of({.size = {20, 20}, .boundary = Boundary::periodic},
+               {{{19, 5}, {}, 1}, {{1.75F, 5}, {}, 2}, {{10, 10}, {}, 4}, {{10, 17.5F}, {}, 4}});
+  CHECK(worst_overlap(world) == 0.25);
+  world.set_radii(std::vector<float>(4, 1));
+  CHECK(worst_overlap(world) == 0);
+}
+
+TEST_CASE("The speed histogram is a density, and leaves out what is beyond it", "[measure]") {
+  const World world =
+      world_of({}, {{{}, {0.3F, 0.4F}, 1}, {{}, {3, 4}, 1}, {{}, {0, -4.5F}, 1}, {{}, {6, 0}, 1}});
+  CHECK(speed_histogram(world, 6, 3).values == std::vector{0.125, 0.0, 0.25});
+  CHECK_THAT(refusal([&] { static_cast<void>(speed_histogram(world, 6, 0)); }),
+             mentions("bins is 0"));
+}
+
+TEST_CASE("Centres at random have a g(r) of 1, whatever the boundary", "[measure]") {
+  World world({.size = {100, 60},
+               .boundary = {GENERATE(Boundary::periodic, Boundary::walls),
+                            GENERATE(Boundary::periodic, Boundary::open)}});
+  detail::Random random(1);
+  for (int count = 0; count < 2500; ++count)
+    world.add({{random.uniform(0, 100), random.uniform(0, 60)}, {}, 0.01F});
+  for (const double g : radial_distribution(world, 28, 7).values) CHECK_THAT(g, WithinAbs(1, 0.03));
+  CHECK_THAT(refusal([&] { static_cast<void>(radial_distribution(world, 61, 7)); }),
+             mentions("max_distance is 61"));
+}
+
+TEST_CASE("Displacement follows disks across edges, and only those that were there", "[measure]") {
+  World world = world_of({.size = {10, 10}, .boundary = Boundary::periodic},
+                         {{{1, 1}, {3, 0}, 0.5F}, {{1, 4}, {-4, 0}, 0.5F}, {{1, 7}, {1, 0}, 0.5F}});
+  const Displacement displacement(world);
+  world.remove(world.id(2));
+  world.add({{5, 8}, {}, 0.5F});
+  run(world, 40, 0.25F);
+  CHECK(displacement.mean_squared(world) == (30 * 30 + 40 * 40) / 2.0);
 }
 
 }  // namespace carom::test

@@ -8,6 +8,7 @@ add_executable(carom_program
   main.cpp
   outputs.cpp
   pairs.cpp
+  recorder.cpp
   run.cpp
   scale.cpp
   summary.cpp

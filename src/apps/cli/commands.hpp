@@ -27,6 +27,17 @@ struct Method {
   }
 };
 
+/// What `run` measures as it goes. A file with no name is not written.
+struct Recording {
+  std::optional<std::uint64_t> every;
+  std::string log;
+  std::string speeds;
+  std::string radial;
+  std::size_t bins = 100;
+  std::optional<float> max_speed;
+  std::optional<float> max_distance;
+};
+
 struct RunFlags {
   std::string scene;
   Method method;
@@ -34,6 +45,7 @@ struct RunFlags {
   std::uint64_t warmup = 0;
   int threads = default_threads();
   std::string final_table;
+  Recording recording;
   bool json = false;
 };
 void run(const RunFlags& flags);

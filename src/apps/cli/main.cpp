@@ -73,6 +73,21 @@ void add_method_flags(CLI::App& app, Method& method) {
   add_search_flags(app, method);
 }
 
+void add_recording_flags(CLI::App& app, Recording& flags) {
+  constexpr std::uint64_t most_bins = 1'000'000;
+  add_number(app, "--every", flags.every,
+             "Steps between measurements; default: a hundredth of the run", 1, most_steps);
+  app.add_option("--log", flags.log, "Write measurements over time")->type_name("FILE.csv");
+  app.add_option("--speed-histogram", flags.speeds, "Write the mean histogram of speeds")
+      ->type_name("FILE.csv");
+  app.add_option("--radial-distribution", flags.radial, "Write the mean g(r)")
+      ->type_name("FILE.csv");
+  add_number(app, "--bins", flags.bins, "Of those two; default: 100", 1, most_bins);
+  app.add_option("--max-speed", flags.max_speed, "Where the histogram ends")->type_name("X");
+  app.add_option("--max-distance", flags.max_distance, "Where g(r) ends; default: 10 mean radii")
+      ->type_name("X");
+}
+
 void add_run(CLI::App& parent, RunFlags& flags) {
   CLI::App& app = *parent.add_subcommand("run", "Simulate a scene, and print a summary");
   app.add_option("SCENE", flags.scene, "A scene file")->required();
@@ -83,6 +98,7 @@ void add_run(CLI::App& parent, RunFlags& flags) {
   add_method_flags(app, flags.method);
   app.add_option("--final", flags.final_table, "Write the particles at the end")
       ->type_name("FILE.csv");
+  add_recording_flags(app, flags.recording);
   app.add_flag("--json", flags.json, "Print the summary as one JSON object");
   app.callback([&flags] { run(flags); });
 }

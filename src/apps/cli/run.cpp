@@ -5,6 +5,7 @@
 #include "apps/cli/commands.hpp"
 #include "apps/cli/console.hpp"
 #include "apps/cli/outputs.hpp"
+#include "apps/cli/recorder.hpp"
 #include "apps/cli/summary.hpp"
 #include "apps/cli/threads.hpp"
 
@@ -18,11 +19,15 @@ void simulate(Scene& scene, const RunFlags& flags, Timing& timing, Meter& meter)
     scene.world.step(scene.dt);
     progress.advance();
   }
+
+  Recorder recorder(flags.recording, scene.world, steps);
   for (std::uint64_t step = 0; step < steps; ++step) {
     timing.step(scene.world, scene.dt);
     meter.record(scene.world);
+    recorder.after_step();
     progress.advance();
   }
+  recorder.finish();
 }
 
 }  // namespace
@@ -32,7 +37,11 @@ void run(const RunFlags& flags) {
     Scene scene = read_scene(flags.scene);
     World& world = scene.world;
     world.set_options(flags.method.applied_to(world.options()));
-    check_outputs(std::array{Output{"--final", flags.final_table}}, scene.files);
+    const Recording& recording = flags.recording;
+    check_outputs(std::array{Output{"--final", flags.final_table}, Output{"--log", recording.log},
+                             Output{"--speed-histogram", recording.speeds},
+                             Output{"--radial-distribution", recording.radial}},
+                  scene.files);
     warn_of_each(scene.warnings);
     if (world.size() == 0) warn("the scene has no disks: add a [[particles]] table");
 

@@ -34,6 +34,10 @@ void print_text(const Summary& summary) {
   line("kinetic energy", fmt::format("{:.7g}", kinetic_energy(world)));
   line("temperature", fmt::format("{:.7g}", temperature(world)));
   if (const auto pressure = meter.pressure()) line("pressure", fmt::format("{:.7g}", *pressure));
+  if (timing.totals.parts > timing.steps) {
+    line("parts", fmt::format("{:.1f} a step", static_cast<double>(timing.totals.parts) /
+                                                   static_cast<double>(timing.steps)));
+  }
   line("state hash", hash_of(world));
 
   const int threads = threads_of(world);

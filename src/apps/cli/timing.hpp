@@ -30,7 +30,7 @@ struct Timing {
     seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     ++steps;
     particle_steps += static_cast<double>(world.size());
-    totals += world.statistics();
+    if (dt > 0) totals += world.statistics();
   }
 
   /// Some of those seconds, in nanoseconds a particle and step.

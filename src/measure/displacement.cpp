@@ -1,0 +1,33 @@
+#include <carom/measure.hpp>
+
+#include "dynamics/columns.hpp"
+#include "dynamics/physics.hpp"
+#include "measure/sum.hpp"
+
+namespace carom {
+
+Displacement::Displacement(const World& world) {
+  const ConstParticleSpans all = world.particles();
+  const Vec2 period = detail::physics_of(world.options()).period();
+  for (std::size_t row = 0; row < all.size(); ++row) {
+    const std::uint32_t index = all.index[row];
+    if (index >= starts_.size()) starts_.resize(index + 1);
+    starts_[index] = {world.id(index), detail::unwrapped(all, row, period)};
+  }
+}
+
+double Displacement::mean_squared(const World& world) const {
+  const ConstParticleSpans all = world.particles();
+  const Vec2 period = detail::physics_of(world.options()).period();
+  const auto [squares, count] = detail::sum_rows(world, [&](std::size_t row) {
+    const std::uint32_t index = all.index[row];
+    if (index >= starts_.size() || !world.contains(starts_[index].id)) return std::array{0.0, 0.0};
+    const Vec2d now = detail::unwrapped(all, row, period);
+    const double x = now.x - starts_[index].position.x;
+    const double y = now.y - starts_[index].position.y;
+    return std::array{x * x + y * y, 1.0};
+  });
+  return count > 0 ? squares / count : 0;
+}
+
+}  // namespace carom
