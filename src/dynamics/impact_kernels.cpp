@@ -157,20 +157,20 @@ void store_reach(const Part& part, F x, F y, F vx, F vy, F radius, F since, Circ
   return total;
 }
 
-/// The time from which a pair is searched: as a rule, the later of its disks' last hits.
+/// The time from which a pair is searched, now that `a` has been struck.
 ///
-/// But a bullet that has just been deflected may fly at a slow disk which an earlier round gave a
-/// later hit, and would cross it unseen in between. The slow disk's path is nearly true then too.
+/// Both paths are true from the later of the two last hits. But if that is `b`'s, `a` could run
+/// into or through `b` unseen before it. So where `b` is the slower one, and its path cannot be off
+/// by more than the two radii, that path stands in for the earlier time too.
 Floats search_start(const Paths& a, const Paths& b, Floats per_length) {
-  const Floats blind = (b.since - a.since) * per_length;
+  const Floats blind = lanes::max(Floats(0.0F), b.since - a.since) * per_length;
   const auto travel_squared = [&](const Paths& path) {
     const Floats x = path.vx * blind;
     const Floats y = path.vy * blind;
     return x * x + y * y;
   };
-  const auto would_cross =
-      (travel_squared(a) > Floats(1.0F)) && (travel_squared(b) < Floats(0.25F));
-  return lanes::select(would_cross, a.since, lanes::max(a.since, b.since));
+  const auto is_nearly_true = travel_squared(b) < lanes::min(travel_squared(a), Floats(1.0F));
+  return lanes::select(is_nearly_true, a.since, lanes::max(a.since, b.since));
 }
 
 /// When the disks next touch while they approach, or infinity. Lengths are in sums of the radii

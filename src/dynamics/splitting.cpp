@@ -12,7 +12,7 @@ namespace carom::detail {
 namespace {
 
 /// A round may take a disk's late hit before an earlier one that a chain of hits leads to. Up to
-/// this many collisions a disk and part, that changes a gas's pressure by about 0.1%.
+/// this many collisions a disk and part, that changes a gas's pressure by about 0.2% at most.
 constexpr double most_collisions_per_disk = 0.4;
 
 /// So that two or three disks that happen to meet do not count as a dense gas.

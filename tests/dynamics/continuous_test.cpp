@@ -119,7 +119,11 @@ TEST_CASE("An elastic gas keeps its energy under gravity, and its distance", "[d
   const double before = energy(world);
   run(world, 300, gas_dt);
   CHECK_THAT(energy(world), WithinRel(before, 1e-5));
-  CHECK(worst_overlap(world) < 0.5);
+  PairFinder finder;
+  const ParticleSpans all = world.particles();
+  std::vector<float> cores(all.radius.begin(), all.radius.end());
+  for (float& core : cores) core *= 0.95F;
+  CHECK(finder.find(all.x, all.y, cores).size() <= 3);
 }
 
 TEST_CASE("The grid and brute force give the very same step", "[dynamics]") {
