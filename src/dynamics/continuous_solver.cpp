@@ -1,7 +1,6 @@
 #include "dynamics/continuous_solver.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 #include <utility>
 
@@ -17,9 +16,11 @@ namespace {
 /// wrong by this factor, as at the first step.
 constexpr double retry_factor = 2;
 
-/// Pairs grow with the square of a fast disk's travel. Beyond this many a disk, timing them costs
-/// more than sorting once more for a shorter part.
-constexpr double most_pairs_per_disk = 16;
+/// A step that ran into a bound is begun again with this many times the parts.
+constexpr double overload_factor = 4;
+
+/// Steps are split so as to use about this share of their bound on work.
+constexpr double easy_load = 0.5;
 
 Part part_of(const Step& step, float duration) {
   const Vec2 period = step.physics.period();
@@ -66,32 +67,39 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
   const bool can_split = parts < most_parts;
   Attempt tried;
   Statistics& statistics = tried.statistics;
-  double for_pairs = 0;
+  double for_speed = 0;
+  auto short_reaches = [&, known = -1.0]() mutable {
+    if (known < 0) known = parts_for_short_reaches(step, before);
+    return known;
+  };
   for (std::uint32_t done = 1; done <= parts; ++done) {
     if (done > 1) std::swap(after, between_);
     try {
       take_part(step, step.dt / static_cast<float>(parts), done == 1 ? before : between_, after,
                 workspace, statistics);
     } catch (const TooManyPairs&) {
-      if (!can_split || parts >= parts_for_short_reaches(step, before)) throw;
-      tried.wanted = 4.0 * parts;
+      if (!can_split || parts >= short_reaches()) throw;
+      tried.wanted = overload_factor * parts;
       return tried;
     }
 
-    if (done == 1 && before.size() > 0) {
-      const double crowding =
-          std::sqrt(static_cast<double>(statistics.pairs) / before.size() / most_pairs_per_disk);
-      if (parts * crowding > 1)
-        for_pairs = std::min(parts * crowding, parts_for_short_reaches(step, before));
-    }
-    tried.wanted = std::max(parts_for_hits(statistics, done, before.size(), parts),
-                            rounds_.outran_period() ? retry_factor * parts : 0);
-    if (tried.wanted >= retry_factor * parts && can_split) return tried;
+    // Fast disks make long reaches, many pairs and long chains of hits: all shrink with the part.
+    const double load = rounds_.load();
+    const double strain = std::max(load < 1 ? load / easy_load : overload_factor,
+                                   crowding(workspace.strips.pair_count(), before.size()));
+    if (parts * strain > 1)
+      for_speed = std::max(for_speed, std::min(parts * strain, short_reaches()));
+
+    tried.wanted = std::max({parts_for_hits(statistics, done, before.size(), parts), for_speed,
+                             rounds_.outran_period() ? retry_factor * parts : 0});
+    const bool is_amiss =
+        tried.wanted >= retry_factor * parts || (load >= 1 && tried.wanted > parts);
+    if (is_amiss && can_split) return tried;
     if (rounds_.outran_period()) statistics.limited_steps = 1;
   }
 
-  if (tried.wanted > most_parts) statistics.limited_steps = 1;
-  tried.wanted = std::max(tried.wanted, for_pairs);
+  if (parts_for_hits(statistics, parts, before.size(), parts) > most_parts)
+    statistics.limited_steps = 1;
   tried.is_complete = true;
   return tried;
 }

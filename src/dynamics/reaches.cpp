@@ -93,43 +93,52 @@ void Reaches::sort_strays(const Executor& executor, const Path* paths) {
   }
 }
 
-void Reaches::look_up(const Askers& askers, Among among, PairBudget& budget,
-                      Buffer<Pair>& pairs) const {
-  if (askers.count == 0) return;
-  const auto search = [&](const Grid& grid, std::span<const Group> groups, const Circles& circles,
-                          const Askers& some, float slack_per_radius) {
-    PairWriter writer(simd_, circles, pairs, budget);
-    for (const Group& group : groups) {
-      if (search_.broadphase == Broadphase::grid) {
-        writer.look_up_all(grid, group, search_.period, some, group.max_radius * slack_per_radius);
-        continue;
-      }
-      for (std::uint32_t at = 0; at < askers.count + askers.twin; ++at) {
-        writer.probe_images(group.rows, search_.period, askers.ids[at], askers.circles.at(at));
-      }
-    }
-    writer.finish();
-  };
-
-  search(*grid_, among == Among::all ? grid_->groups() : grid_->groups().first(1), circles(),
-         askers, slack_share);
-  if (among == Among::common || stray_rows_.empty()) return;
-
-  // The strays' grid numbers its rows otherwise, so there twins must look singly.
-  const std::size_t before = pairs.size();
-  const Askers singly{askers.circles, askers.ids, askers.count + askers.twin};
-  search(strays_.grid(), strays_.grid().groups(), strays_.circles(), singly, 0);
-  for (Pair& pair : std::span(pairs).subspan(before))
-    pair.b = stray_rows_[strays_.origins()[pair.b]];
+void Reaches::look_up(const Grid& grid, const Group& group, const Askers& askers, float slack,
+                      PairWriter& writer) const {
+  if (search_.broadphase == Broadphase::grid) {
+    writer.look_up_all(grid, group, search_.period, askers, slack);
+    return;
+  }
+  for (std::uint32_t at = 0; at < askers.count + askers.twin; ++at) {
+    writer.probe_images(group.rows, search_.period, askers.ids[at], askers.circles.at(at));
+  }
 }
 
-void Reaches::look_up_for_uncommon(std::size_t slice, std::size_t count, PairBudget& budget,
-                                   Buffer<Pair>& pairs) const {
-  const auto among_all = [&](const Askers& askers) { look_up(askers, Among::all, budget, pairs); };
+void Reaches::look_among_common(const Askers& askers, PairBudget& budget,
+                                Buffer<Pair>& pairs) const {
+  if (askers.count == 0) return;
+  const Group& common = grid_->groups()[0];
+  PairWriter writer(simd_, circles(), pairs, budget);
+  look_up(*grid_, common, askers, common.max_radius * slack_share, writer);
+  writer.finish();
+}
+
+void Reaches::look_among_uncommon(const Askers& askers, PairBudget& budget,
+                                  Buffer<Pair>& pairs) const {
+  if (askers.count == 0) return;
+  PairWriter in_place(simd_, circles(), pairs, budget);
+  for (const Group& group : grid_->groups().subspan(1)) {
+    look_up(*grid_, group, askers, group.max_radius * slack_share, in_place);
+  }
+  in_place.finish();
+  if (stray_rows_.empty()) return;
+
+  const std::size_t before = pairs.size();
+  PairWriter astray(simd_, strays_.circles(), pairs, budget);
+  for (const Group& group : strays_.grid().groups())
+    look_up(strays_.grid(), group, askers, 0, astray);
+  astray.finish();
+  for (Pair& pair : std::span(pairs).subspan(before)) {
+    pair.b = stray_rows_[strays_.origins()[pair.b]];
+  }
+}
+
+void Reaches::for_uncommon(std::size_t slice, std::size_t count,
+                           FunctionRef<void(const Askers&)> visit) const {
   const Range other_groups{grid_->groups()[0].rows.end, grid_->size()};
-  for_rows_as_askers(circles(), other_groups.slice(slice, count), among_all);
+  for_rows_as_askers(circles(), other_groups.slice(slice, count), visit);
   const Range strays = Range{0, static_cast<std::uint32_t>(stray_count())}.slice(slice, count);
-  among_all(
+  visit(
       {stray_circles_.view().from(strays.begin), stray_rows_.data() + strays.begin, strays.size()});
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <span>
 
@@ -48,17 +49,24 @@ class Reaches {
     return grid_->size() - grid_->groups()[0].rows.end + stray_count();
   }
 
-  enum class Among : std::uint8_t { common, all };
+  [[nodiscard]] bool is_uncommon(std::uint32_t row) const {
+    return row >= grid_->groups()[0].rows.end || std::isnan(circles_.x[row]);
+  }
 
-  /// Appends (asker, row) for each row whose reach touches an asker's. Askers are called by their
-  /// rows. Twins follow straight after the others, and may be left out of each other's pairs, and
-  /// their own.
-  void look_up(const Askers& askers, Among among, PairBudget& budget, Buffer<Pair>& pairs) const;
-  /// The same, among all, for one of `count` slices of the uncommon disks.
-  void look_up_for_uncommon(std::size_t slice, std::size_t count, PairBudget& budget,
-                            Buffer<Pair>& pairs) const;
+  // These append (asker, row) for each row whose reach touches an asker's. Askers are called by
+  // their rows. Twins follow straight after the others, and may be left out of each other's pairs.
+
+  void look_among_common(const Askers& askers, PairBudget& budget, Buffer<Pair>& pairs) const;
+  /// The askers must have no twins.
+  void look_among_uncommon(const Askers& askers, PairBudget& budget, Buffer<Pair>& pairs) const;
+
+  /// Calls `visit` with one of `count` slices of the uncommon disks, as askers.
+  void for_uncommon(std::size_t slice, std::size_t count,
+                    FunctionRef<void(const Askers&)> visit) const;
 
  private:
+  void look_up(const Grid& grid, const Group& group, const Askers& askers, float slack,
+               PairWriter& writer) const;
   [[nodiscard]] bool is_found_in_its_cell(std::uint32_t row, Ball reach) const;
 
   const Grid* grid_ = nullptr;

@@ -45,22 +45,7 @@ void Rounds::store(Range rows, Columns& disks) const {
 }
 
 void Rounds::run(const Executor& executor, Strips& strips, Statistics& statistics) {
-  if (shares_.size() < strips.capacity()) {
-    shares_.resize(strips.capacity());
-    for (Share& share : shares_) share.reserve(strips.tile_rows());
-  }
-  busy_.reserve(strips.capacity());
-  busy_.resize(strips.size());
-  std::iota(busy_.begin(), busy_.end(), 0U);
-  outran_period_ = false;
-  round_ = 0;
-  for (const Group& group : grid_->groups().subspan(1)) {
-    executor.for_each_piece(group.rows.size(), [&](Range piece) {
-      const float room = Reaches::room_in(group);
-      for (Path& path : std::span(&paths_[group.rows.begin + piece.begin], piece.size()))
-        path.room = room;
-    });
-  }
+  prepare(executor, strips);
   executor.for_each(strips.size(), [&](std::size_t number) {
     foresee_first(shares_[number], strips[number]);
     claim(shares_[number], executor.threads() > 1);
@@ -71,7 +56,9 @@ void Rounds::run(const Executor& executor, Strips& strips, Statistics& statistic
   for (std::uint64_t work = 0;;) {
     busy_.keep_if([&](std::uint32_t number) { return !shares_[number].foreseen.empty(); });
     if (busy_.empty()) return;
-    if (++round_ == Claims::most_rounds || work > most_work) {
+    load_ = std::max(static_cast<double>(++round_) / Claims::most_rounds,
+                     static_cast<double>(work) / static_cast<double>(most_work));
+    if (load_ >= 1) {
       statistics.limited_steps = 1;
       return;
     }
@@ -92,6 +79,27 @@ void Rounds::run(const Executor& executor, Strips& strips, Statistics& statistic
   }
 }
 
+void Rounds::prepare(const Executor& executor, const Strips& strips) {
+  if (shares_.size() < strips.capacity()) {
+    shares_.resize(strips.capacity());
+    for (Share& share : shares_) share.reserve(strips.tile_rows());
+  }
+  busy_.reserve(strips.capacity());
+  busy_.resize(strips.size());
+  std::iota(busy_.begin(), busy_.end(), 0U);
+  outran_period_ = false;
+  load_ = 0;
+  round_ = 0;
+
+  // The sort gave every path the room of the first group.
+  for (const Group& group : grid_->groups().subspan(1)) {
+    executor.for_each_piece(group.rows.size(), [&](Range piece) {
+      const std::span paths(&paths_[group.rows.begin + piece.begin], piece.size());
+      for (Path& path : paths) path.room = Reaches::room_in(group);
+    });
+  }
+}
+
 void Rounds::foresee_first(Share& share, const Strip& strip) {
   const std::uint32_t first = strip.rows.begin;
   share.foreseen.clear();
@@ -102,10 +110,10 @@ void Rounds::foresee_first(Share& share, const Strip& strip) {
                 [first](std::uint32_t at) { return first + at; });
 }
 
-/// Takes the share's hits that have won, and leaves the others foreseen.
-void Rounds::take_hits(Share& share) {
+/// Moves the hits that have won out of those foreseen. Asks for all that taking them will touch.
+void Rounds::pick_winners(Share& share) const {
   share.won.resize(share.foreseen.size());
-  share.near_walls.clear();
+  share.at_walls.clear();
   Hit* won = share.won.data();
   share.foreseen.keep_if([&, round = round_](const Hit& hit) {
     for (const std::uint32_t row : {hit.rows.a, hit.rows.b}) {
@@ -115,7 +123,7 @@ void Rounds::take_hits(Share& share) {
     }
     const bool has_won = claims_.has_won(hit, round);
     if (hit.rows.a == hit.rows.b) [[unlikely]] {
-      if (has_won) share.near_walls.push_back(hit.rows.a);
+      if (has_won) share.at_walls.push_back(hit.rows.a);
     } else {
       *won = hit;
       won += static_cast<std::size_t>(has_won);
@@ -123,11 +131,14 @@ void Rounds::take_hits(Share& share) {
     return !has_won;
   });
   share.won.resize(static_cast<std::size_t>(won - share.won.data()));
+}
 
+void Rounds::take_hits(Share& share) {
+  pick_winners(share);
   share.virial = kernel_->strike(part_, share.won.data(), share.won.size(), paths_.data());
-  for (const std::uint32_t row : share.near_walls) bounce_off_wall(part_, paths_[row]);
+  for (const std::uint32_t row : share.at_walls) bounce_off_wall(part_, paths_[row]);
 
-  share.struck.resize(2 * share.won.size() + share.near_walls.size());
+  share.struck.resize(2 * share.won.size() + share.at_walls.size());
   std::uint32_t* struck = share.struck.data();
   for (const Hit& hit : share.won) {
     struck[share.won.size()] = hit.rows.b;
@@ -135,11 +146,14 @@ void Rounds::take_hits(Share& share) {
     last_hits_.record(hit, round_);
   }
   struck += share.won.size();
-  for (const std::uint32_t row : share.near_walls) {
+  for (const std::uint32_t row : share.at_walls) {
     *struck++ = row;
     last_hits_.record({paths_[row].since, {row, row}}, round_);
   }
+  renew_reaches(share);
+}
 
+void Rounds::renew_reaches(Share& share) {
   CircleColumns& reaches = share.struck_reaches;
   reaches.resize(share.struck.size());
   kernel_->reach_of_paths(part_, paths_.data(), share.struck.data(),
@@ -171,27 +185,24 @@ std::uint64_t Rounds::settle_round(const Executor& executor, Statistics& statist
 }
 
 /// For one of the busy shares: drops the hits of struck disks, and foresees new ones.
-///
-/// A struck disk must look among the uncommon disks too, and seldom finds one. While those are the
-/// fewer, it is cheaper for each of them to look for struck disks.
 void Rounds::foresee_again(std::size_t turn, bool uncommon_ask, Buffer<Pair>& pairs,
                            PairBudget& budget) {
   Share& share = shares_[busy_[turn]];
   last_hits_.drop_outdated(share.foreseen, round_);
 
+  const auto hits = static_cast<std::uint32_t>(share.won.size());
+  const Askers struck{share.struck_reaches.view(), share.struck.data(),
+                      static_cast<std::uint32_t>(share.struck.size())};
+  const std::uint32_t paired = 2 * hits;
   pairs.clear();
   if (uncommon_ask) {
-    reaches_.look_up_for_uncommon(turn, busy_.size(), budget, pairs);
-    last_hits_.turn_to_struck(pairs, round_);
+    meet_uncommon_in_reverse(turn, struck, pairs, budget);
+  } else {
+    reaches_.look_among_uncommon(struck, budget, pairs);
   }
-  const Circles reaches = share.struck_reaches.view();
-  const auto among = uncommon_ask ? Reaches::Among::common : Reaches::Among::all;
-  const auto count = static_cast<std::uint32_t>(share.struck.size());
-  const auto hits = static_cast<std::uint32_t>(share.won.size());
-  const std::uint32_t paired = 2 * hits;
-  reaches_.look_up({reaches, share.struck.data(), hits, hits}, among, budget, pairs);
-  reaches_.look_up({reaches.from(paired), share.struck.data() + paired, count - paired}, among,
-                   budget, pairs);
+  reaches_.look_among_common({struck.circles, struck.ids, hits, hits}, budget, pairs);
+  reaches_.look_among_common(
+      {struck.circles.from(paired), struck.ids + paired, struck.count - paired}, budget, pairs);
   last_hits_.keep_new(pairs, round_);
   for (const Pair pair : pairs) {
     __builtin_prefetch(&paths_[pair.a]);
@@ -199,7 +210,25 @@ void Rounds::foresee_again(std::size_t turn, bool uncommon_ask, Buffer<Pair>& pa
   }
 
   foresee_pairs(share, pairs, true);
-  foresee_walls(share, reaches, count, [&](std::uint32_t at) { return share.struck[at]; });
+  foresee_walls(share, struck.circles, struck.count,
+                [&](std::uint32_t at) { return struck.ids[at]; });
+}
+
+/// A struck disk must look among the uncommon disks too, and seldom finds one. While those are the
+/// fewer, it is cheaper for each of them to look for the common disks that were struck. Over all
+/// turns, that gives the same pairs.
+void Rounds::meet_uncommon_in_reverse(std::size_t turn, const Askers& struck, Buffer<Pair>& pairs,
+                                      PairBudget& budget) const {
+  reaches_.for_uncommon(turn, busy_.size(), [&](const Askers& uncommon) {
+    reaches_.look_among_common(uncommon, budget, pairs);
+  });
+  last_hits_.turn_to_struck(pairs, round_);
+
+  for (std::uint32_t at = 0; at < struck.count; ++at) {
+    if (reaches_.is_uncommon(struck.ids[at])) {
+      reaches_.look_among_uncommon({struck.circles.from(at), struck.ids + at, 1}, budget, pairs);
+    }
+  }
 }
 
 void Rounds::foresee_pairs(Share& share, const Buffer<Pair>& pairs, bool are_struck) const {
@@ -238,6 +267,7 @@ void Rounds::Share::reserve(std::size_t rows) {
   won.reserve(rows);
   struck.reserve(rows);
   struck_reaches.resize(rows);
+  at_walls.reserve(rows);
   near_walls.reserve(rows);
   new_strays.reserve(rows);
 }

@@ -29,6 +29,8 @@ class Rounds {
   /// Takes the hits among the strips' pairs, at walls, and all that follow from those. It uses up
   /// the pairs, and adds to the statistics. Throws `TooManyPairs`.
   void run(const Executor& executor, Strips& strips, Statistics& statistics);
+  /// How near that came to a bound on its work, from 0. At 1 it stopped.
+  [[nodiscard]] double load() const { return load_; }
   /// Whether a disk was struck so hard that its reach had to be cut short.
   [[nodiscard]] bool outran_period() const { return outran_period_; }
 
@@ -39,7 +41,9 @@ class Rounds {
   /// A strip's share of the work. Its hits may be those of any disks.
   struct alignas(64) Share {
     Buffer<Hit> foreseen;
+    /// This round's hits between disks, and the disks that hit a wall in it.
     Buffer<Hit> won;
+    Buffer<std::uint32_t> at_walls;
     /// The disks of this round's hits: each `a` of `won`, then each `b`, then those at walls.
     Buffer<std::uint32_t> struck;
     CircleColumns struck_reaches;
@@ -52,9 +56,14 @@ class Rounds {
     void reserve(std::size_t rows);
   };
 
+  void prepare(const Executor& executor, const Strips& strips);
   void foresee_first(Share& share, const Strip& strip);
+  void pick_winners(Share& share) const;
   void take_hits(Share& share);
+  void renew_reaches(Share& share);
   void foresee_again(std::size_t turn, bool uncommon_ask, Buffer<Pair>& pairs, PairBudget& budget);
+  void meet_uncommon_in_reverse(std::size_t turn, const Askers& struck, Buffer<Pair>& pairs,
+                                PairBudget& budget) const;
   void foresee_pairs(Share& share, const Buffer<Pair>& pairs, bool are_struck) const;
   template <class Row>
   void foresee_walls(Share& share, const Circles& reaches, std::uint32_t count,
@@ -68,6 +77,7 @@ class Rounds {
   Part part_{};
   std::uint64_t max_pairs_ = 0;
   std::uint32_t round_ = 0;
+  double load_ = 0;
   bool outran_period_ = false;
 
   Buffer<Path> paths_;

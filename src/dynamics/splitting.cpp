@@ -15,6 +15,10 @@ namespace {
 /// this many collisions a disk and part, that changes a gas's pressure by about 0.2% at most.
 constexpr double most_collisions_per_disk = 0.4;
 
+/// Pairs grow with the square of a fast disk's travel. Beyond this many a disk, timing them costs
+/// more than sorting once more for a shorter part.
+constexpr double most_pairs_per_disk = 16;
+
 /// So that two or three disks that happen to meet do not count as a dense gas.
 constexpr double phantom_disks = 8;
 
@@ -42,6 +46,11 @@ double parts_for_hits(const Statistics& seen, std::uint32_t parts_done, std::siz
                       std::uint32_t parts) {
   const double collisions = static_cast<double>(seen.collisions) * parts / parts_done;
   return collisions / (static_cast<double>(disks) + phantom_disks) / most_collisions_per_disk;
+}
+
+double crowding(std::uint64_t pairs, std::size_t disks) {
+  return std::sqrt(static_cast<double>(pairs) / (static_cast<double>(disks) + phantom_disks) /
+                   most_pairs_per_disk);
 }
 
 double parts_for_short_reaches(const Step& step, const Columns& disks) {

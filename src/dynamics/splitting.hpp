@@ -20,6 +20,10 @@ std::uint32_t whole_parts(double parts);
 double parts_for_hits(const Statistics& seen, std::uint32_t parts_done, std::size_t disks,
                       std::uint32_t parts);
 
+/// How many times as many parts would bring a part's pairs down to what is cheap, if they were all
+/// due to speed.
+double crowding(std::uint64_t pairs, std::size_t disks);
+
 /// What it takes for no disk to move further than its own diameter in a part. More would not
 /// shrink the reaches much, and so would not give fewer pairs.
 double parts_for_short_reaches(const Step& step, const Columns& disks);

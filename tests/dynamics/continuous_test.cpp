@@ -157,6 +157,14 @@ TEST_CASE("A step with too many pairs for one part is split, not refused", "[dyn
   CHECK(world.statistics().limited_steps == 0);
 }
 
+TEST_CASE("A bullet with more hits than one part has rounds is still followed", "[dynamics]") {
+  World world = world_of({.size = {2, 10}}, {ball({1, 5}, {3000.25F, 0})});
+  world.step(1);
+  CHECK(world.statistics().wall_collisions == 3000);
+  CHECK(world.statistics().limited_steps == 0);
+  CHECK_THAT(disk(world, 0).position.x, WithinAbs(1.25, 0.02));
+}
+
 TEST_CASE("Hits without end reach a bound, which the statistics show", "[dynamics]") {
   // A row that fills its box can only pass its momentum to and fro, in no time at all.
   World world =
