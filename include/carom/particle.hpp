@@ -29,7 +29,7 @@ struct Particle {
   Vec2 velocity = {};
   /// Has no usable default. From 1e-12 to 1e12.
   float radius = 0;
-  /// Left out of the initialiser, it is the disk's area.
+  /// Left out of the initialiser, it is the disk's area. From 1e-30 to 1e30.
   float mass = std::numbers::pi_v<float> * radius * radius;
 
   friend constexpr bool operator==(const Particle&, const Particle&) = default;

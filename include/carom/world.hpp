@@ -70,9 +70,10 @@ class World {
   /// would not suit a disk. A new size or boundary starts the count of wraps afresh.
   void set_options(const WorldOptions& options);
 
-  /// Until a disk is removed, indices count up from 0. Disks may overlap. Throws `Error` for a
-  /// value that is not finite, a radius or mass that is not positive, a centre outside the walls,
-  /// or a disk too large or too small for the box. On a periodic axis, a centre outside the box is
+  /// Until a disk is removed, indices count up from 0. Disks may overlap: the discrete solver
+  /// pushes them apart, and in the continuous one they part by their own motion. Throws `Error` for
+  /// a value that is not finite, a radius or mass out of range, a centre outside the walls, or a
+  /// disk too large or too small for the box. On a periodic axis, a centre outside the box is
   /// wrapped into it.
   ParticleId add(const Particle& particle);
   /// Adds all of them, or none. The ids are in the same order.

@@ -13,6 +13,10 @@ namespace {
 /// In a larger box, float32 positions are more than an eighth of a radius apart.
 constexpr float most_radii_in_a_box = 0x1p20F;
 
+/// Within these, a mass's inverse and its products with speeds stay within float32's range.
+constexpr float smallest_mass = 1e-30F;
+constexpr float largest_mass = 1e30F;
+
 bool is_share(float value) { return value >= 0 && value <= 1; }
 
 std::optional<Fault> find_fault(std::string_view key, float centre, float radius,
@@ -62,7 +66,9 @@ std::optional<Fault> find_fault(const WorldOptions& options) {
 std::optional<Fault> find_fault(const Particle& particle, const WorldOptions& options) {
   const auto [position, velocity, radius, mass] = particle;
   if (!is_usable_radius(radius)) return Fault{"radius", radius_fault(radius)};
-  if (!(mass > 0 && std::isfinite(mass))) return fault("mass", mass, "must be positive and finite");
+  if (!(mass >= smallest_mass && mass <= largest_mass)) {
+    return fault("mass", mass, "must be positive, from 1e-30 to 1e30");
+  }
   if (!std::isfinite(velocity.x)) return fault("vx", velocity.x, "must be finite");
   if (!std::isfinite(velocity.y)) return fault("vy", velocity.y, "must be finite");
 

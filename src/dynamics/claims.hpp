@@ -18,6 +18,8 @@ class Claims {
  public:
   static constexpr std::uint32_t round_bits = 10;
   static constexpr std::uint32_t most_rounds = (1U << round_bits) - 1;
+  /// Times that differ by less than this factor may count as equal.
+  static constexpr float time_rounding = 1 + 0x1p-17F;
 
   void resize(std::size_t rows) { earliest_.resize(rows); }
   void clear(Range rows) { std::fill_n(&earliest_[rows.begin], rows.size(), ~std::uint64_t{0}); }

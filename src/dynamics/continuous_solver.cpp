@@ -67,6 +67,8 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
   const bool can_split = parts < most_parts;
   Attempt tried;
   Statistics& statistics = tried.statistics;
+  double collisions = 0;
+  double for_hits = 0;
   double for_speed = 0;
   auto short_reaches = [&, known = -1.0]() mutable {
     if (known < 0) known = parts_for_short_reaches(step, before);
@@ -83,6 +85,9 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
       return tried;
     }
 
+    collisions += static_cast<double>(rounds_.spread_hits());
+    for_hits = parts_for_hits(collisions * parts / done, before.size());
+
     // Fast disks make long reaches, many pairs and long chains of hits: all shrink with the part.
     const double load = rounds_.load();
     const double strain = std::max(load < 1 ? load / easy_load : overload_factor,
@@ -90,16 +95,15 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
     if (parts * strain > 1)
       for_speed = std::max(for_speed, std::min(parts * strain, short_reaches()));
 
-    tried.wanted = std::max({parts_for_hits(statistics, done, before.size(), parts), for_speed,
-                             rounds_.outran_period() ? retry_factor * parts : 0});
+    tried.wanted =
+        std::max({for_hits, for_speed, rounds_.outran_period() ? retry_factor * parts : 0});
     const bool is_amiss =
         tried.wanted >= retry_factor * parts || (load >= 1 && tried.wanted > parts);
     if (is_amiss && can_split) return tried;
     if (rounds_.outran_period()) statistics.limited_steps = 1;
   }
 
-  if (parts_for_hits(statistics, parts, before.size(), parts) > most_parts)
-    statistics.limited_steps = 1;
+  if (for_hits > most_parts) statistics.limited_steps = 1;
   tried.is_complete = true;
   return tried;
 }

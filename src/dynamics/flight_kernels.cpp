@@ -20,14 +20,13 @@ F flown(const Axis& axis, float dt, F position, F velocity) {
   return position + (velocity + F(axis.gravity * dt / 2)) * F(dt);
 }
 
-/// The velocity of a disk that flew `depth` past a wall (negative at the low one), and was put back
-/// against it. It gives up the speed that it gained beyond the wall, or a ball would climb.
-float rebound(const Axis& axis, float dt, float restitution, float velocity, float depth) {
+/// The speed of a disk that is `depth` past a wall (negative at the low one), once it is put back
+/// against it. It gives up what it gained by falling beyond the wall, or a ball would climb.
+float speed_at_wall(const Axis& axis, float dt, float velocity, float depth) {
   const double speed = lanes::abs(velocity);
   const double travelled = lanes::min(double{lanes::abs(depth)}, speed * double{dt});
   const double pull = depth > 0 ? axis.gravity : -axis.gravity;
-  const double at_wall = __builtin_sqrt(lanes::max(0.0, speed * speed - 2 * pull * travelled));
-  return static_cast<float>((depth > 0 ? -at_wall : at_wall) * double{restitution});
+  return static_cast<float>(__builtin_sqrt(lanes::max(0.0, speed * speed - 2 * pull * travelled)));
 }
 
 [[gnu::flatten]] void predict(const Axis& shared_axis, float dt, const float* position,
@@ -54,15 +53,17 @@ float rebound(const Axis& axis, float dt, float restitution, float velocity, flo
     lanes::store(position + row, inside);
     lanes::store(velocity + row, speed + F(axis.gravity * dt));
 
-    const std::uint32_t at_wall = lanes::bits(free != inside);
-    if (at_wall == 0) return;
+    const std::uint32_t beyond = lanes::bits(free != inside);
+    if (beyond == 0) return;
     float depths[lanes::width];
     lanes::store(depths, free - inside);
-    lanes::for_each_bit(at_wall, [&](std::uint32_t lane) {
+    lanes::for_each_bit(beyond, [&](std::uint32_t lane) {
       float& one = velocity[row + lane];
-      if (depths[lane] > 0 ? one <= 0 : one >= 0) return;  // Already on its way out.
-      one = rebound(axis, dt, restitution, one, depths[lane]);
-      ++bounces;
+      const float inward = depths[lane] > 0 ? -1 : 1;
+      const float at_wall = speed_at_wall(axis, dt, one, depths[lane]);
+      const bool is_arriving = one * inward < 0;
+      one = inward * (is_arriving ? at_wall * restitution : lanes::min(at_wall, lanes::abs(one)));
+      bounces += is_arriving ? 1 : 0;
     });
   });
   return bounces;

@@ -45,7 +45,7 @@ void store_paths(const At& at, const Paths& paths) {
 /// of the last item, of which only `live` count.
 template <class Item, class Body>
 void for_each_batch(const Item* items, std::size_t count, const Body& body) {
-  Item filled[width + 1];  // Quads may be read from the last item.
+  Item filled[width];
   for (std::size_t first = 0; first < count; first += width) {
     const Item* batch = items + first;
     const auto live = static_cast<std::uint32_t>(lanes::min<std::size_t>(count - first, width));
@@ -214,6 +214,7 @@ Floats time_of_impact(const Part& part, const Paths& a, const Paths& b, bool a_i
   for (std::size_t done = 0; done < count; done += stretch) {
     const std::size_t length = lanes::min(stretch, count - done);
     float times[stretch];
+    float crossings[stretch];
     std::uint64_t in_time[stretch / 64] = {};
     for_each_batch(
         pairs + done, length, [&](const Pair* batch, std::size_t first, std::uint32_t live) {
@@ -221,13 +222,16 @@ Floats time_of_impact(const Part& part, const Paths& a, const Paths& b, bool a_i
           const Paths b = load_paths([&](std::uint32_t lane) { return paths + batch[lane].b; });
           const Floats time = time_of_impact(part, a, b, are_struck);
           lanes::store(times + first, time);
+          const Floats speed = lanes::abs(b.vx - a.vx) + lanes::abs(b.vy - a.vy);
+          lanes::store(crossings + first,
+                       lanes::divide(Floats(2.0F) * lanes::min(a.radius, b.radius), speed));
           const std::uint64_t mask =
               lanes::bits(time <= Floats(part.duration)) & ((1U << live) - 1);
           in_time[first / 64] |= mask << (first % 64);
         });
     for (std::size_t first = 0; first < length; first += 64) {
       lanes::for_each_bit(in_time[first / 64], [&](std::uint32_t lane) {
-        *next++ = {times[first + lane], pairs[done + first + lane]};
+        *next++ = {times[first + lane], pairs[done + first + lane], crossings[first + lane]};
       });
     }
   }
@@ -240,7 +244,6 @@ Floats strike_batch(const Part& part, const Hit* hits, Path* paths) {
   const auto second = [&](std::uint32_t lane) { return paths + hits[lane].rows.b; };
   Paths a = load_paths(first);
   Paths b = load_paths(second);
-  // A hit has three fields. The fourth that is read is the next hit's, or padding.
   const Floats time = lanes::load_quads([&](std::uint32_t lane) { return &hits[lane].time; }).first;
 
   const Floats vx = b.vx - a.vx;

@@ -38,6 +38,8 @@ struct alignas(32) Path {
 struct Hit {
   float time;
   Pair rows;
+  /// How long the smaller disk takes to move by its diameter, at the speed at which the two meet.
+  float crossing;
 };
 
 }  // namespace carom::detail

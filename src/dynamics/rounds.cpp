@@ -1,6 +1,7 @@
 #include "dynamics/rounds.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "dynamics/wall_impacts.hpp"
@@ -16,6 +17,16 @@ constexpr std::size_t rows_per_hit = 32;
 /// fixed share lets a few disks in a small world use all the rounds there are.
 constexpr std::uint64_t most_work_per_disk = 32;
 constexpr std::uint64_t most_work_anyway = 100'000;
+
+/// A round takes no hit so late that a disk with an earlier one could move further than this many
+/// diameters in between: it might have got there first. A shorter lead keeps hits closer to their
+/// true order, for more rounds. Those are cheap where pairs are few, so the lead follows the pairs.
+constexpr float shortest_lead = 0.125F;
+constexpr float longest_lead = 8;
+constexpr float pairs_per_lead = 128;
+
+/// A long chain of hits sorts its strays again in every round, and must not end for that.
+constexpr std::size_t strays_per_work = 8;
 
 }  // namespace
 
@@ -64,7 +75,11 @@ void Rounds::run(const Executor& executor, Strips& strips, Statistics& statistic
     }
 
     std::size_t hits = 0;
-    for (const std::uint32_t number : busy_) hits += shares_[number].foreseen.size();
+    horizon_ = part_.duration;
+    for (const std::uint32_t number : busy_) {
+      hits += shares_[number].foreseen.size();
+      horizon_ = std::min(horizon_, shares_[number].horizon * Claims::time_rounding);
+    }
     const Executor sized = executor.sized_for(hits * rows_per_hit);
     sized.for_each(busy_.size(), [&](std::size_t at) { take_hits(shares_[busy_[at]]); });
     work += hits + settle_round(executor, statistics);
@@ -89,6 +104,9 @@ void Rounds::prepare(const Executor& executor, const Strips& strips) {
   std::iota(busy_.begin(), busy_.end(), 0U);
   outran_period_ = false;
   load_ = 0;
+  spread_hits_ = 0;
+  lead_ = std::clamp(static_cast<float>(strips.pair_count()) / pairs_per_lead, shortest_lead,
+                     longest_lead);
   round_ = 0;
 
   // The sort gave every path the room of the first group.
@@ -115,7 +133,8 @@ void Rounds::pick_winners(Share& share) const {
   share.won.resize(share.foreseen.size());
   share.at_walls.clear();
   Hit* won = share.won.data();
-  share.foreseen.keep_if([&, round = round_](const Hit& hit) {
+  share.foreseen.keep_if([&, round = round_, horizon = horizon_](const Hit& hit) {
+    if (hit.time > horizon) return true;
     for (const std::uint32_t row : {hit.rows.a, hit.rows.b}) {
       __builtin_prefetch(&paths_[row]);
       last_hits_.prefetch(row);
@@ -135,6 +154,7 @@ void Rounds::pick_winners(Share& share) const {
 
 void Rounds::take_hits(Share& share) {
   pick_winners(share);
+  share.spread_hits = 0;
   share.virial = kernel_->strike(part_, share.won.data(), share.won.size(), paths_.data());
   for (const std::uint32_t row : share.at_walls) bounce_off_wall(part_, paths_[row]);
 
@@ -144,11 +164,12 @@ void Rounds::take_hits(Share& share) {
     struck[share.won.size()] = hit.rows.b;
     *struck++ = hit.rows.a;
     last_hits_.record(hit, round_);
+    share.spread_hits += hit.time > 0 ? 1 : 0;
   }
   struck += share.won.size();
   for (const std::uint32_t row : share.at_walls) {
     *struck++ = row;
-    last_hits_.record({paths_[row].since, {row, row}}, round_);
+    last_hits_.record({paths_[row].since, {row, row}, 0}, round_);
   }
   renew_reaches(share);
 }
@@ -173,6 +194,7 @@ std::uint64_t Rounds::settle_round(const Executor& executor, Statistics& statist
     const Share& share = shares_[number];
     statistics.collisions += share.won.size();
     statistics.wall_collisions += share.struck.size() - 2 * share.won.size();
+    spread_hits_ += share.spread_hits;
     statistics.virial += share.virial;
     reaches_.add_strays(share.new_strays);
     struck_a_stray |= share.struck_a_stray;
@@ -181,7 +203,7 @@ std::uint64_t Rounds::settle_round(const Executor& executor, Statistics& statist
   ++statistics.rounds;
   if (!struck_a_stray) return 0;
   reaches_.sort_strays(executor, paths_.data());
-  return reaches_.stray_count();
+  return reaches_.stray_count() / strays_per_work;
 }
 
 /// For one of the busy shares: drops the hits of struck disks, and foresees new ones.
@@ -251,15 +273,23 @@ void Rounds::foresee_walls(Share& share, const Circles& reaches, std::uint32_t c
   share.near_walls.resize(kernel_->near_walls(part_, reaches.x, reaches.y, reaches.radius, count,
                                               share.near_walls.data()));
   for (const std::uint32_t at : share.near_walls) {
-    if (const auto time = time_of_wall_impact(part_, paths_[row(at)])) {
-      share.foreseen.push_back({*time, {row(at), row(at)}});
+    const Path& path = paths_[row(at)];
+    if (const auto time = time_of_wall_impact(part_, path)) {
+      const float crossing = 2 * path.radius / (std::abs(path.vx) + std::abs(path.vy));
+      share.foreseen.push_back({*time, {row(at), row(at)}, crossing});
     }
   }
 }
 
-void Rounds::claim(const Share& share, bool shared) {
+void Rounds::claim(Share& share, bool shared) {
   const std::uint32_t round = round_ + 1;
-  for (const Hit& hit : share.foreseen) claims_.claim(hit, round, shared);
+  const float lead = lead_;
+  float horizon = part_.duration;
+  for (const Hit& hit : share.foreseen) {
+    claims_.claim(hit, round, shared);
+    horizon = std::min(horizon, hit.time + lead * hit.crossing);
+  }
+  share.horizon = horizon;
 }
 
 void Rounds::Share::reserve(std::size_t rows) {

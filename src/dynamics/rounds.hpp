@@ -29,6 +29,9 @@ class Rounds {
   /// Takes the hits among the strips' pairs, at walls, and all that follow from those. It uses up
   /// the pairs, and adds to the statistics. Throws `TooManyPairs`.
   void run(const Executor& executor, Strips& strips, Statistics& statistics);
+  /// The collisions that shorter parts would have shared out: not those of disks that began
+  /// by overlapping.
+  [[nodiscard]] std::uint64_t spread_hits() const { return spread_hits_; }
   /// How near that came to a bound on its work, from 0. At 1 it stopped.
   [[nodiscard]] double load() const { return load_; }
   /// Whether a disk was struck so hard that its reach had to be cut short.
@@ -52,6 +55,9 @@ class Rounds {
     bool struck_a_stray = false;
     bool outran_period = false;
     double virial = 0;
+    std::uint64_t spread_hits = 0;
+    /// The latest hit that its own foreseen ones let the next round take.
+    float horizon = 0;
 
     void reserve(std::size_t rows);
   };
@@ -68,7 +74,7 @@ class Rounds {
   template <class Row>
   void foresee_walls(Share& share, const Circles& reaches, std::uint32_t count,
                      const Row& row) const;
-  void claim(const Share& share, bool shared);
+  void claim(Share& share, bool shared);
   /// Returns the work done.
   std::uint64_t settle_round(const Executor& executor, Statistics& statistics);
 
@@ -77,6 +83,9 @@ class Rounds {
   Part part_{};
   std::uint64_t max_pairs_ = 0;
   std::uint32_t round_ = 0;
+  float lead_ = 0;
+  float horizon_ = 0;
+  std::uint64_t spread_hits_ = 0;
   double load_ = 0;
   bool outran_period_ = false;
 

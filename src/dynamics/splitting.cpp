@@ -42,9 +42,7 @@ std::uint32_t whole_parts(double parts) {
   return static_cast<std::uint32_t>(std::clamp(std::ceil(parts), 1.0, double{most_parts}));
 }
 
-double parts_for_hits(const Statistics& seen, std::uint32_t parts_done, std::size_t disks,
-                      std::uint32_t parts) {
-  const double collisions = static_cast<double>(seen.collisions) * parts / parts_done;
+double parts_for_hits(double collisions, std::size_t disks) {
   return collisions / (static_cast<double>(disks) + phantom_disks) / most_collisions_per_disk;
 }
 

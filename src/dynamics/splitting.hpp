@@ -2,8 +2,6 @@
 
 #include <cstdint>
 
-#include <carom/statistics.hpp>
-
 #include "dynamics/columns.hpp"
 #include "dynamics/step.hpp"
 
@@ -16,9 +14,8 @@ inline constexpr std::uint32_t most_parts = 64;
 /// A whole number, from 1 to `most_parts`.
 std::uint32_t whole_parts(double parts);
 
-/// What a step should have had, by the statistics of `parts_done` of its `parts`.
-double parts_for_hits(const Statistics& seen, std::uint32_t parts_done, std::size_t disks,
-                      std::uint32_t parts);
+/// What it takes to keep the hits of a step, which has that many, close to their true order.
+double parts_for_hits(double collisions, std::size_t disks);
 
 /// How many times as many parts would bring a part's pairs down to what is cheap, if they were all
 /// due to speed.

@@ -9,18 +9,25 @@ namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
 
-/// A ball that loses speed at each bounce makes infinitely many in a finite time. Once a hop takes
-/// less than this share of the part, the wall simply holds the ball until the part ends.
-constexpr double shortest_hop = 1.0 / 64;
+/// A ball that loses speed at each bounce makes infinitely many in a finite time. So no hop is
+/// shorter than this share of the part: a slower ball sinks into the wall, by a hair, until it has
+/// that hop's speed, and gets all of it back. That holds it up, and neither adds nor takes energy.
+constexpr double shortest_hop = 1.0 / 8;
+
+/// The speed of the shortest hop. `pull` is gravity's part away from the wall.
+double slowest_bounce(double pull, double duration) {
+  return std::max(0.0, -pull) * duration * shortest_hop / 2;
+}
 
 /// The time until gap + speed t + pull t² / 2 falls to 0. Both point away from the wall.
 double time_to_close(double gap, double speed, double pull, double duration) {
   const double discriminant = speed * speed - 2 * pull * std::max(gap, 0.0);
   if (discriminant < 0) return never;
+  const double slowest = slowest_bounce(pull, duration);
   const double arrival_speed = std::sqrt(discriminant);
-  if (2 * arrival_speed < -pull * duration * shortest_hop) return never;
-  if (speed < 0) return 2 * std::max(gap, 0.0) / (arrival_speed - speed);
-  return pull < 0 ? (speed + arrival_speed) / -pull : never;
+  if (speed < 0 && arrival_speed >= slowest)
+    return 2 * std::max(gap, 0.0) / (arrival_speed - speed);
+  return pull < 0 ? (speed + std::max(arrival_speed, slowest)) / -pull : never;
 }
 
 double time_along(const Axis& axis, double start, double velocity, const Path& path,
@@ -47,8 +54,12 @@ std::optional<float> time_of_wall_impact(const Part& part, const Path& path) {
 void bounce_off_wall(const Part& part, Path& path) {
   const Physics& physics = part.physics;
   const auto bounce = [&](double time, double gravity, float& start, float& velocity) {
-    const double change =
-        -(1 + double{physics.wall_restitution}) * (double{velocity} + gravity * time);
+    const double arrival = double{velocity} + gravity * time;
+    const double slowest = slowest_bounce(arrival < 0 ? gravity : -gravity, part.duration);
+    const double speed = std::abs(arrival);
+    const double leaving =
+        std::max(speed * double{physics.wall_restitution}, std::min(speed, slowest));
+    const double change = -arrival - std::copysign(leaving, arrival);
     velocity = static_cast<float>(double{velocity} + change);
     start = static_cast<float>(double{start} - change * time);
     path.since = static_cast<float>(time);

@@ -182,6 +182,11 @@ void World::step(float dt) {
 
   State& state = *state_;
   const WorldOptions& options = state.options;
+  constexpr float farthest_fall = 1e30F;
+  const Vec2 gravity = options.gravity;
+  if (!((std::abs(gravity.x) + std::abs(gravity.y)) * dt * std::max(dt, 1.0F) <= farthest_fall)) {
+    fail("dt is ", dt, ", in which the gravity ", gravity, " takes a disk beyond float32's range");
+  }
   const detail::Executor executor(options.threads, options.simd);
   const detail::Step step{.executor = executor.sized_for(size()),
                           .physics = detail::physics_of(options),

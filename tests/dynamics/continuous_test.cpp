@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "platform/random.hpp"
 #include "support/test.hpp"
 
@@ -34,13 +36,13 @@ TEST_CASE("A glancing hit takes its normal at the time of impact", "[dynamics]")
 }
 
 TEST_CASE("A cradle sends out only its last ball, within one step", "[dynamics]") {
-  const int count = GENERATE(4, 200);
+  const int count = GENERATE(4, 1000);
   const float pitch = GENERATE(1.0F, 1.001F);
   World world = world_of({}, {ball({-2, 0}, {5, 0})});
   for (int at = 0; at < count; ++at) world.add(ball({pitch * at, 0}));
   world.step(1);
   CHECK_THAT(disk(world, count).velocity.x, WithinAbs(5, 1e-3));
-  CHECK_THAT(kinetic_energy(world), WithinRel(12.5, 1e-5));
+  CHECK_THAT(kinetic_energy(world), WithinRel(12.5, 2e-7 * count));
   CHECK(world.statistics().limited_steps == 0);
 }
 
@@ -81,6 +83,61 @@ TEST_CASE("A fast disk does not cross one that has a later hit of its own", "[dy
   CHECK_THAT(disk(world, 2).velocity.x, WithinAbs(100, 1));
 }
 
+TEST_CASE("A disk that rebounds meets one whose own hit comes later", "[dynamics]") {
+  // 0 is back from the wall at time 0.19, and gets to 1 at 0.46. 2 would only get there at 0.84.
+  World world = world_of({.size = {100, 100}}, {ball({20, 50}, {-100, 0}, 1), ball({30, 50}, {}, 1),
+                                                ball({30, 90}, {0, -45}, 1)});
+  scatter(
+      world,
+      {.count = GENERATE(0U, 6000U), .radius = 0.1F, .speed = 0.2F, .region = Rect{40, 0, 60, 20}});
+  world.step(1);
+  CHECK_THAT(disk(world, 0).position.x, WithinAbs(28, 1e-3));
+  CHECK_THAT(disk(world, 1).position.x, WithinAbs(84, 1e-3));
+}
+
+TEST_CASE("A few fast disks end one long step where many short ones take them", "[dynamics]") {
+  int agreeing = 0;
+  for (int seed = 0; seed < 200; ++seed) {
+    World whole({.size = {30, 30}});
+    scatter(whole,
+            {.count = 4, .radius = 1, .speed = {0, 40}, .seed = static_cast<std::uint64_t>(seed)});
+    World fine = world_of(whole.options(), disks(whole));
+    whole.step(1);
+    run(fine, 256, 1.0F / 256);
+    double worst = 0;
+    for (std::uint32_t index = 0; index < 4; ++index) {
+      worst = std::max(worst, length(disk(whole, index).position - disk(fine, index).position));
+    }
+    agreeing += worst < 0.1 ? 1 : 0;
+  }
+  CHECK(agreeing >= 199);  // Chaos may amplify the rounding of one.
+}
+
+TEST_CASE("A disk on the floor holds up one that lands on it", "[dynamics]") {
+  World world = world_of({.size = {10, 10}, .gravity = {0, -10}, .restitution = 0.5F},
+                         {ball({5, 1}, {}, 1), ball({5, 4}, {}, 1)});
+  run(world, 600, frame);
+  CHECK_THAT(disk(world, 1).position.y, WithinAbs(3, 0.01));
+}
+
+TEST_CASE("An elastic disk that bounces on a resting one keeps their energy", "[dynamics]") {
+  World world = world_of({.size = {10, 10}, .gravity = {0, -9.8F}},
+                         {ball({5, 0.01F}, {}, 0.01F), ball({5, 0.04F}, {}, 0.01F)});
+  const double before = energy(world);
+  run(world, 600, frame);
+  CHECK_THAT(energy(world), WithinRel(before, 1e-4));
+}
+
+TEST_CASE("Disks that start in a heap do not split the step", "[dynamics]") {
+  detail::Random random(1);
+  World world;
+  for (int count = 0; count < 200; ++count)
+    world.add(ball(random.direction() * 0.2F, random.direction()));
+  world.step(frame);
+  CHECK(world.statistics().collisions > 200);
+  CHECK(world.statistics().parts < 4);
+}
+
 TEST_CASE("No bullet gets through a fence of heavy disks", "[dynamics]") {
   detail::Random random(GENERATE(1, 2, 3));
   World world({.size = {200, 100}});
@@ -97,7 +154,7 @@ TEST_CASE("No bullet gets through a fence of heavy disks", "[dynamics]") {
 TEST_CASE("An elastic ball keeps its height through a hundred bounces", "[dynamics]") {
   World world = world_of({.size = {10, 20}, .gravity = {0, -10}}, {ball({5, 10.5F})});
   run(world, 2830, 0.1F);
-  const double since_apex = world.time() - 200 * std::sqrt(2.0);
+  const double since_apex = world.time() - 200 * std::numbers::sqrt2;
   CHECK_THAT(disk(world, 0).position.y, WithinAbs(10.5 - 5 * since_apex * since_apex, 0.02));
   CHECK_THAT(energy(world), WithinRel(105, 1e-4));
 }

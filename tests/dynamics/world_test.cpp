@@ -98,6 +98,7 @@ TEST_CASE("A bad disk is named, and none of its batch is added", "[dynamics]") {
       {{{5, 5}, {}, 0, 1}, "radius is 0"},
       {{{5, 5}, {}, -2, 1}, "radius is -2"},
       {{{5, 5}, {}, 1, 0}, "mass is 0"},
+      {{{5, 5}, {}, 1, 1e-38F}, "mass is 1e-38"},
       {{{5, 5}, {}, 1, INFINITY}, "mass is inf"},
       {{{5, 10.5F}, {}, 1, 1}, "y is 10.5, but the centre must lie inside the walls"},
       {{{5, 5}, {}, 6, 1}, "radius is 6, but the disk must fit"},
@@ -142,6 +143,12 @@ TEST_CASE("A refused step, or one of no length, changes nothing", "[dynamics]") 
     CHECK_THAT(refusal([&] { world.step(gas_dt); }),
                mentions("index " + std::to_string(all.index[4500]) + " "));
     all.vx[4500] = before;
+  }
+  SECTION("a fall that overflows") {
+    WorldOptions options = world.options();
+    options.gravity = {0, -3e38F};
+    world.set_options(options);
+    CHECK_THAT(refusal([&] { world.step(2); }), mentions("float32's range"));
   }
   SECTION("too many pairs") {
     WorldOptions options = world.options();
