@@ -88,7 +88,8 @@ inline Ints to_ints(Floats a) { return xsimd::batch_cast<std::int32_t>(a); }
 inline Floats to_floats(Ints a) { return xsimd::batch_cast<float>(a); }
 inline Ints multiply_add(Ints a, Ints b, Ints c) {
   using Unsigned = xsimd::batch<std::uint32_t, Architecture>;
-  return Ints((Unsigned(a.data) * Unsigned(b.data) + Unsigned(c.data)).data);
+  const auto wrapping = [](Ints value) { return __builtin_bit_cast(Unsigned, value); };
+  return __builtin_bit_cast(Ints, wrapping(a) * wrapping(b) + wrapping(c));
 }
 
 #if defined(CAROM_LEVEL_NEON)
