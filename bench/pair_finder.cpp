@@ -1,4 +1,4 @@
-#include "scenes.hpp"
+#include "common.hpp"
 
 namespace carom::bench {
 namespace {

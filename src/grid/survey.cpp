@@ -83,7 +83,7 @@ float rounded_up(float radius) {
 /// fast disks' paths, give another answer for each sample, and new cells shuffle the rows. So the
 /// last answer is kept while it is about right.
 float largest_common_radius(std::span<const Sample> samples, float last_answer) {
-  std::array<float, most_samples> room;
+  std::array<float, most_samples> room{};
   const std::span radii(room.data(), samples.size());
   std::transform(samples.begin(), samples.end(), radii.begin(),
                  [](const Sample& sample) { return sample.radius; });

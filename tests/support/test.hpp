@@ -18,6 +18,8 @@
 
 #include <carom/carom.hpp>
 
+#include "support/gas.hpp"
+
 namespace carom::test {
 
 using Catch::Matchers::StartsWith;
@@ -66,18 +68,5 @@ inline World world_of(const WorldOptions& options, const std::vector<Particle>& 
 }
 
 inline const std::vector<Solver> solvers{Solver::discrete, Solver::continuous};
-
-inline constexpr float gas_dt = 1.0F / 120;
-
-/// Mixed sizes and masses, 40% full.
-inline World gas(int count, WorldOptions options) {
-  options.size = Vec2{1240, 830} * std::sqrt(static_cast<float>(count) / 10'000);
-  World world(options);
-  scatter(world, {.count = static_cast<std::uint64_t>(count),
-                  .radius = {2, 5},
-                  .speed = {100, 200},
-                  .density = {1, 20}});
-  return world;
-}
 
 }  // namespace carom::test

@@ -8,20 +8,12 @@
 
 #include <carom/carom.hpp>
 
+#include "support/gas.hpp"
+
 namespace carom::bench {
 
-inline constexpr float gas_dt = 1.0F / 120;
-
-/// The gas of examples/gas.toml, 40% full, at any count.
-inline World gas(std::int64_t count, WorldOptions options) {
-  options.size = Vec2{3900, 2600} * std::sqrt(static_cast<float>(count) / 100'000);
-  World world(options);
-  scatter(world, {.count = static_cast<std::uint64_t>(count),
-                  .radius = {2, 5},
-                  .speed = {100, 200},
-                  .density = {1, 20}});
-  return world;
-}
+using test::gas;
+using test::gas_dt;
 
 /// 1, 2, 4 and so on, and all there are.
 inline std::vector<std::int64_t> thread_counts() {
