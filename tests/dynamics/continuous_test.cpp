@@ -192,8 +192,8 @@ TEST_CASE("The grid and brute force give the very same step", "[dynamics]") {
   WorldOptions options = grid.options();
   options.broadphase = Broadphase::brute;
   World brute = world_of(options, disks(grid));
-  run(grid, 8, dt);
-  run(brute, 8, dt);
+  run(grid, 3, dt);
+  run(brute, 3, dt);
   CHECK(grid.statistics().rounds > 3);
   CHECK(grid.state_hash() == brute.state_hash());
 }

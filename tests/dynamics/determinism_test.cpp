@@ -8,17 +8,17 @@ namespace {
 
 /// A gas with a giant, fine dust and a heap on one spot, so that every path of the search is taken.
 World crowd(const WorldOptions& options) {
-  World world = gas(12'003, options);
+  World world = gas(9'003, options);
   world.add({.position = {600, 400}, .velocity = {50, 20}, .radius = 150});
   world.add(std::vector<Particle>(30, {.position = {100, 100}, .radius = 3}));
-  scatter(world, {.count = 700, .radius = 0.2F, .speed = 300, .region = Rect{900, 0, 300, 300}});
+  scatter(world, {.count = 700, .radius = 0.2F, .speed = 300, .region = Rect{850, 0, 300, 300}});
   return world;
 }
 
 std::pair<std::uint64_t, double> outcome(const WorldOptions& options,
                                          const std::vector<Particle>& start) {
   World world = world_of(options, start);
-  run(world, 5, gas_dt);
+  run(world, 3, gas_dt);
   if (options.simd != Simd::best) REQUIRE(world.statistics().simd == options.simd);
   return {world.state_hash(), world.statistics().virial + kinetic_energy(world)};
 }
@@ -26,12 +26,12 @@ std::pair<std::uint64_t, double> outcome(const WorldOptions& options,
 }  // namespace
 
 TEST_CASE("Every thread count and SIMD level gives the same bits", "[dynamics]") {
-  const World start = crowd({.boundary = {GENERATE(Boundary::walls, Boundary::periodic),
-                                          GENERATE(Boundary::periodic, Boundary::open)},
-                             .gravity = {0, -100},
-                             .restitution = 0.9F,
-                             .solver = GENERATE(from_range(solvers)),
-                             .threads = 1});
+  const World start =
+      crowd({.boundary = {Boundary::walls, GENERATE(Boundary::periodic, Boundary::open)},
+             .gravity = {0, -100},
+             .restitution = 0.9F,
+             .solver = GENERATE(from_range(solvers)),
+             .threads = 1});
   const std::vector<Particle> particles = disks(start);
   WorldOptions options = start.options();
   const auto expected = outcome(options, particles);

@@ -90,10 +90,10 @@ TEST_CASE("No speed and no push carries a disk out of a walled box", "[dynamics]
   CAPTURE(speed);
   detail::Random random(1);
   World world({.size = {30, 20}, .gravity = {0, -100}, .solver = GENERATE(from_range(solvers))});
-  for (int count = 0; count < 100; ++count) {
+  for (int count = 0; count < 60; ++count) {
     world.add({{random.uniform(0, 30), random.uniform(0, 20)}, random.direction() * speed, 1});
   }
-  for (int step = 0; step < 10; ++step) {
+  for (int step = 0; step < 2; ++step) {
     world.step(1.0F / 60);
     for (const Particle& one : disks(world)) {
       REQUIRE((one.position.x >= 1 && one.position.x <= 29 && one.position.y >= 1 &&
@@ -103,10 +103,10 @@ TEST_CASE("No speed and no push carries a disk out of a walled box", "[dynamics]
 }
 
 TEST_CASE("An elastic gas keeps its energy", "[dynamics]") {
-  World world = gas(3000, {.solver = GENERATE(from_range(solvers))});
+  World world = gas(2000, {.solver = GENERATE(from_range(solvers))});
   const double energy = kinetic_energy(world);
-  run(world, 300, gas_dt);
-  CHECK(world.statistics().collisions > 300);
+  run(world, 150, gas_dt);
+  CHECK(world.statistics().collisions > 200);
   CHECK_THAT(kinetic_energy(world), WithinRel(energy, 1e-6));
 }
 

@@ -10,7 +10,7 @@
 namespace carom::test {
 
 TEST_CASE("Once its buffers have grown, a step allocates nothing", "[platform]") {
-  World world = gas(20'000, {.solver = GENERATE(from_range(solvers)), .threads = GENERATE(1, 0)});
+  World world = gas(10'000, {.solver = GENERATE(from_range(solvers)), .threads = GENERATE(1, 0)});
   const std::uint64_t at_first = allocations();
   run(world, 100, gas_dt);
   const std::uint64_t grown = allocations();

@@ -2,7 +2,7 @@
 #include <array>
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <carom/io.hpp>
 

@@ -1,6 +1,6 @@
 #include "apps/cli/summary.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "apps/cli/console.hpp"
