@@ -44,15 +44,14 @@ void Columns::reset_wraps(bool wanted) {
 
 void Columns::wrap(Range rows, Vec2 period) {
   const auto wrap_axis = [&](float length, float* centres, std::int32_t* wraps) {
-    if (length == 0) return;
-    for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
-      if (centres[row] >= 0 && centres[row] < length) continue;
+    for_each_outside(centres + rows.begin, rows.size(), length, [&](std::uint32_t at) {
+      const std::uint32_t row = rows.begin + at;
       const float inside = wrapped(centres[row], length);
       const double crossings = std::round((double{centres[row]} - double{inside}) / double{length});
       constexpr double most = std::numeric_limits<std::int32_t>::max();
       wraps[row] = static_cast<std::int32_t>(std::clamp(wraps[row] + crossings, -most, most));
       centres[row] = inside;
-    }
+    });
   };
   wrap_axis(period.x, x.data(), wraps_x.data());
   wrap_axis(period.y, y.data(), wraps_y.data());

@@ -20,7 +20,7 @@ constexpr double retry_factor = 2;
 constexpr double overload_factor = 4;
 
 /// Steps are split so as to use about this share of their bound on work.
-constexpr double easy_load = 0.5;
+constexpr double easy_load = 0.75;
 
 Part part_of(const Step& step, float duration) {
   const Vec2 period = step.physics.period();

@@ -10,8 +10,8 @@
 namespace carom::detail {
 namespace {
 
-/// A hit, with its lookups, takes about as long as this many rows take to sort or search.
-constexpr std::size_t rows_per_hit = 32;
+/// A foreseen hit takes about as long in a phase as this many rows take to sort or search.
+constexpr std::size_t rows_per_hit = 12;
 
 /// The bound on a part's work, in hits handled and pairs timed. A gas needs about 3 a disk. The
 /// fixed share lets a few disks in a small world use all the rounds there are.

@@ -61,7 +61,12 @@ void look_up_other_groups(const Grid& grid, const Circles& circles, const Strip&
 void look_across_edges(const Grid& grid, const Circles& circles, const Strip& strip, Vec2 period,
                        PairWriter& writer) {
   const Group& own = grid.groups()[strip.group];
+  const auto near_high_edge = [&](float length) {
+    return length > 0 ? length - 4 * own.max_radius : HUGE_VALF;
+  };
+  const Vec2 near{near_high_edge(period.x), near_high_edge(period.y)};
   for (std::uint32_t row = strip.rows.begin; row < strip.rows.end; ++row) {
+    if (circles.x[row] < near.x && circles.y[row] < near.y) continue;
     const Ball ball = circles.at(row);
     for_each_image(period, ball, 2 * own.max_radius, [&](Ball image) {
       if (image.x < ball.x || (image.x == ball.x && image.y < ball.y)) {

@@ -33,12 +33,32 @@ inline Ball wrapped(Ball ball, Vec2 period) {
   return {wrapped(ball.x, period.x), wrapped(ball.y, period.y), ball.radius};
 }
 
-inline void wrap(CircleBlock& block, std::uint32_t count, Vec2 period) {
-  if (period == Vec2{}) return;
-  for (std::uint32_t at = 0; at < count; ++at) {
-    block.x[at] = wrapped(block.x[at], period.x);
-    block.y[at] = wrapped(block.y[at], period.y);
+/// Calls `visit(n)` for each centre that lies outside its period. Few do, so they are first looked
+/// for many at a time, in a loop that the compiler can vectorise.
+template <class Visit>
+void for_each_outside(const float* centres, std::uint32_t count, float period, const Visit& visit) {
+  if (period == 0) return;
+  constexpr std::uint32_t stretch = 64;
+  const auto is_outside = [&](std::size_t at) {
+    return static_cast<unsigned>(centres[at] < 0) | static_cast<unsigned>(centres[at] >= period);
+  };
+  for (std::uint32_t first = 0; first < count; first += stretch) {
+    const std::uint32_t end = std::min(count, first + stretch);
+    unsigned any = 0;
+    for (std::size_t at = first; at < end; ++at) any |= is_outside(at);
+    for (std::uint32_t at = first; any != 0 && at < end; ++at) {
+      if (is_outside(at) != 0) visit(at);
+    }
   }
+}
+
+inline void wrap(CircleBlock& block, std::uint32_t count, Vec2 period) {
+  const auto wrap_axis = [count](float* centres, float length) {
+    for_each_outside(centres, count, length,
+                     [&](std::uint32_t at) { centres[at] = wrapped(centres[at], length); });
+  };
+  wrap_axis(block.x, period.x);
+  wrap_axis(block.y, period.y);
 }
 
 /// The shortest offset between the images of two points of the box.

@@ -31,15 +31,18 @@ void detail::run_on_workers(int workers, std::size_t count, FunctionRef<void(std
   std::iota(order.begin(), order.end(), 0);
   std::shuffle(order.begin(), order.end(), random);
 
-  const std::size_t threads = std::min<std::size_t>(workers, count);
-  std::vector<std::future<void>> running(threads);
-  for (std::size_t thread = 0; thread < threads; ++thread) {
-    running[thread] = std::async(std::launch::async, [&, thread] {
-      for (std::size_t at = thread; at < count; at += threads) task(order[at]);
-    });
+  // Starting a thread is slow, so the caller takes the first share itself, and two tasks are enough
+  // to show a race.
+  const std::size_t threads = std::min<std::size_t>(workers, std::max<std::size_t>(2, count / 2));
+  const auto work = [&](std::size_t thread) {
+    for (std::size_t at = thread; at < count; at += threads) task(order[at]);
+  };
+  std::vector<std::future<void>> others(threads - 1);  // If `work` throws, they are waited for.
+  for (std::size_t thread = 1; thread < threads; ++thread) {
+    others[thread - 1] = std::async(std::launch::async, work, thread);
   }
-  for (auto& one : running) one.wait();
-  for (auto& one : running) one.get();
+  work(0);
+  for (auto& other : others) other.get();
 }
 
 }  // namespace carom
