@@ -36,13 +36,15 @@ void step_by_simd(benchmark::State& state) {
   time_steps(state, world, gas_dt);
 }
 
-/// What must not be a cliff, each to be held against step/discrete/100000/1.
+/// What must not be a cliff. Hold the giant against step/discrete/100000/1, and the others against
+/// the open plane.
 void step_with(benchmark::State& state, void (*change)(World&)) {
   World world = gas(100'000, {.solver = Solver::discrete, .threads = 1});
   change(world);
   time_steps(state, world, gas_dt);
 }
 
+/// Slowed down, so that the gas stays as dense as it is.
 void open_up(World& world) {
   WorldOptions options = world.options();
   options.boundary = Boundary::open;
@@ -82,6 +84,7 @@ BENCHMARK_CAPTURE(step, continuous, Solver::continuous)
     ->UseRealTime();
 BENCHMARK(step_by_simd)->DenseRange(0, static_cast<int>(simd_levels().size()) - 1);
 BENCHMARK_CAPTURE(step_with, giant, giant);
+BENCHMARK_CAPTURE(step_with, open_plane, open_up);
 BENCHMARK_CAPTURE(step_with, outlier, outlier);
 BENCHMARK_CAPTURE(step_with, far_clusters, far_clusters);
 
