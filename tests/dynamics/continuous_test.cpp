@@ -113,6 +113,14 @@ TEST_CASE("A few fast disks end one long step where many short ones take them", 
   CHECK(agreeing >= 199);  // Chaos may amplify the rounding of one.
 }
 
+TEST_CASE("A ball at rest stays at rest through a step, even with no restitution", "[dynamics]") {
+  World world =
+      world_of({.size = {10, 10}, .gravity = {0, -8}, .restitution = 0}, {ball({5, 0.5F})});
+  world.step(1);
+  CHECK(disk(world, 0) == ball({5, 0.5F}));
+  CHECK(world.statistics().wall_collisions == 8);  // One for each of the shortest hops.
+}
+
 TEST_CASE("A disk on the floor holds up one that lands on it", "[dynamics]") {
   World world = world_of({.size = {10, 10}, .gravity = {0, -10}, .restitution = 0.5F},
                          {ball({5, 1}, {}, 1), ball({5, 4}, {}, 1)});
@@ -195,6 +203,23 @@ TEST_CASE("The grid and brute force give the very same step", "[dynamics]") {
   run(grid, 3, dt);
   run(brute, 3, dt);
   CHECK(grid.statistics().rounds > 3);
+  CHECK(grid.state_hash() == brute.state_hash());
+}
+
+TEST_CASE("A struck disk is still found where its reach has grown beyond its cell", "[dynamics]") {
+  // Equal disks, nearly all at rest: the cells fit those alone, and any struck one outgrows them.
+  World grid({.size = {100, 100}});
+  scatter(grid, {.count = 1800, .radius = 1});
+  detail::Random random(1);
+  for (std::uint32_t index = 0; index < 1800; index += 40) {
+    grid.apply_impulse(grid.id(index), random.direction() * 6);
+  }
+  WorldOptions options = grid.options();
+  options.broadphase = Broadphase::brute;
+  World brute = world_of(options, disks(grid));
+  run(grid, 20, 0.3F);
+  run(brute, 20, 0.3F);
+  CHECK(grid.statistics().collisions > 100);
   CHECK(grid.state_hash() == brute.state_hash());
 }
 
