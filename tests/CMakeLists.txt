@@ -12,6 +12,7 @@ add_library(carom_test_cases OBJECT
   dynamics/determinism_test.cpp
   dynamics/discrete_test.cpp
   dynamics/periodic_test.cpp
+  dynamics/reaches_test.cpp
   dynamics/scatter_test.cpp
   dynamics/world_test.cpp
   measure/measure_test.cpp)

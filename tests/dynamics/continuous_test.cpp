@@ -206,23 +206,6 @@ TEST_CASE("The grid and brute force give the very same step", "[dynamics]") {
   CHECK(grid.state_hash() == brute.state_hash());
 }
 
-TEST_CASE("A struck disk is still found where its reach has grown beyond its cell", "[dynamics]") {
-  // Equal disks, nearly all at rest: the cells fit those alone, and any struck one outgrows them.
-  World grid({.size = {100, 100}});
-  scatter(grid, {.count = 1800, .radius = 1});
-  detail::Random random(1);
-  for (std::uint32_t index = 0; index < 1800; index += 40) {
-    grid.apply_impulse(grid.id(index), random.direction() * 6);
-  }
-  WorldOptions options = grid.options();
-  options.broadphase = Broadphase::brute;
-  World brute = world_of(options, disks(grid));
-  run(grid, 20, 0.3F);
-  run(brute, 20, 0.3F);
-  CHECK(grid.statistics().collisions > 100);
-  CHECK(grid.state_hash() == brute.state_hash());
-}
-
 TEST_CASE("A long step is split from the first, and a short one is not", "[dynamics]") {
   World world = gas(2000, {});
   world.step(10 * gas_dt);
