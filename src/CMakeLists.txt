@@ -21,6 +21,7 @@ add_library(carom STATIC
   dynamics/columns.cpp
   dynamics/continuous_solver.cpp
   dynamics/discrete_solver.cpp
+  dynamics/drag.cpp
   dynamics/flight.cpp
   dynamics/ids.cpp
   dynamics/reaches.cpp
@@ -30,6 +31,7 @@ add_library(carom STATIC
   dynamics/spread.cpp
   dynamics/statistics.cpp
   dynamics/step.cpp
+  dynamics/surfaces.cpp
   dynamics/wall_impacts.cpp
   dynamics/world.cpp
   measure/displacement.cpp

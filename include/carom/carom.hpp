@@ -5,6 +5,7 @@
 #include <carom/boundary.hpp>
 #include <carom/error.hpp>
 #include <carom/execution.hpp>
+#include <carom/material.hpp>
 #include <carom/measure.hpp>
 #include <carom/pair_finder.hpp>
 #include <carom/particle.hpp>

@@ -16,6 +16,8 @@ namespace carom {
 struct Table {
   /// One a row, in the file's order.
   std::vector<Particle> particles;
+  /// The options' `material_names`, and those that the table added to them.
+  std::vector<std::string> material_names;
   /// What was left unread, such as an unknown column.
   std::vector<std::string> warnings;
 };
@@ -23,8 +25,9 @@ struct Table {
 /// Reads a table of particles, and checks that a world with these options would take each.
 [[nodiscard]] Table read_table(const std::filesystem::path& file, const WorldOptions& options = {});
 
-/// Writes every disk, in order of index, so that `read_table` gives the same bits. An older file is
-/// replaced whole or not at all. Throws `std::system_error` if the file cannot be written.
+/// Writes every disk, in order of index, so that `read_table` gives the same bits. Spin and
+/// material are left out if `World::particles` has no such column. An older file is replaced whole
+/// or not at all. Throws `std::system_error` if the file cannot be written.
 void write_table(const std::filesystem::path& file, const World& world);
 
 struct Scene {

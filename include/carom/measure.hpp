@@ -11,7 +11,7 @@
 
 namespace carom {
 
-/// The sum of m v² / 2.
+/// The sum of m v² / 2 + I spin² / 2.
 [[nodiscard]] double kinetic_energy(const World& world);
 
 /// The sum of -m gravity · position, which is 0 at the origin. Positions are unwrapped.
@@ -19,6 +19,9 @@ namespace carom {
 
 /// The sum of m v.
 [[nodiscard]] Vec2d momentum(const World& world);
+
+/// The sum of m (x vy - y vx) + I spin, about the origin. Positions are unwrapped.
+[[nodiscard]] double angular_momentum(const World& world);
 
 /// The kinetic energy of translation about the centre of mass, a disk: kT in two dimensions.
 /// 0 for an empty world.
@@ -79,8 +82,8 @@ class Meter {
   [[nodiscard]] const Statistics& totals() const { return totals_; }
 
   /// Force over length, by the virial theorem: (K + virial / (2 * duration)) / area, where K is the
-  /// mean kinetic energy about the centre of mass. There is none before the first step, under
-  /// gravity, or unless a box holds the disks on both axes.
+  /// mean kinetic energy of translation about the centre of mass. There is none before the first
+  /// step, under gravity, or unless a box holds the disks on both axes.
   [[nodiscard]] std::optional<double> pressure() const;
 
   /// How often a disk hits another, in a unit of time.

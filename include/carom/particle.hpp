@@ -6,6 +6,7 @@
 #include <numbers>
 #include <span>
 
+#include <carom/material.hpp>
 #include <carom/vec2.hpp>
 
 namespace carom {
@@ -31,6 +32,9 @@ struct Particle {
   float radius = 0;
   /// Left out of the initialiser, it is the disk's area. From 1e-30 to 1e30.
   float mass = std::numbers::pi_v<float> * radius * radius;
+  /// In radians a unit of time, positive from +x toward +y. The disk is uniform: I = m r² / 2.
+  float spin = 0;
+  Material material = 0;
 
   friend constexpr bool operator==(const Particle&, const Particle&) = default;
 };
@@ -51,11 +55,15 @@ struct BasicParticleSpans {
   /// Crossings of the high periodic edge, less those of the low. Empty if no axis is periodic.
   std::span<const std::int32_t> wraps_x;
   std::span<const std::int32_t> wraps_y;
+  /// Empty until the world has friction, or a disk that spins.
+  std::span<Velocity> spin;
+  /// Empty until some disk has a material other than 0.
+  std::span<const Material> material;
 
   [[nodiscard]] std::size_t size() const { return index.size(); }
 };
 
-/// Velocities can be written in place. One that is not finite makes the next step throw.
+/// Velocities and spins can be written in place. One that is not finite makes the next step throw.
 using ParticleSpans = BasicParticleSpans<float>;
 using ConstParticleSpans = BasicParticleSpans<const float>;
 

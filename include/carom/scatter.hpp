@@ -31,6 +31,7 @@ struct ScatterOptions {
   /// Holds the whole of each new disk. Left out, it is the world's box.
   std::optional<Rect> region = std::nullopt;
   std::uint64_t seed = 1;
+  Material material = 0;
 };
 
 /// Adds random disks that touch neither each other nor those already there, and returns their ids.

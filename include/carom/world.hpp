@@ -5,11 +5,13 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include <carom/boundary.hpp>
 #include <carom/execution.hpp>
+#include <carom/material.hpp>
 #include <carom/particle.hpp>
 #include <carom/statistics.hpp>
 #include <carom/vec2.hpp>
@@ -39,7 +41,20 @@ struct WorldOptions {
   float restitution = 1;
   /// The same at a wall. Left out, it follows `restitution`.
   std::optional<float> wall_restitution = std::nullopt;
+  /// Coulomb's coefficient, between disks and at walls: the most impulse along two surfaces, over
+  /// that between them. From 0 to 100.
+  float friction = 0;
+  /// A rate: left to themselves, velocity and spin fall as exp(-drag * time).
+  float drag = 0;
   Solver solver = Solver::continuous;
+
+  /// Exceptions to the restitution and friction above. Each pair may come once.
+  std::vector<MaterialPair> material_pairs = {};
+  /// Left out, the walls are in none of those pairs.
+  std::optional<Material> wall_material = std::nullopt;
+  /// By material, what files call it; an empty name stands for its number. A name starts with a
+  /// letter, and has up to 64 bytes of letters, digits, spaces and "_-.".
+  std::vector<std::string> material_names = {};
 
   Broadphase broadphase = Broadphase::grid;
   /// The most threads to take from the caller's oneTBB arena. 0 takes all of them.
@@ -70,11 +85,11 @@ class World {
   /// would not suit a disk. A new size or boundary starts the count of wraps afresh.
   void set_options(const WorldOptions& options);
 
-  /// Until a disk is removed, indices count up from 0. Disks may overlap: the discrete solver
-  /// pushes them apart, and in the continuous one they part by their own motion. Throws `Error` for
-  /// a value that is not finite, a radius or mass out of range, a centre outside the walls, or a
-  /// disk too large or too small for the box. On a periodic axis, a centre outside the box is
-  /// wrapped into it.
+  /// Until a disk is removed, indices count up from 0. Disks may overlap: they are moved
+  /// apart, and gain no speed by it. Throws `Error` for
+  /// a value that is not finite, a radius, mass or material out of range, a centre outside the
+  /// walls, or a disk too large or too small for the box. On a periodic axis, a centre outside the
+  /// box is wrapped into it.
   ParticleId add(const Particle& particle);
   /// Adds all of them, or none. The ids are in the same order.
   std::vector<ParticleId> add(std::span<const Particle> particles);
@@ -102,11 +117,12 @@ class World {
   /// Gives each row of `particles()` a new radius; masses stay. Throws `Error`, and changes none,
   /// if the length is not `size()` or `add` would refuse one.
   void set_radii(std::span<const float> radii);
-  /// Multiplies every velocity. Throws `Error`, and changes none, unless all stay finite.
+  /// Multiplies every velocity and spin. Throws `Error`, and changes none, unless all stay finite.
   void scale_velocities(float factor);
 
   /// Advances by `dt`; 0 does nothing. Allocates only while its buffers still grow. Throws `Error`
-  /// if `dt` is negative or not finite, a velocity is not finite, or there are over `max_pairs`.
+  /// if `dt` is negative or not finite, a velocity or spin is not finite, or there are over
+  /// `max_pairs`.
   void step(float dt);
 
   /// The sum of all `dt` so far.

@@ -1,6 +1,8 @@
 #include "dynamics/checks.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "dynamics/physics.hpp"
 #include "grid/circles.hpp"
@@ -17,7 +19,48 @@ constexpr float most_radii_in_a_box = 0x1p20F;
 constexpr float smallest_mass = 1e-30F;
 constexpr float largest_mass = 1e30F;
 
-bool is_share(float value) { return value >= 0 && value <= 1; }
+/// Far beyond any real surface, and so as good as infinite.
+constexpr float most_friction = 100;
+
+std::optional<Fault> find_restitution_fault(std::string_view key, std::optional<float> value) {
+  if (!value || (*value >= 0 && *value <= 1)) return std::nullopt;
+  return fault(key, *value, "must be from 0 to 1");
+}
+
+std::optional<Fault> find_friction_fault(std::optional<float> value) {
+  if (!value || (*value >= 0 && *value <= most_friction)) return std::nullopt;
+  return fault("friction", *value, "must be from 0 to 100");
+}
+
+std::optional<Fault> find_fault(const std::vector<MaterialPair>& pairs) {
+  std::set<std::pair<Material, Material>> seen;
+  for (const MaterialPair& pair : pairs) {
+    const std::string which = join("the materials ", pair.a, " and ", pair.b);
+    if (const auto found = detail::find_fault(pair)) {
+      return Fault{"material_pairs", join(which, ": ", found->message)};
+    }
+    if (!seen.insert(std::minmax(pair.a, pair.b)).second) {
+      return Fault{"material_pairs", join(which, " are listed twice: keep one")};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Fault> find_fault(const std::vector<std::string>& names) {
+  constexpr std::string_view key = "material_names";
+  if (names.size() > max_materials) {
+    return Fault{key, join("there are ", names.size(), " material names for 256 materials")};
+  }
+  for (auto name = names.begin(); name != names.end(); ++name) {
+    if (name->empty()) continue;
+    const std::string which = join("the name of material ", name - names.begin());
+    if (!is_material_name(*name)) return Fault{key, join(which, " must be ", material_name_rule)};
+    if (std::find(names.begin(), name, *name) != name) {
+      return Fault{key, join(which, " is ", *name, ", but an earlier one has that name")};
+    }
+  }
+  return std::nullopt;
+}
 
 std::optional<Fault> find_fault(std::string_view key, float centre, float radius,
                                 const Axis& axis) {
@@ -44,6 +87,30 @@ std::optional<Fault> find_fault(std::string_view key, float centre, float radius
 
 }  // namespace
 
+std::optional<Fault> find_material_fault(std::string_view key, Material material) {
+  if (material < max_materials) return std::nullopt;
+  return fault(key, material, "must be from 0 to 255");
+}
+
+bool is_material_name(std::string_view name) {
+  constexpr std::size_t longest = 64;
+  const auto is_letter = [](char one) {
+    return (one >= 'a' && one <= 'z') || (one >= 'A' && one <= 'Z') ||
+           static_cast<unsigned char>(one) > 127;
+  };
+  const auto may_follow = [&](char one) {
+    return is_letter(one) || std::string_view("0123456789 _-.").find(one) != std::string_view::npos;
+  };
+  return !name.empty() && name.size() <= longest && is_letter(name.front()) && name.back() != ' ' &&
+         std::all_of(name.begin(), name.end(), may_follow);
+}
+
+std::optional<Fault> find_fault(const MaterialPair& pair) {
+  if (auto found = find_material_fault("material", std::max(pair.a, pair.b))) return found;
+  if (auto found = find_restitution_fault("restitution", pair.restitution)) return found;
+  return find_friction_fault(pair.friction);
+}
+
 std::optional<Fault> find_fault(const WorldOptions& options) {
   const Vec2 size = options.size;
   if (size != Vec2{} && !(is_finite(size) && size.x > 0 && size.y > 0)) {
@@ -54,23 +121,29 @@ std::optional<Fault> find_fault(const WorldOptions& options) {
     return fault("boundary", "periodic", "that needs a box: give the world a size");
   }
   if (!is_finite(options.gravity)) return fault("gravity", options.gravity, "must be finite");
-  if (!is_share(options.restitution)) {
-    return fault("restitution", options.restitution, "must be from 0 to 1");
+  if (auto found = find_restitution_fault("restitution", options.restitution)) return found;
+  if (auto found = find_restitution_fault("wall_restitution", options.wall_restitution))
+    return found;
+  if (auto found = find_friction_fault(options.friction)) return found;
+  if (!(options.drag >= 0 && std::isfinite(options.drag))) {
+    return fault("drag", options.drag, "must be finite, and not negative");
   }
-  if (options.wall_restitution && !is_share(*options.wall_restitution)) {
-    return fault("wall_restitution", *options.wall_restitution, "must be from 0 to 1");
-  }
-  return std::nullopt;
+  if (auto found = find_material_fault("wall_material", options.wall_material.value_or(0)))
+    return found;
+  if (auto found = find_fault(options.material_pairs)) return found;
+  return find_fault(options.material_names);
 }
 
 std::optional<Fault> find_fault(const Particle& particle, const WorldOptions& options) {
-  const auto [position, velocity, radius, mass] = particle;
+  const auto [position, velocity, radius, mass, spin, material] = particle;
   if (!is_usable_radius(radius)) return Fault{"radius", radius_fault(radius)};
   if (!(mass >= smallest_mass && mass <= largest_mass)) {
     return fault("mass", mass, "must be positive, from 1e-30 to 1e30");
   }
   if (!std::isfinite(velocity.x)) return fault("vx", velocity.x, "must be finite");
   if (!std::isfinite(velocity.y)) return fault("vy", velocity.y, "must be finite");
+  if (!std::isfinite(spin)) return fault("spin", spin, "must be finite");
+  if (auto found = find_material_fault("material", material)) return found;
 
   const Physics physics = physics_of(options);
   if (auto found = find_fault("x", position.x, radius, physics.x)) return found;

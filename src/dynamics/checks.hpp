@@ -24,6 +24,15 @@ Fault fault(std::string_view key, const Value& value, const Rest&... rest) {
   return {key, join(key, " is ", value, ", but ", rest...)};
 }
 
+std::optional<Fault> find_material_fault(std::string_view key, Material material);
+
+/// Such a name is never read as a number or a formula, and needs no quotes in a table.
+bool is_material_name(std::string_view name);
+inline constexpr std::string_view material_name_rule =
+    "a letter, then up to 63 letters, digits, spaces, _, - or .";
+
+std::optional<Fault> find_fault(const MaterialPair& pair);
+
 std::optional<Fault> find_fault(const WorldOptions& options);
 
 /// `options` must have no fault themselves.

@@ -12,6 +12,15 @@
 
 namespace carom::detail {
 
+Particle Columns::get(std::uint32_t row) const {
+  return {.position = {x[row], y[row]},
+          .velocity = {vx[row], vy[row]},
+          .radius = radius[row],
+          .mass = mass[row],
+          .spin = has.spin ? spin[row] : 0,
+          .material = has.material ? material[row] : 0};
+}
+
 void Columns::set(std::uint32_t row, const Particle& particle) {
   x[row] = particle.position.x;
   y[row] = particle.position.y;
@@ -19,6 +28,20 @@ void Columns::set(std::uint32_t row, const Particle& particle) {
   vy[row] = particle.velocity.y;
   radius[row] = particle.radius;
   mass[row] = particle.mass;
+  if (has.spin) spin[row] = particle.spin;
+  if (has.material) material[row] = particle.material;
+}
+
+DiskPointers Columns::pointers() {
+  return {.x = x.data(),
+          .y = y.data(),
+          .vx = vx.data(),
+          .vy = vy.data(),
+          .radius = radius.data(),
+          .mass = mass.data(),
+          .index = index.data(),
+          .spin = has.spin ? spin.data() : nullptr,
+          .material = has.material ? material.data() : nullptr};
 }
 
 void Columns::resize(std::size_t rows) {
@@ -27,7 +50,7 @@ void Columns::resize(std::size_t rows) {
 }
 
 void Columns::shape_like(const Columns& other) {
-  has_wraps = other.has_wraps;
+  has = other.has;
   wraps_x.clear();
   wraps_y.clear();
   resize(other.size());
@@ -39,7 +62,14 @@ void Columns::reset_wraps(bool wanted) {
   wraps_y.reserve(rows);
   wraps_x.assign(rows, 0);
   wraps_y.assign(rows, 0);
-  has_wraps = wanted;
+  has.wraps = wanted;
+}
+
+void Columns::provide(bool wants_spin, bool wants_material) {
+  if (wants_spin && !has.spin) spin.assign(size(), 0);
+  has.spin |= wants_spin;
+  if (wants_material && !has.material) material.assign(size(), 0);
+  has.material |= wants_material;
 }
 
 void Columns::wrap(Range rows, Vec2 period) {

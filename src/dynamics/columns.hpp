@@ -20,6 +20,20 @@ struct DiskPointers {
   const float* radius;
   const float* mass;
   const std::uint32_t* index;
+  /// Null if the world has no such column.
+  float* spin;
+  const Material* material;
+
+  [[nodiscard]] Material material_of(std::size_t row) const {
+    return material == nullptr ? 0 : material[row];
+  }
+};
+
+/// The columns that a world has, and pays for, only once it needs them.
+struct Extras {
+  bool wraps = false;
+  bool spin = false;
+  bool material = false;
 };
 
 /// Every disk is one row across these.
@@ -31,21 +45,19 @@ struct Columns {
   Buffer<float> radius;
   Buffer<float> mass;
   Buffer<std::uint32_t> index;
-  /// Only a periodic world has, and pays for, these.
   Buffer<std::int32_t> wraps_x;
   Buffer<std::int32_t> wraps_y;
-  bool has_wraps = false;
+  Buffer<float> spin;
+  Buffer<Material> material;
+  Extras has;
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(index.size()); }
 
-  [[nodiscard]] Particle get(std::uint32_t row) const {
-    return {{x[row], y[row]}, {vx[row], vy[row]}, radius[row], mass[row]};
-  }
+  [[nodiscard]] Particle get(std::uint32_t row) const;
+  /// There must be columns for its spin and its material, unless those are 0.
   void set(std::uint32_t row, const Particle& particle);
 
-  [[nodiscard]] DiskPointers pointers() {
-    return {x.data(), y.data(), vx.data(), vy.data(), radius.data(), mass.data(), index.data()};
-  }
+  [[nodiscard]] DiskPointers pointers();
 
   /// Either all columns change, or none.
   void resize(std::size_t rows);
@@ -53,13 +65,15 @@ struct Columns {
   void shape_like(const Columns& other);
   /// Adds the columns of wraps, as zeros, or takes them away.
   void reset_wraps(bool wanted);
+  /// Adds those of these columns that are wanted and missing, as zeros.
+  void provide(bool wants_spin, bool wants_material);
   /// Brings the rows' centres into a periodic box, and counts the crossings.
   void wrap(Range rows, Vec2 period);
   /// The last row takes its place.
   void remove(std::uint32_t row);
 };
 
-inline constexpr std::size_t most_columns = 9;
+inline constexpr std::size_t most_columns = 11;
 
 /// The one list of columns. Calls `visit` for each, with that column of every set given.
 template <class Visit, class... Sets>
@@ -71,10 +85,12 @@ void for_each_column(const Visit& visit, Sets&... sets) {
   visit(sets.radius...);
   visit(sets.mass...);
   visit(sets.index...);
-  if ((sets.has_wraps && ...)) {
+  if ((sets.has.wraps && ...)) {
     visit(sets.wraps_x...);
     visit(sets.wraps_y...);
   }
+  if ((sets.has.spin && ...)) visit(sets.spin...);
+  if ((sets.has.material && ...)) visit(sets.material...);
 }
 
 /// Fills `rows` of `to` with the rows `origins` of `from`.

@@ -119,10 +119,10 @@ void ContinuousSolver::take_part(const Step& step, float duration, const Columns
   statistics.seconds.bin += watch.lap();
 
   after.shape_like(before);
-  rounds_.begin(step, part, grid);
+  rounds_.begin(step, part, grid, after);
   grid.sort(executor, [&](Range rows, const std::uint32_t* origins) {
     gather(executor.simd(), before, origins, rows, after);
-    rounds_.load(rows, after);
+    rounds_.load(rows);
   });
   statistics.seconds.sort += watch.lap();
 
@@ -133,7 +133,7 @@ void ContinuousSolver::take_part(const Step& step, float duration, const Columns
   rounds_.run(executor, workspace.strips, statistics);
   Flight flight(step, duration);
   executor.for_each_piece(after.size(), [&](Range rows) {
-    rounds_.store(rows, after);
+    rounds_.store(rows);
     flight.fly(rows, after);
   });
   flight.report(statistics);

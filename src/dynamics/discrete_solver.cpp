@@ -71,7 +71,7 @@ void DiscreteSolver::resolve(const Step& step, const Strips& strips, Columns& di
         kernel.resolve(pairs.data(), pairs.size(), step.physics, disks.pointers(), upcoming);
   });
 
-  if (disks.has_wraps) {
+  if (disks.has.wraps) {
     step.executor.for_each_piece(disks.size(),
                                  [&](Range rows) { disks.wrap(rows, step.physics.period()); });
   }

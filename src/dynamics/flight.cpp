@@ -1,8 +1,25 @@
 #include "dynamics/flight.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "dynamics/impulse.hpp"
 #include "platform/dispatch.hpp"
 
 namespace carom::detail {
+namespace {
+
+/// The speed of a disk that is `depth` past a wall (negative at the low one), once it is put back
+/// against it. It gives up what it gained by falling beyond the wall, or a ball would climb.
+float speed_at_wall(const Axis& axis, float dt, float velocity, float depth) {
+  const double speed = std::abs(velocity);
+  const double travelled = std::min(double{std::abs(depth)}, speed * double{dt});
+  const double pull = depth > 0 ? axis.gravity : -axis.gravity;
+  return static_cast<float>(std::sqrt(std::max(0.0, speed * speed - 2 * pull * travelled)));
+}
+
+}  // namespace
 
 Flight::Flight(const Step& step, float duration)
     : kernel_(kernels<FlightKernels>(step.executor.simd())),
@@ -10,17 +27,61 @@ Flight::Flight(const Step& step, float duration)
       duration_(duration) {}
 
 void Flight::fly(Range rows, Columns& disks) {
-  float* const x = &disks.x[rows.begin];
-  float* const y = &disks.y[rows.begin];
-  const float* const radius = &disks.radius[rows.begin];
-  const auto along = [&](const Axis& axis, float* position, float* velocity) {
-    return kernel_.fly(axis, duration_, physics_.wall_restitution, position, velocity, radius,
-                       rows.size());
-  };
-  add_if_any(bounces_, along(physics_.x, x, &disks.vx[rows.begin]) +
-                           along(physics_.y, y, &disks.vy[rows.begin]));
+  const DiskPointers all = disks.pointers();
+  std::uint64_t bounces = 0;
+  for (std::uint32_t number = 0; number < rows.pieces(stretch); ++number) {
+    bounces += fly_stretch(rows.piece(number, stretch), all);
+  }
+  add_if_any(bounces_, bounces);
   disks.wrap(rows, physics_.period());
-  add_if_any(coarse_, kernel_.count_coarse(x, y, radius, rows.size()));
+  const std::uint32_t first = rows.begin;
+  add_if_any(coarse_,
+             kernel_.count_coarse(all.x + first, all.y + first, all.radius + first, rows.size()));
+}
+
+std::uint32_t Flight::fly_stretch(Range rows, const DiskPointers& disks) const {
+  using Overshoots = std::array<Overshoot, stretch>;
+  const auto move = [&](const Axis& axis, float* position, float* velocity, Overshoots& found) {
+    const std::uint32_t first = rows.begin;
+    return std::span(found).first(kernel_.fly(axis, duration_, position + first, velocity + first,
+                                              disks.radius + first, rows.size(), found.data()));
+  };
+  // Friction at one wall changes the velocity along the other axis, so both move first.
+  Overshoots room_x;
+  Overshoots room_y;
+  const auto along_x = move(physics_.x, disks.x, disks.vx, room_x);
+  const auto along_y = move(physics_.y, disks.y, disks.vy, room_y);
+
+  std::uint32_t bounces = 0;
+  for (const auto [at, end] : along_x)
+    bounces += bounce(disks, rows.begin + at, true, end) ? 1U : 0U;
+  for (const auto [at, end] : along_y)
+    bounces += bounce(disks, rows.begin + at, false, end) ? 1U : 0U;
+  return bounces;
+}
+
+bool Flight::bounce(const DiskPointers& disks, std::uint32_t row, bool is_x, float end) const {
+  float& position = is_x ? disks.x[row] : disks.y[row];
+  float& velocity = is_x ? disks.vx[row] : disks.vy[row];
+  const float depth = end - position;
+  // MEMBERS
+
+  const Surface surface = physics_.surfaces.at_wall(disks.material_of(row));
+  const float inward = depth > 0 ? -1 : 1;
+  const float at_wall = speed_at_wall(is_x ? physics_.x : physics_.y, duration_, velocity, depth);
+  const float arrival = velocity;
+  const bool is_arriving = arrival * inward < 0;
+  velocity =
+      inward * (is_arriving ? at_wall * surface.restitution : std::min(at_wall, std::abs(arrival)));
+
+  if (is_arriving && surface.friction > 0) {
+    const Vec2 push = is_x ? Vec2{velocity - arrival, 0} : Vec2{0, velocity - arrival};
+    const Vec2 rub = friction_at_wall(push, {disks.vx[row], disks.vy[row]}, disks.radius[row],
+                                      surface.friction, disks.spin[row]);
+    disks.vx[row] += rub.x;
+    disks.vy[row] += rub.y;
+  }
+  return is_arriving;
 }
 
 void Flight::report(Statistics& statistics) const {

@@ -20,6 +20,14 @@ class Flight {
   void report(Statistics& statistics) const;
 
  private:
+  static constexpr std::uint32_t stretch = 1024;
+
+  /// Returns the number of bounces.
+  [[nodiscard]] std::uint32_t fly_stretch(Range rows, const DiskPointers& disks) const;
+  /// For a disk that was put back from `end` against a wall. Returns whether it was arriving.
+  [[nodiscard]] bool bounce(const DiskPointers& disks, std::uint32_t row, bool is_x,
+                            float end) const;
+
   const FlightKernels& kernel_;
   Physics physics_;
   float duration_;

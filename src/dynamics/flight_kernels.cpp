@@ -20,15 +20,6 @@ F flown(const Axis& axis, float dt, F position, F velocity) {
   return position + (velocity + F(axis.gravity * dt / 2)) * F(dt);
 }
 
-/// The speed of a disk that is `depth` past a wall (negative at the low one), once it is put back
-/// against it. It gives up what it gained by falling beyond the wall, or a ball would climb.
-float speed_at_wall(const Axis& axis, float dt, float velocity, float depth) {
-  const double speed = lanes::abs(velocity);
-  const double travelled = lanes::min(double{lanes::abs(depth)}, speed * double{dt});
-  const double pull = depth > 0 ? axis.gravity : -axis.gravity;
-  return static_cast<float>(__builtin_sqrt(lanes::max(0.0, speed * speed - 2 * pull * travelled)));
-}
-
 [[gnu::flatten]] void predict(const Axis& shared_axis, float dt, const float* position,
                               const float* velocity, const float* radius, std::uint32_t count,
                               float* predicted) {
@@ -41,11 +32,11 @@ float speed_at_wall(const Axis& axis, float dt, float velocity, float depth) {
   });
 }
 
-[[gnu::flatten]] std::uint32_t fly(const Axis& shared_axis, float dt, float restitution,
-                                   float* position, float* velocity, const float* radius,
-                                   std::uint32_t count) {
+[[gnu::flatten]] std::uint32_t fly(const Axis& shared_axis, float dt, float* position,
+                                   float* velocity, const float* radius, std::uint32_t count,
+                                   Overshoot* overshoots) {
   const Axis axis = shared_axis;
-  std::uint32_t bounces = 0;
+  std::uint32_t found = 0;
   lanes::for_each(0, count, [&]<class F>(F, std::uint32_t row) {
     const F speed = load<F>(velocity + row);
     const F free = flown(axis, dt, load<F>(position + row), speed);
@@ -55,18 +46,12 @@ float speed_at_wall(const Axis& axis, float dt, float velocity, float depth) {
 
     const std::uint32_t beyond = lanes::bits(free != inside);
     if (beyond == 0) return;
-    float depths[lanes::width];
-    lanes::store(depths, free - inside);
-    lanes::for_each_bit(beyond, [&](std::uint32_t lane) {
-      float& one = velocity[row + lane];
-      const float inward = depths[lane] > 0 ? -1 : 1;
-      const float at_wall = speed_at_wall(axis, dt, one, depths[lane]);
-      const bool is_arriving = one * inward < 0;
-      one = inward * (is_arriving ? at_wall * restitution : lanes::min(at_wall, lanes::abs(one)));
-      bounces += is_arriving ? 1 : 0;
-    });
+    float ends[lanes::width];
+    lanes::store(ends, free);
+    lanes::for_each_bit(
+        beyond, [&](std::uint32_t lane) { overshoots[found++] = {row + lane, ends[lane]}; });
   });
-  return bounces;
+  return found;
 }
 
 [[gnu::flatten]] std::uint32_t count_coarse(const float* x, const float* y, const float* radius,

@@ -8,6 +8,13 @@
 
 namespace carom::detail {
 
+/// A disk whose free flight ended beyond a wall.
+struct Overshoot {
+  std::uint32_t row;
+  /// Where it ended, along the axis.
+  float position;
+};
+
 /// Free flight, one axis at a time. Each works on `count` consecutive rows.
 struct FlightKernels {
   Simd level;
@@ -17,9 +24,9 @@ struct FlightKernels {
   void (*predict)(const Axis& axis, float dt, const float* position, const float* velocity,
                   const float* radius, std::uint32_t count, float* predicted);
 
-  /// Moves the disks to there, and bounces those that met a wall. Returns how many did.
-  std::uint32_t (*fly)(const Axis& axis, float dt, float restitution, float* position,
-                       float* velocity, const float* radius, std::uint32_t count);
+  /// Moves the disks to there. Lists those that the walls held back, and returns their number.
+  std::uint32_t (*fly)(const Axis& axis, float dt, float* position, float* velocity,
+                       const float* radius, std::uint32_t count, Overshoot* overshoots);
 
   /// How many disks are so far from the origin that their motion is coarse.
   std::uint32_t (*count_coarse)(const float* x, const float* y, const float* radius,

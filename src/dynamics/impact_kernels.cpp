@@ -239,52 +239,65 @@ Floats time_of_impact(const Part& part, const Paths& a, const Paths& b, bool a_i
 }
 
 /// Returns each hit's virial.
-Floats strike_batch(const Part& part, const Hit* hits, Path* paths) {
-  const auto first = [&](std::uint32_t lane) { return paths + hits[lane].rows.a; };
-  const auto second = [&](std::uint32_t lane) { return paths + hits[lane].rows.b; };
+Floats strike_batch(const Part& part, const DiskPointers& disks, const Hit* hits, Path* paths) {
+  const auto rows = [&](std::uint32_t lane) { return hits[lane].rows; };
+  const auto first = [&](std::uint32_t lane) { return paths + rows(lane).a; };
+  const auto second = [&](std::uint32_t lane) { return paths + rows(lane).b; };
   Paths a = load_paths(first);
   Paths b = load_paths(second);
   const Floats time = lanes::load_quads([&](std::uint32_t lane) { return &hits[lane].time; }).first;
 
-  const Floats vx = b.vx - a.vx;
-  const Floats vy = b.vy - a.vy;
+  Floats vx = b.vx - a.vx;
+  Floats vy = b.vy - a.vy;
   const auto offset = [&](const Axis& axis, Floats at_zero, Floats velocity) {
     return (at_zero - nearest_period(axis, at_zero + velocity * time)) + velocity * time;
   };
-  const Floats x = offset(part.physics.x, b.x - a.x, vx);
-  const Floats y = offset(part.physics.y, b.y - a.y, vy);
-  const auto impulse =
-      normal_impulse(x, y, vx, vy, a.mass, b.mass, Floats(part.physics.restitution));
+  Floats x = offset(part.physics.x, b.x - a.x, vx);
+  Floats y = offset(part.physics.y, b.y - a.y, vy);
+  const auto surface = surfaces_between<Floats>(part.physics.surfaces, disks, rows);
+  auto impulse = normal_impulse(x, y, vx, vy, a.mass, b.mass, surface.restitution);
 
   // At speeds that leave float32 no digits for the offset, there is no normal, and so no impulse.
   const auto is_sound =
       (impulse.on_a + impulse.on_b) * (lanes::abs(x) + lanes::abs(y)) < Floats(infinity);
-  const auto kick = [&](Paths& path, Floats factor) {
-    const Floats change_x = lanes::select(is_sound, x * factor, Floats(0.0F));
-    const Floats change_y = lanes::select(is_sound, y * factor, Floats(0.0F));
+  if (lanes::bits(is_sound) != (1U << width) - 1) [[unlikely]] {
+    x = lanes::select(is_sound, x, a.radius);
+    for (Floats* const value :
+         {&y, &vx, &vy, &impulse.on_a, &impulse.on_b, &impulse.virial_per_mass}) {
+      *value = lanes::select(is_sound, *value, Floats(0.0F));
+    }
+  }
+
+  const auto kick = [&](Paths& path, Floats change_x, Floats change_y) {
     path.vx = path.vx + change_x;
     path.vy = path.vy + change_y;
     path.x = path.x - change_x * time;
     path.y = path.y - change_y * time;
     path.since = time;
   };
-  kick(a, -impulse.on_a);
-  kick(b, impulse.on_b);
+  kick(a, -impulse.on_a * x, -impulse.on_a * y);
+  kick(b, impulse.on_b * x, impulse.on_b * y);
+  if (part.physics.surfaces.has_friction) {
+    const auto rub = rub_rows(x, y, vx, vy, a, b, impulse, surface.friction, disks.spin, rows);
+    kick(a, -rub.on_a * y, rub.on_a * x);
+    kick(b, rub.on_b * y, -rub.on_b * x);
+  }
   store_paths(first, a);
   store_paths(second, b);
-  return lanes::select(is_sound, impulse.virial_per_mass * a.mass, Floats(0.0F));
+  return impulse.virial_per_mass * a.mass;
 }
 
-[[gnu::flatten]] double strike(const Part& shared_part, const Hit* hits, std::size_t count,
-                               Path* paths) {
+[[gnu::flatten]] double strike(const Part& shared_part, const DiskPointers& shared_disks,
+                               const Hit* hits, std::size_t count, Path* paths) {
   const Part part = shared_part;
+  const DiskPointers disks = shared_disks;
   constexpr std::size_t stretch = 256;
   double virial = 0;
   for (std::size_t done = 0; done < count; done += stretch) {
     const std::size_t length = lanes::min(stretch, count - done);
     float virials[stretch];
     for_each_batch(hits + done, length, [&](const Hit* batch, std::size_t first, std::uint32_t) {
-      lanes::store(virials + first, strike_batch(part, batch, paths));
+      lanes::store(virials + first, strike_batch(part, disks, batch, paths));
     });
     virial += lanes::sum(virials, length);
   }

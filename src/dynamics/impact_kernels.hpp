@@ -39,8 +39,9 @@ struct ImpactKernels {
   std::size_t (*foresee)(const Part& part, const Path* paths, const Pair* pairs, std::size_t count,
                          bool are_struck, Hit* hits);
 
-  /// Takes hits that share no disk, and returns their virial.
-  double (*strike)(const Part& part, const Hit* hits, std::size_t count, Path* paths);
+  /// Takes hits that share no disk, and returns their virial. Spins change in their column.
+  double (*strike)(const Part& part, const DiskPointers& disks, const Hit* hits, std::size_t count,
+                   Path* paths);
 };
 
 }  // namespace carom::detail

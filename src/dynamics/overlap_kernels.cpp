@@ -67,9 +67,9 @@ void arbitrary_direction(const Pair* pairs, const std::uint32_t* index, F& x, F&
 /// Returns each pair's virial.
 template <class F>
 F collide(Side& first, Side& second, std::uint32_t lane, const Pair* pairs, const Physics& physics,
-          const std::uint32_t* index) {
-  const Disk<F> a(first, lane);
-  const Disk<F> b(second, lane);
+          const DiskPointers& disks) {
+  Disk<F> a(first, lane);
+  Disk<F> b(second, lane);
   const F reach = a.radius + b.radius;
   F x = (b.x - a.x) - nearest_period(physics.x, b.x - a.x);
   F y = (b.y - a.y) - nearest_period(physics.y, b.y - a.y);
@@ -81,14 +81,23 @@ F collide(Side& first, Side& second, std::uint32_t lane, const Pair* pairs, cons
       lanes::bits(on_one_spot) != 0) {
     F away_x;
     F away_y;
-    arbitrary_direction(pairs + lane, index, away_x, away_y);
+    arbitrary_direction(pairs + lane, disks.index, away_x, away_y);
     x = lanes::select(on_one_spot, away_x * least, x);
     y = lanes::select(on_one_spot, away_y * least, y);
     vx = lanes::select(on_one_spot, F(0.0F), vx);
     vy = lanes::select(on_one_spot, F(0.0F), vy);
   }
 
-  const Impulse<F> impulse = normal_impulse(x, y, vx, vy, a.mass, b.mass, F(physics.restitution));
+  const auto rows = [own = pairs + lane](std::uint32_t at) { return own[at]; };
+  const auto surface = surfaces_between<F>(physics.surfaces, disks, rows);
+  const Impulse<F> impulse = normal_impulse(x, y, vx, vy, a.mass, b.mass, surface.restitution);
+  if (physics.surfaces.has_friction) {
+    const Rub<F> rub = rub_rows(x, y, vx, vy, a, b, impulse, surface.friction, disks.spin, rows);
+    a.vx = a.vx - y * rub.on_a;
+    a.vy = a.vy + x * rub.on_a;
+    b.vx = b.vx + y * rub.on_b;
+    b.vy = b.vy - x * rub.on_b;
+  }
   const F distance = lanes::square_root(x * x + y * y);
   const F push = lanes::divide(lanes::max(F(0.0F), reach - distance), distance);
   const F push_a = push * lanes::divide(b.mass, a.mass + b.mass);
@@ -124,7 +133,7 @@ void resolve_independent(const Pair* pairs, std::uint32_t count, const Physics& 
   float virials[batch_pairs];
   lanes::for_each(0, count, [&]<class F>(F, std::uint32_t lane) {
     prefetch_some(disks, upcoming, lanes::width_of<F>);
-    const F virial = collide<F>(first, second, lane, pairs, physics, disks.index);
+    const F virial = collide<F>(first, second, lane, pairs, physics, disks);
     sum.count += lanes::count_bits(lanes::bits(virial > F(0.0F)));
     lanes::store(virials + lane, virial);
   });

@@ -2,6 +2,8 @@
 
 #include <carom/world.hpp>
 
+#include "dynamics/surfaces.hpp"
+
 namespace carom::detail {
 
 struct Axis {
@@ -16,10 +18,10 @@ struct Axis {
 struct Physics {
   Axis x;
   Axis y;
-  float restitution = 1;
-  float wall_restitution = 1;
+  Surfaces surfaces;
 
   [[nodiscard]] Vec2 period() const { return {x.period, y.period}; }
+  [[nodiscard]] Vec2 gravity() const { return {x.gravity, y.gravity}; }
 };
 
 /// What some impulses added up to.
@@ -28,15 +30,15 @@ struct ImpulseSum {
   double virial = 0;
 };
 
-inline Physics physics_of(const WorldOptions& options) {
+/// Who asks only about the box can leave out the surfaces.
+inline Physics physics_of(const WorldOptions& options, const Surfaces& surfaces = {}) {
   const Boundaries boundary = options.size == Vec2{} ? Boundary::open : options.boundary;
   const auto axis = [](Boundary kind, float extent, float gravity) {
     return Axis{kind, extent, gravity, kind == Boundary::periodic ? extent : 0};
   };
   return {.x = axis(boundary.x, options.size.x, options.gravity.x),
           .y = axis(boundary.y, options.size.y, options.gravity.y),
-          .restitution = options.restitution,
-          .wall_restitution = options.wall_restitution.value_or(options.restitution)};
+          .surfaces = surfaces};
 }
 
 }  // namespace carom::detail

@@ -30,10 +30,11 @@ constexpr std::size_t strays_per_work = 8;
 
 }  // namespace
 
-void Rounds::begin(const Step& step, const Part& part, const Grid& grid) {
+void Rounds::begin(const Step& step, const Part& part, const Grid& grid, Columns& disks) {
   kernel_ = &kernels<ImpactKernels>(step.executor.simd());
   grid_ = &grid;
   part_ = part;
+  disks_ = disks.pointers();
   max_pairs_ = step.search.max_pairs;
   paths_.resize(grid.size());
   last_hits_.resize(grid.size());
@@ -41,19 +42,17 @@ void Rounds::begin(const Step& step, const Part& part, const Grid& grid) {
   reaches_.begin(step, part, grid);
 }
 
-void Rounds::load(Range rows, Columns& disks) {
+void Rounds::load(Range rows) {
   const std::uint32_t first = rows.begin;
-  kernel_->reach_of_rows(part_, &disks.x[first], &disks.y[first], &disks.vx[first],
-                         &disks.vy[first], &disks.radius[first], rows.size(),
+  kernel_->reach_of_rows(part_, disks_.x + first, disks_.y + first, disks_.vx + first,
+                         disks_.vy + first, disks_.radius + first, rows.size(),
                          reaches_.from_row(first));
-  kernel_->begin_paths(disks.pointers(), rows, Reaches::room_in(grid_->groups()[0]), paths_.data());
+  kernel_->begin_paths(disks_, rows, Reaches::room_in(grid_->groups()[0]), paths_.data());
   claims_.clear(rows);
   last_hits_.clear(rows);
 }
 
-void Rounds::store(Range rows, Columns& disks) const {
-  kernel_->end_paths(paths_.data(), rows, disks.pointers());
-}
+void Rounds::store(Range rows) const { kernel_->end_paths(paths_.data(), rows, disks_); }
 
 void Rounds::run(const Executor& executor, Strips& strips, Statistics& statistics) {
   prepare(executor, strips);
@@ -155,8 +154,8 @@ void Rounds::pick_winners(Share& share) const {
 void Rounds::take_hits(Share& share) {
   pick_winners(share);
   share.spread_hits = 0;
-  share.virial = kernel_->strike(part_, share.won.data(), share.won.size(), paths_.data());
-  for (const std::uint32_t row : share.at_walls) bounce_off_wall(part_, paths_[row]);
+  share.virial = kernel_->strike(part_, disks_, share.won.data(), share.won.size(), paths_.data());
+  for (const std::uint32_t row : share.at_walls) bounce_off_wall(part_, disks_, row, paths_[row]);
 
   share.struck.resize(2 * share.won.size() + share.at_walls.size());
   std::uint32_t* struck = share.struck.data();

@@ -20,10 +20,10 @@ namespace carom::detail {
 /// as large as the one before.
 class Rounds {
  public:
-  /// Starts a part, on a grid that has binned its reaches.
-  void begin(const Step& step, const Part& part, const Grid& grid);
+  /// Starts a part, on a grid that has binned its reaches, and will sort into `disks`.
+  void begin(const Step& step, const Part& part, const Grid& grid, Columns& disks);
   /// Takes in rows that have just been sorted. Tasks may call it together.
-  void load(Range rows, Columns& disks);
+  void load(Range rows);
   [[nodiscard]] Circles reaches() const { return reaches_.circles(); }
 
   /// Takes the hits among the strips' pairs, at walls, and all that follow from those. It uses up
@@ -38,7 +38,7 @@ class Rounds {
   [[nodiscard]] bool outran_period() const { return outran_period_; }
 
   /// Writes back where the rows' last paths start. Tasks may call it together.
-  void store(Range rows, Columns& disks) const;
+  void store(Range rows) const;
 
  private:
   /// A strip's share of the work. Its hits may be those of any disks.
@@ -81,6 +81,7 @@ class Rounds {
   const ImpactKernels* kernel_ = nullptr;
   const Grid* grid_ = nullptr;
   Part part_{};
+  DiskPointers disks_{};
   std::uint64_t max_pairs_ = 0;
   std::uint32_t round_ = 0;
   float lead_ = 0;

@@ -94,6 +94,7 @@ std::optional<Fault> find_fault(const ScatterOptions& scatter, const World& worl
   if (auto found = find_range_fault("speed", scatter.speed, true)) return found;
   if (auto found = find_range_fault("density", scatter.density, false)) return found;
   if (auto found = find_range_fault("mass", scatter.mass.value_or(1), false)) return found;
+  if (auto found = find_material_fault("material", scatter.material)) return found;
   if (auto found = find_region_fault(scatter, world)) return found;
 
   if (const double room = room_for(scatter, world); static_cast<double>(scatter.count) > room) {
@@ -121,6 +122,7 @@ std::vector<ParticleId> scatter(World& world, const ScatterOptions& options) {
     particle.radius = draw(options.radius);
     particle.mass =
         options.mass ? draw(*options.mass) : draw(options.density) * detail::area(particle.radius);
+    particle.material = options.material;
   }
 
   if (!detail::spread(particles, detail::region_of(options, world), world, random)) {

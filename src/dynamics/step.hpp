@@ -26,6 +26,9 @@ struct Workspace {
   Strips strips;
 };
 
+/// Throws an `Error` that names the first disk whose spin is not finite.
+void check_spins(const Executor& executor, const Columns& disks);
+
 /// Bins where the disks are going. Throws an `Error` that names the first disk for which that is
 /// not finite.
 void bin_disks(const Executor& executor, const Columns& disks, CircleSource source,

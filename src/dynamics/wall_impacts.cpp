@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "dynamics/impulse.hpp"
+
 namespace carom::detail {
 namespace {
 
@@ -51,26 +53,34 @@ std::optional<float> time_of_wall_impact(const Part& part, const Path& path) {
   return time <= double{part.duration} ? std::optional(static_cast<float>(time)) : std::nullopt;
 }
 
-void bounce_off_wall(const Part& part, Path& path) {
+void bounce_off_wall(const Part& part, const DiskPointers& disks, std::uint32_t row, Path& path) {
   const Physics& physics = part.physics;
-  const auto bounce = [&](double time, double gravity, float& start, float& velocity) {
+  const Surface surface = physics.surfaces.at_wall(disks.material_of(row));
+  const double along_x = time_along(physics.x, path.x, path.vx, path, part.duration);
+  const double along_y = time_along(physics.y, path.y, path.vy, path, part.duration);
+  const double time = std::min(along_x, along_y);
+  const auto kick = [time](float& start, float& velocity, double change) {
+    velocity = static_cast<float>(double{velocity} + change);
+    start = static_cast<float>(double{start} - change * time);
+  };
+  const auto bounce = [&](double gravity, float& start, float& velocity) {
     const double arrival = double{velocity} + gravity * time;
     const double slowest = slowest_bounce(arrival < 0 ? gravity : -gravity, part.duration);
     const double speed = std::abs(arrival);
-    const double leaving =
-        std::max(speed * double{physics.wall_restitution}, std::min(speed, slowest));
+    const double leaving = std::max(speed * double{surface.restitution}, std::min(speed, slowest));
     const double change = -arrival - std::copysign(leaving, arrival);
-    velocity = static_cast<float>(double{velocity} + change);
-    start = static_cast<float>(double{start} - change * time);
-    path.since = static_cast<float>(time);
+    kick(start, velocity, change);
+    return static_cast<float>(change);
   };
-  const double along_x = time_along(physics.x, path.x, path.vx, path, part.duration);
-  const double along_y = time_along(physics.y, path.y, path.vy, path, part.duration);
-  if (along_x <= along_y) {
-    bounce(along_x, physics.x.gravity, path.x, path.vx);
-  } else {
-    bounce(along_y, physics.y.gravity, path.y, path.vy);
-  }
+  const Vec2 push = along_x <= along_y ? Vec2{bounce(physics.x.gravity, path.x, path.vx), 0}
+                                       : Vec2{0, bounce(physics.y.gravity, path.y, path.vy)};
+  path.since = static_cast<float>(time);
+  if (surface.friction == 0) return;
+
+  const Vec2 velocity = Vec2{path.vx, path.vy} + physics.gravity() * path.since;
+  const Vec2 rub = friction_at_wall(push, velocity, path.radius, surface.friction, disks.spin[row]);
+  kick(path.x, path.vx, rub.x);
+  kick(path.y, path.vy, rub.y);
 }
 
 }  // namespace carom::detail

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "dynamics/columns.hpp"
 #include "dynamics/path.hpp"
 
 namespace carom::detail {
@@ -10,6 +11,6 @@ namespace carom::detail {
 std::optional<float> time_of_wall_impact(const Part& part, const Path& path);
 
 /// Takes that hit, which there must be.
-void bounce_off_wall(const Part& part, Path& path);
+void bounce_off_wall(const Part& part, const DiskPointers& disks, std::uint32_t row, Path& path);
 
 }  // namespace carom::detail

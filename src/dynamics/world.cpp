@@ -7,6 +7,7 @@
 #include "dynamics/columns.hpp"
 #include "dynamics/continuous_solver.hpp"
 #include "dynamics/discrete_solver.hpp"
+#include "dynamics/drag.hpp"
 #include "dynamics/ids.hpp"
 #include "grid/pair_writer.hpp"
 #include "platform/fail.hpp"
@@ -18,6 +19,7 @@ using detail::find_fault;
 
 struct World::State {
   WorldOptions options;
+  detail::SurfaceTable surfaces;
   detail::Columns disks;
   detail::Ids ids;
   double time = 0;
@@ -33,15 +35,19 @@ struct World::State {
 
   [[nodiscard]] Vec2 period() const { return detail::physics_of(options).period(); }
 
+  void make_columns_for(const Particle& particle) {
+    disks.provide(particle.spin != 0, particle.material != 0);
+  }
+
   void write(std::uint32_t row, const Particle& particle) {
     disks.set(row, particle);
-    if (disks.has_wraps) disks.wrap({row, row + 1}, period());
+    if (disks.has.wraps) disks.wrap({row, row + 1}, period());
   }
 
   template <class Spans>
   Spans spans() {
-    return {disks.x,    disks.y,     disks.vx,      disks.vy,     disks.radius,
-            disks.mass, disks.index, disks.wraps_x, disks.wraps_y};
+    return {disks.x,     disks.y,       disks.vx,      disks.vy,   disks.radius,  disks.mass,
+            disks.index, disks.wraps_x, disks.wraps_y, disks.spin, disks.material};
   }
 
   /// Throws unless the disk of that row could become `changed`, in a world with those options.
@@ -57,12 +63,13 @@ struct World::State {
     if (particles.size() > max_particles - row) {
       fail("that makes ", row + particles.size(), " disks, but the limit is ", max_particles);
     }
+    for (const Particle& particle : particles) make_columns_for(particle);
     ids.reserve(particles.size());
     disks.resize(row + particles.size());
     for (const Particle& particle : particles) {
       *new_ids = ids.create(row);
       disks.index[row] = (new_ids++)->index;
-      if (disks.has_wraps) disks.wraps_x[row] = disks.wraps_y[row] = 0;
+      if (disks.has.wraps) disks.wraps_x[row] = disks.wraps_y[row] = 0;
       write(row++, particle);
     }
   }
@@ -89,15 +96,23 @@ void World::set_options(const WorldOptions& options) {
   if (const auto fault = find_fault(options)) fail(fault->message);
   [[maybe_unused]] const detail::Executor checked(options.threads, options.simd);
 
+  WorldOptions copy = options;
+  detail::SurfaceTable surfaces(options);
+
   detail::Columns& disks = state_->disks;
-  if (options.size != state_->options.size || options.boundary != state_->options.boundary) {
-    for (std::uint32_t row = 0; row < disks.size(); ++row)
-      state_->check(row, disks.get(row), options);
+  const bool is_new_box =
+      options.size != state_->options.size || options.boundary != state_->options.boundary;
+  for (std::uint32_t row = 0; is_new_box && row < disks.size(); ++row) {
+    state_->check(row, disks.get(row), options);
+  }
+  disks.provide(surfaces.view().has_friction, false);
+  if (is_new_box) {
     const Vec2 period = detail::physics_of(options).period();
     disks.reset_wraps(period != Vec2{});
     disks.wrap({0, disks.size()}, period);
   }
-  state_->options = options;
+  state_->options = std::move(copy);
+  state_->surfaces = std::move(surfaces);
 }
 
 ParticleId World::add(const Particle& particle) {
@@ -138,6 +153,7 @@ Vec2d World::unwrapped_position(ParticleId id) const {
 void World::set(ParticleId id, const Particle& particle) {
   const std::uint32_t row = state_->row(id);
   if (const auto fault = find_fault(particle, options())) fail(fault->message);
+  state_->make_columns_for(particle);
   state_->write(row, particle);
 }
 
@@ -169,11 +185,13 @@ void World::scale_velocities(float factor) {
   detail::Columns& disks = state_->disks;
   bool stay_finite = std::isfinite(factor);
   for (std::uint32_t row = 0; row < disks.size(); ++row) {
-    stay_finite &= detail::is_finite(disks.get(row).velocity * factor);
+    const Particle disk = disks.get(row);
+    stay_finite &= detail::is_finite(disk.velocity * factor) && std::isfinite(disk.spin * factor);
   }
   if (!stay_finite) fail("factor is ", factor, ", but must leave every velocity finite");
   for (float& vx : disks.vx) vx *= factor;
   for (float& vy : disks.vy) vy *= factor;
+  for (float& spin : disks.spin) spin *= factor;
 }
 
 void World::step(float dt) {
@@ -188,10 +206,13 @@ void World::step(float dt) {
     fail("dt is ", dt, ", in which the gravity ", gravity, " takes a disk beyond float32's range");
   }
   const detail::Executor executor(options.threads, options.simd);
-  const detail::Step step{.executor = executor.sized_for(size()),
-                          .physics = detail::physics_of(options),
-                          .search = {options.broadphase, options.max_pairs, state.period()},
-                          .dt = dt};
+  const detail::Drag drag(options.drag, dt);
+  const detail::Step step =
+      drag.folded_into({.executor = executor.sized_for(size()),
+                        .physics = detail::physics_of(options, state.surfaces.view()),
+                        .search = {options.broadphase, options.max_pairs, state.period()},
+                        .dt = dt});
+  detail::check_spins(step.executor, state.disks);
   try {
     const auto advance = [&](auto& solver) {
       return solver.advance(step, state.disks, state.next_disks, state.workspace);
@@ -203,6 +224,7 @@ void World::step(float dt) {
          " pairs of disks meet in it: spread the disks out, shorten dt, or raise max_pairs");
   }
 
+  drag.slow_down(step.executor, state.next_disks);
   std::swap(state.disks, state.next_disks);
   state.ids.all_moved();
   state.statistics.duration = dt;

@@ -1,6 +1,7 @@
 find_package(tomlplusplus 3.3 REQUIRED)
 
 add_library(carom_io STATIC
+  material_labels.cpp
   output_file.cpp
   records.cpp
   scene.cpp

@@ -1,7 +1,10 @@
+#include <algorithm>
+
 #include <carom/io.hpp>
 #include <carom/scatter.hpp>
 
 #include "dynamics/checks.hpp"
+#include "io/table_reader.hpp"
 #include "io/text.hpp"
 #include "io/toml_section.hpp"
 
@@ -9,6 +12,7 @@ namespace carom {
 namespace {
 
 using detail::join;
+using detail::MaterialLabels;
 using detail::TomlSection;
 
 std::optional<Vec2> read_vector(const TomlSection& section, std::string_view key) {
@@ -16,8 +20,9 @@ std::optional<Vec2> read_vector(const TomlSection& section, std::string_view key
   return values ? std::optional(Vec2{(*values)[0], (*values)[1]}) : std::nullopt;
 }
 
-WorldOptions read_world(const TomlSection& section) {
-  section.allow_only({"size", "boundary", "gravity", "restitution", "wall_restitution", "solver"});
+WorldOptions read_world(const TomlSection& section, MaterialLabels& labels) {
+  section.allow_only({"size", "boundary", "gravity", "restitution", "wall_restitution", "friction",
+                      "drag", "wall_material", "solver"});
   WorldOptions options;
   options.size = read_vector(section, "size").value_or(options.size);
   if (section.has("size") && options.size == Vec2{}) {
@@ -33,11 +38,44 @@ WorldOptions read_world(const TomlSection& section) {
   options.gravity = read_vector(section, "gravity").value_or(options.gravity);
   options.restitution = section.number("restitution").value_or(options.restitution);
   options.wall_restitution = section.number("wall_restitution");
+  options.friction = section.number("friction").value_or(options.friction);
+  options.drag = section.number("drag").value_or(options.drag);
+  options.wall_material = section.material("wall_material", labels);
   if (const auto solver = section.choices("solver", {Solver::continuous, Solver::discrete}, 1)) {
     options.solver = solver->front();
   }
   if (const auto fault = detail::find_fault(options)) section.refuse(fault->key, fault->message);
   return options;
+}
+
+void read_material_pair(const TomlSection& section, MaterialLabels& labels,
+                        std::vector<MaterialPair>& pairs) {
+  section.allow_only({"between", "restitution", "friction"});
+  std::optional<MaterialPair> pair = section.material_pair("between", labels);
+  if (!pair) section.refuse("", "between is missing: [[material_pairs]] needs its two materials");
+  pair->restitution = section.number("restitution");
+  pair->friction = section.number("friction");
+  if (const auto fault = detail::find_fault(*pair)) section.refuse(fault->key, fault->message);
+  for (const MaterialPair& earlier : pairs) {
+    if (std::minmax(earlier.a, earlier.b) == std::minmax(pair->a, pair->b)) {
+      section.refuse("between", "these two materials are listed twice: keep one");
+    }
+  }
+  pairs.push_back(*pair);
+}
+
+/// A name that nothing is made of is likely to be misspelt.
+void warn_of_unused_materials(Scene& scene) {
+  const WorldOptions& options = scene.world.options();
+  std::vector<bool> is_used(max_materials);
+  for (const Material material : scene.world.particles().material) is_used[material] = true;
+  if (options.wall_material) is_used[*options.wall_material] = true;
+  for (Material material = 1; material < options.material_names.size(); ++material) {
+    if (is_used[material]) continue;
+    scene.warnings.push_back(join(scene.files.front().string(),
+                                  ": nothing is made of the material ",
+                                  detail::quoted_text(options.material_names[material])));
+  }
 }
 
 void read_run(const TomlSection& section, Scene& scene) {
@@ -47,22 +85,29 @@ void read_run(const TomlSection& section, Scene& scene) {
   scene.steps = section.count("steps").value_or(scene.steps);
 }
 
-void add_from_table(const TomlSection& section, const std::string& name, Scene& scene) {
-  section.allow_only({"file"});
+void add_from_table(const TomlSection& section, const std::string& name, MaterialLabels& labels,
+                    Scene& scene) {
+  section.allow_only({"file", "material"});
   const std::filesystem::path file = scene.files.front().parent_path() / name;
   std::error_code ignored;
   if (!exists(file, ignored) || is_directory(file, ignored)) {
     section.refuse("file", join("file is ", detail::quoted_text(name),
                                 ", but there is no such file, counting from the scene's folder"));
   }
-  const Table table = read_table(file, scene.world.options());
+  Table table = detail::read_table(file, scene.world.options(), labels);
+  if (const auto material = section.material("material", labels)) {
+    for (Particle& particle : table.particles) {
+      if (particle.material == 0) particle.material = *material;
+    }
+  }
   scene.world.add(table.particles);
   scene.files.push_back(file);
   scene.warnings.insert(scene.warnings.end(), table.warnings.begin(), table.warnings.end());
 }
 
-void add_scattered(const TomlSection& section, World& world) {
-  section.allow_only({"file", "count", "radius", "speed", "density", "mass", "region", "seed"});
+void add_scattered(const TomlSection& section, MaterialLabels& labels, World& world) {
+  section.allow_only(
+      {"file", "count", "radius", "speed", "density", "mass", "region", "seed", "material"});
   const std::optional<std::uint64_t> count = section.count("count");
   const std::optional<Uniform> radius = section.uniform("radius");
   if (!count || !radius) {
@@ -78,6 +123,7 @@ void add_scattered(const TomlSection& section, World& world) {
   options.density = section.uniform("density").value_or(options.density);
   options.mass = section.uniform("mass");
   options.seed = section.count("seed").value_or(options.seed);
+  options.material = section.material("material", labels).value_or(options.material);
   if (const auto box = section.numbers("region", {"x", "y", "width", "height"})) {
     options.region = Rect{(*box)[0], (*box)[1], (*box)[2], (*box)[3]};
   }
@@ -95,19 +141,29 @@ void add_scattered(const TomlSection& section, World& world) {
 
 Scene read_scene(const std::filesystem::path& file) {
   const TomlSection top = TomlSection::parse(file);
-  top.allow_only({"world", "run", "particles"});
+  top.allow_only({"world", "material_pairs", "run", "particles"});
 
   Scene scene;
   scene.files.push_back(file);
-  if (const auto world = top.section("world")) scene.world.set_options(read_world(*world));
+  MaterialLabels labels({});
+  WorldOptions options;
+  if (const auto world = top.section("world")) options = read_world(*world, labels);
+  for (const TomlSection& pair : top.sections("material_pairs")) {
+    read_material_pair(pair, labels, options.material_pairs);
+  }
+  scene.world.set_options(options);
+
   if (const auto run = top.section("run")) read_run(*run, scene);
   for (const TomlSection& group : top.sections("particles")) {
     if (const auto name = group.text("file")) {
-      add_from_table(group, *name, scene);
+      add_from_table(group, *name, labels, scene);
     } else {
-      add_scattered(group, scene.world);
+      add_scattered(group, labels, scene.world);
     }
   }
+  options.material_names = labels.names();
+  scene.world.set_options(options);
+  warn_of_unused_materials(scene);
   return scene;
 }
 

@@ -1,9 +1,9 @@
+#include "io/table_reader.hpp"
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <optional>
-
-#include <carom/io.hpp>
 
 #include "dynamics/checks.hpp"
 #include "io/records.hpp"
@@ -182,8 +182,21 @@ class NumberReader {
   std::optional<Cell> comma_;
 };
 
+Material read_material(const Path& file, std::string_view text, std::size_t line,
+                       NumberReader& numbers, MaterialLabels& materials) {
+  const bool is_number = !text.empty() && text.front() >= '0' && text.front() <= '9' &&
+                         text.find_first_not_of("0123456789.,eE+-") == std::string_view::npos;
+  const MaterialLabels::Result result =
+      is_number ? materials.of_number(numbers.read(text, "material", line))
+                : materials.of_name(text);
+  if (const auto* const why = std::get_if<std::string>(&result)) {
+    fail_at(file, line, "material is ", text.empty() ? "empty" : quoted_text(text), ", but ", *why);
+  }
+  return std::get<Material>(result);
+}
+
 Particle read_row(const Path& file, const Records& row, std::span<const TableColumn* const> columns,
-                  char delimiter, NumberReader& numbers) {
+                  char delimiter, NumberReader& numbers, MaterialLabels& materials) {
   const std::vector<std::string_view>& fields = row.fields();
   if (row.has_stray_quote()) {
     fail_at(file, row.line(), "a quote must enclose a whole field, and be closed");
@@ -198,32 +211,41 @@ Particle read_row(const Path& file, const Records& row, std::span<const TableCol
   for (std::size_t at = 0; at < columns.size(); ++at) {
     if (columns[at] == nullptr) continue;
     const std::string_view text = at < fields.size() ? fields[at] : std::string_view();
-    columns[at]->field(particle) = numbers.read(text, columns[at]->name, row.line());
+    if (columns[at]->field == nullptr) {
+      particle.material = read_material(file, text, row.line(), numbers, materials);
+    } else {
+      columns[at]->field(particle) = numbers.read(text, columns[at]->name, row.line());
+    }
   }
   if (std::isnan(particle.mass)) particle.mass = Particle{.radius = particle.radius}.mass;
   return particle;
 }
 
 }  // namespace
+
+Table read_table(const Path& file, const WorldOptions& options, MaterialLabels& materials) {
+  const std::string text = read_text(file);
+  const Header header = find_header(file, text);
+
+  Table table;
+  const auto columns = match_columns(file, header, table.warnings);
+  NumberReader numbers(file, header.delimiter);
+  for (Records row(header.body, header.delimiter, header.line + 1); row.next();) {
+    const Particle particle = read_row(file, row, columns, header.delimiter, numbers, materials);
+    if (const auto fault = find_fault(particle, options)) fail_at(file, row.line(), fault->message);
+    table.particles.push_back(particle);
+  }
+  numbers.finish();
+  table.material_names = materials.names();
+  return table;
+}
+
 }  // namespace detail
 
 Table read_table(const std::filesystem::path& file, const WorldOptions& options) {
   if (const auto fault = detail::find_fault(options)) detail::fail(fault->message);
-  const std::string text = detail::read_text(file);
-  const detail::Header header = detail::find_header(file, text);
-
-  Table table;
-  const auto columns = detail::match_columns(file, header, table.warnings);
-  detail::NumberReader numbers(file, header.delimiter);
-  for (detail::Records row(header.body, header.delimiter, header.line + 1); row.next();) {
-    const Particle particle = detail::read_row(file, row, columns, header.delimiter, numbers);
-    if (const auto fault = detail::find_fault(particle, options)) {
-      detail::fail_at(file, row.line(), fault->message);
-    }
-    table.particles.push_back(particle);
-  }
-  numbers.finish();
-  return table;
+  detail::MaterialLabels materials(options.material_names);
+  return detail::read_table(file, options, materials);
 }
 
 }  // namespace carom

@@ -13,19 +13,32 @@ void write_table(const std::filesystem::path& file, const World& world) {
   std::vector<std::uint32_t> indices(stored.begin(), stored.end());
   std::sort(indices.begin(), indices.end());
 
+  std::vector<detail::TableColumn> columns;
+  for (const detail::TableColumn& column : detail::table_columns) {
+    if (column.name == "spin" && world.particles().spin.empty()) continue;
+    if (column.name == "material" && world.particles().material.empty()) continue;
+    columns.push_back(column);
+  }
+  const auto label = [&names = world.options().material_names](Material material) {
+    return material < names.size() && !names[material].empty() ? names[material]
+                                                               : detail::join(material);
+  };
+
   detail::OutputFile output(file);
   std::string line = "index";
-  for (const detail::TableColumn& column : detail::table_columns) {
-    line += detail::join(",", column.name);
-  }
+  for (const detail::TableColumn& column : columns) line += detail::join(",", column.name);
   output.write(line += '\n');
 
   for (const std::uint32_t index : indices) {
     Particle particle = world.get(world.id(index));
     line.clear();
     detail::append(line, index);
-    for (const detail::TableColumn& column : detail::table_columns) {
-      detail::append(line += ',', column.field(particle));
+    for (const detail::TableColumn& column : columns) {
+      if (column.field == nullptr) {
+        detail::append(line += ',', label(particle.material));
+      } else {
+        detail::append(line += ',', column.field(particle));
+      }
     }
     output.write(line += '\n');
   }

@@ -55,6 +55,17 @@ std::string shown(const toml::node& node) {
   return join("[", items, list->size() > most_items ? ", ...]" : "]");
 }
 
+Material as_material(const TomlSection& section, std::string_view key, const toml::node& node,
+                     MaterialLabels& labels) {
+  const MaterialLabels::Result result = node.is_string()
+                                            ? labels.of_name(node.as_string()->get())
+                                            : labels.of_number(as_number(node).value_or(-1));
+  if (const auto* const why = std::get_if<std::string>(&result)) {
+    section.refuse(key, join(key, " has ", shown(node), ", but ", *why));
+  }
+  return std::get<Material>(result);
+}
+
 }  // namespace
 
 TomlSection TomlSection::parse(const std::filesystem::path& file) {
@@ -163,6 +174,20 @@ std::optional<std::vector<float>> TomlSection::numbers(
   std::string form;
   for (const std::string_view part : parts) form += join(form.empty() ? "" : ", ", part);
   refuse_value(key, join("[", form, "], all finite numbers"));
+}
+
+std::optional<Material> TomlSection::material(std::string_view key, MaterialLabels& labels) const {
+  if (!has(key)) return std::nullopt;
+  return as_material(*this, key, source_->table->at(key), labels);
+}
+
+std::optional<MaterialPair> TomlSection::material_pair(std::string_view key,
+                                                       MaterialLabels& labels) const {
+  if (!has(key)) return std::nullopt;
+  const toml::array* const list = source_->table->at(key).as_array();
+  if (list == nullptr || list->size() != 2) refuse_value(key, "a list of two materials");
+  return MaterialPair{as_material(*this, key, (*list)[0], labels),
+                      as_material(*this, key, (*list)[1], labels)};
 }
 
 std::vector<std::size_t> TomlSection::positions_among(std::string_view key,

@@ -12,6 +12,8 @@
 
 #include <carom/scatter.hpp>
 
+#include "io/material_labels.hpp"
+
 namespace carom::detail {
 
 /// One table of a TOML file. Each getter gives nothing for a key that is not there, and throws an
@@ -40,6 +42,13 @@ class TomlSection {
   /// A list with one number for each of `parts`.
   [[nodiscard]] std::optional<std::vector<float>> numbers(
       std::string_view key, std::initializer_list<std::string_view> parts) const;
+
+  /// A name or a number.
+  [[nodiscard]] std::optional<Material> material(std::string_view key,
+                                                 MaterialLabels& labels) const;
+  /// A list of two.
+  [[nodiscard]] std::optional<MaterialPair> material_pair(std::string_view key,
+                                                          MaterialLabels& labels) const;
 
   /// `length` of the choices, written as a list or as one for all. An enum is spelled by `name`.
   template <class Enum>

@@ -27,9 +27,23 @@ Motion total_motion(const World& world) {
   return {sums[0], sums[1], sums[2], sums[3] / 2};
 }
 
+double inertia(const ConstParticleSpans& all, std::size_t row) {
+  return double{all.mass[row]} * double{all.radius[row]} * double{all.radius[row]} / 2;
+}
+
+double energy_of_spin(const World& world) {
+  const ConstParticleSpans all = world.particles();
+  if (all.spin.empty()) return 0;
+  return detail::sum_rows(world, [&](std::size_t row) {
+    return std::array{inertia(all, row) * double{all.spin[row]} * double{all.spin[row]} / 2};
+  })[0];
+}
+
 }  // namespace
 
-double kinetic_energy(const World& world) { return total_motion(world).energy; }
+double kinetic_energy(const World& world) {
+  return total_motion(world).energy + energy_of_spin(world);
+}
 
 double potential_energy(const World& world) {
   const ConstParticleSpans all = world.particles();
@@ -45,6 +59,17 @@ double potential_energy(const World& world) {
 Vec2d momentum(const World& world) {
   const Motion motion = total_motion(world);
   return {motion.momentum_x, motion.momentum_y};
+}
+
+double angular_momentum(const World& world) {
+  const ConstParticleSpans all = world.particles();
+  const Vec2 period = detail::physics_of(world.options()).period();
+  return detail::sum_rows(world, [&](std::size_t row) {
+    const Vec2d position = detail::unwrapped(all, row, period);
+    const double orbit = position.x * double{all.vy[row]} - position.y * double{all.vx[row]};
+    const double spin = all.spin.empty() ? 0 : all.spin[row];
+    return std::array{double{all.mass[row]} * orbit + inertia(all, row) * spin};
+  })[0];
 }
 
 double temperature(const World& world) {

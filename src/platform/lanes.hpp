@@ -1,6 +1,6 @@
 #pragma once
 
-// The operations that kernels are written in, for kernel files alone. `Floats` and `Ints` are as
+// The operations that kernels are written in. `Floats` and `Ints` are as
 // wide as the instruction set that the file is being compiled for, and every operation also takes
 // one plain float. All give the same bits at any width, on any CPU.
 //
@@ -15,6 +15,12 @@
 #include <cstdint>
 
 #include <carom/execution.hpp>
+
+// Any other file gets the scalar operations, and can so share a formula with the kernels.
+#if !defined(CAROM_LEVEL_SCALAR) && !defined(CAROM_LEVEL_SSE2) && !defined(CAROM_LEVEL_AVX2) && \
+    !defined(CAROM_LEVEL_AVX512) && !defined(CAROM_LEVEL_NEON)
+#define CAROM_LEVEL_SCALAR
+#endif
 
 #ifndef CAROM_LEVEL_SCALAR
 #include <xsimd/xsimd.hpp>
@@ -127,6 +133,22 @@ template <class F>
 constexpr std::uint32_t width_of = sizeof(F) / sizeof(std::uint32_t);
 constexpr std::uint32_t width = width_of<Floats>;
 
+/// `value(lane)` in each lane.
+template <class F, class Value>
+inline F collect(const Value& value) {
+  float each[width_of<F>];
+  for (std::uint32_t lane = 0; lane < width_of<F>; ++lane) each[lane] = value(lane);
+  return lanes::load<F>(each);
+}
+
+/// The reverse: `place(lane)` is the float that takes that lane.
+template <class F, class Place>
+inline void hand_out(F values, const Place& place) {
+  float each[width_of<F>];
+  lanes::store(each, values);
+  for (std::uint32_t lane = 0; lane < width_of<F>; ++lane) place(lane) = each[lane];
+}
+
 /// `to[c][n] = from[c][row(n)]`, for each column c and each n below `count`. Four rows at a time by
 /// plain loads: that beats the gather instructions of most CPUs, and needs few registers.
 template <std::size_t columns, std::size_t capacity, class Row>
@@ -191,6 +213,12 @@ inline Lanes min(Lanes a, Lanes b) {
 template <class Lanes>
 inline Lanes max(Lanes a, Lanes b) {
   return lanes::select(b > a, b, a);
+}
+
+/// The nearest value that is no further than `limit` from 0.
+template <class F>
+inline F within(F a, F limit) {
+  return lanes::min(lanes::max(a, -limit), limit);
 }
 
 /// Rounds down. The value must fit an int.

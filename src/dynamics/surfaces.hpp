@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <carom/world.hpp>
+
+namespace carom::detail {
+
+/// How two things meet.
+struct Surface {
+  float restitution = 1;
+  float friction = 0;
+};
+
+/// The surface of each two materials, as the solvers look it up.
+struct Surfaces {
+  /// A line for each material up to `unlisted`. Each has an entry for those, and one for the walls.
+  const Surface* table = nullptr;
+  /// This material and all above it are in no pair, and so alike.
+  Material unlisted = 0;
+  bool has_friction = false;
+  /// Whether some restitution is below 1.
+  bool has_loss = false;
+
+  [[nodiscard]] Surface between(Material a, Material b) const { return line(a)[place(b)]; }
+  [[nodiscard]] Surface at_wall(Material material) const { return line(material)[unlisted + 1]; }
+
+ private:
+  [[nodiscard]] std::size_t place(Material one) const { return one < unlisted ? one : unlisted; }
+  [[nodiscard]] const Surface* line(Material one) const {
+    return table + place(one) * (unlisted + 2);
+  }
+};
+
+/// Owns what `Surfaces` points at.
+class SurfaceTable {
+ public:
+  SurfaceTable() = default;
+  /// The options must have no fault.
+  explicit SurfaceTable(const WorldOptions& options);
+
+  [[nodiscard]] Surfaces view() const;
+
+ private:
+  std::vector<Surface> table_;
+  Surfaces summary_;
+};
+
+}  // namespace carom::detail
