@@ -19,10 +19,18 @@ add_library(carom STATIC
   grid/waves.cpp
   dynamics/checks.cpp
   dynamics/columns.cpp
+  dynamics/contacts/bodies.cpp
+  dynamics/contacts/contact_solver.cpp
+  dynamics/contacts/listing.cpp
+  dynamics/contacts/members.cpp
+  dynamics/contacts/pace.cpp
+  dynamics/contacts/patches.cpp
+  dynamics/contacts/rebounds.cpp
   dynamics/continuous_solver.cpp
   dynamics/discrete_solver.cpp
   dynamics/drag.cpp
   dynamics/flight.cpp
+  dynamics/handover.cpp
   dynamics/ids.cpp
   dynamics/reaches.cpp
   dynamics/rounds.cpp
@@ -41,6 +49,7 @@ add_library(carom STATIC
   measure/meter.cpp)
 carom_add_kernels(carom
   grid/kernels.cpp
+  dynamics/contacts/kernels.cpp
   dynamics/flight_kernels.cpp
   dynamics/gather_kernels.cpp
   dynamics/impact_kernels.cpp

@@ -8,12 +8,13 @@ namespace carom {
 
 /// Wall time in seconds, by phase of the step.
 struct PhaseTimes {
-  double bin = 0;      ///< Choosing the grid, and each disk's cell.
-  double sort = 0;     ///< Sorting the columns by cell, and moving the disks.
-  double search = 0;   ///< Finding pairs.
-  double resolve = 0;  ///< Times of impact, and impulses.
+  double bin = 0;       ///< Choosing the grid, and each disk's cell.
+  double sort = 0;      ///< Sorting the columns by cell, and moving the disks.
+  double search = 0;    ///< Finding pairs.
+  double resolve = 0;   ///< Times of impact, and impulses.
+  double contacts = 0;  ///< Everything that is done for lasting contacts.
 
-  [[nodiscard]] double total() const { return bin + sort + search + resolve; }
+  [[nodiscard]] double total() const { return bin + sort + search + resolve + contacts; }
   PhaseTimes& operator+=(const PhaseTimes& more);
 };
 
@@ -23,11 +24,12 @@ struct Statistics {
   double duration = 0;
   /// Pairs that the broad phase handed to the solver.
   std::uint64_t pairs = 0;
-  /// Impulses between two disks.
+  /// Impacts between two disks.
   std::uint64_t collisions = 0;
-  /// Impulses between a disk and a wall.
+  /// Impacts between a disk and a wall.
   std::uint64_t wall_collisions = 0;
-  /// Normal impulse times centre distance, summed over the impulses between disks.
+  /// Normal impulse times centre distance, summed over the impacts and lasting contacts between
+  /// disks.
   double virial = 0;
   /// Disks more than 2^14 of their radii from the origin. Positions there are a thousandth of a
   /// radius apart or more, so slow motion is coarse.
@@ -37,6 +39,10 @@ struct Statistics {
   std::uint64_t parts = 0;
   /// It takes a part's hits in rounds, in each of which a disk has at most one.
   std::uint64_t rounds = 0;
+  /// Disks with lasting contacts, and their neighbours, take a step in this many substeps.
+  std::uint64_t substeps = 0;
+  /// The lasting contacts that bear a force at the step's end, between disks and at walls.
+  std::uint64_t contacts = 0;
   /// 1 if it reached a bound on its work. Some hits may then be late or missed, though no disk
   /// has crossed a wall. A shorter `dt` helps.
   std::uint64_t limited_steps = 0;

@@ -24,7 +24,7 @@ constexpr double easy_load = 0.75;
 
 Part part_of(const Step& step, float duration) {
   const Vec2 period = step.physics.period();
-  return {step.physics, duration,
+  return {step.physics, duration, step.dt,
           period == Vec2{} ? std::numeric_limits<float>::infinity() : largest_radius_in(period)};
 }
 
@@ -41,8 +41,25 @@ void bin_reaches(const Step& step, const Part& part, const Columns& disks, float
 
 }  // namespace
 
+void ContinuousSolver::forget(std::uint32_t index) {
+  if (!memory_.disks.empty()) forgotten_.push_back(index);
+}
+
+/// A disk with no load recalls no force, and neither do its partners.
+void ContinuousSolver::drop_forgotten(const Step& step) {
+  if (forgotten_.empty()) return;
+  is_forgotten_.assign(step.index_limit, 0);
+  for (const std::uint32_t index : forgotten_) is_forgotten_[index] = 1;
+  for (ContactMemory::Disk& disk : memory_.disks) {
+    if (is_forgotten_[disk.index] != 0) disk.load = 0;
+  }
+  forgotten_.clear();
+}
+
 Statistics ContinuousSolver::advance(const Step& step, const Columns& before, Columns& after,
                                      Workspace& workspace) {
+  drop_forgotten(step);
+  collapsing_.clear();
   const double for_period = parts_for_period(step, before);
   double wanted = std::max(parts_per_time_ * double{step.dt}, for_period);
   PhaseTimes seconds;
@@ -53,6 +70,7 @@ Statistics ContinuousSolver::advance(const Step& step, const Columns& before, Co
     wanted = tried.wanted;
     if (!tried.is_complete) continue;
 
+    std::swap(memory_, next_memory_);
     parts_per_time_ = wanted / double{step.dt};
     common_reach_ = workspace.grid.groups()[0].max_radius;
     tried.statistics.seconds = seconds;
@@ -77,11 +95,19 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
   for (std::uint32_t done = 1; done <= parts; ++done) {
     if (done > 1) std::swap(after, between_);
     try {
-      take_part(step, step.dt / static_cast<float>(parts), done == 1 ? before : between_, after,
-                workspace, statistics);
+      take_part(step, step.dt / static_cast<float>(parts), done == 1 ? memory_ : next_memory_,
+                done == 1 ? before : between_, after, workspace, statistics);
     } catch (const TooManyPairs&) {
       if (!can_split || parts >= short_reaches()) throw;
       tried.wanted = overload_factor * parts;
+      return tried;
+    }
+
+    // Hits that lose energy and do not end are a collapse, which no number of parts would get
+    // through.
+    if (rounds_.load() >= 1 && step.physics.surfaces.has_loss && collapsing_.empty()) {
+      rounds_.list_recruits(workspace.strips, collapsing_);
+      tried.wanted = parts;
       return tried;
     }
 
@@ -91,7 +117,7 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
     // Fast disks make long reaches, many pairs and long chains of hits: all shrink with the part.
     const double load = rounds_.load();
     const double strain = std::max(load < 1 ? load / easy_load : overload_factor,
-                                   crowding(workspace.strips.pair_count(), before.size()));
+                                   crowding(rounds_.first_pairs(), before.size()));
     if (parts * strain > 1)
       for_speed = std::max(for_speed, std::min(parts * strain, short_reaches()));
 
@@ -108,8 +134,9 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
   return tried;
 }
 
-void ContinuousSolver::take_part(const Step& step, float duration, const Columns& before,
-                                 Columns& after, Workspace& workspace, Statistics& statistics) {
+void ContinuousSolver::take_part(const Step& step, float duration, const ContactMemory& last,
+                                 const Columns& before, Columns& after, Workspace& workspace,
+                                 Statistics& statistics) {
   const Executor& executor = step.executor;
   const Part part = part_of(step, duration);
   Grid& grid = workspace.grid;
@@ -130,8 +157,24 @@ void ContinuousSolver::take_part(const Step& step, float duration, const Columns
   statistics.pairs += workspace.strips.pair_count();
   statistics.seconds.search += watch.lap();
 
+  members_.begin(step, after, last, collapsing_);
+  statistics.seconds.contacts += watch.lap();
+  rounds_.foresee(executor, workspace.strips, members_);
+  statistics.seconds.resolve += watch.lap();
+
+  members_.complete(executor, part, workspace.strips, after);
+  if (members_.empty()) {
+    next_memory_.clear();
+    statistics.contacts = 0;
+  } else {
+    contacts_.advance(step, part, members_.rows(), last, next_memory_, after, statistics);
+    rounds_.take_over(executor, workspace.strips, contacts_.since());
+  }
+  statistics.seconds.contacts += watch.lap();
+
   rounds_.run(executor, workspace.strips, statistics);
-  Flight flight(step, duration);
+  rounds_.list_recruits(workspace.strips, next_memory_.recruits);
+  Flight flight(step, duration, members_.empty() ? nullptr : &members_);
   executor.for_each_piece(after.size(), [&](Range rows) {
     rounds_.store(rows);
     flight.fly(rows, after);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "dynamics/contacts/block.hpp"
 #include "dynamics/impulse.hpp"
 #include "platform/dispatch.hpp"
 
@@ -21,10 +22,11 @@ float speed_at_wall(const Axis& axis, float dt, float velocity, float depth) {
 
 }  // namespace
 
-Flight::Flight(const Step& step, float duration)
+Flight::Flight(const Step& step, float duration, const Members* members)
     : kernel_(kernels<FlightKernels>(step.executor.simd())),
       physics_(step.physics),
-      duration_(duration) {}
+      duration_(duration),
+      members_(members) {}
 
 void Flight::fly(Range rows, Columns& disks) {
   const DiskPointers all = disks.pointers();
@@ -64,7 +66,11 @@ bool Flight::bounce(const DiskPointers& disks, std::uint32_t row, bool is_x, flo
   float& position = is_x ? disks.x[row] : disks.y[row];
   float& velocity = is_x ? disks.vx[row] : disks.vy[row];
   const float depth = end - position;
-  // MEMBERS
+  if (members_ != nullptr && members_->has(row)) {
+    const float give = wall_give * disks.radius[row];
+    position = std::clamp(end, position - give, position + give);
+    if (position == end) return false;
+  }
 
   const Surface surface = physics_.surfaces.at_wall(disks.material_of(row));
   const float inward = depth > 0 ? -1 : 1;

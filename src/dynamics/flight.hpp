@@ -5,6 +5,7 @@
 #include <carom/statistics.hpp>
 
 #include "dynamics/columns.hpp"
+#include "dynamics/contacts/members.hpp"
 #include "dynamics/flight_kernels.hpp"
 #include "dynamics/step.hpp"
 
@@ -13,7 +14,8 @@ namespace carom::detail {
 /// Moves disks in free flight, and keeps them in the box. Many tasks may share one.
 class Flight {
  public:
-  Flight(const Step& step, float duration);
+  /// `members`, if there are any, may stay a little inside a wall: that is what holds them up.
+  Flight(const Step& step, float duration, const Members* members = nullptr);
 
   void fly(Range rows, Columns& disks);
   /// Adds what it saw.
@@ -31,6 +33,7 @@ class Flight {
   const FlightKernels& kernel_;
   Physics physics_;
   float duration_;
+  const Members* members_;
   std::atomic<std::uint64_t> bounces_ = 0;
   std::atomic<std::uint64_t> coarse_ = 0;
 };

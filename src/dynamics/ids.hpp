@@ -25,6 +25,9 @@ class Ids {
     return is_alive(id.generation) && id.index < generations_.size() &&
            generations_[id.index] == id.generation;
   }
+  [[nodiscard]] std::uint32_t index_limit() const {
+    return static_cast<std::uint32_t>(generations_.size());
+  }
   /// Throws `Error` if no disk has that index.
   [[nodiscard]] ParticleId id(std::uint32_t index) const;
 

@@ -19,6 +19,11 @@ constexpr float infinity = __builtin_inff();
 /// An approach slower than this share of the two speeds is their rounding error, and no motion.
 constexpr float speed_rounding = 0x1p-22F;
 
+/// Disks are stuck if they overlap by more than this share of their radii, and their own motion
+/// would not part them in this many steps.
+constexpr float least_overlap = 0.001F;
+constexpr float stuck_steps = 8;
+
 /// A path in each lane.
 struct Paths {
   Floats x, y, vx, vy, radius, mass, since, room;
@@ -173,8 +178,8 @@ Floats search_start(const Paths& a, const Paths& b, Floats per_length) {
   return lanes::select(is_nearly_true, a.since, lanes::max(a.since, b.since));
 }
 
-/// When the disks next touch while they approach, or infinity. Lengths are in sums of the radii
-/// and times in parts, so that fourth powers stay within float32's range in any units.
+/// When the disks next touch while they approach, or infinity, or `Hit::stuck`. Lengths are in sums
+/// of the radii and times in parts, so that fourth powers stay within float32's range in any units.
 Floats time_of_impact(const Part& part, const Paths& a, const Paths& b, bool a_is_struck) {
   const Floats per_length = lanes::divide(Floats(1.0F), a.radius + b.radius);
   const Floats per_speed = per_length * Floats(part.duration);
@@ -191,19 +196,20 @@ Floats time_of_impact(const Part& part, const Paths& a, const Paths& b, bool a_i
   const Floats vx = (b.vx - a.vx) * per_speed;
   const Floats vy = (b.vy - a.vy) * per_speed;
 
-  // The smaller root of |offset + velocity t| = 1, in the forms that cancel no digits.
-  const Floats approach = -(x * vx + y * vy);
-  const Floats miss = x * vy - y * vx;
-  const Floats discriminant = (vx * vx + vy * vy) - miss * miss;
-  const Floats gap = lanes::max(Floats(0.0F), (x * x + y * y) - Floats(1.0F));
-  const Floats root = lanes::square_root(lanes::abs(discriminant));
-  const Floats time = start + lanes::divide(gap, approach + root) * Floats(part.duration);
+  const Touch<Floats> touch = first_touch(x, y, vx, vy);
 
   const Floats speeds =
       (lanes::abs(a.vx) + lanes::abs(a.vy)) + (lanes::abs(b.vx) + lanes::abs(b.vy));
-  const auto meet = (approach > speeds * per_speed * Floats(speed_rounding)) &&
-                    (discriminant > Floats(0.0F)) && (root < Floats(infinity));
-  return lanes::select(meet, time, Floats(infinity));
+  const auto meet = (touch.approach > speeds * per_speed * Floats(speed_rounding)) &&
+                    (touch.discriminant > Floats(0.0F)) && (touch.speed < Floats(infinity));
+  const Floats time =
+      lanes::select(meet, start + touch.time * Floats(part.duration), Floats(infinity));
+  if (a_is_struck) return time;
+
+  const Floats overlap = (Floats(1.0F) - (x * x + y * y)) * Floats(0.5F);
+  const Floats travel =
+      (lanes::abs(vx) + lanes::abs(vy)) * Floats(stuck_steps * part.dt / part.duration);
+  return lanes::select(overlap > travel + Floats(least_overlap), Floats(Hit::stuck), time);
 }
 
 [[gnu::flatten]] std::size_t foresee(const Part& shared_part, const Path* paths, const Pair* pairs,

@@ -3,6 +3,7 @@
 #include "dynamics/overlap_kernels.hpp"
 
 #include "dynamics/box_lanes.hpp"
+#include "dynamics/coincident.hpp"
 #include "dynamics/impulse.hpp"
 #include "platform/dispatch.hpp"
 #include "platform/lanes.hpp"
@@ -11,9 +12,6 @@ namespace carom::detail {
 namespace {
 
 using lanes::load;
-
-/// Centres closer than this share of their radii have no normal worth the name.
-constexpr float coincident = 0x1p-16F;
 
 /// Pairs are sifted this many at a time.
 constexpr std::uint32_t batch_pairs = 256;
@@ -48,22 +46,6 @@ struct Disk {
   F x, y, vx, vy, radius, mass;
 };
 
-/// Two numbers from -1 to 1, neither near 0, that look random. Disks on one spot then spread in
-/// two dimensions.
-template <class F>
-void arbitrary_direction(const Pair* pairs, const std::uint32_t* index, F& x, F& y) {
-  float xs[lanes::width];
-  float ys[lanes::width];
-  for (std::uint32_t lane = 0; lane < lanes::width_of<F>; ++lane) {
-    const std::uint32_t bits =
-        (index[pairs[lane].a] * 0x9e37'79b1U + index[pairs[lane].b]) * 0x85eb'ca6bU;
-    xs[lane] = (static_cast<float>(bits >> 28U) - 7.5F) / 8;
-    ys[lane] = (static_cast<float>((bits >> 24U) & 15U) - 7.5F) / 8;
-  }
-  x = load<F>(xs);
-  y = load<F>(ys);
-}
-
 /// Returns each pair's virial.
 template <class F>
 F collide(Side& first, Side& second, std::uint32_t lane, const Pair* pairs, const Physics& physics,
@@ -73,22 +55,11 @@ F collide(Side& first, Side& second, std::uint32_t lane, const Pair* pairs, cons
   const F reach = a.radius + b.radius;
   F x = (b.x - a.x) - nearest_period(physics.x, b.x - a.x);
   F y = (b.y - a.y) - nearest_period(physics.y, b.y - a.y);
-  F vx = b.vx - a.vx;
-  F vy = b.vy - a.vy;
-
-  const F least = reach * F(coincident);
-  if (const auto on_one_spot = lanes::abs(x) + lanes::abs(y) < least;
-      lanes::bits(on_one_spot) != 0) {
-    F away_x;
-    F away_y;
-    arbitrary_direction(pairs + lane, disks.index, away_x, away_y);
-    x = lanes::select(on_one_spot, away_x * least, x);
-    y = lanes::select(on_one_spot, away_y * least, y);
-    vx = lanes::select(on_one_spot, F(0.0F), vx);
-    vy = lanes::select(on_one_spot, F(0.0F), vy);
-  }
-
   const auto rows = [own = pairs + lane](std::uint32_t at) { return own[at]; };
+  const auto on_one_spot = part_coincident(x, y, reach, disks.index, rows);
+  const F vx = lanes::select(on_one_spot, F(0.0F), b.vx - a.vx);
+  const F vy = lanes::select(on_one_spot, F(0.0F), b.vy - a.vy);
+
   const auto surface = surfaces_between<F>(physics.surfaces, disks, rows);
   const Impulse<F> impulse = normal_impulse(x, y, vx, vy, a.mass, b.mass, surface.restitution);
   if (physics.surfaces.has_friction) {

@@ -10,6 +10,8 @@ namespace carom::detail {
 struct Part {
   Physics physics;
   float duration;
+  /// That of the whole step.
+  float dt;
   /// No reach may be larger, or a pair could meet in two periodic images.
   float largest_reach;
 };
@@ -36,6 +38,9 @@ struct alignas(32) Path {
 
 /// A hit that is foreseen, between two rows. With `a == b`, it is against a wall.
 struct Hit {
+  /// In place of a time: the two begin the part stuck in each other.
+  static constexpr float stuck = -1;
+
   float time;
   Pair rows;
   /// How long the smaller disk takes to move by its diameter, at the speed at which the two meet.

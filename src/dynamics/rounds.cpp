@@ -54,15 +54,26 @@ void Rounds::load(Range rows) {
 
 void Rounds::store(Range rows) const { kernel_->end_paths(paths_.data(), rows, disks_); }
 
-void Rounds::run(const Executor& executor, Strips& strips, Statistics& statistics) {
+void Rounds::foresee(const Executor& executor, Strips& strips, Members& members) {
+  members_ = &members;
   prepare(executor, strips);
   executor.for_each(strips.size(), [&](std::size_t number) {
-    foresee_first(shares_[number], strips[number]);
+    Strip& strip = strips[number];
+    if (!members.empty()) strip.pairs.keep_if([&](Pair pair) { return !members.has_both(pair); });
+    foresee_first(shares_[number], strip);
+    find_lasting(shares_[number]);
     claim(shares_[number], executor.threads() > 1);
   });
+  first_pairs_ = strips.pair_count();
+  for (Share& share : std::span(shares_).first(strips.size())) {
+    members.add(share.recruits);
+    share.recruits.clear();
+  }
+}
 
+void Rounds::run(const Executor& executor, Strips& strips, Statistics& statistics) {
   const std::uint64_t most_work =
-      most_work_per_disk * grid_->size() + most_work_anyway + 4 * strips.pair_count();
+      most_work_per_disk * grid_->size() + most_work_anyway + 4 * first_pairs_;
   for (std::uint64_t work = 0;;) {
     busy_.keep_if([&](std::uint32_t number) { return !shares_[number].foreseen.empty(); });
     if (busy_.empty()) return;
@@ -81,7 +92,8 @@ void Rounds::run(const Executor& executor, Strips& strips, Statistics& statistic
     }
     const Executor sized = executor.sized_for(hits * rows_per_hit);
     sized.for_each(busy_.size(), [&](std::size_t at) { take_hits(shares_[busy_[at]]); });
-    work += hits + settle_round(executor, statistics);
+    count_round(statistics);
+    work += hits + gather_strays(executor);
 
     PairBudget budget(max_pairs_, grid_->size());
     const bool uncommon_ask = reaches_.uncommon_count() < hits;
@@ -170,15 +182,20 @@ void Rounds::take_hits(Share& share) {
     *struck++ = row;
     last_hits_.record({paths_[row].since, {row, row}, 0}, round_);
   }
+  find_reaches(share);
   renew_reaches(share);
 }
 
-void Rounds::renew_reaches(Share& share) {
+void Rounds::find_reaches(Share& share) const {
   CircleColumns& reaches = share.struck_reaches;
   reaches.resize(share.struck.size());
   kernel_->reach_of_paths(part_, paths_.data(), share.struck.data(),
                           static_cast<std::uint32_t>(share.struck.size()),
                           {reaches.x.data(), reaches.y.data(), reaches.radius.data()});
+}
+
+void Rounds::renew_reaches(Share& share) {
+  const CircleColumns& reaches = share.struck_reaches;
   share.new_strays.clear();
   share.struck_a_stray =
       reaches_.renew(share.struck, reaches.view(), paths_.data(), share.new_strays);
@@ -187,19 +204,25 @@ void Rounds::renew_reaches(Share& share) {
                                                     part_.largest_reach) != reaches.radius.end();
 }
 
-std::uint64_t Rounds::settle_round(const Executor& executor, Statistics& statistics) {
-  bool struck_a_stray = false;
+void Rounds::count_round(Statistics& statistics) {
   for (const std::uint32_t number : busy_) {
     const Share& share = shares_[number];
     statistics.collisions += share.won.size();
-    statistics.wall_collisions += share.struck.size() - 2 * share.won.size();
+    statistics.wall_collisions += share.at_walls.size();
     spread_hits_ += share.spread_hits;
     statistics.virial += share.virial;
+  }
+  ++statistics.rounds;
+}
+
+std::uint64_t Rounds::gather_strays(const Executor& executor) {
+  bool struck_a_stray = false;
+  for (const std::uint32_t number : busy_) {
+    const Share& share = shares_[number];
     reaches_.add_strays(share.new_strays);
     struck_a_stray |= share.struck_a_stray;
     outran_period_ |= share.outran_period;
   }
-  ++statistics.rounds;
   if (!struck_a_stray) return 0;
   reaches_.sort_strays(executor, paths_.data());
   return reaches_.stray_count() / strays_per_work;
@@ -230,7 +253,9 @@ void Rounds::foresee_again(std::size_t turn, bool uncommon_ask, Buffer<Pair>& pa
     __builtin_prefetch(&paths_[pair.b]);
   }
 
+  const std::size_t known = share.foreseen.size();
   foresee_pairs(share, pairs, true);
+  give_up_lasting(share, known);
   foresee_walls(share, struck.circles, struck.count,
                 [&](std::uint32_t at) { return struck.ids[at]; });
 }

@@ -6,6 +6,7 @@
 #include <carom/statistics.hpp>
 
 #include "dynamics/claims.hpp"
+#include "dynamics/contacts/members.hpp"
 #include "dynamics/impact_kernels.hpp"
 #include "dynamics/last_hits.hpp"
 #include "dynamics/reaches.hpp"
@@ -26,12 +27,24 @@ class Rounds {
   void load(Range rows);
   [[nodiscard]] Circles reaches() const { return reaches_.circles(); }
 
-  /// Takes the hits among the strips' pairs, at walls, and all that follow from those. It uses up
-  /// the pairs, and adds to the statistics. Throws `TooManyPairs`.
+  /// Foresees the hits among the strips' pairs, and at walls. Pairs of two members are taken out of
+  /// the strips. Disks that turn out to be stuck in each other, or to settle on a wall, become
+  /// members.
+  void foresee(const Executor& executor, Strips& strips, Members& members);
+  /// If there are members: once the columns hold where they end the part, gives them the paths that
+  /// lead there. `since` has the time of each one's last impact, by row. Throws `TooManyPairs`.
+  void take_over(const Executor& executor, Strips& strips, const float* since);
+  /// Takes the foreseen hits, and all that follow from those. It uses up the strips' pairs, and
+  /// adds to the statistics. Throws `TooManyPairs`.
   void run(const Executor& executor, Strips& strips, Statistics& statistics);
+  /// Appends the indices of the disks whose hits it gave up on.
+  void list_recruits(const Strips& strips, Buffer<std::uint32_t>& indices) const;
+
   /// The collisions that shorter parts would have shared out: not those of disks that began
   /// by overlapping.
   [[nodiscard]] std::uint64_t spread_hits() const { return spread_hits_; }
+  /// The pairs that `foresee` timed.
+  [[nodiscard]] std::uint64_t first_pairs() const { return first_pairs_; }
   /// How near that came to a bound on its work, from 0. At 1 it stopped.
   [[nodiscard]] double load() const { return load_; }
   /// Whether a disk was struck so hard that its reach had to be cut short.
@@ -52,6 +65,8 @@ class Rounds {
     CircleColumns struck_reaches;
     Buffer<std::uint32_t> near_walls;
     Buffer<std::uint32_t> new_strays;
+    /// Disks that need lasting contacts: first for this part, and later for the next.
+    Buffer<std::uint32_t> recruits;
     bool struck_a_stray = false;
     bool outran_period = false;
     double virial = 0;
@@ -64,8 +79,12 @@ class Rounds {
 
   void prepare(const Executor& executor, const Strips& strips);
   void foresee_first(Share& share, const Strip& strip);
+  void find_lasting(Share& share) const;
+  void take_over_rows(Share& share, Range rows, const float* since);
+  void give_up_lasting(Share& share, std::size_t first) const;
   void pick_winners(Share& share) const;
   void take_hits(Share& share);
+  void find_reaches(Share& share) const;
   void renew_reaches(Share& share);
   void foresee_again(std::size_t turn, bool uncommon_ask, Buffer<Pair>& pairs, PairBudget& budget);
   void meet_uncommon_in_reverse(std::size_t turn, const Askers& struck, Buffer<Pair>& pairs,
@@ -75,13 +94,16 @@ class Rounds {
   void foresee_walls(Share& share, const Circles& reaches, std::uint32_t count,
                      const Row& row) const;
   void claim(Share& share, bool shared);
+  void count_round(Statistics& statistics);
   /// Returns the work done.
-  std::uint64_t settle_round(const Executor& executor, Statistics& statistics);
+  std::uint64_t gather_strays(const Executor& executor);
 
   const ImpactKernels* kernel_ = nullptr;
   const Grid* grid_ = nullptr;
   Part part_{};
   DiskPointers disks_{};
+  const Members* members_ = nullptr;
+  std::uint64_t first_pairs_ = 0;
   std::uint64_t max_pairs_ = 0;
   std::uint32_t round_ = 0;
   float lead_ = 0;

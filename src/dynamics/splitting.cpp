@@ -30,8 +30,7 @@ double longest_travel(const Step& step, const Columns& disks, float fixed, float
     const std::uint32_t first = rows.begin;
     const float own = kernel.fastest(&disks.vx[first], &disks.vy[first], &disks.radius[first],
                                      rows.size(), fixed / step.dt, per_radius / step.dt);
-    for (float seen = most; seen < own && !most.compare_exchange_weak(seen, own);) {
-    }
+    raise_to(most, own);
   });
   return most;
 }

@@ -9,6 +9,7 @@ PhaseTimes& PhaseTimes::operator+=(const PhaseTimes& more) {
   sort += more.sort;
   search += more.search;
   resolve += more.resolve;
+  contacts += more.contacts;
   return *this;
 }
 
@@ -21,6 +22,8 @@ Statistics& Statistics::operator+=(const Statistics& later) {
   coarse_particles = std::max(coarse_particles, later.coarse_particles);
   parts += later.parts;
   rounds += later.rounds;
+  substeps += later.substeps;
+  contacts = std::max(contacts, later.contacts);
   limited_steps += later.limited_steps;
   seconds += later.seconds;
   threads = later.threads;

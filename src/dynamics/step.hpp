@@ -18,6 +18,8 @@ struct Step {
   Physics physics;
   SearchOptions search;
   float dt;
+  /// Above every disk's index.
+  std::uint32_t index_limit;
 };
 
 /// Memory that any solver reuses from step to step. Nothing in it outlasts a step.

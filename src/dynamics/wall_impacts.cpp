@@ -53,6 +53,16 @@ std::optional<float> time_of_wall_impact(const Part& part, const Path& path) {
   return time <= double{part.duration} ? std::optional(static_cast<float>(time)) : std::nullopt;
 }
 
+bool settles_on_wall(const Part& part, const Path& path, Material material, float time) {
+  const Physics& physics = part.physics;
+  const bool is_x = time_along(physics.x, path.x, path.vx, path, part.duration) <=
+                    time_along(physics.y, path.y, path.vy, path, part.duration);
+  const float gravity = is_x ? physics.x.gravity : physics.y.gravity;
+  const float arrival = (is_x ? path.vx : path.vy) + gravity * time;
+  const float pull = arrival < 0 ? -gravity : gravity;
+  return physics.surfaces.at_wall(material).restitution * std::abs(arrival) < pull * part.dt / 2;
+}
+
 void bounce_off_wall(const Part& part, const DiskPointers& disks, std::uint32_t row, Path& path) {
   const Physics& physics = part.physics;
   const Surface surface = physics.surfaces.at_wall(disks.material_of(row));

@@ -136,6 +136,7 @@ std::vector<ParticleId> World::add(std::span<const Particle> particles) {
 void World::remove(ParticleId id) {
   detail::Columns& disks = state_->disks;
   const std::uint32_t row = state_->row(id);
+  state_->continuous.forget(id.index);
   state_->ids.moved(disks.index[disks.size() - 1], row);
   state_->ids.destroy(id);
   disks.remove(row);
@@ -211,7 +212,8 @@ void World::step(float dt) {
       drag.folded_into({.executor = executor.sized_for(size()),
                         .physics = detail::physics_of(options, state.surfaces.view()),
                         .search = {options.broadphase, options.max_pairs, state.period()},
-                        .dt = dt});
+                        .dt = dt,
+                        .index_limit = state.ids.index_limit()});
   detail::check_spins(step.executor, state.disks);
   try {
     const auto advance = [&](auto& solver) {
@@ -224,6 +226,7 @@ void World::step(float dt) {
          " pairs of disks meet in it: spread the disks out, shorten dt, or raise max_pairs");
   }
 
+  if (options.solver == Solver::discrete) state.continuous.forget_contacts();
   drag.slow_down(step.executor, state.next_disks);
   std::swap(state.disks, state.next_disks);
   state.ids.all_moved();

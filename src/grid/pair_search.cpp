@@ -92,7 +92,7 @@ void test_every_pair(const Grid& grid, const Circles& circles, const Strip& stri
 
 void find_pairs(const Executor& executor, const Grid& grid, const Circles& circles,
                 const SearchOptions& options, Strips& strips) {
-  strips.cut(grid);
+  strips.cut(grid, options.strip_rows);
   PairBudget budget(options.max_pairs, grid.size());
   executor.for_each(strips.size(), [&](std::size_t number) {
     Strip& strip = strips[number];

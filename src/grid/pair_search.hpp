@@ -17,6 +17,9 @@ struct SearchOptions {
   /// 0 on an axis that does not repeat. On one that does, every radius must be under a quarter of
   /// it, and every circle must reach into the box.
   Vec2 period = {};
+  /// The fewest rows of a strip. The default is some microseconds of searching: far more than it
+  /// costs to hand out a task.
+  std::uint32_t strip_rows = 2048;
 };
 
 /// Cuts a sorted grid into strips, and gives them each pair of circles that touch, once.

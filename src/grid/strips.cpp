@@ -6,9 +6,6 @@
 namespace carom::detail {
 namespace {
 
-/// Some microseconds of searching: far more than it costs to hand out a task.
-constexpr std::uint32_t fewest_tile_rows = 2048;
-
 /// A row of another group is looked up, not swept, and costs several times as much.
 constexpr std::uint32_t uncommon_strips_per_tile = 4;
 
@@ -17,7 +14,7 @@ constexpr std::size_t spare_strips = 8;
 
 }  // namespace
 
-void Strips::cut(const Grid& grid) {
+void Strips::cut(const Grid& grid, std::uint32_t fewest_tile_rows) {
   tile_rows_ = std::bit_ceil(std::max(fewest_tile_rows, grid.size() / most_tiles + 1));
   count_ = 0;
   for (std::uint32_t group = 0; group < grid.groups().size(); ++group) {

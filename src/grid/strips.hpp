@@ -25,7 +25,7 @@ struct alignas(64) Strip {
 class Strips {
  public:
   /// Covers a sorted grid with strips that have no pairs yet.
-  void cut(const Grid& grid);
+  void cut(const Grid& grid, std::uint32_t fewest_tile_rows);
 
   [[nodiscard]] std::size_t size() const { return count_; }
   /// There can be this many without an allocation.

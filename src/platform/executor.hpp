@@ -47,4 +47,10 @@ inline void add_if_any(std::atomic<std::uint64_t>& count, std::uint64_t more) {
   if (more > 0) count.fetch_add(more, std::memory_order_relaxed);
 }
 
+/// The same for a maximum.
+inline void raise_to(std::atomic<float>& most, float value) {
+  for (float seen = most; seen < value && !most.compare_exchange_weak(seen, value);) {
+  }
+}
+
 }  // namespace carom::detail

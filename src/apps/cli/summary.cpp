@@ -38,6 +38,12 @@ void print_text(const Summary& summary) {
     line("parts", fmt::format("{:.1f} a step", static_cast<double>(timing.totals.parts) /
                                                    static_cast<double>(timing.steps)));
   }
+  if (timing.totals.substeps > 0) {
+    line("contacts",
+         fmt::format(
+             "{} at the end, {:.1f} substeps a step", world.statistics().contacts,
+             static_cast<double>(timing.totals.substeps) / static_cast<double>(timing.steps)));
+  }
   line("state hash", hash_of(world));
 
   const int threads = threads_of(world);
@@ -70,6 +76,8 @@ void print_json(const Summary& summary) {
   json["coarse_particles"] = timing.totals.coarse_particles;
   json["parts"] = timing.totals.parts;
   json["rounds"] = timing.totals.rounds;
+  json["substeps"] = timing.totals.substeps;
+  json["contacts"] = world.statistics().contacts;
   json["limited_steps"] = timing.totals.limited_steps;
   json["ns_per_particle_step"] = timing.per_particle(timing.seconds);
   for (const auto& [phase, seconds] : phases) {
@@ -81,8 +89,7 @@ void print_json(const Summary& summary) {
 void warn_of_limits(const Statistics& totals) {
   if (totals.limited_steps > 0) {
     warn(fmt::format(
-        "{} of the steps reached the bound on their work, so hits were late or missed: shorten dt. "
-        "If disks are clumping, raise restitution, or use --solver discrete",
+        "{} of the steps reached the bound on their work, so hits were late or missed: shorten dt",
         totals.limited_steps));
   }
   if (totals.coarse_particles > 0) {

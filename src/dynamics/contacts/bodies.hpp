@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "dynamics/contacts/block.hpp"
+#include "dynamics/contacts/memory.hpp"
+#include "dynamics/path.hpp"
+#include "dynamics/step.hpp"
+#include "grid/sorted_circles.hpp"
+
+namespace carom::detail {
+
+/// The members, copied out of the columns for one leg, in the order of a grid of their own.
+class Bodies {
+ public:
+  /// Gives each of those rows a circle that should hold it for `duration`, sorts them, and finds
+  /// the pairs of circles that touch. Throws `TooManyPairs`.
+  void sort(const Step& step, const Part& part, float duration, std::span<const std::uint32_t> rows,
+            const Columns& disks);
+  /// Then copies them, and starts their first substep. `since` is by row.
+  void load(const Step& step, float substep, bool starts_part, const Columns& disks,
+            const ContactMemory& last, const float* since);
+  /// Ends their last substep, and copies them back. `next` has their new loads.
+  void store(const Step& step, float substep, bool ends_part, const ContactMemory& next,
+             Columns& disks, float* since) const;
+
+  [[nodiscard]] std::uint32_t size() const { return sorted_.grid().size(); }
+  [[nodiscard]] const Strips& strips() const { return strips_; }
+  [[nodiscard]] Circles circles() const { return sorted_.circles(); }
+  [[nodiscard]] BodyPointers pointers();
+  /// Where a held body's list of forces starts in the memory that it was loaded with.
+  [[nodiscard]] std::uint32_t first_force(std::uint32_t body) const { return first_forces_[body]; }
+
+  /// A body beyond the real ones, that touches nothing. Tasks that run together must use different
+  /// numbers, up to that of the strips.
+  [[nodiscard]] std::uint32_t blank(std::size_t number) const {
+    constexpr std::uint32_t cache_line = 16;
+    return size() + cache_line * (static_cast<std::uint32_t>(number) + 1);
+  }
+
+ private:
+  void resize(const Columns& disks, bool has_friction);
+
+  std::span<const std::uint32_t> member_rows_;
+  CircleColumns unsorted_;
+  /// By member: the middle of its way, from its start.
+  Buffer<Vec2> midways_;
+  SortedCircles sorted_;
+  Strips strips_;
+  /// By index: where the memory has that disk.
+  Buffer<std::uint32_t> places_;
+
+  Buffer<std::uint32_t> rows_;
+  Buffer<std::uint32_t> first_forces_;
+  // See `BodyPointers`.
+  Buffer<Start> starts_;
+  Buffer<Motion> motions_;
+  Buffer<float> rims_;
+  Buffer<float> free_vx_;
+  Buffer<float> free_vy_;
+  Buffer<float> free_rims_;
+  CircleColumns leashes_;
+  Buffer<float> loads_;
+  Buffer<float> since_;
+  Buffer<std::uint32_t> index_;
+  Buffer<Material> materials_;
+};
+
+}  // namespace carom::detail

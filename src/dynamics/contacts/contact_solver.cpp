@@ -1,0 +1,137 @@
+#include "dynamics/contacts/contact_solver.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+
+#include "platform/dispatch.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// A part lists its contacts at most this often.
+constexpr std::uint32_t most_legs = 8;
+
+/// Tries at impacts that a leg has to spare, for all its patches together. They let a heavy disk
+/// land on a light one as a rigid one would, and cost a large pile next to nothing.
+constexpr std::uint64_t spare_tries = 8192;
+
+/// In radii a unit of time.
+float fastest_of(const Executor& executor, std::span<const std::uint32_t> rows,
+                 const Columns& disks) {
+  std::atomic<float> most = 0;
+  executor.for_each_piece(rows.size(), [&](Range piece) {
+    float own = 0;
+    for (const std::uint32_t row : rows.subspan(piece.begin, piece.size())) {
+      own = std::max(own, (std::abs(disks.vx[row]) + std::abs(disks.vy[row])) / disks.radius[row]);
+    }
+    raise_to(most, own);
+  });
+  return most;
+}
+
+}  // namespace
+
+void ContactSolver::advance(const Step& whole, const Part& part,
+                            std::span<const std::uint32_t> rows, const ContactMemory& last,
+                            ContactMemory& next, Columns& disks, Statistics& statistics) {
+  Step step = whole;
+  step.executor = whole.executor.sized_for(rows.size());
+  const Executor& executor = step.executor;
+  const Pace pace =
+      choose_pace(last, step.dt, part.duration, rows.size(), fastest_of(executor, rows, disks));
+  const auto time_of = [&](std::uint32_t substeps) {
+    return static_cast<float>(substeps) * pace.substep;
+  };
+  since_.resize(disks.size());
+
+  for (std::uint32_t done = 0; done < pace.substeps;) {
+    const std::uint32_t first = done;
+    const ContactMemory& before = first == 0 ? last : next;
+    bodies_.sort(step, part, time_of(pace.substeps - first), rows, disks);
+    bodies_.load(step, pace.substep, first == 0, disks, before, since_.data());
+    const Leg leg{step.physics, step.dt, pace, bodies_.pointers()};
+    list(executor, leg, before);
+    done = solve(executor, leg, first);
+    remember(executor, leg, time_of(done - first), next, statistics);
+    bodies_.store(step, pace.substep, done == pace.substeps, next, disks, since_.data());
+  }
+  statistics.substeps += pace.substeps;
+}
+
+void ContactSolver::list(const Executor& executor, const Leg& leg, const ContactMemory& last) {
+  const auto& kernel = kernels<ContactKernels>(executor.simd());
+  patches_.cut(executor, bodies_);
+  const std::uint64_t pairs = bodies_.strips().pair_count();
+  for (Patch& patch : patches_.all()) {
+    patch.rebounds.begin(spare_tries * (patch.pairs.size() + 1) / (pairs + 1));
+  }
+  colours_.resize(bodies_.size());
+  patches_.for_each(executor, [&](Patch& patch) {
+    list_contacts(leg, bodies_, last, colours_.data(), patch);
+    kernel.measure(leg, patch.blocks());
+  });
+  patches_.for_each(executor, [&](Patch& patch) { kernel.warm_up(leg, patch.blocks()); });
+}
+
+std::uint32_t ContactSolver::solve(const Executor& executor, const Leg& leg, std::uint32_t first) {
+  const auto& kernel = kernels<ContactKernels>(executor.simd());
+  const std::uint32_t shortest = (leg.pace.substeps + most_legs - 1) / most_legs;
+  std::atomic<std::uint64_t> astray = 0;
+  std::uint32_t next = first;
+  do {
+    patches_.for_each(executor, [&](Patch& patch) {
+      if (next > first) add_if_any(astray, kernel.advance(leg, patch.bodies) ? 1 : 0);
+      patch.is_hot = kernel.solve(leg, patch.blocks());
+    });
+    const auto is_hot = [](const Patch& patch) { return patch.is_hot; };
+    if (const auto hot = std::ranges::count_if(patches_.all(), is_hot); hot > 0) {
+      const float now = static_cast<float>(next) * leg.pace.substep;
+      patches_.for_each(hot > 1 ? executor : executor.sized_for(0), [&](Patch& patch) {
+        if (patch.is_hot) patch.rebounds.take(leg, patch.blocks(), now);
+      });
+    }
+    ++next;
+  } while (next < leg.pace.substeps && (astray == 0 || next - first < shortest));
+  return next;
+}
+
+void ContactSolver::remember(const Executor& executor, const Leg& leg, float duration,
+                             ContactMemory& next, Statistics& statistics) {
+  const std::span<Patch> patches = patches_.all();
+  first_places_.clear();
+  std::size_t places = 0;
+  for (const Patch& patch : patches) {
+    first_places_.push_back(static_cast<std::uint32_t>(places));
+    places += patch.storage.size() * Block::size;
+  }
+  next.clear();
+  next.disks.resize(bodies_.size());
+  next.forces.resize(places);
+  sums_.assign(patches.size(), {});
+  patches_.for_each(executor, [&](Patch& patch) {
+    const auto number = static_cast<std::size_t>(&patch - patches.data());
+    sums_[number] = remember_contacts(leg, duration, patch, first_places_[number], next);
+  });
+
+  ContactSum total;
+  for (const ContactSum& sum : sums_) {
+    total.count += sum.count;
+    total.strained += sum.strained;
+    total.strain += sum.strain;
+    total.worst_strain = std::max(total.worst_strain, sum.worst_strain);
+    statistics.virial += sum.virial;
+  }
+  for (const Patch& patch : patches) {
+    statistics.collisions += patch.rebounds.between_disks().count;
+    statistics.virial += patch.rebounds.between_disks().virial;
+    statistics.wall_collisions += patch.rebounds.at_walls();
+  }
+  statistics.contacts = total.count;
+  next.stiffness_time = leg.pace.stiffness_time;
+  next.strain = overall_strain(
+      total.worst_strain,
+      total.strain / static_cast<double>(std::max<std::uint64_t>(1, total.strained)));
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+
+#include "dynamics/contacts/block.hpp"
+#include "platform/range.hpp"
+
+namespace carom::detail {
+
+/// Blocks between bodies, and after them blocks at walls. They are taken in order.
+struct Blocks {
+  Block* first;
+  Block* first_at_wall;
+  Block* end;
+};
+
+struct ContactKernels {
+  /// Fills in blocks that have their bodies, and the forces from before in `push` and `rub`.
+  /// Overlap that those forces do not explain is eased, by moving the bodies.
+  void (*measure)(const Leg& leg, const Blocks& blocks);
+  /// After all have been measured: gives the first substep the impulses of those forces.
+  void (*warm_up)(const Leg& leg, const Blocks& blocks);
+
+  /// Corrects each contact's impulse once. Marks those that have an impact instead, and returns
+  /// whether any is marked.
+  bool (*solve)(const Leg& leg, const Blocks& blocks);
+
+  /// Moves the bodies to the end of a substep, and starts the next one with the same impulses.
+  /// Returns whether some body has left its leash.
+  bool (*advance)(const Leg& leg, Range bodies);
+};
+
+}  // namespace carom::detail

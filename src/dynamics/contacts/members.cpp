@@ -1,0 +1,139 @@
+#include "dynamics/contacts/members.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <numeric>
+
+#include "grid/period.hpp"
+
+namespace carom::detail {
+namespace {
+
+constexpr std::uint8_t first_ring = 1;
+constexpr std::uint8_t last_ring = 16;
+
+/// In radii a part. A faster disk is left to the rounds, which follow whatever it hits to any
+/// distance.
+constexpr float fastest_member = 8;
+
+/// In radii: a gap that a disk's settling may close.
+constexpr float settling = 0.02F;
+
+// Tasks read marks while others set them, but never tell a mark of the ring at hand from none.
+std::uint8_t peek(const std::uint8_t& mark) { return __atomic_load_n(&mark, __ATOMIC_RELAXED); }
+void poke(std::uint8_t& mark, std::uint8_t value) {
+  __atomic_store_n(&mark, value, __ATOMIC_RELAXED);
+}
+
+/// Whether `other` may meet a member, which may stop dead. A hit has to cross one gap for each ring
+/// within the part, so the rings run far through a packed crowd, and soon end in a gas.
+bool may_meet(const Part& part, const Columns& disks, std::uint32_t member, std::uint32_t other,
+              std::uint8_t ring) {
+  const auto travel = [&](std::uint32_t row) {
+    return std::sqrt(disks.vx[row] * disks.vx[row] + disks.vy[row] * disks.vy[row]) * part.duration;
+  };
+  if (!(travel(other) <= fastest_member * disks.radius[other])) return false;
+  const auto [x, y] = nearest_image(
+      {disks.x[other] - disks.x[member], disks.y[other] - disks.y[member]}, part.physics.period());
+  const float gap = std::sqrt(x * x + y * y) - (disks.radius[member] + disks.radius[other]);
+  return (gap - settling * disks.radius[other]) * static_cast<float>(ring - first_ring) <=
+         travel(member) + travel(other);
+}
+
+}  // namespace
+
+void Members::begin(const Step& step, const Columns& disks, const ContactMemory& last,
+                    std::span<const std::uint32_t> also) {
+  disk_count_ = disks.size();
+  marks_.clear();
+  rows_.clear();
+  const auto is_held = [](const ContactMemory::Disk& disk) { return disk.load > 0; };
+  if (last.recruits.empty() && also.empty() &&
+      std::none_of(last.disks.begin(), last.disks.end(), is_held))
+    return;
+
+  marks_by_index_.assign(step.index_limit, 0);
+  step.executor.for_each_piece(last.disks.size(), [&](Range piece) {
+    for (const ContactMemory::Disk& disk :
+         std::span(last.disks).subspan(piece.begin, piece.size())) {
+      marks_by_index_[disk.index] = is_held(disk) ? first_ring : 0;
+    }
+  });
+  for (const std::uint32_t index : last.recruits) marks_by_index_[index] = first_ring;
+  for (const std::uint32_t index : also) marks_by_index_[index] = first_ring;
+
+  marks_.resize(disk_count_);
+  step.executor.for_each_piece(disk_count_, [&](Range rows) {
+    std::transform(
+        &disks.index[rows.begin], disks.index.data() + rows.end, &marks_[rows.begin],
+        [by_index = marks_by_index_.data()](std::uint32_t index) { return by_index[index]; });
+  });
+}
+
+void Members::add(std::span<const std::uint32_t> rows) {
+  if (empty() && !rows.empty()) marks_.assign(disk_count_, 0);
+  for (const std::uint32_t row : rows) marks_[row] = first_ring;
+}
+
+void Members::complete(const Executor& executor, const Part& part, const Strips& strips,
+                       const Columns& disks) {
+  if (empty()) return;
+  at_edge_.assign(disk_count_, 0);
+  const Executor sized = executor.sized_for(strips.pair_count());
+  std::atomic<std::uint64_t> grown = 1;
+  for (std::uint8_t ring = first_ring + 1; grown.exchange(0) > 0; ++ring) {
+    sized.for_each(strips.size(), [&](std::size_t number) {
+      add_if_any(grown, add_ring(ring, part, strips[number], disks) ? 1 : 0);
+    });
+  }
+  list_rows(executor);
+  if (rows_.empty()) marks_.clear();
+}
+
+/// Returns whether any disk joined.
+bool Members::add_ring(std::uint8_t ring, const Part& part, const Strip& strip,
+                       const Columns& disks) {
+  std::uint8_t* const marks = marks_.data();
+  bool has_grown = false;
+  const auto reach_out = [&](std::uint32_t member, std::uint32_t other) {
+    if (const std::uint8_t mark = peek(marks[other]); mark != 0 && mark != ring) return;
+    if (ring <= last_ring && may_meet(part, disks, member, other, ring)) {
+      poke(marks[other], ring);
+      has_grown = true;
+    } else {
+      poke(at_edge_[member], 1);
+    }
+  };
+  for (const auto [a, b] : strip.pairs) {
+    if (peek(marks[a]) == ring - 1) reach_out(a, b);
+    if (peek(marks[b]) == ring - 1) reach_out(b, a);
+  }
+  return has_grown;
+}
+
+void Members::list_rows(const Executor& executor) {
+  const auto piece_of = [](Range rows) { return rows.begin / Executor::piece_rows; };
+  piece_starts_.assign(Range{0, disk_count_}.pieces(Executor::piece_rows) + 1, 0);
+  executor.for_each_piece(disk_count_, [&](Range rows) {
+    const auto outside = std::count(&marks_[rows.begin], marks_.data() + rows.end, 0);
+    piece_starts_[piece_of(rows) + 1] = rows.size() - static_cast<std::uint32_t>(outside);
+  });
+  std::partial_sum(piece_starts_.begin(), piece_starts_.end(), piece_starts_.begin());
+  rows_.resize(piece_starts_[piece_starts_.size() - 1]);
+  executor.for_each_piece(disk_count_, [&](Range rows) {
+    std::uint32_t next = piece_starts_[piece_of(rows)];
+    const std::uint32_t end = piece_starts_[piece_of(rows) + 1];
+    for (std::uint32_t row = rows.begin; next < end; ++row) {
+      rows_[next] = row;
+      next += has(row) ? 1U : 0U;
+    }
+  });
+}
+
+std::span<const std::uint32_t> Members::rows_in(Range range) const {
+  return {std::lower_bound(rows_.begin(), rows_.end(), range.begin),
+          std::lower_bound(rows_.begin(), rows_.end(), range.end)};
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "dynamics/contacts/memory.hpp"
+#include "dynamics/path.hpp"
+#include "dynamics/step.hpp"
+
+namespace carom::detail {
+
+/// The disks that take a part in substeps: those with a lasting contact, and those that may run
+/// into them. While there are none, it touches no row.
+class Members {
+ public:
+  /// Starts a part, with the disks that were held or recruited in the last, and those of `also`,
+  /// which are indices.
+  void begin(const Step& step, const Columns& disks, const ContactMemory& last,
+             std::span<const std::uint32_t> also);
+  /// Adds rows that have been found to need it.
+  void add(std::span<const std::uint32_t> rows);
+  /// Adds their neighbours, ring by ring, and ends the choice.
+  void complete(const Executor& executor, const Part& part, const Strips& strips,
+                const Columns& disks);
+
+  [[nodiscard]] bool empty() const { return marks_.empty(); }
+  /// These three need some members.
+  [[nodiscard]] bool has(std::uint32_t row) const { return marks_[row] != 0; }
+  [[nodiscard]] bool has_both(Pair pair) const {
+    return std::min(marks_[pair.a], marks_[pair.b]) != 0;
+  }
+  /// Whether the member's reach touches that of a disk which is none.
+  [[nodiscard]] bool is_at_edge(std::uint32_t row) const { return at_edge_[row] != 0; }
+
+  /// In order.
+  [[nodiscard]] std::span<const std::uint32_t> rows() const { return rows_; }
+  [[nodiscard]] std::span<const std::uint32_t> rows_in(Range range) const;
+
+ private:
+  bool add_ring(std::uint8_t ring, const Part& part, const Strip& strip, const Columns& disks);
+  void list_rows(const Executor& executor);
+
+  std::uint32_t disk_count_ = 0;
+  /// By row: 0, or the ring in which it joined.
+  Buffer<std::uint8_t> marks_;
+  Buffer<std::uint8_t> at_edge_;
+  Buffer<std::uint8_t> marks_by_index_;
+  Buffer<std::uint32_t> piece_starts_;
+  Buffer<std::uint32_t> rows_;
+};
+
+}  // namespace carom::detail

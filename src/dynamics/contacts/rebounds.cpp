@@ -1,0 +1,171 @@
+#include "dynamics/contacts/rebounds.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "dynamics/impulse.hpp"
+
+namespace carom::detail {
+namespace {
+
+constexpr float infinity = std::numeric_limits<float>::infinity();
+
+/// Any substep may take this many sweeps.
+constexpr std::uint32_t free_sweeps = 4;
+
+/// After those, a pair that meets at less than this many radii a step is in lasting contact.
+constexpr float creeping = 0.01F;
+
+Material material_of(const BodyPointers& bodies, std::uint32_t body) {
+  return bodies.materials == nullptr ? 0 : bodies.materials[body];
+}
+
+/// Changes a body's motion `time` into the substep. The change is no part of the impulses that
+/// the next substep repeats.
+void kick(const BodyPointers& bodies, std::uint32_t body, Vec2 change, float time) {
+  Motion& motion = bodies.motions[body];
+  motion = {motion.x - change.x * time, motion.y - change.y * time, motion.vx + change.x,
+            motion.vy + change.y};
+  bodies.free_vx[body] += change.x;
+  bodies.free_vy[body] += change.y;
+}
+
+Wheel<float> wheel_of(const BodyPointers& bodies, std::uint32_t body) {
+  const Start& start = bodies.starts[body];
+  return {start.radius, start.mass, bodies.rims[body] / start.radius};
+}
+
+void set_spin(const BodyPointers& bodies, std::uint32_t body, float spin) {
+  const float rim = spin * bodies.starts[body].radius;
+  bodies.free_rims[body] += rim - bodies.rims[body];
+  bodies.rims[body] = rim;
+}
+
+// These two return the speed of the impact, or 0 if there is none.
+
+float strike_pair(const Leg& leg, const Block& block, std::uint32_t lane, float now,
+                  ImpulseSum& sum) {
+  const BodyPointers& bodies = leg.bodies;
+  const std::uint32_t a = block.a[lane];
+  const std::uint32_t b = block.b[lane];
+  const Motion& of_a = bodies.motions[a];
+  const Motion& of_b = bodies.motions[b];
+  const Vec2 velocity{of_b.vx - of_a.vx, of_b.vy - of_a.vy};
+  const Vec2 offset{block.offset_x[lane] + (of_b.x - of_a.x),
+                    block.offset_y[lane] + (of_b.y - of_a.y)};
+
+  const float substep = leg.pace.substep;
+  const float start = std::max(0.0F, std::max(bodies.since[a], bodies.since[b]) - now);
+  const Vec2 from = (offset + velocity * start) / block.touch[lane];
+  const Vec2 way = velocity * (substep / block.touch[lane]);
+  const Touch<float> touch = first_touch(from.x, from.y, way.x, way.y);
+  const float time = start + touch.time * substep;
+  if (!(touch.approach > 0 && touch.discriminant > 0 && time <= substep)) return 0;
+
+  const auto [x, y] = offset + velocity * time;
+  const float speed = -(x * velocity.x + y * velocity.y) / std::sqrt(x * x + y * y);
+  const float rounding = 0x1p-22F * ((std::abs(of_a.vx) + std::abs(of_a.vy)) +
+                                     (std::abs(of_b.vx) + std::abs(of_b.vy)));
+  if (!(speed > std::max(block.slowest_impact[lane], rounding) && speed < infinity)) return 0;
+
+  const Surface surface =
+      leg.physics.surfaces.between(material_of(bodies, a), material_of(bodies, b));
+  const float mass_a = bodies.starts[a].mass;
+  const Impulse<float> impulse = normal_impulse(x, y, velocity.x, velocity.y, mass_a,
+                                                bodies.starts[b].mass, surface.restitution);
+  kick(bodies, a, Vec2{x, y} * -impulse.on_a, time);
+  kick(bodies, b, Vec2{x, y} * impulse.on_b, time);
+  if (surface.friction > 0) {
+    const Rub<float> rub = friction_impulse(x, y, velocity.x, velocity.y, wheel_of(bodies, a),
+                                            wheel_of(bodies, b), impulse, surface.friction);
+    kick(bodies, a, Vec2{-y, x} * rub.on_a, time);
+    kick(bodies, b, Vec2{y, -x} * rub.on_b, time);
+    set_spin(bodies, a, rub.spin_a);
+    set_spin(bodies, b, rub.spin_b);
+  }
+  bodies.since[a] = bodies.since[b] = now + time;
+  ++sum.count;
+  sum.virial += double{impulse.virial_per_mass} * double{mass_a};
+  return speed;
+}
+
+float strike_wall(const Leg& leg, const Block& block, std::uint32_t lane, float now,
+                  std::uint64_t& count) {
+  const BodyPointers& bodies = leg.bodies;
+  const std::uint32_t body = block.b[lane];
+  const Motion& motion = bodies.motions[body];
+  const Vec2 normal{block.offset_x[lane], block.offset_y[lane]};
+  const auto along = [&](float x, float y) { return normal.x * x + normal.y * y; };
+  const float speed = -along(motion.vx, motion.vy);
+  if (!(speed > block.slowest_impact[lane])) return 0;
+
+  const float substep = leg.pace.substep;
+  const float time = std::max(
+      {0.0F, bodies.since[body] - now, (along(motion.x, motion.y) - block.touch[lane]) / speed});
+  if (time > substep) return 0;
+
+  // A falling body has the speed of the substep's middle. Energy is kept by that of the moment.
+  const float pull =
+      bodies.loads[body] > 0 ? 0 : -along(leg.physics.x.gravity, leg.physics.y.gravity);
+  const float arrival = std::max(speed / 2, speed + pull * (time - substep / 2));
+  const Surface surface = leg.physics.surfaces.at_wall(material_of(bodies, body));
+  const Vec2 push = normal * std::max(speed, arrival + surface.restitution * arrival);
+  kick(bodies, body, push, time);
+  if (surface.friction > 0) {
+    Wheel<float> wheel = wheel_of(bodies, body);
+    kick(bodies, body,
+         friction_at_wall(push, {motion.vx, motion.vy}, wheel.radius, surface.friction, wheel.spin),
+         time);
+    set_spin(bodies, body, wheel.spin);
+  }
+  bodies.since[body] = now + time;
+  ++count;
+  return speed;
+}
+
+}  // namespace
+
+void Rebounds::begin(std::uint64_t spare_tries) {
+  spare_tries_ = spare_tries;
+  between_disks_ = {};
+  at_walls_ = 0;
+}
+
+void Rebounds::take(const Leg& leg, const Blocks& blocks, float now) {
+  hot_.clear();
+  for (Block* block = blocks.first; block != blocks.end; ++block) {
+    lanes::for_each_bit(std::exchange(block->hot, 0), [&](std::uint32_t lane) {
+      hot_.push_back({block, lane, block >= blocks.first_at_wall, 0});
+    });
+  }
+  for (std::uint32_t sweeps = 1; sweep(leg, now); ++sweeps) {
+    if (sweeps < free_sweeps) continue;
+    if (spare_tries_ < hot_.size()) return give_up(infinity);
+    spare_tries_ -= hot_.size();
+    give_up(creeping / leg.dt);
+  }
+}
+
+/// Returns whether there was an impact.
+bool Rebounds::sweep(const Leg& leg, float now) {
+  bool has_struck = false;
+  for (auto& [block, lane, at_wall, speed] : hot_) {
+    speed = at_wall ? strike_wall(leg, *block, lane, now, at_walls_)
+                    : strike_pair(leg, *block, lane, now, between_disks_);
+    if (speed == 0) continue;
+    block->hot |= 1U << lane;
+    has_struck = true;
+  }
+  return has_struck;
+}
+
+/// Makes lasting contacts of those that have just had an impact slower than that.
+void Rebounds::give_up(float speed_in_radii) {
+  for (const auto& [block, lane, at_wall, speed] : hot_) {
+    if (speed > 0 && speed < speed_in_radii * block->radius[lane])
+      block->slowest_impact[lane] = infinity;
+  }
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "platform/lanes.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// The rule that tells an impact from a lasting contact: the speed of approach above which a pair
+/// bounces. F is one float or a batch of them.
+///
+/// A hit is an impact if its rebound outlasts the step, against the acceleration that is `pressing`
+/// the two together. Where nothing presses, as in free flight, every hit is one.
+template <class F, class Mask>
+inline F slowest_impact(F pressing, F restitution, Mask bears_force, float dt) {
+  // Even a hit with no rebound is an impact if it is fast: a contact would take it as a spring
+  // does.
+  const F rebound = lanes::max(restitution, F(0.125F));
+  // Calling a hit a contact takes all its energy. The nearer restitution is to 1, the slower a hit
+  // must be for that, or an elastic heap would freeze.
+  const F nearly_elastic =
+      lanes::min(lanes::max(F(10.0F) * (F(1.0F) - restitution), F(0.0625F)), F(1.0F));
+  const F caution = lanes::select(bears_force, F(1.0F), nearly_elastic);
+  return lanes::divide(caution * pressing * F(dt / 2), rebound);
+}
+
+}  // namespace
+}  // namespace carom::detail
