@@ -26,6 +26,7 @@ add_library(carom STATIC
   dynamics/contacts/pace.cpp
   dynamics/contacts/patches.cpp
   dynamics/contacts/rebounds.cpp
+  dynamics/contacts/recall.cpp
   dynamics/continuous_solver.cpp
   dynamics/discrete_solver.cpp
   dynamics/drag.cpp

@@ -13,7 +13,8 @@ namespace {
 /// round.
 constexpr std::uint32_t collapsing_round = 24;
 
-/// A hit can wait for the next part's contacts if it would take this many parts to cross a disk.
+/// A hit can wait for the next part's contacts if it would take this many times what is left of
+/// this part to cross a disk.
 constexpr float slow_crossing = 100;
 
 /// A member whose path sticks out of its old reach by more than this many radii looks up what it
@@ -105,7 +106,7 @@ void Rounds::give_up_lasting(Share& share, std::size_t first) const {
   const bool may_collapse = round_ >= collapsing_round && part_.physics.surfaces.has_loss;
   if (members_->empty() && !may_collapse) return;
   const auto is_given_up = [&](const Hit& hit) {
-    if (hit.crossing < slow_crossing * part_.duration) return false;
+    if (hit.crossing < slow_crossing * (part_.duration - hit.time)) return false;
     const auto [a, b] = hit.rows;
     const Surface surface =
         part_.physics.surfaces.between(disks_.material_of(a), disks_.material_of(b));

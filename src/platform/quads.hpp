@@ -31,6 +31,13 @@ inline void store_quads(const At& at, const Quad& quad) {
   __builtin_memcpy(at(0U), &quad, sizeof quad);
 }
 
+/// The same for records of two floats.
+template <class At>
+inline void store_twos(const At& at, Floats first, Floats second) {
+  at(0U)[0] = first;
+  at(0U)[1] = second;
+}
+
 #else
 
 // `join` puts records `lane`, `lane + 4` and so on side by side in one register, and `split` takes
@@ -105,6 +112,20 @@ inline void store_quads(const At& at, const Quad& quad) {
   lanes::split(at, 1, records.second);
   lanes::split(at, 2, records.third);
   lanes::split(at, 3, records.fourth);
+}
+
+/// The same for records of two floats.
+template <class At>
+inline void store_twos(const At& at, Floats first, Floats second) {
+  float low[width];
+  float high[width];
+  lanes::store(low, lanes::zip_low(first, second));
+  lanes::store(high, lanes::zip_high(first, second));
+#pragma GCC unroll 16
+  for (std::uint32_t lane = 0; lane < width; ++lane) {
+    const float* const both = (lane % 4 < 2 ? low : high) + lane / 4 * 4 + lane % 2 * 2;
+    __builtin_memcpy(at(lane), both, 2 * sizeof(float));
+  }
 }
 
 #endif

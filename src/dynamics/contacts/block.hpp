@@ -7,15 +7,24 @@
 
 namespace carom::detail {
 
-/// Sixteen possible contacts that share no body, a column for each of their values.
+/// Possible contacts that share no body, with a column for each of their values.
 ///
-/// `a` is the heavier body, and the normal points from it to `b`. Impulses are kept as the change
-/// that they make to the velocity of `b` relative to `a`, so masses come in only as a share.
+/// `b` is the smaller body, and the normal points from `a` to it. Impulses are kept as the change
+/// that they make to the velocity of `b` relative to `a`, so masses come in only as shares.
 struct alignas(64) Block {
-  static constexpr std::uint32_t size = 16;
+  static constexpr std::uint32_t size = 64;
+  /// The contacts are made up to a multiple of this, with a body that touches nothing.
+  static constexpr std::uint32_t widest_batch = 16;
+
+  std::uint32_t count;
+  /// A bit for each contact that may have an impact in this substep, for each that has had one, and
+  /// for each that had one in the last.
+  std::uint64_t hot;
+  std::uint64_t struck;
+  std::uint64_t struck_before;
 
   /// At a wall, `a` is its side: the low and the high one of x, and then those of y.
-  std::uint32_t a[size];
+  alignas(64) std::uint32_t a[size];
   std::uint32_t b[size];
   /// From `a` to `b`, before either has moved. At a wall, the normal.
   float offset_x[size];
@@ -23,30 +32,27 @@ struct alignas(64) Block {
   /// The distance at which the contact starts to push: `touch`, less any overlap that no load
   /// caused. At a wall, distances count from where the body started.
   float rest[size];
-  /// The part of an impulse that `a` takes.
-  float share[size];
   float slowest_impact[size];
-  /// The normal impulse in a substep, the whole impulse as it was last applied, and the sum of the
-  /// former over the substeps.
+  /// The normal impulse in a substep, its sum over the substeps, and the whole impulse as it was
+  /// last applied.
   float push[size];
+  float pushed[size];
   float applied_x[size];
   float applied_y[size];
-  float pushed[size];
+  /// The parts of an impulse that the two take.
+  float share_a[size];
+  float share_b[size];
 
-  /// The rest of the lanes hold a body that touches nothing.
-  std::uint32_t count;
-  /// A bit for each contact that may have an impact in this substep.
-  std::uint32_t hot;
-
-  /// The distance at which the two touch, and the smaller radius.
-  alignas(64) float touch[size];
-  float radius[size];
-
-  /// These are used only with friction: its coefficient, its impulse in a substep, and what that
-  /// last did to the rims.
+  // Without friction, a substep reads nothing from here on.
+  float touch[size];
+  /// The coefficient, the impulse in a substep, and what that last did to the rims.
   float friction[size];
   float rub[size];
   float applied_turn[size];
+
+  /// Those of `b`.
+  float radius[size];
+  float mass[size];
 };
 
 /// How far a body has moved since its contacts were listed, and its velocity. Counting from there
@@ -85,7 +91,12 @@ struct BodyPointers {
   /// The time of each body's last impact, from the start of the part.
   float* since;
   const std::uint32_t* index;
+  /// Null if all are 0.
   const Material* materials;
+
+  [[nodiscard]] Material material_of(std::uint32_t body) const {
+    return materials == nullptr ? 0 : materials[body];
+  }
 };
 
 /// A stretch of substeps with one list of contacts.

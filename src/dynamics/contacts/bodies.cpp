@@ -61,7 +61,7 @@ void Bodies::sort(const Step& step, const Part& part, float duration,
 void Bodies::resize(const Columns& disks, bool has_friction) {
   const std::size_t all = blank(strips_.size()) + 1;
   rows_.resize(size());
-  first_forces_.resize(size());
+  places_.resize(size());
   since_.resize(size());
   free_vx_.resize(size());
   free_vy_.resize(size());
@@ -91,9 +91,10 @@ void Bodies::resize(const Columns& disks, bool has_friction) {
 void Bodies::load(const Step& step, float substep, bool starts_part, const Columns& disks,
                   const ContactMemory& last, const float* since) {
   resize(disks, step.physics.surfaces.has_friction);
-  places_.assign(step.index_limit, ContactMemory::none);
+  places_by_index_.assign(step.index_limit, ContactMemory::none);
   step.executor.for_each_piece(last.disks.size(), [&](Range piece) {
-    for (std::uint32_t at = piece.begin; at < piece.end; ++at) places_[last.disks[at].index] = at;
+    for (std::uint32_t at = piece.begin; at < piece.end; ++at)
+      places_by_index_[last.disks[at].index] = at;
   });
 
   const Vec2 fall = step.physics.gravity() * substep;
@@ -101,10 +102,10 @@ void Bodies::load(const Step& step, float substep, bool starts_part, const Colum
     for (std::uint32_t body = strips_[number].rows.begin; body < strips_[number].rows.end; ++body) {
       const std::uint32_t member = sorted_.origins()[body];
       const std::uint32_t row = rows_[body] = member_rows_[member];
-      const std::uint32_t place = places_[index_[body] = disks.index[row]];
+      const std::uint32_t place = places_by_index_[index_[body] = disks.index[row]];
       const bool is_held = place != ContactMemory::none && last.disks[place].load > 0;
       loads_[body] = is_held ? last.disks[place].load : 0;
-      first_forces_[body] = is_held ? last.disks[place].first : ContactMemory::none;
+      places_[body] = is_held ? place : ContactMemory::none;
       since_[body] = starts_part ? 0 : since[row];
 
       const float radius = disks.radius[row];

@@ -29,8 +29,8 @@ class Bodies {
   [[nodiscard]] const Strips& strips() const { return strips_; }
   [[nodiscard]] Circles circles() const { return sorted_.circles(); }
   [[nodiscard]] BodyPointers pointers();
-  /// Where a held body's list of forces starts in the memory that it was loaded with.
-  [[nodiscard]] std::uint32_t first_force(std::uint32_t body) const { return first_forces_[body]; }
+  /// Where the memory that it was loaded with has each body, or `none` if that is not held.
+  [[nodiscard]] const std::uint32_t* places() const { return places_.data(); }
 
   /// A body beyond the real ones, that touches nothing. Tasks that run together must use different
   /// numbers, up to that of the strips.
@@ -49,10 +49,10 @@ class Bodies {
   SortedCircles sorted_;
   Strips strips_;
   /// By index: where the memory has that disk.
-  Buffer<std::uint32_t> places_;
+  Buffer<std::uint32_t> places_by_index_;
 
   Buffer<std::uint32_t> rows_;
-  Buffer<std::uint32_t> first_forces_;
+  Buffer<std::uint32_t> places_;
   // See `BodyPointers`.
   Buffer<Start> starts_;
   Buffer<Motion> motions_;

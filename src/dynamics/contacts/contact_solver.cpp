@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cmath>
 
+#include "dynamics/contacts/listing.hpp"
 #include "platform/dispatch.hpp"
 
 namespace carom::detail {
@@ -66,9 +67,10 @@ void ContactSolver::list(const Executor& executor, const Leg& leg, const Contact
   for (Patch& patch : patches_.all()) {
     patch.rebounds.begin(spare_tries * (patch.pairs.size() + 1) / (pairs + 1));
   }
-  colours_.resize(bodies_.size());
+  scratch_.resize(bodies_.size());
   patches_.for_each(executor, [&](Patch& patch) {
-    list_contacts(leg, bodies_, last, colours_.data(), patch);
+    list_contacts(leg, bodies_.circles(), scratch_.data(), patch);
+    recall_forces(leg, last, bodies_.places(), patch.blocks());
     kernel.measure(leg, patch.blocks());
   });
   patches_.for_each(executor, [&](Patch& patch) { kernel.warm_up(leg, patch.blocks()); });
@@ -88,7 +90,7 @@ std::uint32_t ContactSolver::solve(const Executor& executor, const Leg& leg, std
     if (const auto hot = std::ranges::count_if(patches_.all(), is_hot); hot > 0) {
       const float now = static_cast<float>(next) * leg.pace.substep;
       patches_.for_each(hot > 1 ? executor : executor.sized_for(0), [&](Patch& patch) {
-        if (patch.is_hot) patch.rebounds.take(leg, patch.blocks(), now);
+        if (patch.is_hot) patch.rebounds.take(kernel, leg, patch.blocks(), now);
       });
     }
     ++next;
@@ -99,19 +101,15 @@ std::uint32_t ContactSolver::solve(const Executor& executor, const Leg& leg, std
 void ContactSolver::remember(const Executor& executor, const Leg& leg, float duration,
                              ContactMemory& next, Statistics& statistics) {
   const std::span<Patch> patches = patches_.all();
-  first_places_.clear();
-  std::size_t places = 0;
-  for (const Patch& patch : patches) {
-    first_places_.push_back(static_cast<std::uint32_t>(places));
-    places += patch.storage.size() * Block::size;
-  }
   next.clear();
   next.disks.resize(bodies_.size());
-  next.forces.resize(places);
+  next.forces.resize(bodies_.size());
   sums_.assign(patches.size(), {});
   patches_.for_each(executor, [&](Patch& patch) {
     const auto number = static_cast<std::size_t>(&patch - patches.data());
-    sums_[number] = remember_contacts(leg, duration, patch, first_places_[number], next);
+    clear_forces(leg, patch.bodies, scratch_.data(), next);
+    sums_[number] = remember_forces(kernels<ContactKernels>(executor.simd()), leg, duration,
+                                    patch.blocks(), scratch_.data(), next);
   });
 
   ContactSum total;

@@ -6,9 +6,9 @@
 #include <carom/statistics.hpp>
 
 #include "dynamics/contacts/bodies.hpp"
-#include "dynamics/contacts/listing.hpp"
 #include "dynamics/contacts/memory.hpp"
 #include "dynamics/contacts/patches.hpp"
+#include "dynamics/contacts/recall.hpp"
 
 namespace carom::detail {
 
@@ -34,8 +34,8 @@ class ContactSolver {
 
   Bodies bodies_;
   Patches patches_;
-  Buffer<std::uint32_t> colours_;
-  Buffer<std::uint32_t> first_places_;
+  /// A word for each body.
+  Buffer<std::uint32_t> scratch_;
   Buffer<ContactSum> sums_;
   Buffer<float> since_;
 };

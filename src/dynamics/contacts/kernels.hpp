@@ -14,6 +14,17 @@ struct Blocks {
   Block* end;
 };
 
+/// What some contacts came to in a leg.
+struct ContactSum {
+  /// Those that bear a force at its end.
+  std::uint64_t count = 0;
+  /// Those that bore one at some time, and their strains.
+  std::uint64_t strained = 0;
+  double strain = 0;
+  float worst_strain = 0;
+  double virial = 0;
+};
+
 struct ContactKernels {
   /// Fills in blocks that have their bodies, and the forces from before in `push` and `rub`.
   /// Overlap that those forces do not explain is eased, by moving the bodies.
@@ -24,10 +35,16 @@ struct ContactKernels {
   /// Corrects each contact's impulse once. Marks those that have an impact instead, and returns
   /// whether any is marked.
   bool (*solve)(const Leg& leg, const Blocks& blocks);
+  /// Only marks them.
+  void (*mark)(const Leg& leg, const Blocks& blocks);
 
   /// Moves the bodies to the end of a substep, and starts the next one with the same impulses.
   /// Returns whether some body has left its leash.
   bool (*advance)(const Leg& leg, Range bodies);
+
+  /// After a leg of that duration: adds a block to the sum, and returns a bit for each of its
+  /// contacts that bears a force.
+  std::uint64_t (*tally)(const Block& block, bool at_wall, float duration, ContactSum& sum);
 };
 
 }  // namespace carom::detail

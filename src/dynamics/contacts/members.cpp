@@ -11,7 +11,7 @@ namespace carom::detail {
 namespace {
 
 constexpr std::uint8_t first_ring = 1;
-constexpr std::uint8_t last_ring = 16;
+constexpr std::uint8_t last_ring = 32;
 
 /// In radii a part. A faster disk is left to the rounds, which follow whatever it hits to any
 /// distance.
@@ -26,19 +26,29 @@ void poke(std::uint8_t& mark, std::uint8_t value) {
   __atomic_store_n(&mark, value, __ATOMIC_RELAXED);
 }
 
-/// Whether `other` may meet a member, which may stop dead. A hit has to cross one gap for each ring
-/// within the part, so the rings run far through a packed crowd, and soon end in a gas.
-bool may_meet(const Part& part, const Columns& disks, std::uint32_t member, std::uint32_t other,
-              std::uint8_t ring) {
+void lower(std::uint8_t& value, std::uint8_t to) {
+  std::uint8_t seen = peek(value);
+  while (to < seen && !__atomic_compare_exchange_n(&value, &seen, to, true, __ATOMIC_RELAXED,
+                                                   __ATOMIC_RELAXED)) {
+  }
+}
+
+/// Times within a part are counted in this many ticks.
+constexpr std::uint8_t ticks = 254;
+constexpr std::uint8_t never = ticks + 1;
+
+/// How soon two disks could meet, if either were stopped or turned back.
+float ticks_to_meet(const Part& part, const Columns& disks, std::uint32_t member,
+                    std::uint32_t other) {
   const auto travel = [&](std::uint32_t row) {
     return std::sqrt(disks.vx[row] * disks.vx[row] + disks.vy[row] * disks.vy[row]) * part.duration;
   };
-  if (!(travel(other) <= fastest_member * disks.radius[other])) return false;
+  if (!(travel(other) <= fastest_member * disks.radius[other])) return never;
   const auto [x, y] = nearest_image(
       {disks.x[other] - disks.x[member], disks.y[other] - disks.y[member]}, part.physics.period());
-  const float gap = std::sqrt(x * x + y * y) - (disks.radius[member] + disks.radius[other]);
-  return (gap - settling * disks.radius[other]) * static_cast<float>(ring - first_ring) <=
-         travel(member) + travel(other);
+  const float gap = std::sqrt(x * x + y * y) - (disks.radius[member] + disks.radius[other]) -
+                    settling * disks.radius[other];
+  return gap > 0 ? ticks * (gap / (travel(member) + travel(other))) : 0;
 }
 
 }  // namespace
@@ -80,6 +90,7 @@ void Members::complete(const Executor& executor, const Part& part, const Strips&
                        const Columns& disks) {
   if (empty()) return;
   at_edge_.assign(disk_count_, 0);
+  soonest_.assign(disk_count_, never);
   const Executor sized = executor.sized_for(strips.pair_count());
   std::atomic<std::uint64_t> grown = 1;
   for (std::uint8_t ring = first_ring + 1; grown.exchange(0) > 0; ++ring) {
@@ -98,7 +109,10 @@ bool Members::add_ring(std::uint8_t ring, const Part& part, const Strip& strip,
   bool has_grown = false;
   const auto reach_out = [&](std::uint32_t member, std::uint32_t other) {
     if (const std::uint8_t mark = peek(marks[other]); mark != 0 && mark != ring) return;
-    if (ring <= last_ring && may_meet(part, disks, member, other, ring)) {
+    const float soonest = ring > first_ring + 1 ? soonest_[member] : 0;
+    const float meeting = soonest + ticks_to_meet(part, disks, member, other);
+    if (ring <= last_ring && meeting <= ticks) {
+      lower(soonest_[other], static_cast<std::uint8_t>(meeting));
       poke(marks[other], ring);
       has_grown = true;
     } else {

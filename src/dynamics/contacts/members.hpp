@@ -19,7 +19,8 @@ class Members {
              std::span<const std::uint32_t> also);
   /// Adds rows that have been found to need it.
   void add(std::span<const std::uint32_t> rows);
-  /// Adds their neighbours, ring by ring, and ends the choice.
+  /// Adds, ring by ring, the disks that a chain of hits could lead to within the part. That runs
+  /// far through a packed crowd, and soon ends in a gas.
   void complete(const Executor& executor, const Part& part, const Strips& strips,
                 const Columns& disks);
 
@@ -44,6 +45,8 @@ class Members {
   /// By row: 0, or the ring in which it joined.
   Buffer<std::uint8_t> marks_;
   Buffer<std::uint8_t> at_edge_;
+  /// For those of the later rings: the earliest time at which a chain of hits could reach them.
+  Buffer<std::uint8_t> soonest_;
   Buffer<std::uint8_t> marks_by_index_;
   Buffer<std::uint32_t> piece_starts_;
   Buffer<std::uint32_t> rows_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "platform/buffer.hpp"
@@ -11,27 +12,38 @@ namespace carom::detail {
 struct ContactMemory {
   static constexpr std::uint32_t none = ~0U;
 
+  /// A contact is kept by the smaller of its disks. Only in a heap of overlapping disks can one
+  /// touch more that are at least as large as itself, and two walls; the excess is forgotten.
+  static constexpr std::uint32_t most_forces = 8;
+
   struct Disk {
     std::uint32_t index;
-    /// The start of its list in `forces`. A contact is listed under the lighter of its disks.
-    std::uint32_t first;
     /// The sum of the sizes of the forces on it, over its mass. With any, the disk is *held*.
     float load;
   };
 
   struct Force {
-    /// The other disk's index, or `partner_of_wall`.
-    std::uint32_t partner;
-    std::uint32_t next;
     float push;
     float rub;
   };
 
-  static std::uint32_t partner_of_wall(std::uint32_t side) { return none - side; }
+  struct Forces {
+    /// The other disk's index, `partner_of_wall`, or from some place on `none`.
+    std::uint32_t partner[most_forces] = {none, none, none, none, none, none, none, none};
+    /// First no force, and then that of each partner.
+    Force force[most_forces + 1] = {};
+
+    void clear() {
+      std::fill_n(partner, most_forces, none);
+      force[0] = {};
+    }
+  };
+
+  static std::uint32_t partner_of_wall(std::uint32_t side) { return none - 1 - side; }
 
   Buffer<Disk> disks;
-  /// Places that no list leads to hold nothing.
-  Buffer<Force> forces;
+  /// One for each of those.
+  Buffer<Forces> forces;
   /// The indices of disks whose hits the rounds gave up on.
   Buffer<std::uint32_t> recruits;
   /// See `Pace`. 0 if there were no contacts.

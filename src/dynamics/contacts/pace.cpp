@@ -8,9 +8,9 @@ namespace {
 
 /// The worst overlap, in radii. Any change of stiffness disturbs a pile, so there is none while the
 /// overlap stays between the first and the last of these.
-constexpr double least_overlap = 0.018;
-constexpr double aimed_overlap = 0.028;
-constexpr double most_overlap = 0.036;
+constexpr double least_overlap = 0.026;
+constexpr double aimed_overlap = 0.032;
+constexpr double most_overlap = 0.038;
 
 /// In a deep pile, the worst overlap is about this many times the mean. Where the load is spread
 /// more evenly, it is the mean that sets the stiffness.

@@ -60,7 +60,7 @@ void Patches::cut_strip(const Bodies& bodies, std::size_t number) {
 
 void Patches::for_each(const Executor& executor, FunctionRef<void(Patch&)> task) {
   const auto between_strips = [&](Patch& patch) {
-    if (!patch.pairs.empty()) task(patch);
+    if (!patch.pairs.empty() || !patch.storage.empty()) task(patch);
   };
   executor.for_each(strips_, [&](std::size_t number) { task(patches_[number]); });
   executor.sized_for(seam_pairs_ / 2).for_each(strips_, [&](std::size_t number) {

@@ -16,9 +16,9 @@ struct alignas(64) Patch {
   Range bodies;
   /// Its body for the lanes that are left over.
   std::uint32_t blank = 0;
+  /// Those that are not yet in blocks, and a colour for each.
   Buffer<Pair> pairs;
-  Buffer<Pair> waiting;
-  Buffer<std::uint8_t> colours;
+  Buffer<std::uint16_t> colours;
 
   Buffer<Block> storage;
   std::size_t first_at_wall = 0;

@@ -11,15 +11,14 @@ namespace {
 
 constexpr float infinity = std::numeric_limits<float>::infinity();
 
+/// What it costs to look for new impacts in a block.
+constexpr std::uint64_t tries_per_block = 16;
+
 /// Any substep may take this many sweeps.
 constexpr std::uint32_t free_sweeps = 4;
 
 /// After those, a pair that meets at less than this many radii a step is in lasting contact.
 constexpr float creeping = 0.01F;
-
-Material material_of(const BodyPointers& bodies, std::uint32_t body) {
-  return bodies.materials == nullptr ? 0 : bodies.materials[body];
-}
 
 /// Changes a body's motion `time` into the substep. The change is no part of the impulses that
 /// the next substep repeats.
@@ -70,7 +69,7 @@ float strike_pair(const Leg& leg, const Block& block, std::uint32_t lane, float 
   if (!(speed > std::max(block.slowest_impact[lane], rounding) && speed < infinity)) return 0;
 
   const Surface surface =
-      leg.physics.surfaces.between(material_of(bodies, a), material_of(bodies, b));
+      leg.physics.surfaces.between(bodies.material_of(a), bodies.material_of(b));
   const float mass_a = bodies.starts[a].mass;
   const Impulse<float> impulse = normal_impulse(x, y, velocity.x, velocity.y, mass_a,
                                                 bodies.starts[b].mass, surface.restitution);
@@ -109,7 +108,7 @@ float strike_wall(const Leg& leg, const Block& block, std::uint32_t lane, float 
   const float pull =
       bodies.loads[body] > 0 ? 0 : -along(leg.physics.x.gravity, leg.physics.y.gravity);
   const float arrival = std::max(speed / 2, speed + pull * (time - substep / 2));
-  const Surface surface = leg.physics.surfaces.at_wall(material_of(bodies, body));
+  const Surface surface = leg.physics.surfaces.at_wall(bodies.material_of(body));
   const Vec2 push = normal * std::max(speed, arrival + surface.restitution * arrival);
   kick(bodies, body, push, time);
   if (surface.friction > 0) {
@@ -132,19 +131,50 @@ void Rebounds::begin(std::uint64_t spare_tries) {
   at_walls_ = 0;
 }
 
-void Rebounds::take(const Leg& leg, const Blocks& blocks, float now) {
+void Rebounds::take(const ContactKernels& kernel, const Leg& leg, const Blocks& blocks, float now) {
+  const auto marking = static_cast<std::uint64_t>(blocks.end - blocks.first) * tries_per_block;
+  for (std::uint32_t turn = 0; settle(leg, blocks, now); ++turn) {
+    if (spend(marking)) {
+      kernel.mark(leg, blocks);
+    } else if (turn == 0) {
+      kernel.mark(leg, {blocks.first_at_wall, blocks.first_at_wall, blocks.end});
+    } else {
+      break;
+    }
+  }
+  for (Block* block = blocks.first; block != blocks.end; ++block) {
+    lanes::for_each_bit(block->struck & block->struck_before, [&](std::uint32_t lane) {
+      if (block->slowest_impact[lane] > 0 || leg.physics.surfaces.has_loss)
+        block->slowest_impact[lane] = infinity;
+    });
+    block->hot = block->struck_before = std::exchange(block->struck, 0);
+  }
+}
+
+bool Rebounds::spend(std::uint64_t tries) {
+  if (tries > spare_tries_) return false;
+  spare_tries_ -= tries;
+  return true;
+}
+
+/// Sweeps the marked contacts until none has an impact. Returns whether any had one.
+bool Rebounds::settle(const Leg& leg, const Blocks& blocks, float now) {
   hot_.clear();
   for (Block* block = blocks.first; block != blocks.end; ++block) {
-    lanes::for_each_bit(std::exchange(block->hot, 0), [&](std::uint32_t lane) {
+    lanes::for_each_bit(block->hot, [&](std::uint32_t lane) {
       hot_.push_back({block, lane, block >= blocks.first_at_wall, 0});
     });
   }
-  for (std::uint32_t sweeps = 1; sweep(leg, now); ++sweeps) {
-    if (sweeps < free_sweeps) continue;
-    if (spare_tries_ < hot_.size()) return give_up(infinity);
-    spare_tries_ -= hot_.size();
+  std::uint32_t sweeps = 0;
+  while (sweep(leg, now)) {
+    if (++sweeps < free_sweeps) continue;
+    if (!spend(hot_.size())) {
+      give_up(infinity);
+      break;
+    }
     give_up(creeping / leg.dt);
   }
+  return sweeps > 0;
 }
 
 /// Returns whether there was an impact.
@@ -154,7 +184,7 @@ bool Rebounds::sweep(const Leg& leg, float now) {
     speed = at_wall ? strike_wall(leg, *block, lane, now, at_walls_)
                     : strike_pair(leg, *block, lane, now, between_disks_);
     if (speed == 0) continue;
-    block->hot |= 1U << lane;
+    block->struck |= std::uint64_t{1} << lane;
     has_struck = true;
   }
   return has_struck;

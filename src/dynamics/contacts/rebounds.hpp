@@ -17,7 +17,7 @@ class Rebounds {
   /// Starts a leg, with that many tries to spare beyond a few for each impact.
   void begin(std::uint64_t spare_tries);
   /// `now` is the start of the substep. Contacts that had no impact lose their mark.
-  void take(const Leg& leg, const Blocks& blocks, float now);
+  void take(const ContactKernels& kernel, const Leg& leg, const Blocks& blocks, float now);
 
   /// Since `begin`.
   [[nodiscard]] const ImpulseSum& between_disks() const { return between_disks_; }
@@ -32,6 +32,8 @@ class Rebounds {
     float speed;
   };
 
+  bool spend(std::uint64_t tries);
+  bool settle(const Leg& leg, const Blocks& blocks, float now);
   bool sweep(const Leg& leg, float now);
   void give_up(float speed_in_radii);
 
