@@ -55,13 +55,22 @@ void for_each_batch(const Block& block, const Visit& visit) {
 template <bool value>
 struct AtWall {};
 
-/// Calls `visit(block, AtWall<...>())` for each, in order.
+/// Calls `visit(block, AtWall<...>())` for each, in order or in reverse.
+template <class Visit>
+void for_each_block(const Blocks& blocks, bool is_reversed, const Visit& visit) {
+  for (std::ptrdiff_t done = 0; done < blocks.end - blocks.first; ++done) {
+    Block* const block = is_reversed ? blocks.end - 1 - done : blocks.first + done;
+    if (block < blocks.first_at_wall) {
+      visit(*block, AtWall<false>());
+    } else {
+      visit(*block, AtWall<true>());
+    }
+  }
+}
+
 template <class Visit>
 void for_each_block(const Blocks& blocks, const Visit& visit) {
-  for (Block* block = blocks.first; block != blocks.first_at_wall; ++block)
-    visit(*block, AtWall<false>());
-  for (Block* block = blocks.first_at_wall; block != blocks.end; ++block)
-    visit(*block, AtWall<true>());
+  for_each_block(blocks, false, visit);
 }
 
 /// Where a block's bodies are, and how they move. The block itself does not change its bodies until

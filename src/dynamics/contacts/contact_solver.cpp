@@ -39,8 +39,8 @@ void ContactSolver::advance(const Step& whole, const Part& part,
   Step step = whole;
   step.executor = whole.executor.sized_for(rows.size());
   const Executor& executor = step.executor;
-  const Pace pace =
-      choose_pace(last, step.dt, part.duration, rows.size(), fastest_of(executor, rows, disks));
+  const Pace pace = choose_pace(last.pace, last.strain, step.dt, part.duration, rows.size(),
+                                fastest_of(executor, rows, disks));
   const auto time_of = [&](std::uint32_t substeps) {
     return static_cast<float>(substeps) * pace.substep;
   };
@@ -126,7 +126,7 @@ void ContactSolver::remember(const Executor& executor, const Leg& leg, float dur
     statistics.wall_collisions += patch.rebounds.at_walls();
   }
   statistics.contacts = total.count;
-  next.stiffness_time = leg.pace.stiffness_time;
+  next.pace = leg.pace;
   next.strain = overall_strain(
       total.worst_strain,
       total.strain / static_cast<double>(std::max<std::uint64_t>(1, total.strained)));

@@ -68,20 +68,21 @@ Floats corrected_push(const Softness& soft, Block& block, const Meeting<at_wall>
 }
 
 /// The CPU does not see one stream in a block's many short columns.
-void prefetch_some(const Block& block, Batch at, std::size_t bytes) {
+void prefetch_some(const Block* block, Batch at, std::size_t bytes) {
   constexpr std::size_t line = 64;
   const std::size_t share = (bytes / (Block::size / width) + line - 1) / line * line;
-  const char* const from = reinterpret_cast<const char*>(&block) + at.first / width * share;
+  const char* const from = reinterpret_cast<const char*>(block) + at.first / width * share;
   for (std::size_t offset = 0; offset < share; offset += line) __builtin_prefetch(from + offset);
 }
 
 template <bool has_friction, bool at_wall>
-void solve_block(const BodyPointers& bodies, const Softness& soft, Block& block) {
+void solve_block(const BodyPointers& bodies, const Softness& soft, Block& block,
+                 const Block* next) {
   const Meeting<at_wall> now(bodies, block);
   alignas(64) Column change_x;
   alignas(64) Column change_y;
   for_each_batch(block, [&](Batch at) {
-    prefetch_some((&block)[1], at, has_friction ? offsetof(Block, radius) : offsetof(Block, touch));
+    prefetch_some(next, at, has_friction ? offsetof(Block, radius) : offsetof(Block, touch));
     const Floats push = corrected_push(soft, block, now, at);
     at.set(block.push, push);
     at.set(block.pushed, at(block.pushed) + push);
@@ -127,11 +128,13 @@ void solve_block(const BodyPointers& bodies, const Softness& soft, Block& block)
   const BodyPointers bodies = leg.bodies;
   const Softness soft(leg.pace);
   std::uint64_t hot = 0;
-  for_each_block(blocks, [&]<bool at_wall>(Block& block, AtWall<at_wall>) {
+  for_each_block(blocks, leg.pace.is_reversed, [&]<bool at_wall>(Block& block, AtWall<at_wall>) {
+    const Block* const next =
+        leg.pace.is_reversed && &block != blocks.first ? &block - 1 : &block + 1;
     if (bodies.rims == nullptr) {
-      solve_block<false, at_wall>(bodies, soft, block);
+      solve_block<false, at_wall>(bodies, soft, block, next);
     } else {
-      solve_block<true, at_wall>(bodies, soft, block);
+      solve_block<true, at_wall>(bodies, soft, block, next);
     }
     hot |= block.hot;
   });

@@ -7,7 +7,7 @@
 
 namespace carom::detail {
 
-/// Blocks between bodies, and after them blocks at walls. They are taken in order.
+/// Blocks between bodies, and after them blocks at walls.
 struct Blocks {
   Block* first;
   Block* first_at_wall;

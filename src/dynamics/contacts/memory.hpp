@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "dynamics/contacts/pace.hpp"
 #include "platform/buffer.hpp"
 
 namespace carom::detail {
@@ -46,15 +47,15 @@ struct ContactMemory {
   Buffer<Forces> forces;
   /// The indices of disks whose hits the rounds gave up on.
   Buffer<std::uint32_t> recruits;
-  /// See `Pace`. 0 if there were no contacts.
-  float stiffness_time = 0;
+  /// The last part's pace, and the `overall_strain` that it came to.
+  Pace pace;
   float strain = 0;
 
   void clear() {
     disks.clear();
     forces.clear();
     recruits.clear();
-    stiffness_time = 0;
+    pace = {};
     strain = 0;
   }
 };

@@ -6,18 +6,21 @@
 namespace carom::detail {
 namespace {
 
-/// The worst overlap, in radii. Any change of stiffness disturbs a pile, so there is none while the
-/// overlap stays between the first and the last of these.
-constexpr double least_overlap = 0.026;
-constexpr double aimed_overlap = 0.032;
+/// The worst overlap, in radii. Above the most, contacts stiffen at once for the aimed one.
 constexpr double most_overlap = 0.038;
+constexpr double aimed_overlap = 0.032;
+
+/// Softer contacts need fewer substeps, but make a pile settle anew. So they soften only where that
+/// halves the substeps, and has done so for longer than a deep pile takes to ring once. They then
+/// soften by a share a step, until they reach the softened overlap.
+constexpr double softened_overlap = 0.026;
+constexpr double slack_overlap = softened_overlap / 4;
+constexpr double patience_in_steps = 40;
+constexpr double softening = 0.02;
 
 /// In a deep pile, the worst overlap is about this many times the mean. Where the load is spread
 /// more evenly, it is the mean that sets the stiffness.
 constexpr double worst_over_mean = 8;
-
-/// Contacts stiffen at once, but soften by no more than this share a step.
-constexpr double softening = 0.02;
 
 /// Substeps in a step. Few members can afford more.
 constexpr double fewest_substeps = 4;
@@ -31,17 +34,25 @@ constexpr double longer_step = 4;
 /// In radii. An impact may pass from one disk to the next only a substep later.
 constexpr double longest_travel = 0.25;
 
-double stiffness_time_after(const ContactMemory& last, double dt, double duration, double most) {
+struct Stiffness {
+  double time;
+  double slack_steps = 0;
+};
+
+Stiffness stiffness_after(const Pace& last, double strain, double dt, double duration,
+                          double most) {
   const double softest = dt / fewest_substeps;
   const double time = last.stiffness_time > 0 ? double{last.stiffness_time} : softest;
-  const double overlap = double{last.strain} * time * time / 2;
+  const double overlap = strain * time * time / 2;
   if (overlap > most_overlap) {
-    return std::min(time, std::max(time * std::sqrt(aimed_overlap / overlap), dt / most));
+    return {std::min(time, std::max(time * std::sqrt(aimed_overlap / overlap), dt / most))};
   }
-  if (overlap < least_overlap) {
-    return std::max(time, std::min(time * (1 + softening * duration / dt), softest));
+  const double steps = duration / dt;
+  const double slack_steps = last.slack_steps;
+  if (slack_steps >= patience_in_steps && overlap < softened_overlap) {
+    return {std::max(time, std::min(time * (1 + softening * steps), softest)), slack_steps};
   }
-  return time;
+  return {time, overlap < slack_overlap ? slack_steps + steps : 0};
 }
 
 }  // namespace
@@ -50,17 +61,20 @@ float overall_strain(double worst, double mean) {
   return static_cast<float>(std::min(std::max(worst, worst_over_mean * mean), 1e38));
 }
 
-Pace choose_pace(const ContactMemory& last, float dt, float duration, std::size_t members,
+Pace choose_pace(const Pace& last, float strain, float dt, float duration, std::size_t members,
                  float fastest) {
   const double most = std::clamp(most_substeps_of_few * few_members / static_cast<double>(members),
                                  most_substeps, most_substeps_of_few);
-  const double time =
-      std::max(stiffness_time_after(last, dt, duration, most), double{dt} / (longer_step * most));
+  const Stiffness stiffness = stiffness_after(last, strain, dt, duration, most);
+  const double time = std::max(stiffness.time, double{dt} / (longer_step * most));
   const double for_speed = std::min(double{fastest} / longest_travel, most / double{dt});
   constexpr double rounding = 1 - 0x1p-20;
   const double substeps = std::ceil(double{duration} * std::max(1 / time, for_speed) * rounding);
-  return {static_cast<std::uint32_t>(substeps), static_cast<float>(double{duration} / substeps),
-          static_cast<float>(time)};
+  return {.substeps = static_cast<std::uint32_t>(substeps),
+          .substep = static_cast<float>(double{duration} / substeps),
+          .stiffness_time = static_cast<float>(time),
+          .slack_steps = static_cast<float>(stiffness.slack_steps),
+          .is_reversed = !last.is_reversed};
 }
 
 }  // namespace carom::detail

@@ -3,8 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "dynamics/contacts/memory.hpp"
-
 namespace carom::detail {
 
 /// How finely a part is cut for its lasting contacts, and how stiff they are.
@@ -14,15 +12,22 @@ struct Pace {
   float substep = 0;
   /// At rest, a contact overlaps by as much as its force would move the disks in this time. It is
   /// never shorter than a substep. It follows the load and not dt, so that a pile keeps its shape.
+  /// 0 stands for a part that had no contacts.
   float stiffness_time = 0;
+  /// For how many steps in a row the contacts have been far stiffer than their load needs.
+  float slack_steps = 0;
+  /// Contacts are taken in reverse order in every other part. In one order throughout, light disks
+  /// between heavy ones flutter; with a change at every substep, a deep pile is unstable.
+  bool is_reversed = false;
 };
 
 /// A contact's strain is its force, as an acceleration, over the smaller radius. This is the one
 /// figure for all contacts that `choose_pace` goes by.
 float overall_strain(double worst, double mean);
 
-/// `fastest` is the highest speed of the `members`, in their radii a unit of time.
-Pace choose_pace(const ContactMemory& last, float dt, float duration, std::size_t members,
+/// `strain` is what the `last` pace came to. `fastest` is the highest speed of the `members`, in
+/// their radii a unit of time.
+Pace choose_pace(const Pace& last, float strain, float dt, float duration, std::size_t members,
                  float fastest);
 
 }  // namespace carom::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "dynamics/impulse.hpp"
 
@@ -123,6 +124,15 @@ float strike_wall(const Leg& leg, const Block& block, std::uint32_t lane, float 
   return speed;
 }
 
+/// Makes lasting contacts of those that had impacts in two substeps running. That takes their
+/// energy, so it spares a pair that nothing presses, in a world where no hit loses any.
+void end_chatter(const Leg& leg, Block& block) {
+  lanes::for_each_bit(block.struck & block.struck_before, [&](std::uint32_t lane) {
+    const bool is_pressed = block.slowest_impact[lane] > 0;
+    if (is_pressed || leg.physics.surfaces.has_loss) block.slowest_impact[lane] = infinity;
+  });
+}
+
 }  // namespace
 
 void Rebounds::begin(std::uint64_t spare_tries) {
@@ -143,10 +153,7 @@ void Rebounds::take(const ContactKernels& kernel, const Leg& leg, const Blocks& 
     }
   }
   for (Block* block = blocks.first; block != blocks.end; ++block) {
-    lanes::for_each_bit(block->struck & block->struck_before, [&](std::uint32_t lane) {
-      if (block->slowest_impact[lane] > 0 || leg.physics.surfaces.has_loss)
-        block->slowest_impact[lane] = infinity;
-    });
+    end_chatter(leg, *block);
     block->hot = block->struck_before = std::exchange(block->struck, 0);
   }
 }
