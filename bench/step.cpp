@@ -1,12 +1,11 @@
 #include "common.hpp"
+#include "support/pile.hpp"
 
 namespace carom::bench {
 namespace {
 
-constexpr int warmup_steps = 30;
-
 /// Times the whole step, and shows each phase beside it in nanoseconds a disk.
-void time_steps(benchmark::State& state, World& world, float dt) {
+void time_steps(benchmark::State& state, World& world, float dt, int warmup_steps = 30) {
   for (int step = 0; step < warmup_steps; ++step) world.step(dt);
   Statistics totals;
   for ([[maybe_unused]] const auto iteration : state) {
@@ -20,6 +19,7 @@ void time_steps(benchmark::State& state, World& world, float dt) {
   state.counters["sort_ns"] = totals.seconds.sort * scale;
   state.counters["search_ns"] = totals.seconds.search * scale;
   state.counters["resolve_ns"] = totals.seconds.resolve * scale;
+  state.counters["contacts_ns"] = totals.seconds.contacts * scale;
 }
 
 /// By disks and threads.
@@ -34,6 +34,42 @@ void step_by_simd(benchmark::State& state) {
   World world = gas(100'000, {.solver = Solver::discrete, .threads = 1, .simd = level});
   state.SetLabel(std::string(name(level)));
   time_steps(state, world, gas_dt);
+}
+
+/// From its collapse to its rest, by disks and threads.
+void pile(benchmark::State& state, float friction) {
+  const double side = std::sqrt(static_cast<double>(state.range(0)));
+  World world = test::pile(
+      static_cast<int>(std::lround(1.22 * side)), static_cast<int>(std::lround(side / 1.22)),
+      {.restitution = 0, .friction = friction, .threads = static_cast<int>(state.range(1))});
+  time_steps(state, world, test::pile_dt, 0);
+  state.counters["mean_overlap"] = test::mean_overlap(world);
+  state.counters["worst_overlap"] = worst_overlap(world);
+  state.counters["rms_speed"] = test::rms_speed(world);
+}
+
+/// 100,000 elastic disks that fall from high above a pile, with that many disks in the pile.
+void flight_above(benchmark::State& state) {
+  constexpr int columns = 125;
+  constexpr float width = columns * test::pile_pitch;
+  constexpr float height = 8000;
+  constexpr float drop = 2000;
+  World world({.size = {width, drop + height},
+               .gravity = test::pile_gravity,
+               .restitution = 0,
+               .material_pairs = {{1, 1, 1.0F}, {1, 2, 1.0F}},
+               .wall_material = 2,
+               .threads = 1});
+  world.add(test::loose_rows(columns, static_cast<int>(state.range(0)) / columns));
+  for (int step = 0; step < 1200; ++step) world.step(gas_dt);
+  scatter(world, {.count = 100'000,
+                  .radius = {2, 5},
+                  .speed = {100, 200},
+                  .density = {1, 20},
+                  .region = Rect{0, drop, width, height},
+                  .material = 1});
+  time_steps(state, world, gas_dt);
+  state.counters["contacts"] = static_cast<double>(world.statistics().contacts);
 }
 
 /// What must not be a cliff. Hold the giant against step/discrete/100000/1, and the others against
@@ -82,6 +118,17 @@ BENCHMARK_CAPTURE(step, discrete, Solver::discrete)->ArgsProduct(counts_and_thre
 BENCHMARK_CAPTURE(step, continuous, Solver::continuous)
     ->ArgsProduct(counts_and_threads)
     ->UseRealTime();
+const auto pile_counts_and_threads =
+    std::vector{benchmark::CreateRange(1'000, 100'000, 10), thread_counts()};
+BENCHMARK_CAPTURE(pile, smooth, 0.0F)
+    ->ArgsProduct(pile_counts_and_threads)
+    ->Iterations(600)
+    ->UseRealTime();
+BENCHMARK_CAPTURE(pile, rough, 0.5F)
+    ->ArgsProduct(pile_counts_and_threads)
+    ->Iterations(600)
+    ->UseRealTime();
+BENCHMARK(flight_above)->Arg(0)->Arg(1'000)->Iterations(100);
 BENCHMARK(step_by_simd)->DenseRange(0, static_cast<int>(simd_levels().size()) - 1);
 BENCHMARK_CAPTURE(step_with, giant, giant);
 BENCHMARK_CAPTURE(step_with, open_plane, open_up);

@@ -8,9 +8,13 @@ add_library(carom_test_cases OBJECT
   platform/executor_test.cpp
   grid/grid_test.cpp
   grid/pair_finder_test.cpp
+  dynamics/contacts_test.cpp
   dynamics/continuous_test.cpp
   dynamics/determinism_test.cpp
   dynamics/discrete_test.cpp
+  dynamics/drag_test.cpp
+  dynamics/friction_test.cpp
+  dynamics/materials_test.cpp
   dynamics/periodic_test.cpp
   dynamics/reaches_test.cpp
   dynamics/scatter_test.cpp
@@ -23,6 +27,8 @@ add_executable(carom_tests
   support/allocations.cpp
   support/tbb_threads.cpp
   platform/resources_test.cpp
+  dynamics/deep_pile_test.cpp
+  io/materials_test.cpp
   io/scene_test.cpp
   io/table_test.cpp
   apps/cli_test.cpp

@@ -19,9 +19,13 @@ void write_table(const std::filesystem::path& file, const World& world) {
     if (column.name == "material" && world.particles().material.empty()) continue;
     columns.push_back(column);
   }
-  const auto label = [&names = world.options().material_names](Material material) {
-    return material < names.size() && !names[material].empty() ? names[material]
-                                                               : detail::join(material);
+  // A table has names or numbers, and not both.
+  const std::vector<std::string>& names = world.options().material_names;
+  const auto is_named = [&](Material one) { return one < names.size() && !names[one].empty(); };
+  const bool by_name = std::ranges::all_of(world.particles().material,
+                                           [&](Material one) { return one == 0 || is_named(one); });
+  const auto label = [&](Material one) {
+    return by_name && is_named(one) ? names[one] : detail::join(one);
   };
 
   detail::OutputFile output(file);

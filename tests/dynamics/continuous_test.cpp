@@ -4,17 +4,6 @@
 #include "support/test.hpp"
 
 namespace carom::test {
-namespace {
-
-constexpr float frame = 1.0F / 60;
-
-Particle ball(Vec2 position, Vec2 velocity = {}, float radius = 0.5F) {
-  return {position, velocity, radius, 1};
-}
-
-double energy(const World& world) { return kinetic_energy(world) + potential_energy(world); }
-
-}  // namespace
 
 TEST_CASE("Restitution means the same at any speed, and in any units", "[dynamics]") {
   const float unit = GENERATE(1e-10F, 1.0F, 1e10F);
@@ -111,21 +100,6 @@ TEST_CASE("A few fast disks end one long step where many short ones take them", 
     agreeing += worst < 0.1 ? 1 : 0;
   }
   CHECK(agreeing >= 199);  // Chaos may amplify the rounding of one.
-}
-
-TEST_CASE("A ball at rest stays at rest through a step, even with no restitution", "[dynamics]") {
-  World world =
-      world_of({.size = {10, 10}, .gravity = {0, -8}, .restitution = 0}, {ball({5, 0.5F})});
-  world.step(1);
-  CHECK(disk(world, 0) == ball({5, 0.5F}));
-  CHECK(world.statistics().wall_collisions == 8);  // One for each of the shortest hops.
-}
-
-TEST_CASE("A disk on the floor holds up one that lands on it", "[dynamics]") {
-  World world = world_of({.size = {10, 10}, .gravity = {0, -10}, .restitution = 0.5F},
-                         {ball({5, 1}, {}, 1), ball({5, 4}, {}, 1)});
-  run(world, 600, frame);
-  CHECK_THAT(disk(world, 1).position.y, WithinAbs(3, 0.01));
 }
 
 TEST_CASE("An elastic disk that bounces on a resting one keeps their energy", "[dynamics]") {

@@ -1,5 +1,6 @@
 #include <future>
 
+#include "support/pile.hpp"
 #include "support/test.hpp"
 #include "support/threads.hpp"
 
@@ -16,34 +17,52 @@ World crowd(const WorldOptions& options) {
 }
 
 std::pair<std::uint64_t, double> outcome(const WorldOptions& options,
-                                         const std::vector<Particle>& start) {
+                                         const std::vector<Particle>& start, int steps = 3) {
   World world = world_of(options, start);
-  run(world, 3, gas_dt);
+  run(world, steps, gas_dt);
   if (options.simd != Simd::best) REQUIRE(world.statistics().simd == options.simd);
   return {world.state_hash(), world.statistics().virial + kinetic_energy(world)};
+}
+
+void check_same_bits(const World& start, int steps) {
+  const std::vector<Particle> particles = disks(start);
+  WorldOptions options = start.options();
+  options.threads = 1;
+  const auto expected = outcome(options, particles, steps);
+
+  options.threads = 0;
+  for (const int threads : {2, 7}) {
+    with_threads(threads, [&] { CHECK(outcome(options, particles, steps) == expected); });
+  }
+  for (const Simd level : simd_levels()) {
+    options.simd = level;
+    CHECK(outcome(options, particles, steps) == expected);
+  }
 }
 
 }  // namespace
 
 TEST_CASE("Every thread count and SIMD level gives the same bits", "[dynamics]") {
-  const World start =
+  check_same_bits(
       crowd({.boundary = {Boundary::walls, GENERATE(Boundary::periodic, Boundary::open)},
              .gravity = {0, -100},
              .restitution = 0.9F,
-             .solver = GENERATE(from_range(solvers)),
-             .threads = 1});
-  const std::vector<Particle> particles = disks(start);
-  WorldOptions options = start.options();
-  const auto expected = outcome(options, particles);
+             .solver = GENERATE(from_range(solvers))}),
+      3);
+}
 
-  options.threads = 0;
-  for (const int threads : {2, 7}) {
-    with_threads(threads, [&] { CHECK(outcome(options, particles) == expected); });
-  }
-  for (const Simd level : simd_levels()) {
-    options.simd = level;
-    CHECK(outcome(options, particles) == expected);
-  }
+TEST_CASE("So does a pile, with friction, materials and drag", "[dynamics]") {
+  World world = pile(401, 7,
+                     {.boundary = {Boundary::periodic, Boundary::walls},
+                      .restitution = 0.1F,
+                      .friction = 0.4F,
+                      .drag = 0.1F,
+                      .solver = GENERATE(from_range(solvers)),
+                      .material_pairs = {{0, 1, 0.6F, 0.1F}}});
+  run(world, 25, pile_dt);
+  scatter(world, {.count = 40, .radius = 0.4F, .speed = 300, .material = 1});
+  world.add({.position = {500, 50}, .radius = 20, .material = 1});
+  check_same_bits(world, 6);
 }
 
 TEST_CASE("Worlds that step at the same time do not affect each other", "[dynamics]") {
@@ -64,9 +83,13 @@ TEST_CASE("The hash notices one bit of any value, and not the storage order", "[
 
   Particle changed = disk(world, 0);
   float* const values[] = {&changed.position.x, &changed.position.y, &changed.velocity.x,
-                           &changed.velocity.y, &changed.radius,     &changed.mass};
-  float& value = *values[GENERATE(range(0, 6))];
-  value = std::nextafter(value, 100.0F);
+                           &changed.velocity.y, &changed.radius,     &changed.mass,
+                           &changed.spin};
+  if (const int which = GENERATE(range(0, 8)); which < 7) {
+    *values[which] = std::nextafter(*values[which], 100.0F);
+  } else {
+    changed.material = 1;
+  }
   world.set(world.id(0), changed);
   CHECK(world.state_hash() != hash);
 }

@@ -42,11 +42,11 @@ TEST_CASE("A periodic gas keeps its momentum and its energy", "[dynamics]") {
   World world = gas(GENERATE(12, 2500),
                     {.boundary = Boundary::periodic, .solver = GENERATE(from_range(solvers))});
   const Vec2d before = momentum(world);
-  const double energy = kinetic_energy(world);
+  const double kinetic = kinetic_energy(world);
   run(world, 100, gas_dt);
   CHECK_THAT(momentum(world).x, WithinAbs(before.x, 5));  // One disk has about 60,000.
   CHECK_THAT(momentum(world).y, WithinAbs(before.y, 5));
-  CHECK_THAT(kinetic_energy(world), WithinRel(energy, 1e-5));
+  CHECK_THAT(kinetic_energy(world), WithinRel(kinetic, 1e-5));
 }
 
 TEST_CASE("A periodic box that is missing, or too small for a disk, is refused", "[dynamics]") {

@@ -16,12 +16,13 @@ TEST_CASE("Reaches are found wherever they have moved since the sort", "[dynamic
   binned.add_random(random, count - 10, {}, {100, 100}, 1, 1);
   binned.add_random(random, 10, {}, {100, 100}, 4, 6);
 
-  const Step step{Executor(1, Simd::best), {}, {}, 1};
+  const Step step{Executor(1, Simd::best), {}, {}, 1, count};
   SortedCircles sort;
   REQUIRE(!sort.sort(step.executor, {binned.x.data(), binned.y.data(), binned.radius.data()}, count,
                      {}));
   Reaches reaches;
-  reaches.begin(step, {{}, 1, INFINITY}, sort.grid());
+  reaches.begin(step, {.physics = {}, .duration = 1, .dt = 1, .largest_reach = INFINITY},
+                sort.grid());
 
   // Each disk now rests at its new reach, which is then the disk itself.
   Cloud moved;

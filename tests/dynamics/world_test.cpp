@@ -100,6 +100,8 @@ TEST_CASE("A bad disk is named, and none of its batch is added", "[dynamics]") {
       {{{5, 5}, {}, 1, 0}, "mass is 0"},
       {{{5, 5}, {}, 1, 1e-38F}, "mass is 1e-38"},
       {{{5, 5}, {}, 1, INFINITY}, "mass is inf"},
+      {{{5, 5}, {}, 1, 1, NAN}, "spin is nan"},
+      {{{5, 5}, {}, 1, 1, 0, 256}, "material is 256"},
       {{{5, 10.5F}, {}, 1, 1}, "y is 10.5, but the centre must lie inside the walls"},
       {{{5, 5}, {}, 6, 1}, "radius is 6, but the disk must fit"},
       {{{5, 5}, {}, 1e-5F, 1}, "2^20"},
@@ -119,6 +121,14 @@ TEST_CASE("Bad options are named, and the old ones stay", "[dynamics]") {
       {{.gravity = {0, NAN}}, "gravity"},
       {{.restitution = 1.5F}, "restitution is 1.5"},
       {{.wall_restitution = NAN}, "wall_restitution is nan"},
+      {{.friction = -1}, "friction is -1"},
+      {{.drag = INFINITY}, "drag is inf"},
+      {{.material_pairs = {{1, 2, 1.5F}}}, "the materials 1 and 2: restitution is 1.5"},
+      {{.material_pairs = {{1, 2}, {2, 1}}}, "listed twice"},
+      {{.material_pairs = {{1, 256}}}, "material is 256"},
+      {{.wall_material = 300}, "wall_material is 300"},
+      {{.material_names = {"", "a,b"}}, "the name of material 1"},
+      {{.material_names = {"ice", "ice"}}, "an earlier one has that name"},
       {{.size = {4, 4}}, "the disk with index 0: x is 5"},
   }));
   const WorldOptions faulty = bad;
@@ -143,6 +153,14 @@ TEST_CASE("A refused step, or one of no length, changes nothing", "[dynamics]") 
     CHECK_THAT(refusal([&] { world.step(gas_dt); }),
                mentions("index " + std::to_string(all.index[4500]) + " "));
     all.vx[4500] = before;
+  }
+  SECTION("a spin written through a span") {
+    WorldOptions options = world.options();
+    options.friction = 1;
+    world.set_options(options);
+    world.particles().spin[4500] = NAN;
+    CHECK_THAT(refusal([&] { world.step(gas_dt); }), mentions("spin"));
+    world.particles().spin[4500] = 0;
   }
   SECTION("a fall that overflows") {
     WorldOptions options = world.options();

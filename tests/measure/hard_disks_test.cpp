@@ -47,9 +47,9 @@ TEST_CASE("Two fixed masses do not make the energy drift", "[measure]") {
     const Particle old = disk(world, index);
     world.set(world.id(index), {old.position, old.velocity, index % 2 == 0 ? 0.5F : 0.5F / 1.4F});
   }
-  const double energy = kinetic_energy(world);
+  const double before = kinetic_energy(world);
   run(world, 10'000, 0.05F);
-  CHECK_THAT(kinetic_energy(world), WithinRel(energy, 4e-6));
+  CHECK_THAT(kinetic_energy(world), WithinRel(before, 4e-6));
 }
 
 }  // namespace carom::test

@@ -1,24 +1,48 @@
-// Prints a line for each SIMD level: its name, and the hash of one scene in each solver. CI
+// Prints a line for each SIMD level: its name, and the hashes of two scenes in each solver. CI
 // compares the lines of several CPUs.
 
 #include <iostream>
 
 #include <carom/carom.hpp>
 
+#include "../support/pile.hpp"
+
+namespace {
+
+carom::World gas(carom::Solver solver, carom::Simd level) {
+  carom::World world({.size = {900, 600},
+                      .boundary = {carom::Boundary::periodic, carom::Boundary::walls},
+                      .gravity = {0, -100},
+                      .restitution = 0.95F,
+                      .solver = solver,
+                      .simd = level});
+  world.add({.position = {300, 300}, .radius = 60});
+  scatter(world, {.count = 5000, .radius = {2, 5}, .speed = {100, 200}, .density = {1, 20}});
+  for (int step = 0; step < 20; ++step) world.step(1.0F / 120);
+  return world;
+}
+
+carom::World pile(carom::Solver solver, carom::Simd level) {
+  carom::World world = carom::test::pile(30, 12,
+                                         {.restitution = 0.3F,
+                                          .friction = 0.4F,
+                                          .drag = 0.1F,
+                                          .solver = solver,
+                                          .material_pairs = {{0, 1, 0.6F, 0.1F}},
+                                          .simd = level});
+  world.add({.position = {150, 100}, .radius = 20, .material = 1});
+  for (int step = 0; step < 60; ++step) world.step(carom::test::pile_dt);
+  return world;
+}
+
+}  // namespace
+
 int main() {
   for (const carom::Simd level : carom::simd_levels()) {
-    std::cout << name(level);
+    std::cout << name(level) << std::hex;
     for (const carom::Solver solver : {carom::Solver::discrete, carom::Solver::continuous}) {
-      carom::World world({.size = {900, 600},
-                          .boundary = {carom::Boundary::periodic, carom::Boundary::walls},
-                          .gravity = {0, -100},
-                          .restitution = 0.95F,
-                          .solver = solver,
-                          .simd = level});
-      world.add({.position = {300, 300}, .radius = 60});
-      scatter(world, {.count = 5000, .radius = {2, 5}, .speed = {100, 200}, .density = {1, 20}});
-      for (int step = 0; step < 20; ++step) world.step(1.0F / 120);
-      std::cout << ' ' << std::hex << world.state_hash();
+      std::cout << ' ' << gas(solver, level).state_hash() << ' '
+                << pile(solver, level).state_hash();
     }
     std::cout << '\n';
   }

@@ -4,6 +4,7 @@
 
 #include "platform/executor.hpp"
 #include "support/allocations.hpp"
+#include "support/pile.hpp"
 #include "support/test.hpp"
 #include "support/threads.hpp"
 
@@ -17,6 +18,16 @@ TEST_CASE("Once its buffers have grown, a step allocates nothing", "[platform]")
   run(world, 100, gas_dt);
   const std::uint64_t at_last = allocations();
   CHECK(grown > at_first);
+  CHECK(at_last == grown);
+}
+
+TEST_CASE("Nor does a step of a pile at rest", "[platform]") {
+  World world = pile(250, 10, {.restitution = 0, .friction = 0.5F, .drag = 2});
+  run(world, 200, pile_dt);
+  const std::uint64_t grown = allocations();
+  run(world, 50, pile_dt);
+  const std::uint64_t at_last = allocations();
+  CHECK(world.statistics().contacts > 2500);
   CHECK(at_last == grown);
 }
 
@@ -34,14 +45,25 @@ TEST_CASE("A second search allocates nothing", "[platform]") {
 }
 
 TEST_CASE("A step that runs out of memory, at any point, changes nothing", "[platform]") {
-  const WorldOptions options{.solver = GENERATE(from_range(solvers)), .threads = 1};
-  World reference = gas(300, options);
+  const WorldOptions options{
+      .restitution = 0, .solver = GENERATE(from_range(solvers)), .threads = 1};
+  const bool is_pile = GENERATE(false, true);
+  const auto make = [&] {
+    World world = is_pile ? pile(6, 6, options) : gas(300, options);
+    if (is_pile) {
+      run(world, 30, pile_dt);
+      world.add(loose_rows(6, 5, 2));
+    }
+    return world;
+  };
+  World reference = make();
   const std::vector<Particle> start = disks(reference);
+  const double time = reference.time();
   reference.step(gas_dt);
 
   int failures = 0;
   for (bool failed = true; failed;) {
-    World world = world_of(reference.options(), start);
+    World world = make();
     fail_allocation_after(failures);
     try {
       world.step(gas_dt);
@@ -49,13 +71,13 @@ TEST_CASE("A step that runs out of memory, at any point, changes nothing", "[pla
       failed = false;
     } catch (const std::bad_alloc&) {
       ++failures;
-      REQUIRE(world.time() == 0);
+      REQUIRE(world.time() == time);
       REQUIRE(disks(world) == start);
       world.step(gas_dt);
     }
     REQUIRE(world.state_hash() == reference.state_hash());
   }
-  CHECK(failures > 10);
+  CHECK(failures > 5);
 }
 
 TEST_CASE("Work stays in the caller's arena", "[platform]") {

@@ -47,6 +47,14 @@ std::string refusal(const Call& call) {
 
 inline double length(Vec2 vector) { return std::hypot(double{vector.x}, double{vector.y}); }
 
+inline constexpr float frame = 1.0F / 60;
+
+inline Particle ball(Vec2 position, Vec2 velocity = {}, float radius = 0.5F, float mass = 1) {
+  return {position, velocity, radius, mass};
+}
+
+inline double energy(const World& world) { return kinetic_energy(world) + potential_energy(world); }
+
 inline void run(World& world, int steps, float dt) {
   for (int step = 0; step < steps; ++step) world.step(dt);
 }
