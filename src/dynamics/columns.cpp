@@ -108,12 +108,15 @@ void gather(Simd simd, const Columns& from, const std::uint32_t* origins, Range 
 std::uint64_t hash(const Columns& columns) {
   std::uint64_t sum = 0;
   for (std::uint32_t row = 0; row < columns.size(); ++row) {
-    std::uint64_t digest = 0;
-    for_each_column(
-        [&](const auto& column) {
-          digest = mix(digest ^ std::bit_cast<std::uint32_t>(column[row]));
-        },
-        columns);
+    // By way of `get`, for which a column that the world lacks is one of zeros.
+    using Words = std::array<std::uint32_t, sizeof(Particle) / sizeof(float)>;
+    std::uint64_t digest = mix(columns.index[row]);
+    for (const std::uint32_t word : std::bit_cast<Words>(columns.get(row)))
+      digest = mix(digest ^ word);
+    if (columns.has.wraps) {
+      digest = mix(digest ^ std::bit_cast<std::uint64_t>(
+                                std::array{columns.wraps_x[row], columns.wraps_y[row]}));
+    }
     sum += digest;
   }
   return mix(sum);

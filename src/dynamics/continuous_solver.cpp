@@ -45,7 +45,7 @@ void ContinuousSolver::forget(std::uint32_t index) {
   if (!memory_.disks.empty()) forgotten_.push_back(index);
 }
 
-/// A disk with no load recalls no force, and neither do its partners.
+/// A disk with no load is not held, and recalls no force.
 void ContinuousSolver::drop_forgotten(const Step& step) {
   if (forgotten_.empty()) return;
   is_forgotten_.assign(step.index_limit, 0);
@@ -103,9 +103,10 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
       return tried;
     }
 
-    // Hits that lose energy and do not end are a collapse, which no number of parts would get
-    // through.
-    if (rounds_.load() >= 1 && step.physics.surfaces.has_loss && collapsing_.empty()) {
+    // Where it is not for speed, hits that lose energy and do not end are a collapse, which no
+    // number of parts would get through.
+    if (rounds_.load() >= 1 && step.physics.surfaces.has_loss && collapsing_.empty() &&
+        !(can_split && short_reaches() > overload_factor * parts)) {
       rounds_.list_recruits(workspace.strips, collapsing_);
       tried.wanted = parts;
       return tried;
@@ -157,7 +158,7 @@ void ContinuousSolver::take_part(const Step& step, float duration, const Contact
   statistics.pairs += workspace.strips.pair_count();
   statistics.seconds.search += watch.lap();
 
-  members_.begin(step, after, last, collapsing_);
+  members_.begin(step, part, after, last, collapsing_);
   statistics.seconds.contacts += watch.lap();
   rounds_.foresee(executor, workspace.strips, members_);
   statistics.seconds.resolve += watch.lap();

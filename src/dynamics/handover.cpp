@@ -28,7 +28,8 @@ void Rounds::find_lasting(Share& share) const {
   const auto is_lasting = [&](const Hit& hit) {
     const auto [a, b] = hit.rows;
     return hit.time == Hit::stuck ||
-           (a == b && settles_on_wall(part_, paths_[a], disks_.material_of(a), hit.time));
+           (a == b && may_join(part_, paths_[a]) &&
+            settles_on_wall(part_, paths_[a], disks_.material_of(a), hit.time));
   };
   if (std::none_of(share.foreseen.begin(), share.foreseen.end(), is_lasting)) return;
   share.foreseen.keep_if([&](const Hit& hit) {

@@ -57,6 +57,28 @@ TEST_CASE("An elastic heap does not freeze", "[dynamics]") {
   CHECK(rms_speed(world) > 20);
 }
 
+TEST_CASE("An elastic disk that bounces on a resting one keeps their energy", "[dynamics]") {
+  const float radius = GENERATE(0.01F, 0.05F, 0.5F);
+  World world = world_of({.size = {10, 10}, .gravity = {0, -9.8F}},
+                         {ball({5, radius}, {}, radius), ball({5, 4 * radius}, {}, radius)});
+  const double before = energy(world);
+  run(world, 3000, frame);
+  CHECK_THAT(energy(world), WithinRel(before, radius < 0.5F ? 0.02 : 1e-3));
+}
+
+TEST_CASE("A shallow pile of equal disks ends with no jitter at all", "[dynamics]") {
+  World world(falling(GENERATE(0.0F, 0.9F)));
+  detail::Random random(1);
+  for (int row = 0; row < 5; ++row) {
+    for (int column = 0; column < 36; ++column) {
+      world.add(
+          ball({(column + 0.5F) * 1.1F + random.uniform(-0.04F, 0.04F), (row + 0.5F) * 1.1F}));
+    }
+  }
+  run(world, 1500, frame);
+  check_at_rest(world, 1e-3);
+}
+
 TEST_CASE("A pile stays still while dt varies", "[dynamics]") {
   World world = settled_pile({.restitution = 0});
   const std::vector<Particle> before = disks(world);
@@ -175,6 +197,15 @@ TEST_CASE("A bullet does not get through a pile", "[dynamics]") {
   const ParticleId bullet = world.add({{GENERATE(40.0F, 71.0F, 99.0F), 300}, {0, -3e4F}, 3, 1});
   run(world, 3, pile_dt);
   CHECK(world.get(bullet).position.y > 70);
+}
+
+TEST_CASE("Nor does one that is shot from rest on the floor", "[dynamics]") {
+  World world = world_of({.size = {400, 10}, .gravity = {0, -10}, .restitution = 0},
+                         {ball({5, 0.5F}), ball({GENERATE(100.0F, 222.0F), 0.5F}, {}, 0.5F, 1e6F)});
+  run(world, 60, frame);
+  world.apply_impulse(world.id(0), {GENERATE(300.0F, 1500.0F, 2e4F), 0});
+  run(world, 60, frame);
+  CHECK(disk(world, 0).position.x < disk(world, 1).position.x);
 }
 
 TEST_CASE("A clump that collapses in free flight keeps its momentum, within the bounds",

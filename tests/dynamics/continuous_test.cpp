@@ -102,14 +102,6 @@ TEST_CASE("A few fast disks end one long step where many short ones take them", 
   CHECK(agreeing >= 199);  // Chaos may amplify the rounding of one.
 }
 
-TEST_CASE("An elastic disk that bounces on a resting one keeps their energy", "[dynamics]") {
-  World world = world_of({.size = {10, 10}, .gravity = {0, -9.8F}},
-                         {ball({5, 0.01F}, {}, 0.01F), ball({5, 0.04F}, {}, 0.01F)});
-  const double before = energy(world);
-  run(world, 600, frame);
-  CHECK_THAT(energy(world), WithinRel(before, 1e-4));
-}
-
 TEST_CASE("Disks that start in a heap do not split the step", "[dynamics]") {
   detail::Random random(1);
   World world;

@@ -75,7 +75,9 @@ TEST_CASE("Rough hits keep angular momentum, and never add energy", "[dynamics]"
     REQUIRE(energy(world) <= before * (1 + 1e-5));
   }
   CHECK(energy(world) < 0.9 * at_first);
-  CHECK_THAT(angular_momentum(world), WithinRel(turning, 1e-3));
+  // The inelastic ones clump. Overlap is then undone by moving them, which is no impulse.
+  const double tolerance = world.options().restitution == 1 ? 1e-5 : 3e-3;
+  CHECK_THAT(angular_momentum(world), WithinRel(turning, tolerance));
 }
 
 TEST_CASE("Friction only takes energy from a gas", "[dynamics]") {

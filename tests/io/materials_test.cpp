@@ -55,7 +55,7 @@ TEST_CASE("A bad material is refused with its line and cause", "[io]") {
   const std::string pair = "[[material_pairs]]\nbetween = [1, 2]\n";
   const auto [text, message] = GENERATE_COPY(table<std::string, std::string>({
       {"[world]\nfriction = -1", "a.toml:2: friction is -1"},
-      {"[world]\nwall_material = 256", "a.toml:2: wall_material is 256"},
+      {"[world]\nwall_material = 256", "a.toml:2: wall_material has 256"},
       {"[[material_pairs]]\nfriction = 1", "a.toml:1: between is missing"},
       {"[[material_pairs]]\nbetween = [\"ice\"]", "a.toml:2: between is"},
       {pair + "restitution = 2", "a.toml:3: restitution is 2"},

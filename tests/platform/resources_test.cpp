@@ -52,7 +52,7 @@ TEST_CASE("A step that runs out of memory, at any point, changes nothing", "[pla
     World world = is_pile ? pile(6, 6, options) : gas(300, options);
     if (is_pile) {
       run(world, 30, pile_dt);
-      world.add(loose_rows(6, 5, 2));
+      for (int seed = 2; seed < 22; ++seed) world.add(loose_rows(6, 6, seed));
     }
     return world;
   };

@@ -19,7 +19,8 @@ constexpr float leash_slack = 0.25F;
 
 /// A strip is some lines of cells thick, so that few contacts lie between two.
 std::uint32_t rows_of_a_strip(std::size_t bodies) {
-  return std::max(1024U, static_cast<std::uint32_t>(8 * std::sqrt(static_cast<double>(bodies))));
+  return std::max(Bodies::fewest_in_a_strip,
+                  static_cast<std::uint32_t>(8 * std::sqrt(static_cast<double>(bodies))));
 }
 
 }  // namespace

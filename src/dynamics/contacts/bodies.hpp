@@ -14,6 +14,8 @@ namespace carom::detail {
 /// The members, copied out of the columns for one leg, in the order of a grid of their own.
 class Bodies {
  public:
+  static constexpr std::uint32_t fewest_in_a_strip = 1024;
+
   /// Gives each of those rows a circle that should hold it for `duration`, sorts them, and finds
   /// the pairs of circles that touch. Throws `TooManyPairs`.
   void sort(const Step& step, const Part& part, float duration, std::span<const std::uint32_t> rows,

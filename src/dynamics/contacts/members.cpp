@@ -14,8 +14,9 @@ constexpr std::uint8_t first_ring = 1;
 constexpr std::uint8_t last_ring = 32;
 
 /// In radii a part. A faster disk is left to the rounds, which follow whatever it hits to any
-/// distance.
-constexpr float fastest_member = 8;
+/// distance. One that has lasting contacts stays for as long as the legs can keep up with it.
+constexpr float fastest_to_join = 8;
+constexpr float fastest_to_stay = 32;
 
 /// In radii: a gap that a disk's settling may close.
 constexpr float settling = 0.02F;
@@ -43,7 +44,7 @@ float ticks_to_meet(const Part& part, const Columns& disks, std::uint32_t member
   const auto travel = [&](std::uint32_t row) {
     return std::sqrt(disks.vx[row] * disks.vx[row] + disks.vy[row] * disks.vy[row]) * part.duration;
   };
-  if (!(travel(other) <= fastest_member * disks.radius[other])) return never;
+  if (!(travel(other) <= fastest_to_join * disks.radius[other])) return never;
   const auto [x, y] = nearest_image(
       {disks.x[other] - disks.x[member], disks.y[other] - disks.y[member]}, part.physics.period());
   const float gap = std::sqrt(x * x + y * y) - (disks.radius[member] + disks.radius[other]) -
@@ -51,10 +52,19 @@ float ticks_to_meet(const Part& part, const Columns& disks, std::uint32_t member
   return gap > 0 ? ticks * (gap / (travel(member) + travel(other))) : 0;
 }
 
+bool is_within(float radii, Vec2 velocity, float radius, float duration) {
+  const Vec2 way = velocity * (duration / radius);
+  return way.x * way.x + way.y * way.y <= radii * radii;
+}
+
 }  // namespace
 
-void Members::begin(const Step& step, const Columns& disks, const ContactMemory& last,
-                    std::span<const std::uint32_t> also) {
+bool may_join(const Part& part, const Path& path) {
+  return is_within(fastest_to_join, {path.vx, path.vy}, path.radius, part.duration);
+}
+
+void Members::begin(const Step& step, const Part& part, const Columns& disks,
+                    const ContactMemory& last, std::span<const std::uint32_t> also) {
   disk_count_ = disks.size();
   marks_.clear();
   rows_.clear();
@@ -75,9 +85,15 @@ void Members::begin(const Step& step, const Columns& disks, const ContactMemory&
 
   marks_.resize(disk_count_);
   step.executor.for_each_piece(disk_count_, [&](Range rows) {
-    std::transform(
-        &disks.index[rows.begin], disks.index.data() + rows.end, &marks_[rows.begin],
-        [by_index = marks_by_index_.data()](std::uint32_t index) { return by_index[index]; });
+    const std::uint8_t* const by_index = marks_by_index_.data();
+    const std::uint32_t* const index = disks.index.data();
+    std::uint8_t* const marks = marks_.data();
+    for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
+      const bool stays =
+          by_index[index[row]] != 0 && is_within(fastest_to_stay, {disks.vx[row], disks.vy[row]},
+                                                 disks.radius[row], part.duration);
+      marks[row] = stays ? first_ring : 0;
+    }
   });
 }
 

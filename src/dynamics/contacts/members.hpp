@@ -9,13 +9,16 @@
 
 namespace carom::detail {
 
+/// Whether the disk is slow enough to become a member.
+bool may_join(const Part& part, const Path& path);
+
 /// The disks that take a part in substeps: those with a lasting contact, and those that may run
 /// into them. While there are none, it touches no row.
 class Members {
  public:
   /// Starts a part, with the disks that were held or recruited in the last, and those of `also`,
   /// which are indices.
-  void begin(const Step& step, const Columns& disks, const ContactMemory& last,
+  void begin(const Step& step, const Part& part, const Columns& disks, const ContactMemory& last,
              std::span<const std::uint32_t> also);
   /// Adds rows that have been found to need it.
   void add(std::span<const std::uint32_t> rows);

@@ -28,6 +28,9 @@ constexpr double most_substeps = 32;
 constexpr double most_substeps_of_few = 256;
 constexpr double few_members = 128;
 
+/// A change of order stirs a pile a little, and that must die away within the part.
+constexpr double fewest_to_reverse = 12;
+
 /// A step that is this many times longer than those before does not yet soften the contacts.
 constexpr double longer_step = 4;
 
@@ -74,7 +77,7 @@ Pace choose_pace(const Pace& last, float strain, float dt, float duration, std::
           .substep = static_cast<float>(double{duration} / substeps),
           .stiffness_time = static_cast<float>(time),
           .slack_steps = static_cast<float>(stiffness.slack_steps),
-          .is_reversed = !last.is_reversed};
+          .is_reversed = substeps >= fewest_to_reverse && !last.is_reversed};
 }
 
 }  // namespace carom::detail

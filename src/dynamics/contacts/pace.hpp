@@ -16,8 +16,8 @@ struct Pace {
   float stiffness_time = 0;
   /// For how many steps in a row the contacts have been far stiffer than their load needs.
   float slack_steps = 0;
-  /// Contacts are taken in reverse order in every other part. In one order throughout, light disks
-  /// between heavy ones flutter; with a change at every substep, a deep pile is unstable.
+  /// Every other part of many substeps takes its contacts in reverse. In one order throughout,
+  /// light disks between much heavier ones flutter.
   bool is_reversed = false;
 };
 

@@ -7,15 +7,36 @@ std::uint32_t middle(Range rows) { return rows.begin + rows.size() / 2; }
 
 bool holds(Range rows, std::uint32_t row) { return row - rows.begin < rows.size(); }
 
+void take_all(const Strips& strips, Buffer<Pair>& pairs) {
+  for (std::size_t number = 0; number < strips.size(); ++number) {
+    for (const Pair pair : strips[number].pairs) pairs.push_back(pair);
+  }
+}
+
 }  // namespace
 
 void Patches::cut(const Executor& executor, const Bodies& bodies) {
-  strips_ = bodies.strips().size();
+  const bool is_one = bodies.size() <= Bodies::fewest_in_a_strip;
+  strips_ = is_one ? 1 : bodies.strips().size();
   if (left_over_.size() < strips_) {
+    patches_.resize(2 * bodies.strips().capacity() + 1);
     left_over_.resize(bodies.strips().capacity());
-    patches_.resize(2 * left_over_.size() + 1);
   }
-  executor.for_each(strips_, [&](std::size_t number) { cut_strip(bodies, number); });
+  executor.for_each(strips_, [&](std::size_t number) {
+    Patch& own = patches_[number];
+    Patch& seam = patches_[strips_ + number];
+    own.bodies = is_one ? Range{0, bodies.size()} : bodies.strips()[number].rows;
+    seam.bodies = {};
+    own.blank = seam.blank = bodies.blank(number);
+    own.pairs.clear();
+    seam.pairs.clear();
+    left_over_[number].clear();
+    if (is_one) {
+      take_all(bodies.strips(), own.pairs);
+    } else {
+      cut_strip(bodies, number);
+    }
+  });
 
   Patch& rest = patches_[2 * strips_];
   rest.bodies = {};
@@ -37,13 +58,6 @@ void Patches::cut_strip(const Bodies& bodies, std::size_t number) {
   const Strip& strip = bodies.strips()[number];
   Patch& own = patches_[number];
   Patch& seam = patches_[strips_ + number];
-  own.bodies = strip.rows;
-  seam.bodies = {};
-  own.blank = seam.blank = bodies.blank(number);
-  own.pairs.clear();
-  seam.pairs.clear();
-  left_over_[number].clear();
-
   const Range across{middle(strip.rows), number + 1 < strips_
                                              ? middle(bodies.strips()[number + 1].rows)
                                              : strip.rows.end};

@@ -37,6 +37,8 @@ struct alignas(64) Patch {
 /// 1. The pairs within each strip, and its walls.
 /// 2. Those between the second half of each strip and the first half of the next.
 /// 3. Whatever is left, such as the pairs of a giant, as one patch.
+///
+/// Impacts pass between patches only once a substep, so few bodies are all put in one.
 class Patches {
  public:
   void cut(const Executor& executor, const Bodies& bodies);

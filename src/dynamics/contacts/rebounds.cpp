@@ -42,6 +42,20 @@ void set_spin(const BodyPointers& bodies, std::uint32_t body, float spin) {
   bodies.rims[body] = rim;
 }
 
+/// A body that is not held falls, but has the velocity of the substep's middle throughout. This is
+/// what it has gained on that along `normal`, `time` into the substep.
+float fallen(const Leg& leg, std::uint32_t body, Vec2 normal, float time) {
+  if (leg.bodies.loads[body] > 0) return 0;
+  const Vec2 gravity = leg.physics.gravity();
+  return (gravity.x * normal.x + gravity.y * normal.y) * (time - leg.pace.substep / 2);
+}
+
+/// The restitution that acts on `speed` as the true one does on `speed + gained`, the speed at the
+/// moment of impact. Only that keeps the energy.
+float restitution_for(float restitution, float speed, float gained) {
+  return std::max(0.0F, restitution + (1 + restitution) * std::max(-0.5F, gained / speed));
+}
+
 // These two return the speed of the impact, or 0 if there is none.
 
 float strike_pair(const Leg& leg, const Block& block, std::uint32_t lane, float now,
@@ -64,16 +78,19 @@ float strike_pair(const Leg& leg, const Block& block, std::uint32_t lane, float 
   if (!(touch.approach > 0 && touch.discriminant > 0 && time <= substep)) return 0;
 
   const auto [x, y] = offset + velocity * time;
-  const float speed = -(x * velocity.x + y * velocity.y) / std::sqrt(x * x + y * y);
+  const Vec2 normal = Vec2{x, y} / std::sqrt(x * x + y * y);
+  const float speed = -(normal.x * velocity.x + normal.y * velocity.y);
   const float rounding = 0x1p-22F * ((std::abs(of_a.vx) + std::abs(of_a.vy)) +
                                      (std::abs(of_b.vx) + std::abs(of_b.vy)));
   if (!(speed > std::max(block.slowest_impact[lane], rounding) && speed < infinity)) return 0;
 
   const Surface surface =
       leg.physics.surfaces.between(bodies.material_of(a), bodies.material_of(b));
+  const float restitution = restitution_for(
+      surface.restitution, speed, fallen(leg, a, normal, time) - fallen(leg, b, normal, time));
   const float mass_a = bodies.starts[a].mass;
-  const Impulse<float> impulse = normal_impulse(x, y, velocity.x, velocity.y, mass_a,
-                                                bodies.starts[b].mass, surface.restitution);
+  const Impulse<float> impulse =
+      normal_impulse(x, y, velocity.x, velocity.y, mass_a, bodies.starts[b].mass, restitution);
   kick(bodies, a, Vec2{x, y} * -impulse.on_a, time);
   kick(bodies, b, Vec2{x, y} * impulse.on_b, time);
   if (surface.friction > 0) {
@@ -105,12 +122,10 @@ float strike_wall(const Leg& leg, const Block& block, std::uint32_t lane, float 
       {0.0F, bodies.since[body] - now, (along(motion.x, motion.y) - block.touch[lane]) / speed});
   if (time > substep) return 0;
 
-  // A falling body has the speed of the substep's middle. Energy is kept by that of the moment.
-  const float pull =
-      bodies.loads[body] > 0 ? 0 : -along(leg.physics.x.gravity, leg.physics.y.gravity);
-  const float arrival = std::max(speed / 2, speed + pull * (time - substep / 2));
   const Surface surface = leg.physics.surfaces.at_wall(bodies.material_of(body));
-  const Vec2 push = normal * std::max(speed, arrival + surface.restitution * arrival);
+  const float restitution =
+      restitution_for(surface.restitution, speed, -fallen(leg, body, normal, time));
+  const Vec2 push = normal * (speed + restitution * speed);
   kick(bodies, body, push, time);
   if (surface.friction > 0) {
     Wheel<float> wheel = wheel_of(bodies, body);
