@@ -22,7 +22,8 @@ enum class Solver : std::uint8_t {
   /// Moves every disk, then gives one impulse to each pair that overlaps. It is the faster one, but
   /// misses fast disks, and is not accurate in a crowd.
   discrete,
-  /// Sweeps every disk along its path, and takes each hit at its time of impact.
+  /// Sweeps every disk along its path, and takes each hit at its time of impact. Disks that stay
+  /// together get lasting contacts, so piles come to rest.
   continuous,
 };
 
@@ -85,11 +86,10 @@ class World {
   /// would not suit a disk. A new size or boundary starts the count of wraps afresh.
   void set_options(const WorldOptions& options);
 
-  /// Until a disk is removed, indices count up from 0. Disks may overlap: they are moved
-  /// apart, and gain no speed by it. Throws `Error` for
-  /// a value that is not finite, a radius, mass or material out of range, a centre outside the
-  /// walls, or a disk too large or too small for the box. On a periodic axis, a centre outside the
-  /// box is wrapped into it.
+  /// Until a disk is removed, indices count up from 0. Disks may overlap: they are moved apart, and
+  /// gain no speed by it. Throws `Error` for a value that is not finite, a radius, mass or material
+  /// out of range, a centre outside the walls, or a disk too large or too small for the box. On a
+  /// periodic axis, a centre outside the box is wrapped into it.
   ParticleId add(const Particle& particle);
   /// Adds all of them, or none. The ids are in the same order.
   std::vector<ParticleId> add(std::span<const Particle> particles);
