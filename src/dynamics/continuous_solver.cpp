@@ -39,6 +39,13 @@ void bin_reaches(const Step& step, const Part& part, const Columns& disks, float
   bin_disks(step.executor, disks, reaches, last_radius, grid);
 }
 
+/// Whether a part that reached its bound did so for hits that lose energy and do not end, which no
+/// number of parts would get through. Speed is the other cause.
+bool is_collapse(const Step& step, const Columns& disks, std::uint32_t parts) {
+  return step.physics.surfaces.has_loss &&
+         (parts == most_parts || parts_for_short_reaches(step, disks) <= overload_factor * parts);
+}
+
 }  // namespace
 
 void ContinuousSolver::forget(std::uint32_t index) {
@@ -103,10 +110,7 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
       return tried;
     }
 
-    // Where it is not for speed, hits that lose energy and do not end are a collapse, which no
-    // number of parts would get through.
-    if (rounds_.load() >= 1 && step.physics.surfaces.has_loss && collapsing_.empty() &&
-        !(can_split && short_reaches() > overload_factor * parts)) {
+    if (rounds_.load() >= 1 && collapsing_.empty() && is_collapse(step, before, parts)) {
       rounds_.list_recruits(workspace.strips, collapsing_);
       tried.wanted = parts;
       return tried;

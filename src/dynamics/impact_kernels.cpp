@@ -284,7 +284,7 @@ Floats strike_batch(const Part& part, const DiskPointers& disks, const Hit* hits
   kick(a, -impulse.on_a * x, -impulse.on_a * y);
   kick(b, impulse.on_b * x, impulse.on_b * y);
   if (part.physics.surfaces.has_friction) {
-    const auto rub = rub_rows(x, y, vx, vy, a, b, impulse, surface.friction, disks.spin, rows);
+    const auto rub = rub_rows(x, y, vx, vy, a, b, impulse, surface.friction, disks, rows);
     kick(a, -rub.on_a * y, rub.on_a * x);
     kick(b, rub.on_b * y, -rub.on_b * x);
   }

@@ -113,9 +113,9 @@ inline Rub<F> friction_impulse(F x, F y, F vx, F vy, const Wheel<F>& a, const Wh
 /// radius and a mass.
 template <class F, class Disk, class Rows>
 inline Rub<F> rub_rows(F x, F y, F vx, F vy, const Disk& a, const Disk& b, const Impulse<F>& normal,
-                       F friction, float* spins, const Rows& rows) {
-  const auto spin_a = [&](std::uint32_t lane) -> float& { return spins[rows(lane).a]; };
-  const auto spin_b = [&](std::uint32_t lane) -> float& { return spins[rows(lane).b]; };
+                       F friction, const DiskPointers& disks, const Rows& rows) {
+  const auto spin_a = [&](std::uint32_t lane) -> float& { return disks.spin[rows(lane).a]; };
+  const auto spin_b = [&](std::uint32_t lane) -> float& { return disks.spin[rows(lane).b]; };
   const Rub<F> rub =
       friction_impulse<F>(x, y, vx, vy, {a.radius, a.mass, lanes::collect<F>(spin_a)},
                           {b.radius, b.mass, lanes::collect<F>(spin_b)}, normal, friction);

@@ -63,7 +63,7 @@ F collide(Side& first, Side& second, std::uint32_t lane, const Pair* pairs, cons
   const auto surface = surfaces_between<F>(physics.surfaces, disks, rows);
   const Impulse<F> impulse = normal_impulse(x, y, vx, vy, a.mass, b.mass, surface.restitution);
   if (physics.surfaces.has_friction) {
-    const Rub<F> rub = rub_rows(x, y, vx, vy, a, b, impulse, surface.friction, disks.spin, rows);
+    const Rub<F> rub = rub_rows(x, y, vx, vy, a, b, impulse, surface.friction, disks, rows);
     a.vx = a.vx - y * rub.on_a;
     a.vy = a.vy + x * rub.on_a;
     b.vx = b.vx + y * rub.on_b;

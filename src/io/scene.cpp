@@ -64,17 +64,24 @@ void read_material_pair(const TomlSection& section, MaterialLabels& labels,
   pairs.push_back(*pair);
 }
 
-/// A name that nothing is made of is likely to be misspelt.
-void warn_of_unused_materials(Scene& scene) {
+/// A name is likely to be misspelt if nothing is made of it, or if only its case is its own.
+void warn_of_misspelt_materials(Scene& scene) {
   const WorldOptions& options = scene.world.options();
+  const std::vector<std::string>& names = options.material_names;
   std::vector<bool> is_used(max_materials);
   for (const Material material : scene.world.particles().material) is_used[material] = true;
   if (options.wall_material) is_used[*options.wall_material] = true;
-  for (Material material = 1; material < options.material_names.size(); ++material) {
-    if (is_used[material]) continue;
-    scene.warnings.push_back(join(scene.files.front().string(),
-                                  ": nothing is made of the material ",
-                                  detail::quoted_text(options.material_names[material])));
+  const auto warn = [&](const auto&... parts) {
+    scene.warnings.push_back(join(scene.files.front().string(), ": ", parts...));
+  };
+  for (Material material = 1; material < names.size(); ++material) {
+    const std::string name = detail::quoted_text(names[material]);
+    if (!is_used[material]) warn("nothing is made of the material ", name);
+    for (Material earlier = 1; earlier < material; ++earlier) {
+      if (detail::lower_case(names[earlier]) == detail::lower_case(names[material])) {
+        warn(detail::quoted_text(names[earlier]), " and ", name, " are two materials");
+      }
+    }
   }
 }
 
@@ -163,7 +170,7 @@ Scene read_scene(const std::filesystem::path& file) {
   }
   options.material_names = labels.names();
   scene.world.set_options(options);
-  warn_of_unused_materials(scene);
+  warn_of_misspelt_materials(scene);
   return scene;
 }
 

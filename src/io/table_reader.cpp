@@ -19,14 +19,6 @@ using Path = std::filesystem::path;
 /// A title or a preamble may come before the header, but is not this long.
 constexpr std::size_t most_title_lines = 1000;
 
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return lower;
-}
-
 const TableColumn* column_named(std::string_view name) {
   const std::string lower = lower_case(name);
   for (const TableColumn& column : table_columns) {

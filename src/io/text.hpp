@@ -21,6 +21,9 @@ template <class... Parts>
   fail(file.string(), ":", line, ": ", parts...);
 }
 
+/// Changes only the letters of ASCII.
+std::string lower_case(std::string_view text);
+
 /// A user's text, fit for a message: in quotes, cut short, and with no control characters.
 std::string quoted_text(std::string_view text);
 

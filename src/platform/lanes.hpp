@@ -33,7 +33,8 @@ namespace lanes {
 template <class Lanes, class Value>
 inline Lanes load(const Value* values) {
   if constexpr (sizeof(Lanes) == sizeof(Value)) {
-    return *values;
+    // The analyser doubts that two loops over one count are as long as each other.
+    return *values;  // NOLINT(clang-analyzer-core.uninitialized.UndefReturn)
   } else {
     return Lanes::load_unaligned(values);
   }

@@ -123,7 +123,7 @@ inline void store_twos(const At& at, Floats first, Floats second) {
   lanes::store(high, lanes::zip_high(first, second));
 #pragma GCC unroll 16
   for (std::uint32_t lane = 0; lane < width; ++lane) {
-    const float* const both = (lane % 4 < 2 ? low : high) + lane / 4 * 4 + lane % 2 * 2;
+    const float* const both = &(lane % 4 < 2 ? low : high)[lane / 4 * 4 + lane % 2 * 2];
     __builtin_memcpy(at(lane), both, 2 * sizeof(float));
   }
 }

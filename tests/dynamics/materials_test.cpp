@@ -3,7 +3,10 @@
 namespace carom::test {
 namespace {
 
-enum : Material { plain, rubber, ice, unlisted = 200 };
+constexpr Material plain = 0;
+constexpr Material rubber = 1;
+constexpr Material ice = 2;
+constexpr Material unlisted = 200;
 
 Particle made_of(Material material, Particle particle) {
   particle.material = material;

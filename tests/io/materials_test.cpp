@@ -47,6 +47,13 @@ TEST_CASE("A scene names materials, and its tables share the names", "[io]") {
         std::vector<std::string>{"a.toml: nothing is made of the material \"rubbre\""});
 }
 
+TEST_CASE("Names that differ only in case get a warning", "[io]") {
+  const Folder folder;
+  write_file("a.csv", "x,y,r,material\n5,5,1,ice\n10,5,1,Ice\n");
+  CHECK(read_scene(write_file("a.toml", "[[particles]]\nfile = 'a.csv'")).warnings ==
+        std::vector<std::string>{R"(a.toml: "ice" and "Ice" are two materials)"});
+}
+
 TEST_CASE("A bad material is refused with its line and cause", "[io]") {
   const Folder folder;
   write_file("mixed.csv", "x,y,r,material\n1,1,1,ice\n5,1,1,2\n");

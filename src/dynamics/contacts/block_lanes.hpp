@@ -121,11 +121,11 @@ class Meeting {
   void turn(Batch at, const Change& change) const {
     const auto rim_a = at.pick(block_.a, bodies_.rims);
     const auto rim_b = at.pick(block_.b, bodies_.rims);
-    const Floats of_b = lanes::collect<Floats>(rim_b);
+    const auto of_b = lanes::collect<Floats>(rim_b);
     if constexpr (at_wall) {
       lanes::hand_out(of_b + Floats(2.0F) * change(of_b), rim_b);
     } else {
-      const Floats of_a = lanes::collect<Floats>(rim_a);
+      const auto of_a = lanes::collect<Floats>(rim_a);
       const Floats both = Floats(2.0F) * change(of_a + of_b);
       lanes::hand_out(of_a + both * at(block_.share_a), rim_a);
       lanes::hand_out(of_b + both * at(block_.share_b), rim_b);

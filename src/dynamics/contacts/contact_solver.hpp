@@ -18,7 +18,7 @@ class ContactSolver {
  public:
   /// Moves those rows to the part's end, and adds to the statistics. `next` gets their forces, and
   /// may be `last` itself. Throws `TooManyPairs`.
-  void advance(const Step& step, const Part& part, std::span<const std::uint32_t> rows,
+  void advance(const Step& whole, const Part& part, std::span<const std::uint32_t> rows,
                const ContactMemory& last, ContactMemory& next, Columns& disks,
                Statistics& statistics);
 

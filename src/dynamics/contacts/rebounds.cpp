@@ -78,14 +78,15 @@ float strike_pair(const Leg& leg, const Block& block, std::uint32_t lane, float 
   if (!(touch.approach > 0 && touch.discriminant > 0 && time <= substep)) return 0;
 
   const auto [x, y] = offset + velocity * time;
-  const Vec2 normal = Vec2{x, y} / std::sqrt(x * x + y * y);
-  const float speed = -(normal.x * velocity.x + normal.y * velocity.y);
+  const float distance = std::sqrt(x * x + y * y);
+  const float speed = -(x * velocity.x + y * velocity.y) / distance;
   const float rounding = 0x1p-22F * ((std::abs(of_a.vx) + std::abs(of_a.vy)) +
                                      (std::abs(of_b.vx) + std::abs(of_b.vy)));
   if (!(speed > std::max(block.slowest_impact[lane], rounding) && speed < infinity)) return 0;
 
   const Surface surface =
       leg.physics.surfaces.between(bodies.material_of(a), bodies.material_of(b));
+  const Vec2 normal = Vec2{x, y} / distance;
   const float restitution = restitution_for(
       surface.restitution, speed, fallen(leg, a, normal, time) - fallen(leg, b, normal, time));
   const float mass_a = bodies.starts[a].mass;
