@@ -46,6 +46,12 @@ bool is_collapse(const Step& step, const Columns& disks, std::uint32_t parts) {
          (parts == most_parts || parts_for_short_reaches(step, disks) <= overload_factor * parts);
 }
 
+/// How many times as many parts would have made the last one cheap.
+double strain_of(const Rounds& rounds, std::size_t disks) {
+  return std::max(rounds.load() < 1 ? rounds.load() / easy_load : overload_factor,
+                  crowding(rounds.first_pairs(), disks));
+}
+
 }  // namespace
 
 void ContinuousSolver::forget(std::uint32_t index) {
@@ -101,9 +107,11 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
   };
   for (std::uint32_t done = 1; done <= parts; ++done) {
     if (done > 1) std::swap(after, between_);
+    const ContactMemory& last = done == 1 ? memory_ : next_memory_;
+    const Columns& from = done == 1 ? before : between_;
     try {
-      take_part(step, step.dt / static_cast<float>(parts), done == 1 ? memory_ : next_memory_,
-                done == 1 ? before : between_, after, workspace, statistics);
+      take_part(step, step.dt / static_cast<float>(parts), last, from, after, workspace,
+                statistics);
     } catch (const TooManyPairs&) {
       if (!can_split || parts >= short_reaches()) throw;
       tried.wanted = overload_factor * parts;
@@ -121,8 +129,7 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
 
     // Fast disks make long reaches, many pairs and long chains of hits: all shrink with the part.
     const double load = rounds_.load();
-    const double strain = std::max(load < 1 ? load / easy_load : overload_factor,
-                                   crowding(rounds_.first_pairs(), before.size()));
+    const double strain = strain_of(rounds_, before.size());
     if (parts * strain > 1)
       for_speed = std::max(for_speed, std::min(parts * strain, short_reaches()));
 
