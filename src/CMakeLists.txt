@@ -7,6 +7,14 @@ add_library(carom STATIC
   platform/executor.cpp
   platform/names.cpp
   platform/workers_tbb.cpp
+  geometry/checks.cpp
+  geometry/convex.cpp
+  geometry/hit_boxes.cpp
+  geometry/mask.cpp
+  geometry/outline.cpp
+  geometry/pieces.cpp
+  geometry/shapes.cpp
+  geometry/way_out.cpp
   grid/counting_sort.cpp
   grid/grid.cpp
   grid/lattice.cpp
@@ -17,6 +25,17 @@ add_library(carom STATIC
   grid/strips.cpp
   grid/survey.cpp
   grid/waves.cpp
+  space/colliders.cpp
+  space/cover.cpp
+  space/crowd.cpp
+  space/drawing.cpp
+  space/pairs.cpp
+  space/queries.cpp
+  space/slide.cpp
+  space/space.cpp
+  space/surroundings.cpp
+  space/svg.cpp
+  space/tier.cpp
   dynamics/checks.cpp
   dynamics/columns.cpp
   dynamics/contacts/bodies.cpp
@@ -49,6 +68,7 @@ add_library(carom STATIC
   measure/neighbours.cpp
   measure/meter.cpp)
 carom_add_kernels(carom
+  geometry/mask_kernels.cpp
   grid/kernels.cpp
   dynamics/contacts/kernels.cpp
   dynamics/flight_kernels.cpp

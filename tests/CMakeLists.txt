@@ -6,8 +6,15 @@ find_package(nlohmann_json REQUIRED)
 add_library(carom_test_cases OBJECT
   support/main.cpp
   platform/executor_test.cpp
+  geometry/mask_test.cpp
+  geometry/shapes_test.cpp
+  geometry/sweep_test.cpp
   grid/grid_test.cpp
   grid/pair_finder_test.cpp
+  space/drawing_test.cpp
+  space/search_test.cpp
+  space/slide_test.cpp
+  space/space_test.cpp
   dynamics/contacts_test.cpp
   dynamics/continuous_test.cpp
   dynamics/determinism_test.cpp
@@ -45,6 +52,8 @@ add_dependencies(carom_tests carom_program)
 add_executable(carom_tests_shuffled support/shuffled_workers.cpp)
 target_link_libraries(carom_tests_shuffled PRIVATE carom_test_cases)
 
+target_compile_definitions(carom_test_cases PRIVATE CAROM_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
+
 foreach(target carom_test_cases carom_tests carom_tests_shuffled)
   carom_target_flags(${target})
   # Tests mix whole numbers and floats freely, and compile in half the time at this level.
@@ -53,7 +62,7 @@ endforeach()
 
 add_test(NAME shuffled_workers COMMAND carom_tests_shuffled)
 set_tests_properties(shuffled_workers PROPERTIES LABELS shuffled)
-foreach(folder platform grid dynamics measure io apps)
+foreach(folder platform geometry grid space dynamics measure io apps)
   add_test(NAME ${folder} COMMAND carom_tests "[${folder}]")
   set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "No test cases matched")
 endforeach()

@@ -22,6 +22,14 @@ struct Vec2d {
   double y = 0;
 
   friend constexpr bool operator==(Vec2d, Vec2d) = default;
+  friend constexpr Vec2d operator+(Vec2d a, Vec2d b) { return {a.x + b.x, a.y + b.y}; }
+  friend constexpr Vec2d operator-(Vec2d a, Vec2d b) { return {a.x - b.x, a.y - b.y}; }
+  friend constexpr Vec2d operator-(Vec2d a) { return {-a.x, -a.y}; }
+  friend constexpr Vec2d operator*(Vec2d a, double factor) { return {a.x * factor, a.y * factor}; }
+  friend constexpr Vec2d operator*(double factor, Vec2d a) { return a * factor; }
+  friend constexpr Vec2d operator/(Vec2d a, double divisor) {
+    return {a.x / divisor, a.y / divisor};
+  }
 };
 
 }  // namespace carom

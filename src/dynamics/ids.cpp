@@ -5,35 +5,20 @@
 namespace carom::detail {
 
 void Ids::reserve(std::size_t more) {
-  const std::size_t indices = generations_.size() + more;
-  generations_.reserve(indices);
-  rows_.reserve(indices);
-  free_.reserve(indices);
+  pool_.reserve(more);
+  rows_.reserve(index_limit() + more);
 }
 
 ParticleId Ids::create(std::uint32_t row) {
-  auto index = static_cast<std::uint32_t>(generations_.size());
-  if (free_.empty()) {
-    generations_.push_back(0);
-    rows_.push_back(0);
-  } else {
-    index = free_[free_.size() - 1];
-    free_.resize(free_.size() - 1);
-  }
-  rows_[index] = row;
-  return {index, ++generations_[index]};
-}
-
-void Ids::destroy(ParticleId id) {
-  // An index that has run through all its generations is retired, lest an old id come back.
-  if (++generations_[id.index] != 0) free_.push_back(id.index);
+  const ParticleId id = pool_.create();
+  rows_.resize(index_limit());
+  rows_[id.index] = row;
+  return id;
 }
 
 ParticleId Ids::id(std::uint32_t index) const {
-  if (index >= generations_.size() || !is_alive(generations_[index])) {
-    fail("no disk has the index ", index);
-  }
-  return {index, generations_[index]};
+  if (!pool_.is_in_use(index)) fail("no disk has the index ", index);
+  return pool_.id(index);
 }
 
 std::uint32_t Ids::row(ParticleId id, std::span<const std::uint32_t> index_of_row) const {

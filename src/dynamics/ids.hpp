@@ -9,6 +9,7 @@
 #include <carom/particle.hpp>
 
 #include "platform/buffer.hpp"
+#include "platform/id_pool.hpp"
 
 namespace carom::detail {
 
@@ -19,15 +20,10 @@ class Ids {
   void reserve(std::size_t more);
   ParticleId create(std::uint32_t row);
   /// The id must be alive.
-  void destroy(ParticleId id);
+  void destroy(ParticleId id) { pool_.destroy(id); }
 
-  [[nodiscard]] bool contains(ParticleId id) const {
-    return is_alive(id.generation) && id.index < generations_.size() &&
-           generations_[id.index] == id.generation;
-  }
-  [[nodiscard]] std::uint32_t index_limit() const {
-    return static_cast<std::uint32_t>(generations_.size());
-  }
+  [[nodiscard]] bool contains(ParticleId id) const { return pool_.contains(id); }
+  [[nodiscard]] std::uint32_t index_limit() const { return pool_.index_limit(); }
   /// Throws `Error` if no disk has that index.
   [[nodiscard]] ParticleId id(std::uint32_t index) const;
 
@@ -39,11 +35,7 @@ class Ids {
   void all_moved() { rows_are_known_.store(false, std::memory_order_relaxed); }
 
  private:
-  /// A generation counts both the births and the deaths at its index.
-  static bool is_alive(std::uint32_t generation) { return generation % 2 == 1; }
-
-  Buffer<std::uint32_t> generations_;
-  Buffer<std::uint32_t> free_;
+  IdPool<ParticleId> pool_;
   mutable Buffer<std::uint32_t> rows_;
   mutable std::atomic<bool> rows_are_known_ = true;
   mutable std::mutex finding_rows_;

@@ -12,6 +12,9 @@ namespace {
 /// dense cluster in it.
 constexpr std::array cell_growths{1.0, 1.4, 2.0};
 
+/// A crowd on one spot would fit a ring so small that lookups from anywhere land in its cells.
+constexpr double most_in_a_cell = 64;
+
 /// A stride for a ring that the occupied cells do not fit.
 struct Winding {
   std::uint32_t stride = 0;
@@ -65,6 +68,7 @@ Lattice fit_lattice(const Bounds& bounds, float radius, std::uint32_t count, boo
     const double columns = std::floor(length / side) + 3;
     const double lines = std::floor(breadth / side) + 3;
     if (columns * lines > budget) continue;
+    if (columns * lines * most_in_a_cell < count) break;
 
     lattice.per_length = static_cast<float>(1 / side);
     lattice.stride = static_cast<std::uint32_t>(columns);

@@ -28,17 +28,6 @@ void sweep_own_group(const Grid& grid, const Strip& strip, PairWriter& writer) {
   sweep(stride - 1 - size, stride + 1 - size);
 }
 
-/// About how many block tests it takes for every circle of one group to look into another.
-double look_up_cost(const Group& askers, const Group& asked) {
-  constexpr double rows_per_test = 16;
-  constexpr double setup = 3;
-  const double reach = double{askers.max_radius} + double{asked.max_radius};
-  const double lines = 2 * reach * double{asked.lattice.per_length} + 1;
-  const double tests = lines + lines * lines / rows_per_test;
-  const double whole_group = asked.rows.size() / rows_per_test;
-  return askers.rows.size() * (setup + std::min(tests, whole_group));
-}
-
 /// Pairs between groups, found from the cheaper side. One giant looks up the crowd around it, but
 /// a few grains among many boulders look up the boulders.
 void look_up_other_groups(const Grid& grid, const Circles& circles, const Strip& strip, Vec2 period,
@@ -89,6 +78,16 @@ void test_every_pair(const Grid& grid, const Circles& circles, const Strip& stri
 }
 
 }  // namespace
+
+double look_up_cost(const Group& askers, const Group& asked) {
+  constexpr double rows_per_test = 16;
+  constexpr double setup = 3;
+  const double reach = double{askers.max_radius} + double{asked.max_radius};
+  const double lines = 2 * reach * double{asked.lattice.per_length} + 1;
+  const double tests = lines + lines * lines / rows_per_test;
+  const double whole_group = asked.rows.size() / rows_per_test;
+  return askers.rows.size() * (setup + std::min(tests, whole_group));
+}
 
 void find_pairs(const Executor& executor, const Grid& grid, const Circles& circles,
                 const SearchOptions& options, Strips& strips) {

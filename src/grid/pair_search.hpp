@@ -22,6 +22,9 @@ struct SearchOptions {
   std::uint32_t strip_rows = 2048;
 };
 
+/// About how many block tests it takes for every circle of one group to look into another.
+double look_up_cost(const Group& askers, const Group& asked);
+
 /// Cuts a sorted grid into strips, and gives them each pair of circles that touch, once.
 /// `circles` are the grid's, in sorted order. Throws `TooManyPairs`.
 void find_pairs(const Executor& executor, const Grid& grid, const Circles& circles,

@@ -29,6 +29,7 @@ class PairBudget {
 
   /// Throws `TooManyPairs` once the total is over the limit.
   void spend(std::uint64_t pairs);
+  [[nodiscard]] std::uint64_t limit() const { return limit_; }
   [[nodiscard]] std::uint64_t spent() const { return spent_; }
 
  private:

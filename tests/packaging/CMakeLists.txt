@@ -15,4 +15,5 @@ endforeach()
 
 add_executable(state_hashes state_hashes.cpp)
 carom_target_flags(state_hashes)
+target_include_directories(state_hashes PRIVATE ..)
 target_link_libraries(state_hashes PRIVATE carom::carom)

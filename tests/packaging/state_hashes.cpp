@@ -1,11 +1,14 @@
-// Prints a line for each SIMD level: its name, and the hashes of two scenes in each solver. CI
-// compares the lines of several CPUs.
+// Prints a line for each SIMD level: its name, and the hashes of two scenes in each solver, and of
+// a walk among colliders. CI compares the lines of several CPUs.
 
+#include <bit>
 #include <iostream>
 
 #include <carom/carom.hpp>
 
-#include "../support/pile.hpp"
+#include "platform/mix.hpp"
+#include "support/pile.hpp"
+#include "support/shapes.hpp"
 
 namespace {
 
@@ -35,6 +38,19 @@ carom::World pile(carom::Solver solver, carom::Simd level) {
   return world;
 }
 
+std::uint64_t walk(carom::Simd level) {
+  carom::test::ShapeMaker maker(1);
+  carom::Space space({.simd = level});
+  for (int count = 0; count < 400; ++count) space.add({maker.any(40, 4)});
+  std::uint64_t hash = space.pairs(1, 1).size();
+  carom::Circle walker{{}, 1};
+  for (int count = 0; count < 200; ++count) {
+    walker.centre = space.move_and_slide(walker, maker.vector(9), {.up = {0, 1}}).position;
+    hash = carom::detail::mix(hash ^ std::bit_cast<std::uint64_t>(walker.centre));
+  }
+  return hash;
+}
+
 }  // namespace
 
 int main() {
@@ -44,6 +60,6 @@ int main() {
       std::cout << ' ' << gas(solver, level).state_hash() << ' '
                 << pile(solver, level).state_hash();
     }
-    std::cout << '\n';
+    std::cout << ' ' << walk(level) << '\n';
   }
 }

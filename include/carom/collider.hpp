@@ -1,0 +1,59 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <functional>
+
+#include <carom/shapes.hpp>
+#include <carom/vec2.hpp>
+
+namespace carom {
+
+/// A set of 32 layers, a bit for each. Their meaning is the caller's.
+using Layers = std::uint32_t;
+
+inline constexpr Layers all_layers = ~Layers{0};
+
+/// Names one collider for as long as it lives, and no other ever. A default id names none.
+struct ColliderId {
+  /// Dense, and reused after a removal: an index into the caller's own arrays.
+  std::uint32_t index = 0;
+  /// Tells apart the colliders that have had this index.
+  std::uint32_t generation = 0;
+
+  friend constexpr auto operator<=>(ColliderId, ColliderId) = default;
+};
+
+/// Write these with designated initialisers: later versions add fields.
+struct Collider {
+  Shape shape = {};
+  /// A call finds it if it asks for any of these.
+  Layers layer = 1;
+  /// If not zero, `move_and_slide` is stopped only when it comes from this side: "up" for a
+  /// platform to jump through.
+  Vec2 one_way = {};
+
+  friend bool operator==(const Collider&, const Collider&) = default;
+};
+
+struct ColliderPair {
+  ColliderId first;
+  ColliderId second;
+
+  friend constexpr auto operator<=>(ColliderPair, ColliderPair) = default;
+};
+
+/// The `Impact` of a cast, and the collider that it hit.
+struct CastHit {
+  ColliderId id = {};
+  float fraction = 0;
+  Vec2 normal = {};
+  Vec2 point = {};
+};
+
+/// The caller's last word on what the shapes have found; an empty one accepts all. It runs on the
+/// calling thread. It may query the space, but must not change it.
+using ColliderFilter = std::function<bool(ColliderId)>;
+using PairFilter = std::function<bool(ColliderId first, ColliderId second)>;
+
+}  // namespace carom

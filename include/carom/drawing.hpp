@@ -1,0 +1,51 @@
+#pragma once
+
+// What a `Space` holds, as lines and circles for any renderer.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <carom/collider.hpp>
+#include <carom/shapes.hpp>
+
+namespace carom {
+
+/// Write these with designated initialisers: later versions add fields.
+struct DrawOptions {
+  Layers layers = all_layers;
+  /// Only the colliders that overlap this, such as the screen.
+  std::optional<Rect> region = std::nullopt;
+  /// Adds the cells that those occupy.
+  bool cells = false;
+  /// Adds the contacts between these two groups, as `Space::pairs` takes them.
+  Layers contacts_of = 0;
+  Layers contacts_with = all_layers;
+};
+
+struct Drawing {
+  template <class Figure>
+  struct Outline {
+    Figure figure;
+    ColliderId id;
+    Layers layer;
+  };
+
+  /// The colliders. A point is a circle of radius 0, and rectangles and masks are lines.
+  std::vector<Outline<Circle>> circles;
+  std::vector<Outline<Segment>> lines;
+  std::vector<Rect> cells;
+  std::vector<Contact> contacts;
+};
+
+/// Write these with designated initialisers: later versions add fields.
+struct SvgOptions {
+  /// By default, +y points down the page, as on a screen.
+  bool y_up = false;
+};
+
+/// A whole SVG file, with a colour for each layer.
+[[nodiscard]] std::string to_svg(const Drawing& drawing, const SvgOptions& options = {});
+
+}  // namespace carom

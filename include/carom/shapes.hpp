@@ -1,0 +1,99 @@
+#pragma once
+
+// Shapes, and the tests between two of them. Each function takes any shapes, and throws `Error` if
+// one has a negative size, or a number that is NaN or beyond ±1e18.
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <variant>
+
+#include <carom/mask.hpp>
+#include <carom/rect.hpp>
+#include <carom/vec2.hpp>
+
+namespace carom {
+
+struct Circle {
+  Vec2 centre = {};
+  float radius = 0;
+
+  friend constexpr bool operator==(const Circle&, const Circle&) = default;
+};
+
+struct Segment {
+  Vec2 from = {};
+  Vec2 to = {};
+
+  friend constexpr bool operator==(const Segment&, const Segment&) = default;
+};
+
+/// The set pixels of a mask, as squares. Its rows follow each other along +y.
+struct PlacedMask {
+  Mask mask = {};
+  /// The low corner of the pixel (0, 0).
+  Vec2 corner = {};
+  float pixel_size = 1;
+
+  friend bool operator==(const PlacedMask&, const PlacedMask&) = default;
+};
+
+/// A `Vec2` is a point.
+using Shape = std::variant<Vec2, Circle, Rect, Segment, PlacedMask>;
+
+/// Whether rectangles and pixels that only share an edge overlap, and whether they hold the points
+/// on their high edges. Circles and segments always overlap what they touch.
+enum class Touching : std::uint8_t { ignored, counts };
+
+/// An empty rectangle or mask overlaps nothing.
+[[nodiscard]] bool overlaps(const Shape& first, const Shape& second,
+                            Touching touching = Touching::ignored);
+
+/// The shortest way for one shape out of another. With a mask it is a short one.
+struct Contact {
+  /// Of length 1. Moved by `normal * depth`, the first shape just touches the second.
+  Vec2 normal = {};
+  float depth = 0;
+  /// Where they would then touch.
+  Vec2 point = {};
+};
+
+/// There is one just if the two overlap.
+[[nodiscard]] std::optional<Contact> contact(const Shape& first, const Shape& second,
+                                             Touching touching = Touching::ignored);
+
+/// Where a moving shape runs into another.
+struct Impact {
+  /// Of the motion, from 0 to 1.
+  float fraction = 0;
+  /// Of length 1, from the other shape toward the moving one.
+  Vec2 normal = {};
+  Vec2 point = {};
+};
+
+/// A point makes a ray. A shape that starts inside the other has an impact at 0, with the normal
+/// and point of their `contact`. One that slides along it, grazes it or leaves it has none.
+[[nodiscard]] std::optional<Impact> sweep(const Shape& moving, Vec2 motion, const Shape& other);
+
+/// A point itself, a circle's centre, a segment's `from`, or the low corner of a rectangle or mask.
+[[nodiscard]] Vec2 position_of(const Shape& shape);
+
+/// For a mask, these go around its set pixels.
+[[nodiscard]] Rect bounding_rect(const Shape& shape);
+[[nodiscard]] Circle bounding_circle(const Shape& shape);
+
+[[nodiscard]] Shape moved(const Shape& shape, Vec2 offset);
+/// About its centre, which for a mask is that of its whole image. `factor` must not be negative.
+[[nodiscard]] Shape scaled(const Shape& shape, float factor);
+
+/// The same two, for a result of the type that was given.
+template <std::convertible_to<Shape> Kind>
+[[nodiscard]] Kind moved(const Kind& shape, Vec2 offset) {
+  return std::get<Kind>(moved(Shape(shape), offset));
+}
+template <std::convertible_to<Shape> Kind>
+[[nodiscard]] Kind scaled(const Kind& shape, float factor) {
+  return std::get<Kind>(scaled(Shape(shape), factor));
+}
+
+}  // namespace carom

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <carom/collider.hpp>
+#include <carom/vec2.hpp>
+
+namespace carom {
+
+/// For `Space::move_and_slide`. Write these with designated initialisers: later versions add
+/// fields.
+struct SlideOptions {
+  /// What is solid.
+  Layers layers = all_layers;
+  /// Of any length. Without one, as in a top-down game, every surface is a wall.
+  Vec2 up = {};
+  /// The steepest ground or ceiling, as rise over run: 1 is 45 degrees.
+  float max_slope = 1;
+  /// A mover that starts on the ground and does not move up follows it down by up to this far, as
+  /// over a crest or down a stair.
+  float snap = 0;
+  /// Passes one-way colliders from any side.
+  bool drop_through = false;
+  /// May be asked about one collider several times.
+  ColliderFilter filter = {};
+};
+
+/// A surface that a mover has met.
+struct SlideContact {
+  ColliderId id = {};
+  /// Of length 1, toward the mover.
+  Vec2 normal = {};
+  Vec2 point = {};
+};
+
+struct SlideResult {
+  /// Where it ends: a rectangle's low corner, or a circle's centre.
+  Vec2 position = {};
+  /// What it touches there, whether or not it has moved.
+  std::optional<SlideContact> ground = std::nullopt;
+  std::optional<SlideContact> wall = std::nullopt;
+  std::optional<SlideContact> ceiling = std::nullopt;
+  /// What it ran into on its way, in order.
+  std::vector<SlideContact> hits = {};
+  /// Whether it started inside something, and was first moved out.
+  bool was_inside = false;
+};
+
+}  // namespace carom

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <carom/collider.hpp>
+#include <carom/drawing.hpp>
+#include <carom/execution.hpp>
+#include <carom/shapes.hpp>
+#include <carom/slide.hpp>
+
+namespace carom {
+
+/// Write these with designated initialisers: later versions add fields.
+struct SpaceOptions {
+  /// For queries and pairs.
+  Touching touching = Touching::ignored;
+  /// The least side of a cell; larger colliders get larger cells. 0 chooses it for each layer, from
+  /// the sizes and the spacing. It changes the speed, and never a result.
+  float cell_size = 0;
+  /// The most threads to take from the caller's oneTBB arena. 0 takes all of them.
+  int threads = 0;
+  Simd simd = Simd::best;
+  /// A search that finds more pairs close together is refused. 0 stands for 2^26, or 16 a collider
+  /// if that is more.
+  std::uint64_t max_pairs = 0;
+};
+
+/// Colliders that the caller moves: detection with no response.
+///
+/// Results are the caller's own copies, and depend only on the colliders and their ids. Many
+/// threads may call the const members at once; any other call needs the space alone. A stale id, or
+/// a shape or vector that `overlaps` would refuse, throws `Error`.
+class Space {
+ public:
+  /// Throws `Error` if an option is out of range.
+  explicit Space(const SpaceOptions& options = {});
+  /// A space that was moved from can only be assigned to or destroyed.
+  Space(Space&& other) noexcept;
+  Space& operator=(Space&& other) noexcept;
+  Space(const Space&) = delete;
+  Space& operator=(const Space&) = delete;
+  ~Space();
+
+  [[nodiscard]] const SpaceOptions& options() const;
+  /// Throws `Error` if an option is out of range.
+  void set_options(const SpaceOptions& options);
+
+  /// Until a collider is removed, indices count up from 0.
+  ColliderId add(const Collider& collider);
+  /// Adds all of them, or none. The ids are in the same order.
+  std::vector<ColliderId> add(std::span<const Collider> colliders);
+  void remove(ColliderId id);
+
+  [[nodiscard]] std::size_t size() const;
+  [[nodiscard]] bool contains(ColliderId id) const;
+  /// The id of the collider that has this index now. Throws `Error` if none has.
+  [[nodiscard]] ColliderId id(std::uint32_t index) const;
+  /// In order of index.
+  [[nodiscard]] std::vector<ColliderId> ids(Layers layers = all_layers) const;
+
+  [[nodiscard]] Collider get(ColliderId id) const;
+  void set(ColliderId id, const Collider& collider);
+  void set_shape(ColliderId id, const Shape& shape);
+  /// The position is as for `position_of`.
+  void move_to(ColliderId id, Vec2 position);
+  void move_by(ColliderId id, Vec2 offset);
+
+  /// The colliders that overlap the shape, in order of index.
+  [[nodiscard]] std::vector<ColliderId> query(const Shape& shape, Layers layers = all_layers,
+                                              const ColliderFilter& filter = {}) const;
+  /// Those that overlap a collider, other than itself.
+  [[nodiscard]] std::vector<ColliderId> query(ColliderId id, Layers layers = all_layers,
+                                              const ColliderFilter& filter = {}) const;
+
+  /// Each pair that overlaps, with one collider from each group, once and in order of the indices.
+  /// If both are in both groups, the lower index is first. Throws `Error` beyond `max_pairs`.
+  [[nodiscard]] std::vector<ColliderPair> pairs(Layers first, Layers second,
+                                                const PairFilter& filter = {}) const;
+  /// Uses up each collider of the first group at its first hit: goes through those pairs, and
+  /// removes each `first`. Returns the pairs that did so. A collider that is used up is in no later
+  /// pair, and `filter` is not asked about it again.
+  std::vector<ColliderPair> consume(Layers first, Layers second, const PairFilter& filter = {});
+
+  /// The first collider that `sweep` hits; of several at once, that with the lowest index.
+  [[nodiscard]] std::optional<CastHit> cast(const Shape& shape, Vec2 motion,
+                                            Layers layers = all_layers,
+                                            const ColliderFilter& filter = {}) const;
+  /// All of them, in that order.
+  [[nodiscard]] std::vector<CastHit> cast_all(const Shape& shape, Vec2 motion,
+                                              Layers layers = all_layers,
+                                              const ColliderFilter& filter = {}) const;
+  /// The same for a collider, which does not hit itself, and is not moved.
+  [[nodiscard]] std::optional<CastHit> cast(ColliderId id, Vec2 motion, Layers layers = all_layers,
+                                            const ColliderFilter& filter = {}) const;
+  [[nodiscard]] std::vector<CastHit> cast_all(ColliderId id, Vec2 motion,
+                                              Layers layers = all_layers,
+                                              const ColliderFilter& filter = {}) const;
+
+  /// Moves a collider until it meets something solid, and then along that. On ground it keeps its
+  /// sideways motion and does not slip; it does not climb what is steeper. Throws `Error` unless it
+  /// is a rectangle or a circle with an area.
+  SlideResult move_and_slide(ColliderId id, Vec2 motion, const SlideOptions& options = {});
+  /// The same for a shape that the caller keeps, and moves to the result's `position`.
+  [[nodiscard]] SlideResult move_and_slide(const Shape& shape, Vec2 motion,
+                                           const SlideOptions& options = {}) const;
+
+  [[nodiscard]] Drawing draw(const DrawOptions& options = {}) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace carom

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <carom/mask.hpp>
+
+namespace carom::detail::geometry {
+
+/// A mask's pixels, twice: as bits to meet other masks, and as runs to meet other shapes.
+struct Bitmap {
+  static constexpr int word_bits = 64;
+  /// Rows of zeros after each band, for a kernel to read into.
+  static constexpr std::size_t padding = 16;
+
+  /// Set pixels side by side in a row.
+  struct Run {
+    std::uint16_t begin;
+    std::uint16_t end;
+  };
+
+  int width = 0;
+  int height = 0;
+  int count = 0;
+  /// Around the set pixels; `high` is beyond the last.
+  Pixel low;
+  Pixel high;
+
+  /// A *band* is 64 columns, with a word for each row. Its lowest bit is the first column. There is
+  /// a band of zeros on either side.
+  std::vector<std::uint64_t> words;
+  std::vector<Run> runs;
+  /// The first run of each row, and their number after the last.
+  std::vector<std::uint32_t> row_starts;
+
+  [[nodiscard]] std::size_t band_start(int band) const {
+    return static_cast<std::size_t>(band + 1) * (static_cast<std::size_t>(height) + padding);
+  }
+  [[nodiscard]] std::span<const Run> runs_of(int row) const {
+    const auto at = static_cast<std::size_t>(row);
+    return {runs.data() + row_starts[at], runs.data() + row_starts[at + 1]};
+  }
+
+  static const Bitmap& of(const Mask& mask) {
+    static const Bitmap none;
+    return mask.bitmap_ ? *mask.bitmap_ : none;
+  }
+  static Mask shared(Bitmap bitmap) {
+    Mask mask;
+    mask.bitmap_ = std::make_shared<const Bitmap>(std::move(bitmap));
+    return mask;
+  }
+};
+
+}  // namespace carom::detail::geometry

@@ -1,0 +1,83 @@
+#pragma once
+
+// The tests between two convex shapes, in double. All other geometry is built on them.
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+
+#include <carom/shapes.hpp>
+
+namespace carom::detail::geometry {
+
+inline Vec2d widened(Vec2 vector) { return {vector.x, vector.y}; }
+inline Vec2 narrowed(Vec2d vector) {
+  // Adding 0 turns -0 into 0.
+  return {static_cast<float>(vector.x) + 0.0F, static_cast<float>(vector.y) + 0.0F};
+}
+inline double dot(Vec2d a, Vec2d b) { return a.x * b.x + a.y * b.y; }
+inline double length(Vec2d vector) { return std::sqrt(dot(vector, vector)); }
+inline Vec2d unit(Vec2d vector) { return vector / length(vector); }
+/// A quarter turn, from +x toward +y.
+inline Vec2d turned(Vec2d vector) { return {-vector.y, vector.x}; }
+inline Vec2d lower(Vec2d a, Vec2d b) { return {std::min(a.x, b.x), std::min(a.y, b.y)}; }
+inline Vec2d higher(Vec2d a, Vec2d b) { return {std::max(a.x, b.x), std::max(a.y, b.y)}; }
+
+struct Box {
+  Vec2d low;
+  Vec2d high;
+
+  [[nodiscard]] Vec2d centre() const { return (low + high) / 2; }
+  [[nodiscard]] Vec2d size() const { return high - low; }
+  [[nodiscard]] Box moved(Vec2d offset) const { return {low + offset, high + offset}; }
+  [[nodiscard]] Box grown(double by) const { return {low - Vec2d{by, by}, high + Vec2d{by, by}}; }
+};
+
+/// A *core*, which is a point, a box or a segment. A circle is a point with a radius.
+struct Convex {
+  enum class Kind : std::uint8_t { point, circle, box, segment };
+
+  Kind kind;
+  /// The low and the high corner, the two ends, or the centre twice.
+  Vec2d from;
+  Vec2d to;
+  double radius = 0;
+
+  static Convex of(const Box& box) { return {Kind::box, box.low, box.high}; }
+
+  /// The tests take none that is.
+  [[nodiscard]] bool is_empty() const {
+    return kind == Kind::box && !(from.x < to.x && from.y < to.y);
+  }
+  [[nodiscard]] Box bounds() const { return Box{lower(from, to), higher(from, to)}.grown(radius); }
+  [[nodiscard]] Convex moved(Vec2d offset) const {
+    return {kind, from + offset, to + offset, radius};
+  }
+  /// On every side. Points and segments stay as they are.
+  [[nodiscard]] Convex shrunk(double by) const {
+    if (kind == Kind::box) return of(bounds().grown(-by));
+    return {kind, from, to, std::max(0.0, radius - by)};
+  }
+};
+
+/// `Contact` and `Impact`, in double.
+struct Push {
+  Vec2d normal;
+  double depth;
+  Vec2d point;
+};
+struct Strike {
+  double fraction;
+  Vec2d normal;
+  Vec2d point;
+};
+
+// These follow the rules of the public functions of the same names.
+
+bool overlaps(const Convex& a, const Convex& b, Touching touching);
+/// The depth is negative if they are apart.
+Push contact(const Convex& a, const Convex& b);
+std::optional<Strike> sweep(const Convex& a, Vec2d motion, const Convex& b);
+
+}  // namespace carom::detail::geometry

@@ -1,0 +1,86 @@
+// Shapes that are made from others.
+
+#include <carom/shapes.hpp>
+
+#include "geometry/checks.hpp"
+#include "geometry/pieces.hpp"
+#include "geometry/shapes.hpp"
+
+namespace carom {
+
+using namespace detail::geometry;
+
+namespace {
+
+float rounded_up(double value) {
+  const auto nearest = static_cast<float>(value);
+  return double{nearest} < value ? std::nextafter(nearest, HUGE_VALF) : nearest;
+}
+
+}  // namespace
+
+Vec2 position_of(const Shape& shape) {
+  if (const auto* const placed = std::get_if<PlacedMask>(&shape)) return placed->corner;
+  return narrowed(hull_of(shape).from);
+}
+
+Rect bounding_rect(const Shape& shape) {
+  check(shape);
+  if (const auto* const rect = std::get_if<Rect>(&shape)) return *rect;
+  const auto [low, high] = hull_of(shape).bounds();
+  const Vec2 corner = Vec2{} - Vec2{rounded_up(-low.x), rounded_up(-low.y)};
+  const Vec2d size = widened({rounded_up(high.x), rounded_up(high.y)}) - widened(corner);
+  return {corner.x, corner.y, rounded_up(size.x), rounded_up(size.y)};
+}
+
+Circle bounding_circle(const Shape& shape) {
+  check(shape);
+  if (const auto* const circle = std::get_if<Circle>(&shape)) return *circle;
+  const Box bounds = hull_of(shape).bounds();
+  const Vec2 centre = narrowed(bounds.centre());
+  double radius = 0;
+  for_each_piece(shape, bounds, {}, [&](const Convex& piece) {
+    const auto [low, high] = piece.bounds().moved(-widened(centre));
+    radius = std::max(radius, length(higher(-low, high)));
+    return go_on;
+  });
+  return {centre, rounded_up(radius)};
+}
+
+Shape moved(const Shape& shape, Vec2 offset) {
+  check_finite("the offset", offset);
+  Shape result = shape;
+  if (auto* const segment = std::get_if<Segment>(&result)) {
+    // Each end by itself, so that segments which share one go on doing so.
+    *segment = {segment->from + offset, segment->to + offset};
+  } else {
+    place(result, position_of(shape) + offset);
+  }
+  check(result);
+  return result;
+}
+
+Shape scaled(const Shape& shape, float factor) {
+  check(shape);
+  check_size("the factor", factor);
+  const float inset = (1 - factor) / 2;
+  Shape result = shape;
+  if (auto* const circle = std::get_if<Circle>(&result)) {
+    circle->radius *= factor;
+  } else if (auto* const rect = std::get_if<Rect>(&result)) {
+    *rect = {rect->x + rect->width * inset, rect->y + rect->height * inset, rect->width * factor,
+             rect->height * factor};
+  } else if (auto* const segment = std::get_if<Segment>(&result)) {
+    const Vec2 cut = (segment->to - segment->from) * inset;
+    *segment = {segment->from + cut, segment->to - cut};
+  } else if (auto* const placed = std::get_if<PlacedMask>(&result)) {
+    const Vec2 pixels{static_cast<float>(placed->mask.width()),
+                      static_cast<float>(placed->mask.height())};
+    placed->corner = placed->corner + pixels * (placed->pixel_size * inset);
+    placed->pixel_size *= factor;
+  }
+  check(result);
+  return result;
+}
+
+}  // namespace carom

@@ -1,0 +1,74 @@
+// Compiled once for each instruction set: see platform/lanes.hpp.
+
+#include "geometry/mask_kernels.hpp"
+
+#include "platform/dispatch.hpp"
+#include "platform/lanes.hpp"
+
+namespace carom::detail {
+namespace {
+
+using geometry::Crossing;
+using geometry::SharedRow;
+
+/// A row in each lane.
+constexpr std::uint32_t rows_at_once = (lanes::width + 1) / 2;
+using Words [[gnu::vector_size(8 * rows_at_once)]] = std::uint64_t;
+
+template <class Rows>
+Rows shared(const Crossing& crossing, std::uint32_t row) {
+  const auto load = [row](const std::uint64_t* band) {
+    Rows words;
+    __builtin_memcpy(&words, band + row, sizeof words);
+    return words;
+  };
+  const std::uint64_t shift = crossing.shift;
+  return load(crossing.own) &
+         ((load(crossing.left) >> shift) | (load(crossing.right) << 1U << (63 - shift)));
+}
+
+[[gnu::flatten]] SharedRow first_shared(const Crossing& shared_crossing) {
+  constexpr std::uint32_t stretch = 16;
+  const Crossing crossing = shared_crossing;
+  for (std::uint32_t row = 0; row < crossing.rows; row += stretch) {
+    Words some{};
+    for (std::uint32_t at = 0; at < stretch; at += rows_at_once)
+      some |= shared<Words>(crossing, row + at);
+    std::uint64_t any = 0;
+    for (std::uint32_t lane = 0; lane < rows_at_once; ++lane) any |= some[lane];
+    if (any == 0) continue;
+    while (shared<std::uint64_t>(crossing, row) == 0) ++row;
+    return {row, shared<std::uint64_t>(crossing, row)};
+  }
+  return {crossing.rows, 0};
+}
+
+[[gnu::flatten]] std::uint32_t count_shared(const Crossing& shared_crossing) {
+  const Crossing crossing = shared_crossing;
+  const auto each_byte = [](std::uint64_t byte) { return byte * 0x0101'0101'0101'0101U; };
+  constexpr std::uint64_t low_bytes = 0x00ff'00ff'00ff'00ffU;
+  // Neighbouring counts are added within each word, until they have 32 bits each.
+  Words counts{};
+  for (std::uint32_t row = 0; row < crossing.rows; row += rows_at_once) {
+    auto bits = shared<Words>(crossing, row);
+    bits -= (bits >> 1U) & each_byte(0x55);
+    bits = (bits & each_byte(0x33)) + ((bits >> 2U) & each_byte(0x33));
+    bits = (bits + (bits >> 4U)) & each_byte(0x0f);
+    bits = (bits + (bits >> 8U)) & low_bytes;
+    counts += (bits + (bits >> 16U)) & 0x0000'ffff'0000'ffffU;
+  }
+  std::uint64_t both = 0;
+  for (std::uint32_t lane = 0; lane < rows_at_once; ++lane) both += counts[lane];
+  return static_cast<std::uint32_t>(both + (both >> 32U));
+}
+
+constexpr geometry::MaskKernels table{first_shared, count_shared};
+
+}  // namespace
+
+template <>
+const geometry::MaskKernels& compiled_kernels<geometry::MaskKernels, lanes::level>() {
+  return table;
+}
+
+}  // namespace carom::detail

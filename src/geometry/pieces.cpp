@@ -1,0 +1,93 @@
+#include "geometry/pieces.hpp"
+
+#include "geometry/bitmap.hpp"
+
+namespace carom::detail::geometry {
+namespace {
+
+Vec2d corner_of(const PlacedMask& placed, int x, int y) {
+  return widened(placed.corner) +
+         Vec2d{static_cast<double>(x), static_cast<double>(y)} * placed.pixel_size;
+}
+
+/// Goes row by row in the direction of the motion, and in each only as wide as the box gets there.
+void for_each_run(const PlacedMask& placed, const Box& box, Vec2d motion,
+                  FunctionRef<double(const Convex&)> visit) {
+  const Bitmap& bitmap = Bitmap::of(placed.mask);
+  if (bitmap.count == 0 || placed.pixel_size == 0) return;
+  const auto in_pixels = [&](Vec2d point) {
+    return (point - widened(placed.corner)) / placed.pixel_size;
+  };
+  constexpr double rounding = 0.01;
+  const auto [low, high] = Box{in_pixels(box.low), in_pixels(box.high)}.grown(rounding);
+  const Vec2d way = motion / placed.pixel_size;
+  const auto row_at = [&](double y) {
+    return static_cast<int>(std::clamp<double>(y, bitmap.low.y, bitmap.high.y));
+  };
+  const int first = row_at(low.y + std::min(0.0, way.y));
+  const int end = row_at(high.y + std::max(0.0, way.y) + 1);
+
+  double limit = go_on;
+  for (int done = 0; done < end - first; ++done) {
+    const int row = way.y < 0 ? end - 1 - done : first + done;
+    const auto [enter, leave] =
+        way.y == 0 ? std::pair(0.0, 1.0)
+                   : std::pair<double, double>(
+                         std::minmax({(row - high.y) / way.y, (row + 1 - low.y) / way.y}));
+    if (std::max(0.0, enter) > limit) return;
+    const auto [back, forth] =
+        std::minmax({way.x * std::max(0.0, enter), way.x * std::min(1.0, leave)});
+    const auto runs = bitmap.runs_of(row);
+    auto run =
+        std::partition_point(runs.begin(), runs.end(),
+                             [left = low.x + back](Bitmap::Run one) { return one.end < left; });
+    for (; run != runs.end() && run->begin <= high.x + forth && limit >= 0; ++run) {
+      limit = visit(
+          Convex::of({corner_of(placed, run->begin, row), corner_of(placed, run->end, row + 1)}));
+    }
+  }
+}
+
+}  // namespace
+
+Convex hull_of(const Shape& shape) {
+  using Kind = Convex::Kind;
+  if (const auto* const circle = std::get_if<Circle>(&shape)) {
+    return {Kind::circle, widened(circle->centre), widened(circle->centre), circle->radius};
+  }
+  if (const auto* const rect = std::get_if<Rect>(&shape)) {
+    return Convex::of({{rect->x, rect->y}, {rect->x + rect->width, rect->y + rect->height}});
+  }
+  if (const auto* const segment = std::get_if<Segment>(&shape)) {
+    return {Kind::segment, widened(segment->from), widened(segment->to)};
+  }
+  if (const auto* const placed = std::get_if<PlacedMask>(&shape)) {
+    const Bitmap& bitmap = Bitmap::of(placed->mask);
+    return Convex::of({corner_of(*placed, bitmap.low.x, bitmap.low.y),
+                       corner_of(*placed, bitmap.high.x, bitmap.high.y)});
+  }
+  const Vec2d point = widened(std::get<Vec2>(shape));
+  return {Kind::point, point, point};
+}
+
+void for_each_piece(const Shape& shape, const Box& box, Vec2d motion,
+                    FunctionRef<double(const Convex&)> visit) {
+  if (const auto* const placed = std::get_if<PlacedMask>(&shape)) {
+    for_each_run(*placed, box, motion, visit);
+  } else if (const Convex whole = hull_of(shape); !whole.is_empty()) {
+    visit(whole);
+  }
+}
+
+void for_each_pair_of_pieces(const Shape& a, Vec2d offset, Vec2d motion, const Shape& b,
+                             FunctionRef<double(const Convex&, const Convex&)> visit) {
+  double limit = go_on;
+  for_each_piece(a, hull_of(b).bounds().moved(-offset), -motion, [&](const Convex& unmoved) {
+    const Convex own = unmoved.moved(offset);
+    for_each_piece(b, own.bounds(), motion,
+                   [&](const Convex& other) { return limit = visit(own, other); });
+    return limit;
+  });
+}
+
+}  // namespace carom::detail::geometry

@@ -1,0 +1,96 @@
+#include "space/colliders.hpp"
+
+#include "geometry/pieces.hpp"
+
+namespace carom::detail::space {
+namespace {
+
+/// Every search looks at each. Further sets of layers share the last.
+constexpr std::size_t most_crowds = 64;
+
+}  // namespace
+
+void Colliders::set_options(const SpaceOptions& options) {
+  if (options.cell_size != options_.cell_size) {
+    for (const auto& crowd : crowds_) crowd->loosen(colliders_, places_);
+  }
+  options_ = options;
+}
+
+Crowd& Colliders::crowd_with_room_for(Layers layers) {
+  auto found =
+      std::ranges::find_if(crowds_, [&](const auto& one) { return one->layers() == layers; });
+  if (found == crowds_.end())
+    found = std::ranges::find_if(crowds_, [](const auto& one) { return one->size() == 0; });
+  if (found == crowds_.end()) {
+    if (crowds_.size() < most_crowds)
+      crowds_.push_back(std::make_unique<Crowd>(static_cast<std::uint8_t>(crowds_.size())));
+    found = crowds_.end() - 1;
+  }
+  (*found)->reserve_one();
+  return **found;
+}
+
+ColliderId Colliders::add(const Collider& collider) {
+  Crowd& crowd = crowd_with_room_for(collider.layer);
+  ids_.reserve(1);
+  // One spare, in case the id gets a new index.
+  const std::size_t limit = ids_.index_limit() + 1;
+  colliders_.resize(limit, {.layer = 0});
+  places_.resize(limit);
+
+  const ColliderId id = ids_.create();
+  colliders_[id.index] = collider;
+  crowd.insert(cover_of(collider.shape, id.index), collider.layer, places_);
+  ++size_;
+  return id;
+}
+
+void Colliders::remove(ColliderId id) {
+  crowds_[places_[id.index].crowd]->erase(id.index, places_);
+  colliders_[id.index] = {.layer = 0};
+  ids_.destroy(id);
+  --size_;
+}
+
+void Colliders::set(std::uint32_t index, const Collider& collider) {
+  Crowd& crowd = crowd_with_room_for(collider.layer);
+  crowds_[places_[index].crowd]->erase(index, places_);
+  colliders_[index] = collider;
+  crowd.insert(cover_of(collider.shape, index), collider.layer, places_);
+}
+
+std::vector<ColliderId> Colliders::with(Layers layers) const {
+  std::vector<ColliderId> found;
+  for (std::uint32_t index = 0; index < ids_.index_limit(); ++index) {
+    if ((colliders_[index].layer & layers) != 0) found.push_back(ids_.id(index));
+  }
+  return found;
+}
+
+void Colliders::for_each_crowd(Layers layers, FunctionRef<void(const Crowd&)> visit) const {
+  for (const auto& crowd : crowds_) {
+    if ((crowd->layers() & layers) == 0 || crowd->size() == 0) continue;
+    if (!crowd->is_settled()) {
+      const std::scoped_lock lock(settling_);
+      if (!crowd->is_settled()) {
+        crowd->settle(Executor(options_.threads, options_.simd), colliders_, places_,
+                      options_.cell_size);
+      }
+    }
+    visit(*crowd);
+  }
+}
+
+void Colliders::search(const Capsule& capsule, Layers layers, Finder find) const {
+  const Trail trail(capsule);
+  double limit = go_on;
+  for_each_crowd(layers, [&](const Crowd& crowd) {
+    crowd.search(trail, limit, places_, [&](std::uint32_t index) {
+      if ((colliders_[index].layer & layers) != 0) limit = find(index);
+      return limit;
+    });
+  });
+}
+
+}  // namespace carom::detail::space

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include <carom/space.hpp>
+
+#include "platform/id_pool.hpp"
+#include "space/crowd.hpp"
+
+namespace carom::detail::space {
+
+/// What a space holds. It checks nothing: ids must be alive, and colliders have no fault. A call
+/// that runs out of memory changes nothing.
+class Colliders {
+ public:
+  [[nodiscard]] const SpaceOptions& options() const { return options_; }
+  void set_options(const SpaceOptions& options);
+
+  ColliderId add(const Collider& collider);
+  void remove(ColliderId id);
+  void set(std::uint32_t index, const Collider& collider);
+  /// Calls `change` with the shape, which must not throw. Nor does this.
+  template <class Change>
+  void change_shape(std::uint32_t index, const Change& change) {
+    Crowd& crowd = *crowds_[places_[index].crowd];
+    crowd.erase(index, places_);
+    change(colliders_[index].shape);
+    crowd.insert(cover_of(colliders_[index].shape, index), colliders_[index].layer, places_);
+  }
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] const IdPool<ColliderId>& ids() const { return ids_; }
+  [[nodiscard]] const Collider& operator[](std::uint32_t index) const { return colliders_[index]; }
+  /// By index. Those that are not in use have no layer.
+  [[nodiscard]] std::span<const Collider> all() const { return colliders_; }
+
+  /// Those that have any of the layers, in order of index.
+  [[nodiscard]] std::vector<ColliderId> with(Layers layers) const;
+
+  /// Visits the crowds that have any of those layers, each settled.
+  void for_each_crowd(Layers layers, FunctionRef<void(const Crowd&)> visit) const;
+  [[nodiscard]] std::span<const Place> places() const { return places_; }
+  /// As `Tier::search`, for the colliders that have any of those layers.
+  void search(const Capsule& capsule, Layers layers, Finder find) const;
+
+ private:
+  Crowd& crowd_with_room_for(Layers layers);
+
+  SpaceOptions options_;
+  IdPool<ColliderId> ids_;
+  std::size_t size_ = 0;
+  std::vector<Collider> colliders_;
+
+  // The first search after a change settles what it needs.
+  std::vector<std::unique_ptr<Crowd>> crowds_;
+  mutable std::vector<Place> places_;
+  mutable std::mutex settling_;
+};
+
+}  // namespace carom::detail::space

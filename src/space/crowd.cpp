@@ -1,0 +1,91 @@
+#include "space/crowd.hpp"
+
+namespace carom::detail::space {
+namespace {
+
+/// Testing this many costs about as much as a lookup in a tier.
+constexpr std::size_t most_loose = 32;
+
+std::size_t capacity_of(std::uint8_t tier) { return std::size_t{256} << (3U * tier); }
+
+}  // namespace
+
+void Crowd::add_loose(const Cover& cover, std::span<Place> places) {
+  places[cover.index].slot = static_cast<std::uint32_t>(loose_.size());
+  places[cover.index].tier = Place::loose;
+  loose_.push_back(cover);
+  is_settled_.store(false, std::memory_order_relaxed);
+}
+
+void Crowd::insert(const Cover& cover, Layers layers, std::span<Place> places) {
+  layers_ = size_++ == 0 ? layers : layers_ | layers;
+  places[cover.index].crowd = number_;
+  add_loose(cover, places);
+}
+
+void Crowd::erase(std::uint32_t index, std::span<Place> places) {
+  const Place place = places[index];
+  if (place.tier == Place::loose) {
+    const Cover last = loose_[loose_.size() - 1];
+    loose_[place.slot] = last;
+    places[last.index].slot = place.slot;
+    loose_.resize(loose_.size() - 1);
+  } else {
+    --counts_[place.tier].held;
+  }
+  places[index].tier = Place::nowhere;
+  --size_;
+  is_settled_.store(false, std::memory_order_relaxed);
+}
+
+void Crowd::loosen_tier(std::uint8_t number, std::span<const Collider> colliders,
+                        std::span<Place> places) {
+  if (counts_[number].held > 0) {
+    for (const std::uint32_t index : tiers_[number].indices()) {
+      if (is_in_tier(places[index], {0, number_, number})) {
+        add_loose(cover_of(colliders[index].shape, index), places);
+      }
+    }
+  }
+  counts_[number] = {};
+}
+
+void Crowd::loosen(std::span<const Collider> colliders, std::span<Place> places) {
+  for (std::uint8_t number = 0; number < most_tiers; ++number)
+    loosen_tier(number, colliders, places);
+}
+
+void Crowd::settle(const Executor& executor, std::span<const Collider> colliders,
+                   std::span<Place> places, float cell_size) {
+  for (std::uint8_t number = 0; number < most_tiers; ++number) {
+    if (2 * counts_[number].held < counts_[number].built) loosen_tier(number, colliders, places);
+  }
+  if (loose_.size() > most_loose) {
+    std::uint8_t number = 0;
+    loosen_tier(number, colliders, places);
+    while (loose_.size() > capacity_of(number)) loosen_tier(++number, colliders, places);
+
+    tiers_[number].build(executor, loose_, colliders, cell_size);
+    for (const Cover& cover : loose_) places[cover.index].tier = number;
+    counts_[number].built = counts_[number].held = static_cast<std::uint32_t>(loose_.size());
+    loose_.clear();
+  }
+  is_settled_.store(true, std::memory_order_release);
+}
+
+double Crowd::search(const Trail& trail, double limit, std::span<const Place> places,
+                     Finder find) const {
+  for (const Cover& cover : loose_) {
+    if (trail.nearest(cover.ball) >= 0 && limit >= 0) limit = find(cover.index);
+  }
+  for_each_tier([&](const Tier& tier, Place here) {
+    tier.search(trail, limit, [&](std::uint32_t index) {
+      if (counts_[here.tier].held == counts_[here.tier].built || is_in_tier(places[index], here))
+        limit = find(index);
+      return limit;
+    });
+  });
+  return limit;
+}
+
+}  // namespace carom::detail::space

@@ -1,0 +1,221 @@
+#include <algorithm>
+
+#include <carom/particle.hpp>
+#include <carom/space.hpp>
+
+#include "geometry/checks.hpp"
+#include "geometry/pieces.hpp"
+#include "geometry/shapes.hpp"
+#include "space/queries.hpp"
+
+namespace carom {
+namespace {
+
+using detail::fail;
+using namespace detail::geometry;
+namespace space = detail::space;
+
+void check_collider(const Collider& collider) {
+  check(collider.shape);
+  check_finite("one_way", collider.one_way);
+}
+
+void check_sweep(const Shape& shape, Vec2 motion) {
+  check(shape);
+  check_finite("the motion", motion);
+}
+
+void check_slide(const Shape& shape, Vec2 motion, const SlideOptions& options) {
+  check_sweep(shape, motion);
+  check_finite("up", options.up);
+  check_size("max_slope", options.max_slope);
+  check_size("snap", options.snap);
+  if (!std::holds_alternative<Rect>(shape) && !std::holds_alternative<Circle>(shape)) {
+    fail("the shape to slide must be a rectangle or a circle");
+  }
+  if (const Box bounds = hull_of(shape).bounds(); Convex::of(bounds).is_empty()) {
+    fail("the size of the shape to slide is ", narrowed(bounds.size()), ", but must be positive");
+  }
+}
+
+}  // namespace
+
+struct Space::State : space::Colliders {
+  [[nodiscard]] const Collider& at(ColliderId id) const {
+    if (!ids().contains(id)) {
+      fail("the id with index ", id.index, " and generation ", id.generation,
+           " is stale: its collider was removed, or was never in this space");
+    }
+    return (*this)[id.index];
+  }
+};
+
+Space::Space(const SpaceOptions& options) : state_(std::make_unique<State>()) {
+  set_options(options);
+}
+Space::Space(Space&& other) noexcept = default;
+Space& Space::operator=(Space&& other) noexcept = default;
+Space::~Space() = default;
+
+const SpaceOptions& Space::options() const { return state_->options(); }
+
+void Space::set_options(const SpaceOptions& options) {
+  check_size("cell_size", options.cell_size);
+  [[maybe_unused]] const detail::Executor checked(options.threads, options.simd);
+  state_->set_options(options);
+}
+
+ColliderId Space::add(const Collider& collider) {
+  check_collider(collider);
+  if (size() == max_particles) fail("a space can hold at most ", max_particles, " colliders");
+  return state_->add(collider);
+}
+
+std::vector<ColliderId> Space::add(std::span<const Collider> colliders) {
+  for (std::size_t at = 0; at < colliders.size(); ++at) {
+    try {
+      check_collider(colliders[at]);
+    } catch (const Error& fault) {
+      fail("collider ", at, ": ", fault.what());
+    }
+  }
+  std::vector<ColliderId> added;
+  added.reserve(colliders.size());
+  try {
+    for (const Collider& collider : colliders) added.push_back(add(collider));
+  } catch (...) {
+    // In reverse, so that the same indices are handed out next.
+    std::for_each(added.rbegin(), added.rend(), [&](ColliderId id) { state_->remove(id); });
+    throw;
+  }
+  return added;
+}
+
+void Space::remove(ColliderId id) {
+  static_cast<void>(state_->at(id));
+  state_->remove(id);
+}
+
+std::size_t Space::size() const { return state_->size(); }
+bool Space::contains(ColliderId id) const { return state_->ids().contains(id); }
+
+ColliderId Space::id(std::uint32_t index) const {
+  if (!state_->ids().is_in_use(index)) fail("no collider has the index ", index);
+  return state_->ids().id(index);
+}
+
+std::vector<ColliderId> Space::ids(Layers layers) const { return state_->with(layers); }
+
+Collider Space::get(ColliderId id) const { return state_->at(id); }
+
+void Space::set(ColliderId id, const Collider& collider) {
+  static_cast<void>(state_->at(id));
+  check_collider(collider);
+  state_->set(id.index, collider);
+}
+
+void Space::set_shape(ColliderId id, const Shape& shape) {
+  static_cast<void>(state_->at(id));
+  check(shape);
+  state_->change_shape(id.index, [&](Shape& own) { own = shape; });
+}
+
+void Space::move_to(ColliderId id, Vec2 position) {
+  if (const auto* const segment = std::get_if<Segment>(&state_->at(id).shape)) {
+    Shape there = *segment;
+    place(there, position);
+    check(there);
+  }
+  if (!is_in_range(position)) check_point("the position", position);
+  state_->change_shape(id.index, [&](Shape& own) { place(own, position); });
+}
+
+void Space::move_by(ColliderId id, Vec2 offset) {
+  const Shape& shape = state_->at(id).shape;
+  const Vec2 position = position_of(shape) + offset;
+  if (std::holds_alternative<Segment>(shape) || !is_in_range(position)) {
+    set_shape(id, moved(shape, offset));
+  } else {
+    state_->change_shape(id.index, [&](Shape& own) { place(own, position); });
+  }
+}
+
+std::vector<ColliderId> Space::query(const Shape& shape, Layers layers,
+                                     const ColliderFilter& filter) const {
+  check(shape);
+  return space::query(*state_, shape, {layers, filter});
+}
+
+std::vector<ColliderId> Space::query(ColliderId id, Layers layers,
+                                     const ColliderFilter& filter) const {
+  return space::query(*state_, state_->at(id).shape, {layers, filter, id});
+}
+
+std::vector<ColliderPair> Space::pairs(Layers first, Layers second,
+                                       const PairFilter& filter) const {
+  std::vector<ColliderPair> found = space::pairs(*state_, first, second);
+  if (filter)
+    std::erase_if(found, [&](ColliderPair pair) { return !filter(pair.first, pair.second); });
+  return found;
+}
+
+std::vector<ColliderPair> Space::consume(Layers first, Layers second, const PairFilter& filter) {
+  std::vector<ColliderPair> hits;
+  const auto is_used_up = [&](ColliderId id) {
+    return !hits.empty() && id <= hits.back().first &&
+           (id == hits.back().first ||
+            std::ranges::binary_search(hits, id, {}, &ColliderPair::first));
+  };
+  for (const ColliderPair pair : pairs(first, second)) {
+    const bool may_be_used_up = ((*state_)[pair.second.index].layer & first) != 0;
+    if (is_used_up(pair.first) || (may_be_used_up && is_used_up(pair.second))) continue;
+    if (!filter || filter(pair.first, pair.second)) hits.push_back(pair);
+  }
+  for (const ColliderPair hit : hits) remove(hit.first);
+  return hits;
+}
+
+std::optional<CastHit> Space::cast(const Shape& shape, Vec2 motion, Layers layers,
+                                   const ColliderFilter& filter) const {
+  check_sweep(shape, motion);
+  return space::cast(*state_, shape, motion, {layers, filter});
+}
+
+std::vector<CastHit> Space::cast_all(const Shape& shape, Vec2 motion, Layers layers,
+                                     const ColliderFilter& filter) const {
+  check_sweep(shape, motion);
+  return space::cast_all(*state_, shape, motion, {layers, filter});
+}
+
+std::optional<CastHit> Space::cast(ColliderId id, Vec2 motion, Layers layers,
+                                   const ColliderFilter& filter) const {
+  check_finite("the motion", motion);
+  return space::cast(*state_, state_->at(id).shape, motion, {layers, filter, id});
+}
+
+std::vector<CastHit> Space::cast_all(ColliderId id, Vec2 motion, Layers layers,
+                                     const ColliderFilter& filter) const {
+  check_finite("the motion", motion);
+  return space::cast_all(*state_, state_->at(id).shape, motion, {layers, filter, id});
+}
+
+SlideResult Space::move_and_slide(ColliderId id, Vec2 motion, const SlideOptions& options) {
+  const Shape& shape = state_->at(id).shape;
+  check_slide(shape, motion, options);
+  SlideResult result = space::slide(*state_, shape, motion, options, id);
+  if (result.position != position_of(shape)) move_to(id, result.position);
+  return result;
+}
+
+SlideResult Space::move_and_slide(const Shape& shape, Vec2 motion,
+                                  const SlideOptions& options) const {
+  check_slide(shape, motion, options);
+  return space::slide(*state_, shape, motion, options, {});
+}
+
+Drawing Space::draw(const DrawOptions& options) const {
+  if (options.region) check(*options.region);
+  return space::draw(*state_, options);
+}
+
+}  // namespace carom

@@ -1,0 +1,102 @@
+#include "space/surroundings.hpp"
+
+#include <tuple>
+
+#include "geometry/pieces.hpp"
+#include "geometry/way_out.hpp"
+
+namespace carom::detail::space {
+
+Surroundings::Surroundings(const Colliders& colliders, const SlideOptions& options, ColliderId self,
+                           double skin)
+    : colliders_(colliders),
+      wanted_{options.layers, options.filter, self},
+      drops_through_(options.drop_through),
+      skin_(skin) {}
+
+void Surroundings::for_each_solid(const Convex& body, Vec2d motion, Visit visit) const {
+  double limit = go_on;
+  colliders_.search(capsule_around(body, motion), wanted_.layers, [&](std::uint32_t index) {
+    const ColliderId id = colliders_.ids().id(index);
+    if ((drops_through_ && is_one_way(id)) || !wanted_.accepts(id)) return limit;
+    for_each_piece(colliders_[index].shape, body.bounds(), motion,
+                   [&](const Convex& piece) { return limit = visit(id, piece); });
+    return limit;
+  });
+}
+
+/// For a one-way collider, with the body where it meets it.
+bool Surroundings::lets_through(const Convex& body, const Stop& stop) const {
+  constexpr double sideways = 1e-3;
+  if (dot(stop.normal, unit(widened(colliders_[stop.id.index].one_way))) < sideways) return true;
+
+  // A circle that is half way through a platform must not land on the corner of its next tile.
+  const Convex spot{Convex::Kind::circle, stop.point, stop.point, 2 * skin_};
+  bool is_seam = false;
+  for_each_solid(spot, {}, [&](ColliderId id, const Convex& piece) {
+    is_seam |= is_one_way(id) && overlaps(spot, piece, Touching::counts) &&
+               contact(body, piece).depth > 3 * skin_;
+    return go_on;
+  });
+  return is_seam;
+}
+
+std::optional<Stop> Surroundings::first_stop(const Convex& body, Vec2d motion) const {
+  std::optional<Stop> first;
+  double limit = go_on;
+  const auto consider = [&](ColliderId id, const Convex& piece) {
+    double skin = skin_;
+    std::optional<Strike> strike = sweep(body.shrunk(skin), motion, piece);
+    if (!strike || strike->fraction > limit) return;
+
+    // Corner meets corner at a seam, and either normal may come out. Looking deeper lets the tile
+    // that the mover is on come first.
+    const Convex deeper = body.shrunk(2 * skin_);
+    if (!sweep(deeper.moved(motion * strike->fraction), strike->normal * (-4 * skin_), piece)) {
+      skin = 2 * skin_;
+      strike = sweep(deeper, motion, piece);
+      if (!strike || strike->fraction > limit) return;
+    }
+    const Vec2d normal = strike->normal;
+    const double approach = -dot(motion, normal);
+    if (approach <= 0 || (strike->fraction == 0 && is_one_way(id))) return;
+
+    const double sunk =
+        body.kind == Convex::Kind::box ? skin * (std::abs(normal.x) + std::abs(normal.y)) : skin;
+    const Stop stop{id, normal, strike->point, strike->fraction - sunk / approach};
+    const auto rank = [](const Stop& one) {
+      return std::tuple(one.id, one.normal.x, one.normal.y);
+    };
+    if (first && strike->fraction == limit && rank(*first) <= rank(stop)) return;
+    if (is_one_way(id) && lets_through(body.moved(motion * strike->fraction), stop)) return;
+    first = stop;
+    limit = strike->fraction;
+  };
+  for_each_solid(body, motion, [&](ColliderId id, const Convex& piece) {
+    consider(id, piece);
+    return limit;
+  });
+  return first;
+}
+
+Vec2d Surroundings::way_out(const Convex& body, Vec2d preferred) const {
+  const auto tangle = [&](Vec2d offset, FunctionRef<void(const Convex&, const Convex&)> visit) {
+    const Convex there = body.moved(offset);
+    for_each_solid(there, {}, [&](ColliderId id, const Convex& piece) {
+      if (!is_one_way(id)) visit(there, piece);
+      return go_on;
+    });
+  };
+  return geometry::way_out(tangle, skin_, preferred);
+}
+
+bool Surroundings::is_inside(const Convex& body, ColliderId id) const {
+  bool is_found = false;
+  for_each_piece(colliders_[id.index].shape, body.bounds(), {}, [&](const Convex& piece) {
+    is_found |= contact(body, piece).depth > 0;
+    return go_on;
+  });
+  return is_found;
+}
+
+}  // namespace carom::detail::space

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+
+#include "space/queries.hpp"
+
+namespace carom::detail::space {
+
+/// A surface that stops a mover.
+struct Stop {
+  ColliderId id;
+  Vec2d normal;
+  Vec2d point;
+  /// Of the motion, to where the mover just touches it. Negative if it is already a little inside.
+  double fraction;
+};
+
+/// What is solid for one mover.
+///
+/// Positions are rounded to float32 from call to call, and so are the edges of tiles. So overlap of
+/// up to a *skin* counts as touching: the mover is swept shrunk by that, which lets it glide over
+/// seams, and is then set back to where its whole shape touches.
+class Surroundings {
+ public:
+  Surroundings(const Colliders& colliders, const SlideOptions& options, ColliderId self,
+               double skin);
+
+  [[nodiscard]] std::optional<Stop> first_stop(const Convex& body, Vec2d motion) const;
+  /// As `geometry::way_out`. A mover is never inside a one-way collider, but passing through.
+  [[nodiscard]] Vec2d way_out(const Convex& body, Vec2d preferred) const;
+  /// Whether it overlaps that collider by any depth at all.
+  [[nodiscard]] bool is_inside(const Convex& body, ColliderId id) const;
+
+ private:
+  using Visit = FunctionRef<double(ColliderId id, const Convex& piece)>;
+
+  void for_each_solid(const Convex& body, Vec2d motion, Visit visit) const;
+  [[nodiscard]] bool is_one_way(ColliderId id) const {
+    return colliders_[id.index].one_way != Vec2{};
+  }
+  [[nodiscard]] bool lets_through(const Convex& body, const Stop& stop) const;
+
+  const Colliders& colliders_;
+  Wanted wanted_;
+  bool drops_through_;
+  double skin_;
+};
+
+}  // namespace carom::detail::space
