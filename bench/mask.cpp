@@ -35,6 +35,11 @@ void time_masks(benchmark::State& state, const Test& test) {
   report_per_disk(state, 256);
 }
 
+void mask_overlaps(benchmark::State& state) {
+  time_masks(state,
+             [](const Mask& a, const Mask& b, Pixel offset) { return a.overlaps(b, offset); });
+}
+
 void mask_first_overlap(benchmark::State& state) {
   time_masks(state,
              [](const Mask& a, const Mask& b, Pixel offset) { return a.first_overlap(b, offset); });
@@ -45,6 +50,7 @@ void mask_overlap_area(benchmark::State& state) {
              [](const Mask& a, const Mask& b, Pixel offset) { return a.overlap_area(b, offset); });
 }
 
+BENCHMARK(mask_overlaps)->ArgsProduct({{32, 128, 1024}, {0, 1}});
 BENCHMARK(mask_first_overlap)->ArgsProduct({{32, 128, 1024}, {0, 1}});
 BENCHMARK(mask_overlap_area)->ArgsProduct({{32, 128, 1024}, {0, 1}});
 

@@ -8,6 +8,7 @@ import pygame
 from pygame.mask import Mask
 
 Offset = tuple[int, int]
+Test = Callable[[Mask, Offset], object]
 
 
 def ring(side: int) -> Mask:
@@ -19,7 +20,7 @@ def ring(side: int) -> Mask:
     return mask
 
 
-def nanoseconds(test: Callable[[Mask, Offset], object], other: Mask, offsets: list[Offset]) -> float:
+def nanoseconds(test: Test, other: Mask, offsets: list[Offset]) -> float:
     def run() -> None:
         for offset in offsets:
             test(other, offset)

@@ -8,6 +8,8 @@
 
 #include <carom/mask.hpp>
 
+#include "geometry/mask_kernels.hpp"
+
 namespace carom::detail::geometry {
 
 /// A mask's pixels, twice: as bits to meet other masks, and as runs to meet other shapes.
@@ -22,6 +24,8 @@ struct Bitmap {
     std::uint16_t end;
   };
 
+  /// The best that this CPU runs.
+  const MaskKernels* kernel = nullptr;
   int width = 0;
   int height = 0;
   int count = 0;
@@ -44,10 +48,10 @@ struct Bitmap {
     return {runs.data() + row_starts[at], runs.data() + row_starts[at + 1]};
   }
 
-  static const Bitmap& of(const Mask& mask) {
-    static const Bitmap none;
-    return mask.bitmap_ ? *mask.bitmap_ : none;
-  }
+  /// That of a default mask.
+  static const Bitmap none;
+
+  static const Bitmap& of(const Mask& mask) { return mask.bitmap_ ? *mask.bitmap_ : none; }
   static Mask shared(Bitmap bitmap) {
     Mask mask;
     mask.bitmap_ = std::make_shared<const Bitmap>(std::move(bitmap));

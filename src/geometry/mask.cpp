@@ -55,6 +55,7 @@ Mask from_last_channel(std::span<const std::uint8_t> bytes, std::size_t channels
                        int height, const MaskOptions& options) {
   const std::size_t stride = check_image(bytes.size(), channels, width, height, options);
   Bitmap bitmap;
+  bitmap.kernel = &detail::kernels<MaskKernels>(detail::usable_level(Simd::best));
   bitmap.width = width;
   bitmap.height = height;
   bitmap.words.resize(bitmap.band_start((width + Bitmap::word_bits - 1) / Bitmap::word_bits + 1));
@@ -67,11 +68,6 @@ Mask from_last_channel(std::span<const std::uint8_t> bytes, std::size_t channels
     bitmap.row_starts.push_back(static_cast<std::uint32_t>(bitmap.runs.size()));
   }
   return Bitmap::shared(std::move(bitmap));
-}
-
-const MaskKernels& kernel() {
-  static const MaskKernels& best = detail::kernels<MaskKernels>(detail::usable_level(Simd::best));
-  return best;
 }
 
 /// Calls `visit(crossing, its first pixel in own)` where the bounds of the two meet, until that
@@ -99,6 +95,8 @@ bool any_crossing(const Bitmap& own, const Bitmap& other, Pixel offset, const Vi
 }
 
 }  // namespace
+
+constinit const Bitmap Bitmap::none;
 
 Mask::Mask() = default;
 
@@ -134,16 +132,17 @@ Rect Mask::bounds() const {
 }
 
 bool Mask::overlaps(const Mask& other, Pixel offset) const {
-  return any_crossing(
-      Bitmap::of(*this), Bitmap::of(other), offset,
-      [](const Crossing& crossing, Pixel) { return kernel().first_shared(crossing).pixels != 0; });
+  return any_crossing(Bitmap::of(*this), Bitmap::of(other), offset,
+                      [&](const Crossing& crossing, Pixel) {
+                        return bitmap_->kernel->first_shared(crossing).pixels != 0;
+                      });
 }
 
 std::optional<Pixel> Mask::first_overlap(const Mask& other, Pixel offset) const {
   std::optional<Pixel> first;
   any_crossing(Bitmap::of(*this), Bitmap::of(other), offset, [&](Crossing crossing, Pixel start) {
     if (first) crossing.rows = static_cast<std::uint32_t>(first->y - start.y);
-    if (const auto [row, pixels] = kernel().first_shared(crossing); row < crossing.rows) {
+    if (const auto [row, pixels] = bitmap_->kernel->first_shared(crossing); row < crossing.rows) {
       first = Pixel{start.x + std::countr_zero(pixels), start.y + static_cast<int>(row)};
     }
     return first && first->y == start.y;
@@ -154,7 +153,7 @@ std::optional<Pixel> Mask::first_overlap(const Mask& other, Pixel offset) const 
 int Mask::overlap_area(const Mask& other, Pixel offset) const {
   std::uint32_t area = 0;
   any_crossing(Bitmap::of(*this), Bitmap::of(other), offset, [&](const Crossing& crossing, Pixel) {
-    area += kernel().count_shared(crossing);
+    area += bitmap_->kernel->count_shared(crossing);
     return false;
   });
   return static_cast<int>(area);

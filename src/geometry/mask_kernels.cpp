@@ -27,9 +27,8 @@ Rows shared(const Crossing& crossing, std::uint32_t row) {
          ((load(crossing.left) >> shift) | (load(crossing.right) << 1U << (63 - shift)));
 }
 
-[[gnu::flatten]] SharedRow first_shared(const Crossing& shared_crossing) {
+[[gnu::flatten]] SharedRow first_shared(const Crossing& crossing) {
   constexpr std::uint32_t stretch = 16;
-  const Crossing crossing = shared_crossing;
   for (std::uint32_t row = 0; row < crossing.rows; row += stretch) {
     Words some{};
     for (std::uint32_t at = 0; at < stretch; at += rows_at_once)
@@ -43,8 +42,7 @@ Rows shared(const Crossing& crossing, std::uint32_t row) {
   return {crossing.rows, 0};
 }
 
-[[gnu::flatten]] std::uint32_t count_shared(const Crossing& shared_crossing) {
-  const Crossing crossing = shared_crossing;
+[[gnu::flatten]] std::uint32_t count_shared(const Crossing& crossing) {
   const auto each_byte = [](std::uint64_t byte) { return byte * 0x0101'0101'0101'0101U; };
   constexpr std::uint64_t low_bytes = 0x00ff'00ff'00ff'00ffU;
   // Neighbouring counts are added within each word, until they have 32 bits each.

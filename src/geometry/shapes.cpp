@@ -109,21 +109,6 @@ std::optional<Impact> sweep_shapes(const Shape& a, Vec2d motion, const Shape& b)
                 narrowed(first->point)};
 }
 
-void place(Shape& shape, Vec2 position) {
-  if (auto* const circle = std::get_if<Circle>(&shape)) {
-    circle->centre = position;
-  } else if (auto* const rect = std::get_if<Rect>(&shape)) {
-    *rect = {position.x, position.y, rect->width, rect->height};
-  } else if (auto* const segment = std::get_if<Segment>(&shape)) {
-    *segment = {position,
-                narrowed(widened(position) + (widened(segment->to) - widened(segment->from)))};
-  } else if (auto* const placed = std::get_if<PlacedMask>(&shape)) {
-    placed->corner = position;
-  } else {
-    shape = position;
-  }
-}
-
 }  // namespace carom::detail::geometry
 
 namespace carom {

@@ -24,10 +24,8 @@ class Colliders {
   /// Calls `change` with the shape, which must not throw. Nor does this.
   template <class Change>
   void change_shape(std::uint32_t index, const Change& change) {
-    Crowd& crowd = *crowds_[places_[index].crowd];
-    crowd.erase(index, places_);
     change(colliders_[index].shape);
-    crowd.insert(cover_of(colliders_[index].shape, index), colliders_[index].layer, places_);
+    crowds_[places_[index].crowd]->replace(cover_of(colliders_[index].shape, index), places_);
   }
 
   [[nodiscard]] std::size_t size() const { return size_; }

@@ -10,16 +10,9 @@ std::size_t capacity_of(std::uint8_t tier) { return std::size_t{256} << (3U * ti
 
 }  // namespace
 
-void Crowd::add_loose(const Cover& cover, std::span<Place> places) {
-  places[cover.index].slot = static_cast<std::uint32_t>(loose_.size());
-  places[cover.index].tier = Place::loose;
-  loose_.push_back(cover);
-  is_settled_.store(false, std::memory_order_relaxed);
-}
-
-void Crowd::insert(const Cover& cover, Layers layers, std::span<Place> places) {
+void Crowd::insert(Cover cover, Layers layers, std::span<Place> places) {
   layers_ = size_++ == 0 ? layers : layers_ | layers;
-  places[cover.index].crowd = number_;
+  places[cover.index()].crowd = number_;
   add_loose(cover, places);
 }
 
@@ -28,7 +21,7 @@ void Crowd::erase(std::uint32_t index, std::span<Place> places) {
   if (place.tier == Place::loose) {
     const Cover last = loose_[loose_.size() - 1];
     loose_[place.slot] = last;
-    places[last.index].slot = place.slot;
+    places[last.index()].slot = place.slot;
     loose_.resize(loose_.size() - 1);
   } else {
     --counts_[place.tier].held;
@@ -66,7 +59,7 @@ void Crowd::settle(const Executor& executor, std::span<const Collider> colliders
     while (loose_.size() > capacity_of(number)) loosen_tier(++number, colliders, places);
 
     tiers_[number].build(executor, loose_, colliders, cell_size);
-    for (const Cover& cover : loose_) places[cover.index].tier = number;
+    for (const Cover& cover : loose_) places[cover.index()].tier = number;
     counts_[number].built = counts_[number].held = static_cast<std::uint32_t>(loose_.size());
     loose_.clear();
   }
@@ -76,7 +69,7 @@ void Crowd::settle(const Executor& executor, std::span<const Collider> colliders
 double Crowd::search(const Trail& trail, double limit, std::span<const Place> places,
                      Finder find) const {
   for (const Cover& cover : loose_) {
-    if (trail.nearest(cover.ball) >= 0 && limit >= 0) limit = find(cover.index);
+    if (trail.nearest(cover.ball) >= 0 && limit >= 0) limit = find(cover.index());
   }
   for_each_tier([&](const Tier& tier, Place here) {
     tier.search(trail, limit, [&](std::uint32_t index) {

@@ -38,10 +38,18 @@ class Crowd {
   /// All that its colliders have, or had since it was last empty.
   [[nodiscard]] Layers layers() const { return layers_; }
 
-  /// After this, one `insert` cannot fail, and neither can any that follows an `erase`.
+  /// After this, one `insert` cannot fail. Nothing else but `settle` ever can.
   void reserve_one() { loose_.reserve(size_ + 1); }
-  void insert(const Cover& cover, Layers layers, std::span<Place> places);
+  void insert(Cover cover, Layers layers, std::span<Place> places);
   void erase(std::uint32_t index, std::span<Place> places);
+  void replace(Cover cover, std::span<Place> places) {
+    if (const Place place = places[cover.index()]; place.tier == Place::loose) {
+      loose_[place.slot] = cover;
+    } else {
+      --counts_[place.tier].held;
+      add_loose(cover, places);
+    }
+  }
   /// Makes all loose.
   void loosen(std::span<const Collider> colliders, std::span<Place> places);
 
@@ -72,7 +80,12 @@ class Crowd {
     std::uint32_t held = 0;
   };
 
-  void add_loose(const Cover& cover, std::span<Place> places);
+  void add_loose(Cover cover, std::span<Place> places) {
+    places[cover.index()].slot = static_cast<std::uint32_t>(loose_.size());
+    places[cover.index()].tier = Place::loose;
+    loose_.push_back(cover);
+    is_settled_.store(false, std::memory_order_relaxed);
+  }
   void loosen_tier(std::uint8_t number, std::span<const Collider> colliders,
                    std::span<Place> places);
 

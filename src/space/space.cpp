@@ -41,11 +41,12 @@ void check_slide(const Shape& shape, Vec2 motion, const SlideOptions& options) {
 }  // namespace
 
 struct Space::State : space::Colliders {
+  [[noreturn]] static void refuse(ColliderId id) {
+    fail("the id with index ", id.index, " and generation ", id.generation,
+         " is stale: its collider was removed, or was never in this space");
+  }
   [[nodiscard]] const Collider& at(ColliderId id) const {
-    if (!ids().contains(id)) {
-      fail("the id with index ", id.index, " and generation ", id.generation,
-           " is stale: its collider was removed, or was never in this space");
-    }
+    if (!ids().contains(id)) refuse(id);
     return (*this)[id.index];
   }
 };

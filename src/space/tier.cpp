@@ -76,18 +76,18 @@ std::span<const Cover> Tier::cut_long(std::span<const Cover> covers,
                                       std::span<const Collider> colliders) {
   double total = 0;
   for (const Cover& cover : covers) {
-    if (cover.is_long) total += 2 * double{cover.ball.radius};
+    if (cover.is_long()) total += 2 * double{cover.ball.radius};
   }
   if (total == 0) return covers;
 
   const double shortest = total / (static_cast<double>(covers.size()) + spare_stretches);
   cut_.clear();
   for (Cover cover : covers) {
-    if (!cover.is_long) {
+    if (!cover.is_long()) {
       cut_.push_back(cover);
       continue;
     }
-    const auto [from, to, radius] = capsule_around(hull_of(colliders[cover.index].shape));
+    const auto [from, to, radius] = capsule_around(hull_of(colliders[cover.index()].shape));
     const auto count = static_cast<int>(
         std::clamp(length(to - from) / std::max(shortest, 2 * radius), 1.0, most_stretches));
     const Vec2d stretch = (to - from) / count;
@@ -122,9 +122,11 @@ void Tier::build(const Executor& executor, std::span<const Cover> covers,
   indices_.resize(count);
   grid_.sort(sized, [&](Range rows, const std::uint32_t* origins) {
     for (std::uint32_t at = 0; at < rows.size(); ++at) {
+      constexpr std::uint32_t ahead = 16;
+      __builtin_prefetch(&all[origins[std::min(at + ahead, rows.size() - 1)]]);
       const Cover cover = all[origins[at]];
       circles_.set(rows.begin + at, cover.ball);
-      indices_[rows.begin + at] = cover.index;
+      indices_[rows.begin + at] = cover.index();
     }
   });
 
