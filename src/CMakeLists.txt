@@ -11,6 +11,7 @@ add_library(carom STATIC
   geometry/convex.cpp
   geometry/hit_boxes.cpp
   geometry/mask.cpp
+  geometry/mask_shapes.cpp
   geometry/outline.cpp
   geometry/pieces.cpp
   geometry/shapes.cpp

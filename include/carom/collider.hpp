@@ -16,6 +16,11 @@ inline constexpr Layers all_layers = ~Layers{0};
 
 /// Names one collider for as long as it lives, and no other ever. A default id names none.
 struct ColliderId {
+  constexpr ColliderId() = default;
+  /// Explicit, so that a point in braces is never taken for an id.
+  constexpr explicit ColliderId(std::uint32_t its_index, std::uint32_t its_generation)
+      : index(its_index), generation(its_generation) {}
+
   /// Dense, and reused after a removal: an index into the caller's own arrays.
   std::uint32_t index = 0;
   /// Tells apart the colliders that have had this index.

@@ -20,6 +20,9 @@ struct SlideOptions {
   /// A mover that starts on the ground and does not move up follows it down by up to this far, as
   /// over a crest or down a stair.
   float snap = 0;
+  /// A mover on the ground climbs onto what is up to this high, such as a stair or a mask's pixel.
+  /// Unless it moves up, it is also put on top of a one-way collider that it is this far into.
+  float step = 0;
   /// Passes one-way colliders from any side.
   bool drop_through = false;
   /// May be asked about one collider several times.
@@ -37,14 +40,15 @@ struct SlideContact {
 struct SlideResult {
   /// Where it ends: a rectangle's low corner, or a circle's centre.
   Vec2 position = {};
-  /// What it touches there, whether or not it has moved.
+  /// What it touches there, whether or not it has moved. Two walls that hold it up between them
+  /// count as level ground too.
   std::optional<SlideContact> ground = std::nullopt;
   std::optional<SlideContact> wall = std::nullopt;
   std::optional<SlideContact> ceiling = std::nullopt;
   /// What it ran into on its way, in order.
   std::vector<SlideContact> hits = {};
-  /// Whether it started inside something, and was first moved out.
-  bool was_inside = false;
+  /// The move that first got it out of what it started in, if anything. A long one means a crush.
+  Vec2 pushed = {};
 };
 
 }  // namespace carom

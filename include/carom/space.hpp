@@ -105,9 +105,9 @@ class Space {
   /// sideways motion and does not slip; it does not climb what is steeper. Throws `Error` unless it
   /// is a rectangle or a circle with an area.
   SlideResult move_and_slide(ColliderId id, Vec2 motion, const SlideOptions& options = {});
-  /// The same for a shape that the caller keeps, and moves to the result's `position`.
-  [[nodiscard]] SlideResult move_and_slide(const Shape& shape, Vec2 motion,
-                                           const SlideOptions& options = {}) const;
+  /// Where that would take a shape. It moves nothing.
+  [[nodiscard]] SlideResult slide(const Shape& shape, Vec2 motion,
+                                  const SlideOptions& options = {}) const;
 
   [[nodiscard]] Drawing draw(const DrawOptions& options = {}) const;
 

@@ -29,4 +29,7 @@ void for_each_piece(const Shape& shape, const Box& box, Vec2d motion,
 void for_each_pair_of_pieces(const Shape& a, Vec2d offset, Vec2d motion, const Shape& b,
                              FunctionRef<double(const Convex&, const Convex&)> visit);
 
+/// The earliest among those pairs.
+std::optional<Strike> first_strike(const Shape& a, Vec2d offset, Vec2d motion, const Shape& b);
+
 }  // namespace carom::detail::geometry

@@ -16,7 +16,10 @@ bool shapes_overlap(const Shape& a, const Shape& b, Touching touching);
 /// rounding between one ray and the next could carry it across a segment.
 Vec2d exact_motion(const Shape& shape, Vec2 motion);
 
-std::optional<Impact> sweep_shapes(const Shape& a, Vec2d motion, const Shape& b);
+/// `sweep` in two halves, as the second is costly for a shape that starts inside a mask. It changes
+/// only the normal and the point.
+std::optional<Impact> rough_sweep(const Shape& a, Vec2d motion, const Shape& b);
+Impact refined(const Impact& rough, const Shape& a, const Shape& b);
 
 /// Sets what `position_of` returns.
 inline void place(Shape& shape, Vec2 position) {

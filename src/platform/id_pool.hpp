@@ -25,7 +25,7 @@ class IdPool {
       index = free_[free_.size() - 1];
       free_.resize(free_.size() - 1);
     }
-    return {index, ++generations_[index]};
+    return Id{index, ++generations_[index]};
   }
 
   /// The id must be alive.
@@ -45,7 +45,7 @@ class IdPool {
     return is_in_use(id.index) && generations_[id.index] == id.generation;
   }
   /// The index must be in use.
-  [[nodiscard]] Id id(std::uint32_t index) const { return {index, generations_[index]}; }
+  [[nodiscard]] Id id(std::uint32_t index) const { return Id{index, generations_[index]}; }
 
  private:
   Buffer<std::uint32_t> generations_;

@@ -12,18 +12,24 @@ bool is_before(const CastHit& a, const CastHit& b) {
   return std::pair(a.fraction, a.id) < std::pair(b.fraction, b.id);
 }
 
-/// `take` is given each hit, and returns how far to go on.
+/// `take` is given each hit, as yet unrefined, and returns how far to go on.
 template <class Take>
 void for_each_hit(const Colliders& colliders, const Shape& shape, Vec2 motion, Layers layers,
                   const Take& take) {
   const Vec2d way = exact_motion(shape, motion);
   double limit = go_on;
   colliders.search(capsule_around(hull_of(shape), way), layers, [&](std::uint32_t index) {
-    if (const auto hit = sweep_shapes(shape, way, colliders[index].shape)) {
+    if (const auto hit = rough_sweep(shape, way, colliders[index].shape)) {
       limit = take(CastHit{colliders.ids().id(index), hit->fraction, hit->normal, hit->point});
     }
     return limit;
   });
+}
+
+void refine(const Colliders& colliders, const Shape& shape, CastHit& hit) {
+  const Impact impact =
+      refined({hit.fraction, hit.normal, hit.point}, shape, colliders[hit.id.index].shape);
+  hit = {hit.id, impact.fraction, impact.normal, impact.point};
 }
 
 }  // namespace
@@ -51,6 +57,7 @@ std::optional<CastHit> cast(const Colliders& colliders, const Shape& shape, Vec2
     // A fraction that is tiny for float32 is not as exact as the search assumes.
     return first ? double{std::nextafter(first->fraction, 1.0F)} : go_on;
   });
+  if (first) refine(colliders, shape, *first);
   return first;
 }
 
@@ -65,6 +72,7 @@ std::vector<CastHit> cast_all(const Colliders& colliders, const Shape& shape, Ve
   const auto is_same = [](const CastHit& a, const CastHit& b) { return a.id == b.id; };
   hits.erase(std::unique(hits.begin(), hits.end(), is_same), hits.end());
   std::erase_if(hits, [&](const CastHit& hit) { return !wanted.accepts(hit.id); });
+  for (CastHit& hit : hits) refine(colliders, shape, hit);
   return hits;
 }
 

@@ -30,6 +30,7 @@ void check_slide(const Shape& shape, Vec2 motion, const SlideOptions& options) {
   check_finite("up", options.up);
   check_size("max_slope", options.max_slope);
   check_size("snap", options.snap);
+  check_size("step", options.step);
   if (!std::holds_alternative<Rect>(shape) && !std::holds_alternative<Circle>(shape)) {
     fail("the shape to slide must be a rectangle or a circle");
   }
@@ -208,8 +209,7 @@ SlideResult Space::move_and_slide(ColliderId id, Vec2 motion, const SlideOptions
   return result;
 }
 
-SlideResult Space::move_and_slide(const Shape& shape, Vec2 motion,
-                                  const SlideOptions& options) const {
+SlideResult Space::slide(const Shape& shape, Vec2 motion, const SlideOptions& options) const {
   check_slide(shape, motion, options);
   return space::slide(*state_, shape, motion, options, {});
 }

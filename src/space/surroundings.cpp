@@ -7,6 +7,42 @@
 
 namespace carom::detail::space {
 
+namespace {
+
+bool has_side_across(const Convex& one, Vec2d normal) {
+  if (one.kind == Convex::Kind::box) return normal.x == 0 || normal.y == 0;
+  return one.from != one.to && std::abs(dot(unit(one.to - one.from), normal)) < 0x1p-30;
+}
+
+/// How far the part of it that takes part in the strike reaches from that point, in a direction.
+double reach_of(const Convex& one, const Strike& strike, Vec2d direction) {
+  if (!has_side_across(one, strike.normal)) return 0;
+  return std::max(dot(one.from - strike.point, direction), dot(one.to - strike.point, direction));
+}
+
+/// The body has been swept shrunk by `skin`.
+Stop stop_of(const Convex& body, Vec2d motion, ColliderId id, const Convex& piece,
+             const Strike& strike, double skin) {
+  const Vec2d normal = strike.normal;
+  const double sunk =
+      body.kind == Convex::Kind::box ? skin * (std::abs(normal.x) + std::abs(normal.y)) : skin;
+  const double fraction = strike.fraction + sunk / dot(motion, normal);
+  const Convex struck = body.moved(motion * strike.fraction);
+  const auto run = [&](Vec2d direction) {
+    const double set_back = (strike.fraction - std::max(0.0, fraction)) * dot(motion, direction);
+    return reach_of(piece, strike, direction) + reach_of(struck, strike, -direction) + set_back;
+  };
+  return {id,
+          normal,
+          strike.point,
+          fraction,
+          !has_side_across(piece, normal),
+          run(turned(normal)),
+          run(-turned(normal))};
+}
+
+}  // namespace
+
 Surroundings::Surroundings(const Colliders& colliders, const SlideOptions& options, ColliderId self,
                            double skin)
     : colliders_(colliders),
@@ -31,6 +67,7 @@ bool Surroundings::lets_through(const Convex& body, const Stop& stop) const {
   if (dot(stop.normal, unit(widened(colliders_[stop.id.index].one_way))) < sideways) return true;
 
   // A circle that is half way through a platform must not land on the corner of its next tile.
+  if (!stop.is_corner) return false;
   const Convex spot{Convex::Kind::circle, stop.point, stop.point, 2 * skin_};
   bool is_seam = false;
   for_each_solid(spot, {}, [&](ColliderId id, const Convex& piece) {
@@ -57,13 +94,9 @@ std::optional<Stop> Surroundings::first_stop(const Convex& body, Vec2d motion) c
       strike = sweep(deeper, motion, piece);
       if (!strike || strike->fraction > limit) return;
     }
-    const Vec2d normal = strike->normal;
-    const double approach = -dot(motion, normal);
-    if (approach <= 0 || (strike->fraction == 0 && is_one_way(id))) return;
+    if (dot(motion, strike->normal) >= 0 || (strike->fraction == 0 && is_one_way(id))) return;
 
-    const double sunk =
-        body.kind == Convex::Kind::box ? skin * (std::abs(normal.x) + std::abs(normal.y)) : skin;
-    const Stop stop{id, normal, strike->point, strike->fraction - sunk / approach};
+    const Stop stop = stop_of(body, motion, id, piece, *strike, skin);
     const auto rank = [](const Stop& one) {
       return std::tuple(one.id, one.normal.x, one.normal.y);
     };
@@ -88,6 +121,20 @@ Vec2d Surroundings::way_out(const Convex& body, Vec2d preferred) const {
     });
   };
   return geometry::way_out(tangle, skin_, preferred);
+}
+
+double Surroundings::rise_onto_one_way(const Convex& body, Vec2d up, double most) const {
+  double rise = 0;
+  for_each_solid(body, {}, [&](ColliderId id, const Convex& piece) {
+    if (dot(widened(colliders_[id.index].one_way), up) <= 0 || contact(body, piece).depth <= skin_)
+      return go_on;
+    const std::optional<Strike> landing =
+        sweep(body.moved(up * (most + skin_)), up * -(most + skin_), piece);
+    if (landing && landing->fraction > 0)
+      rise = std::max(rise, (most + skin_) * (1 - landing->fraction));
+    return go_on;
+  });
+  return rise;
 }
 
 bool Surroundings::is_inside(const Convex& body, ColliderId id) const {

@@ -13,6 +13,11 @@ struct Stop {
   Vec2d point;
   /// Of the motion, to where the mover just touches it. Negative if it is already a little inside.
   double fraction;
+  /// Whether it is a corner or a curve, and no flat side.
+  bool is_corner;
+  /// How far the mover can slide along `turned(normal)`, and against it, and still touch it.
+  double ahead;
+  double behind;
 };
 
 /// What is solid for one mover.
@@ -28,6 +33,8 @@ class Surroundings {
   [[nodiscard]] std::optional<Stop> first_stop(const Convex& body, Vec2d motion) const;
   /// As `geometry::way_out`. A mover is never inside a one-way collider, but passing through.
   [[nodiscard]] Vec2d way_out(const Convex& body, Vec2d preferred) const;
+  /// How far the body must rise to stand on the one-way colliders that it is in by up to `most`.
+  [[nodiscard]] double rise_onto_one_way(const Convex& body, Vec2d up, double most) const;
   /// Whether it overlaps that collider by any depth at all.
   [[nodiscard]] bool is_inside(const Convex& body, ColliderId id) const;
 

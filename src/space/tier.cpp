@@ -16,6 +16,10 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr double most_stretches = 64;
 constexpr double spare_stretches = 32'768;
 
+/// Cells that are fuller than this are made smaller, until the circles have been sorted so often.
+constexpr float most_crowding = 16;
+constexpr int most_sorts = 3;
+
 /// Looking up a window of cells costs about as much as testing this many circles.
 constexpr double rows_per_window = 8;
 
@@ -42,6 +46,18 @@ float spacing_of(std::span<const Cover> covers) {
   std::nth_element(nearest.data(), nearest.data() + count / 2, nearest.data() + count);
   return 2 * nearest[count / 2] *
          std::sqrt(static_cast<float>(count) / static_cast<float>(covers.size()));
+}
+
+/// How many share a circle's cell, on average over a sample of the circles.
+float crowding_of(const Grid& grid) {
+  const std::uint32_t stride = 16 + grid.size() / 512;
+  float sum = 0;
+  float count = 0;
+  for (std::uint32_t row = 0; row < grid.size(); row += stride, ++count) {
+    const Key key = grid.keys()[row];
+    sum += static_cast<float>(grid.starts()[key + 1] - grid.starts()[key]);
+  }
+  return sum / count;
 }
 
 }  // namespace
@@ -102,15 +118,33 @@ std::span<const Cover> Tier::cut_long(std::span<const Cover> covers,
 void Tier::build(const Executor& executor, std::span<const Cover> covers,
                  std::span<const Collider> colliders, float cell_size) {
   const std::span<const Cover> all = cut_long(covers, colliders);
-  const auto count = static_cast<std::uint32_t>(all.size());
-  const Executor sized = executor.sized_for(count);
+
+  Bounds centres;
+  float smallest = HUGE_VALF;
+  float largest = 0;
+  for (const Cover& cover : all) {
+    centres.include(cover.ball.x, cover.ball.y);
+    smallest = std::min(smallest, cover.ball.radius);
+    largest = std::max(largest, cover.ball.radius);
+  }
+  bounds_ = Box{{centres.min_x, centres.min_y}, {centres.max_x, centres.max_y}}.grown(largest);
 
   // Cells that fit small, scattered circles would be nearly all empty, and a query would cross
-  // many.
-  const float least_radius =
-      (cell_size > 0 ? cell_size / (1 + cell_rounding) : spacing_of(all)) / 2;
+  // many. But cells that fit the usual spacing may be far too large for a dense cluster.
+  float least_radius = (cell_size > 0 ? cell_size / (1 + cell_rounding) : spacing_of(all)) / 2;
+  for (int tries = 1;; ++tries) {
+    sort(executor.sized_for(all.size()), all, least_radius);
+    if (cell_size > 0 || least_radius <= smallest || tries == most_sorts) return;
+    const float crowding = crowding_of(grid_);
+    if (crowding <= most_crowding) return;
+    least_radius /= std::sqrt(crowding);
+  }
+}
+
+void Tier::sort(const Executor& executor, std::span<const Cover> all, float least_radius) {
+  const auto count = static_cast<std::uint32_t>(all.size());
   [[maybe_unused]] const auto never_bad =
-      grid_.bin(sized, count, [&](Range rows, CircleBlock& block) {
+      grid_.bin(executor, count, [&](Range rows, CircleBlock& block) {
         for (std::uint32_t at = 0; at < rows.size(); ++at) {
           const Ball ball = all[rows.begin + at].ball;
           block.x[at] = ball.x;
@@ -120,7 +154,7 @@ void Tier::build(const Executor& executor, std::span<const Cover> covers,
       });
   circles_.resize(count);
   indices_.resize(count);
-  grid_.sort(sized, [&](Range rows, const std::uint32_t* origins) {
+  grid_.sort(executor, [&](Range rows, const std::uint32_t* origins) {
     for (std::uint32_t at = 0; at < rows.size(); ++at) {
       constexpr std::uint32_t ahead = 16;
       __builtin_prefetch(&all[origins[std::min(at + ahead, rows.size() - 1)]]);
@@ -129,14 +163,6 @@ void Tier::build(const Executor& executor, std::span<const Cover> covers,
       indices_[rows.begin + at] = cover.index();
     }
   });
-
-  Bounds centres;
-  float largest = 0;
-  for (const Cover& cover : all) {
-    centres.include(cover.ball.x, cover.ball.y);
-    largest = std::max(largest, cover.ball.radius);
-  }
-  bounds_ = Box{{centres.min_x, centres.min_y}, {centres.max_x, centres.max_y}}.grown(largest);
 }
 
 double Tier::search(const Trail& trail, double limit, Finder find) const {

@@ -64,6 +64,7 @@ class Tier {
  private:
   std::span<const Cover> cut_long(std::span<const Cover> covers,
                                   std::span<const Collider> colliders);
+  void sort(const Executor& executor, std::span<const Cover> all, float least_radius);
   double search(const Group& group, const Trail& trail, double limit, Finder find) const;
 
   Buffer<Cover> cut_;

@@ -45,8 +45,7 @@ Mask read_mask(std::istream& line) {
 }  // namespace
 
 TEST_CASE("Rectangles and masks give pygame's answers", "[geometry]") {
-  const char* const other_file = std::getenv("PYGAME_ANSWERS");
-  std::ifstream file(other_file ? other_file : CAROM_TESTS "/geometry/pygame_answers.txt");
+  std::ifstream file(CAROM_TESTS "/geometry/pygame_answers.txt");
   int answers = 0;
   for (std::string text; std::getline(file, text);) {
     std::istringstream line(text);

@@ -59,9 +59,9 @@ TEST_CASE("An empty rectangle or mask overlaps nothing", "[geometry]") {
   const Shape empty =
       GENERATE(as<Shape>{}, Rect{5, 5, 0, 2}, Rect{5, 5, 2, 0}, PlacedMask{},
                PlacedMask{picture({"..", ".."}), {5, 5}}, PlacedMask{picture({"#"}), {5, 5}, 0});
-  for (const Shape& other : {Shape(box), Shape(Circle{{5, 5}, 9}), Shape(Vec2{5, 5}), empty}) {
-    CHECK(!overlaps(empty, other, Touching::counts));
-    CHECK(!sweep(other, {1, 1}, empty));
+  for (const Shape& shape : {Shape(box), Shape(Circle{{5, 5}, 9}), Shape(Vec2{5, 5}), empty}) {
+    CHECK(!overlaps(empty, shape, Touching::counts));
+    CHECK(!sweep(shape, {1, 1}, empty));
   }
 }
 
@@ -104,25 +104,25 @@ TEST_CASE("A contact frees any shape from any other, and between convex ones no 
   ShapeMaker maker(1, GENERATE(false, true));
   int contacts = 0;
   for (int count = 0; count < 10'000; ++count) {
-    const Shape first = maker.any(2, 4);
-    const Shape second = maker.any(2, 4);
-    CAPTURE(count, first.index(), second.index());
-    const auto found = contact(first, second);
-    REQUIRE(found.has_value() == overlaps(second, first));
+    const Shape a = maker.any(2, 4);
+    const Shape b = maker.any(2, 4);
+    CAPTURE(count, a.index(), b.index());
+    const auto found = contact(a, b);
+    REQUIRE(found.has_value() == overlaps(b, a));
     if (!found) continue;
     ++contacts;
-    const Shape freed = moved(first, found->normal * found->depth);
+    // Rounded, so that a mask still fits a slot of just its size.
+    const Vec2 out = found->normal * (found->depth * 65'536);
+    const Shape freed = moved(a, Vec2{std::round(out.x), std::round(out.y)} / 65'536);
     REQUIRE_THAT(length(found->normal), WithinAbs(1, 1e-6));
-    REQUIRE(contact(freed, second).value_or(Contact{}).depth < 1e-4);
+    REQUIRE(contact(freed, b).value_or(Contact{}).depth < 1e-4);
     REQUIRE(overlaps(Circle{found->point, 1e-4F}, freed));
-    REQUIRE(overlaps(Circle{found->point, 1e-4F}, second));
+    REQUIRE(overlaps(Circle{found->point, 1e-4F}, b));
     if (found->depth < 0.01F) continue;
-    REQUIRE(
-        overlaps(moved(first, found->normal * (found->depth - 1e-4F)), second, Touching::counts));
-    if (std::holds_alternative<PlacedMask>(first) || std::holds_alternative<PlacedMask>(second))
-      continue;
+    REQUIRE(overlaps(moved(a, found->normal * (found->depth - 1e-4F)), b, Touching::counts));
+    if (std::holds_alternative<PlacedMask>(a) || std::holds_alternative<PlacedMask>(b)) continue;
     const Vec2 way = maker.vector(1) + Vec2{0.01F, 0};
-    REQUIRE(overlaps(moved(first, way * (0.99F * found->depth / length(way))), second));
+    REQUIRE(overlaps(moved(a, way * (0.99F * found->depth / length(way))), b));
   }
   CHECK(contacts > 1500);
 }

@@ -42,6 +42,11 @@ TEST_CASE("A shape that starts inside hits at once, with the normal of its conta
   check_impact(Rect{-1, 4, 2, 2}, motion, box, 0, {-1, 0}, {0, 5});
 }
 
+TEST_CASE("So does one between two rows of a mask", "[geometry]") {
+  check_impact(Vec2{1.5F, 1}, {0, -5}, PlacedMask{picture({"####", "####", "####"})}, 0, {0, -1},
+               {1.5F, 0});
+}
+
 TEST_CASE("A shape that touches hits only if it moves in", "[geometry]") {
   const Shape shape = GENERATE(as<Shape>{}, Circle{{5, 11}, 1}, Rect{4, 10, 2, 2});
   const Shape floor = GENERATE_COPY(as<Shape>{}, box, Segment{{0, 10}, {10, 10}});

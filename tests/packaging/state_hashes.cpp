@@ -45,7 +45,7 @@ std::uint64_t walk(carom::Simd level) {
   std::uint64_t hash = space.pairs(1, 1).size();
   carom::Circle walker{{}, 1};
   for (int count = 0; count < 200; ++count) {
-    walker.centre = space.move_and_slide(walker, maker.vector(9), {.up = {0, 1}}).position;
+    walker.centre = space.slide(walker, maker.vector(9), {.up = {0, 1}}).position;
     hash = carom::detail::mix(hash ^ std::bit_cast<std::uint64_t>(walker.centre));
   }
   return hash;

@@ -32,6 +32,14 @@ TEST_CASE("The cells that are drawn hold the centres, and have the size that was
   CHECK((overlaps(cells[0], Vec2{2, 5}) && overlaps(cells[1], Vec2{15, 5})));
 }
 
+TEST_CASE("Cells suit a dense cluster among many scattered colliders", "[space]") {
+  ShapeMaker maker(1);
+  Space space;
+  for (int count = 0; count < 3000; ++count)
+    space.add({Circle{maker.vector(count < 1000 ? 40 : 1e4F), 0.5F}});
+  CHECK(space.draw({.region = Rect{-40, -40, 80, 80}, .cells = true}).cells.size() > 1000 / 48);
+}
+
 TEST_CASE("An SVG fits the drawing to its page, either way up", "[space]") {
   Space space;
   space.add({Segment{{0, 0}, {2e-6F, 1e-6F}}});

@@ -19,7 +19,7 @@ class Walker {
       : shape_(moved(is_round ? Shape(Circle{{0, 0.5F}, 0.5F}) : Rect{-0.5F, 0, 1, 1}, feet)) {}
 
   SlideResult move(const Space& space, Vec2 motion, const SlideOptions& options = upright) {
-    SlideResult result = space.move_and_slide(shape_, motion, options);
+    SlideResult result = space.slide(shape_, motion, options);
     if (auto* const circle = std::get_if<Circle>(&shape_)) {
       circle->centre = result.position;
     } else {
@@ -61,7 +61,7 @@ TEST_CASE("A mover stops exactly at a wall at any speed, and slides along it", "
   const SlideResult result = walker.move(space, {speed, 2});
   CHECK(walker.feet() == Vec2{0, 2});
   CHECK(result.wall.value_or(SlideContact{}).normal == Vec2{-1, 0});
-  CHECK((result.hits.size() == 1 && !result.ground && !result.ceiling && !result.was_inside));
+  CHECK((result.hits.size() == 1 && !result.ground && !result.ceiling && result.pushed == Vec2{}));
 }
 
 TEST_CASE("A rectangle never ends overlapping a wall, whatever its numbers round to", "[space]") {
@@ -70,7 +70,7 @@ TEST_CASE("A rectangle never ends overlapping a wall, whatever its numbers round
     const Rect wall{maker.number(-9, 9), -5, maker.number(0.1F, 1), 10};
     const float side = count % 2 == 0 ? -1 : 1;
     Rect box{wall.x + side * maker.number(4, 9), 0, maker.number(0.1F, 3), 1};
-    box.x = space_of({wall}).move_and_slide(box, {-side * 20, 0}).position.x;
+    box.x = space_of({wall}).slide(box, {-side * 20, 0}).position.x;
     REQUIRE(!overlaps(box, wall));
     REQUIRE(overlaps(moved(box, {-side * 4e-6F, 0}), wall));
   }
@@ -148,6 +148,7 @@ TEST_CASE("A mover comes to rest in a corner, however sharp", "[space]") {
   CHECK_THAT(rest.x, WithinAbs(0, 1e-3));
   for (int turn = 0; turn < 50; ++turn) walker.move(space, {0, -1}, options);
   CHECK(length(walker.feet() - rest) < 1e-3);
+  CHECK(walker.move(space, {}, options).ground.has_value() == (options.up != Vec2{}));
   CHECK(is_clear(space, walker.shape()));
 }
 
@@ -203,6 +204,81 @@ TEST_CASE("A one-way platform stops only what comes from its side", "[space]") {
   }
 }
 
+TEST_CASE("A one-way floor holds a mover that passes through a one-way crate on it", "[space]") {
+  const Space space =
+      space_of({Rect{-9, -1, 20, 1}, Rect{2, 0, 1, 1}, Segment{{4, 0}, {4, 2}}}, {0, 1});
+  Walker walker(GENERATE(false, true), {0, 0});
+  for (int turn = 0; turn < 50; ++turn) REQUIRE(walker.move(space, {0.125F, -0.1F}).ground);
+  CHECK(length(walker.feet() - Vec2{6.25F, 0}) < 1e-5);
+}
+
+TEST_CASE("A lift catches a mover and carries it, up and down", "[space]") {
+  Space space;
+  const ColliderId lift =
+      space.add({.shape = Rect{-2, -1, 4, 1}, .one_way = GENERATE(Vec2{}, Vec2{0, 1})});
+  Walker walker(GENERATE(false, true), {0, 0.33F});
+  for (int turn = 0; turn < 40; ++turn) {
+    space.move_by(lift, {0, 0.125F});
+    const SlideResult result =
+        walker.move(space, {0, -0.01F}, {.up = {0, 1}, .snap = 0.2F, .step = 0.2F});
+    REQUIRE((result.ground || turn < 2));
+  }
+  CHECK_THAT(walker.feet().y, WithinAbs(5, 1e-5));
+
+  for (int turn = 0; turn < 40; ++turn) {
+    const Vec2 motion{0.25F, -0.125F};
+    space.move_by(lift, motion);
+    walker.move(space, motion, {.filter = [&](ColliderId id) { return id != lift; }});
+    REQUIRE(walker.move(space, {0, -0.01F}).ground);
+  }
+  CHECK(length(walker.feet() - Vec2{10, 0}) < 1e-5);
+}
+
+TEST_CASE("A mover follows a surface only to its end", "[space]") {
+  const bool is_round = GENERATE(false, true);
+  SECTION("so a bump does not launch it") {
+    const Space space = space_of(
+        {Rect{-9, -1, 99, 1}, Segment{{2, 0}, {2.3F, 0.2F}}, Segment{{2.3F, 0.2F}, {2.6F, 0}}});
+    Walker walker(is_round, {0, 0});
+    CHECK(walker.move(space, {20, -0.01F}, {.up = {0, 1}, .snap = 0.4F}).ground);
+    CHECK(length(walker.feet() - Vec2{20, 0}) < 1e-3);
+  }
+  SECTION("so it falls off a ledge, and down the next wall") {
+    Walker walker(is_round, {0, 0});
+    walker.move(space_of({Rect{-1, -1, 1.5F, 1}, Rect{4, -50, 1, 99}}), {10, -10});
+    CHECK(length(walker.feet() - Vec2{3.5F, -9}) < 0.5);
+  }
+}
+
+TEST_CASE("A mover climbs what is no higher than its step", "[space]") {
+  const SlideOptions options{.up = {0, 1}, .snap = 0.3F, .step = 0.3F};
+  const float pace = GENERATE(0.02F, 0.5F);
+  Walker walker(GENERATE(false, true), {-2, 0});
+  const auto walk = [&](const Space& space) {
+    for (int turn = 0; turn < 8 / pace; ++turn)
+      REQUIRE(walker.move(space, {pace, -0.01F}, options).ground);
+  };
+  SECTION("on stairs") {
+    walk(space_of(
+        {Rect{-9, -1, 99, 1}, Rect{0, 0, 9, 0.25F}, Rect{1, 0, 9, 0.5F}, Rect{4, 0, 9, 0.85F}}));
+    CHECK_THAT(walker.feet().y, WithinAbs(0.5, 1e-4));
+    CHECK_THAT(walker.feet().x, WithinAbs(3.52, 0.03));
+  }
+  SECTION("on a hill of pixels") {
+    std::vector<std::uint8_t> alpha;
+    for (int y = 0; y < 80; ++y) {
+      for (int x = 0; x < 160; ++x) alpha.push_back(y < 0.7 * x ? 255 : 0);
+    }
+    walk(
+        space_of({Rect{-9, -1, 99, 1}, PlacedMask{Mask::from_alpha(alpha, 160, 80), {}, 0.0625F}}));
+    CHECK_THAT(walker.feet().x, WithinAbs(6, 0.03));
+  }
+  SECTION("but not a steep slope") {
+    walk(space_of({Rect{-9, -1, 99, 1}, Segment{{0, 0}, {5, 10}}}));
+    CHECK_THAT(walker.feet().y, WithinAbs(0, 1e-3));
+  }
+}
+
 TEST_CASE("A mover that starts inside gets out by a short way", "[space]") {
   std::vector<Shape> walls = tiles(40, 10, {-20, -10});
   for (const Shape& tile : tiles(5, 30, {10, 0})) walls.push_back(tile);
@@ -214,7 +290,7 @@ TEST_CASE("A mover that starts inside gets out by a short way", "[space]") {
       {{11.2F, 9}, {9.5F, 9}},
   }));
   Walker walker(GENERATE(false, true), start);
-  CHECK(walker.move(space_of(walls), {}).was_inside);
+  CHECK(length(walker.move(space_of(walls), {}).pushed - (end - start)) < 1e-4);
   CHECK(length(walker.feet() - end) < 1e-4);
 }
 
@@ -224,9 +300,7 @@ TEST_CASE("Only the layers and the colliders that are asked for are solid", "[sp
   const ColliderId door = space.add({Rect{4, -5, 1, 10}, 1});
   space.add({Rect{6, -5, 1, 10}, 1});
   const auto is_shut = [&](ColliderId id) { return id != door; };
-  CHECK(
-      space.move_and_slide(Rect{0, 0, 1, 1}, {9, 0}, {.layers = 1, .filter = is_shut}).position.x ==
-      5);
+  CHECK(space.slide(Rect{0, 0, 1, 1}, {9, 0}, {.layers = 1, .filter = is_shut}).position.x == 5);
 }
 
 TEST_CASE("At random, a mover never gets into anything, nor out of its room", "[space]") {
@@ -242,9 +316,9 @@ TEST_CASE("At random, a mover never gets into anything, nor out of its room", "[
   for (int turn = 0; turn < 1000; ++turn) {
     CAPTURE(turn);
     const Vec2 up = turn % 200 < 100 ? Vec2{0, 1} : Vec2{};
-    const SlideResult result =
-        walker.move(space, maker.vector(turn % 10 == 0 ? 100 : 2), {.up = up, .snap = 0.3F});
-    REQUIRE(!result.was_inside);
+    const SlideResult result = walker.move(space, maker.vector(turn % 10 == 0 ? 100 : 2),
+                                           {.up = up, .snap = 0.3F, .step = turn < 500 ? 0 : 0.3F});
+    REQUIRE(result.pushed == Vec2{});
     REQUIRE(is_clear(space, walker.shape()));
     REQUIRE(overlaps(walker.shape(), Rect{-12, -12, 24, 24}));
   }

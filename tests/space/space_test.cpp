@@ -71,9 +71,8 @@ TEST_CASE("Bad input to a space is named, and changes nothing", "[space]") {
   CHECK_THAT(refusal([&] { space.move_by(id, {0, NAN}); }), mentions("offset is (0, nan)"));
   CHECK_THAT(refusal([&] { space.move_and_slide(id, {1e30F, 0}); }), mentions("1e+30"));
   CHECK_THAT(refusal([&] { space.move_and_slide(id, {}, {.snap = -1}); }), mentions("snap is -1"));
-  CHECK_THAT(refusal([&] { return space.move_and_slide(Vec2{}, {}); }),
-             mentions("a rectangle or a circle"));
-  CHECK_THAT(refusal([&] { return space.move_and_slide(Circle{}, {}); }), mentions("size"));
+  CHECK_THAT(refusal([&] { return space.slide(Vec2{}, {}); }), mentions("a rectangle or a circle"));
+  CHECK_THAT(refusal([&] { return space.slide(Circle{}, {}); }), mentions("size"));
   CHECK_THAT(refusal([&] { return space.query(Circle{{}, NAN}); }), mentions("radius is nan"));
   CHECK_THAT(refusal([&] { return space.cast(id, {INFINITY, 0}); }),
              mentions("motion is (inf, 0)"));
