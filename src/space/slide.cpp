@@ -10,9 +10,9 @@
 namespace carom::detail::space {
 namespace {
 
-/// What is left of the motion is dropped after this many surfaces, or this many in one place.
+/// What is left of the motion is dropped after this many surfaces, or this many that led nowhere.
 constexpr int most_turns = 4096;
-constexpr int most_idle_turns = 8;
+constexpr int most_idle_turns = 16;
 
 /// In radii: a circle rounds a corner in straight legs of this length.
 constexpr double rounding_leg = 0.125;
@@ -158,14 +158,17 @@ class Mover {
   /// again.
   void slide(Vec2d wish, bool is_grounded) {
     std::optional<Stop> on;
-    for (int turns = 0, idle = 0; turns < most_turns && idle < most_idle_turns; ++turns) {
+    Vec2d earlier = position_;
+    for (int turn = 1; turn <= most_turns; ++turn) {
+      if (turn % most_idle_turns == 0 && length(position_ - std::exchange(earlier, position_)) <
+                                             feeler * skin_ + rounding_leg * form_.radius) {
+        return;
+      }
       const Vec2d motion = on ? along(*on, wish) : wish;
       if (motion == Vec2d{}) return;
       const double share = on ? share_on(*on, motion) : 1;
       const std::optional<Stop> stop = advance(motion * share);
-      const double done = share * share_before(stop);
-      idle = done * length(motion) < skin_ ? idle + 1 : 0;
-      wish = wish * (1 - done);
+      wish = wish * (1 - share * share_before(stop));
 
       const std::optional<Stop> last = std::exchange(on, stop);
       if (!stop) continue;
