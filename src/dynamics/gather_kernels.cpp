@@ -69,11 +69,20 @@ std::uint32_t gather_words(const ColumnMove* columns, std::size_t column_count,
       }
       lanes::for_each_bit(missed, [&](std::uint32_t lane) { strays[stray_count++] = done + lane; });
     }
-    for (std::size_t number = 0; number < column_count; ++number) {
-      const ColumnMove column = columns[number];
-#pragma GCC unroll 4
-      for (std::uint32_t stray = 0; stray < stray_count; ++stray) {
-        copy_value(column, origins[strays[stray]], strays[stray]);
+    std::uint32_t stray = 0;
+    for (; stray + 4 <= stray_count; stray += 4) {
+      const std::size_t rows[] = {strays[stray], strays[stray + 1], strays[stray + 2],
+                                  strays[stray + 3]};
+      const std::size_t from[] = {origins[rows[0]], origins[rows[1]], origins[rows[2]],
+                                  origins[rows[3]]};
+      for (std::size_t number = 0; number < column_count; ++number) {
+        const ColumnMove column = columns[number];
+        for (std::size_t at = 0; at < 4; ++at) copy_value(column, from[at], rows[at]);
+      }
+    }
+    for (; stray < stray_count; ++stray) {
+      for (std::size_t number = 0; number < column_count; ++number) {
+        copy_value(columns[number], origins[strays[stray]], strays[stray]);
       }
     }
   }

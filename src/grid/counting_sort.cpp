@@ -1,6 +1,7 @@
 #include "grid/counting_sort.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <numeric>
 #include <utility>
@@ -22,6 +23,22 @@ constexpr std::uint32_t mover_rows = 512;
 constexpr std::size_t usual_keys_per_row = 4;
 
 static_assert(key_padding * sizeof(Key) <= buffer_padding);
+
+/// A load may have to wait until the addresses of all earlier stores are known. So the hot loops
+/// take a batch of rows through each stage at once.
+template <class Visit>
+void in_batches(std::span<const std::uint32_t> rows, const Visit& visit) {
+  constexpr std::size_t size = 8;
+  for (; rows.size() >= size; rows = rows.subspan(size)) visit(rows.first<size>());
+  for (; !rows.empty(); rows = rows.subspan(1)) visit(rows.first<1>());
+}
+
+template <std::size_t size>
+std::array<Key, size> keys_of(std::span<const std::uint32_t, size> rows, const Key* keys) {
+  std::array<Key, size> own;
+  for (std::size_t at = 0; at < size; ++at) own[at] = keys[rows[at]];
+  return own;
+}
 
 }  // namespace
 
@@ -125,8 +142,9 @@ void CountingSort::sort_bucket(Range keys, Range rows) {
   std::uint32_t* const origin_of = origins();
 
   std::fill(cursors + keys.begin, cursors + keys.end, 0);
-#pragma GCC unroll 8
-  for (const std::uint32_t member : members) ++cursors[unsorted[member]];
+  in_batches(members, [&]<std::size_t size>(std::span<const std::uint32_t, size> batch) {
+    for (const Key key : keys_of(batch, unsorted)) ++cursors[key];
+  });
 
   std::uint32_t next = rows.begin;
 #pragma GCC unroll 8
@@ -134,8 +152,12 @@ void CountingSort::sort_bucket(Range keys, Range rows) {
     next += std::exchange(cursor, next);
   }
 
-#pragma GCC unroll 8
-  for (const std::uint32_t member : members) origin_of[cursors[unsorted[member]]++] = member;
+  in_batches(members, [&]<std::size_t size>(std::span<const std::uint32_t, size> batch) {
+    const std::array<Key, size> own = keys_of(batch, unsorted);
+    std::array<std::uint32_t, size> places;
+    for (std::size_t at = 0; at < size; ++at) places[at] = cursors[own[at]]++;
+    for (std::size_t at = 0; at < size; ++at) origin_of[places[at]] = batch[at];
+  });
 }
 
 void CountingSort::replace_origins_by_keys(Range rows) {
