@@ -174,17 +174,13 @@ inline void gather(const float* const (&from)[columns], float (&to)[columns][cap
 template <std::size_t columns, std::size_t capacity, class Row>
 inline void scatter(const float (*from)[capacity], float* const (&to)[columns], std::size_t count,
                     const Row& row) {
-  const auto write = [&](std::size_t at, std::size_t target) {
+#pragma GCC unroll 2
+  for (std::size_t at = 0; at < count; ++at) {
+    const std::size_t target = row(at);
     for (std::size_t column = 0; column < columns; ++column) {
       __builtin_memcpy(to[column] + target, &from[column][at], sizeof(float));
     }
-  };
-  std::size_t at = 0;
-  for (; at + 4 <= count; at += 4) {
-    const std::size_t targets[] = {row(at), row(at + 1), row(at + 2), row(at + 3)};
-    for (std::size_t next = 0; next < 4; ++next) write(at + next, targets[next]);
   }
-  for (; at < count; ++at) write(at, row(at));
 }
 
 #if defined(CAROM_LEVEL_AVX512)
