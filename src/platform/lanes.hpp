@@ -216,6 +216,44 @@ inline Lanes max(Lanes a, Lanes b) {
   return lanes::select(b > a, b, a);
 }
 
+// With the operands in this order, x86's own instructions give the very same bits.
+#if defined(CAROM_LEVEL_SSE2)
+template <>
+inline Floats min(Floats a, Floats b) {
+  return _mm_min_ps(b, a);
+}
+template <>
+inline Floats max(Floats a, Floats b) {
+  return _mm_max_ps(b, a);
+}
+#elif defined(CAROM_LEVEL_AVX2)
+template <>
+inline Floats min(Floats a, Floats b) {
+  return _mm256_min_ps(b, a);
+}
+template <>
+inline Floats max(Floats a, Floats b) {
+  return _mm256_max_ps(b, a);
+}
+template <>
+inline Ints min(Ints a, Ints b) {
+  return _mm256_min_epi32(b, a);
+}
+template <>
+inline Ints max(Ints a, Ints b) {
+  return _mm256_max_epi32(b, a);
+}
+#elif defined(CAROM_LEVEL_AVX512)
+template <>
+inline Floats min(Floats a, Floats b) {
+  return _mm512_min_ps(b, a);
+}
+template <>
+inline Floats max(Floats a, Floats b) {
+  return _mm512_max_ps(b, a);
+}
+#endif
+
 /// The nearest value that is no further than `limit` from 0.
 template <class F>
 inline F within(F a, F limit) {
@@ -228,6 +266,13 @@ inline F floor(F a) {
   const F whole = lanes::to_floats(lanes::to_ints(a));
   return lanes::select(whole > a, whole - F(1.0F), whole);
 }
+
+#if defined(CAROM_LEVEL_AVX2)
+template <>
+inline Floats floor(Floats a) {
+  return Floats(_mm256_floor_ps(a)) + Floats(0.0F);
+}  // Never -0.
+#endif
 
 /// Calls `body(lane)` for each bit that is set.
 template <class Body>
