@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::uint32_t block_rows = CircleBlock::capacity;
 constexpr std::uint32_t mixed = ~0U;
+/// Beside a bucket: some of the block's rows are in the next one.
+constexpr std::uint32_t and_next = 1U << 31U;
 
 /// Chunks times buckets is work for one thread, so neither grows far beyond a hundred.
 constexpr std::uint32_t pieces_wanted = 128;
@@ -64,9 +66,19 @@ void CountingSort::count_block(Range rows, KeySpan span) {
     tally[bucket] += rows.size();
     return;
   }
-  bucket = mixed;
+  const std::span<const Key> keys(&unsorted_[rows.begin], rows.size());
   const std::uint32_t shift = bucket_shift_;
-  for (const Key key : std::span(&unsorted_[rows.begin], rows.size())) {
+  if (span.lowest != no_key && bucket_of(span.lowest) + 1 == bucket_of(span.highest)) {
+    const std::uint32_t low = bucket_of(span.lowest);
+    std::uint32_t in_next = 0;
+    for (const Key key : keys) in_next += (static_cast<std::uint32_t>(key) >> shift) - low;
+    tally[low] += rows.size() - in_next;
+    tally[low + 1] += in_next;
+    bucket = low | and_next;
+    return;
+  }
+  bucket = mixed;
+  for (const Key key : keys) {
     if (key != no_key) ++tally[static_cast<std::uint32_t>(key) >> shift];
   }
 }
@@ -119,13 +131,28 @@ void CountingSort::deal(Range rows) {
   const std::uint32_t shift = bucket_shift_;
   for (std::uint32_t number = 0; number < rows.pieces(block_rows); ++number) {
     const Range block = rows.piece(number, block_rows);
-    if (const std::uint32_t bucket = block_buckets_[block.begin / block_rows]; bucket != mixed) {
+    const std::uint32_t bucket = block_buckets_[block.begin / block_rows];
+    if (bucket < and_next) {
       std::iota(dealt + next[bucket], dealt + next[bucket] + block.size(), block.begin);
       next[bucket] += block.size();
-      continue;
-    }
-    for (std::uint32_t row = block.begin; row < block.end; ++row) {
-      dealt[next[static_cast<std::uint32_t>(keys[row]) >> shift]++] = row;
+    } else if (bucket != mixed) {
+      // With both cursors in registers.
+      const std::uint32_t low = bucket - and_next;
+      std::uint32_t own = next[low];
+      std::uint32_t beyond = next[low + 1];
+#pragma GCC unroll 4
+      for (std::uint32_t row = block.begin; row < block.end; ++row) {
+        const std::uint32_t is_beyond = (static_cast<std::uint32_t>(keys[row]) >> shift) - low;
+        dealt[own ^ ((own ^ beyond) & -is_beyond)] = row;
+        beyond += is_beyond;
+        own += 1 - is_beyond;
+      }
+      next[low] = own;
+      next[low + 1] = beyond;
+    } else {
+      for (std::uint32_t row = block.begin; row < block.end; ++row) {
+        dealt[next[static_cast<std::uint32_t>(keys[row]) >> shift]++] = row;
+      }
     }
   }
 }

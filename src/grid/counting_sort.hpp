@@ -64,7 +64,7 @@ class CountingSort {
   std::uint32_t bucket_limit_ = 0;
 
   Buffer<Key> unsorted_;
-  /// For each block, the bucket of all its rows, or `mixed`.
+  /// For each block, the bucket of all its rows, perhaps with `and_next`, or `mixed`.
   Buffer<std::uint32_t> block_buckets_;
   /// For each chunk and bucket: how many rows it has there, and then where its next one goes.
   Buffer<std::uint32_t> tallies_;
