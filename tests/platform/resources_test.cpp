@@ -80,6 +80,31 @@ TEST_CASE("A step that runs out of memory, at any point, changes nothing", "[pla
   CHECK(failures > 5);
 }
 
+TEST_CASE("A space that runs out of memory, at any point, stays whole", "[platform]") {
+  std::vector<Collider> row;
+  row.reserve(600);
+  for (int at = 0; at < 600; ++at) row.push_back({Rect{9.0F * at, 0, 10, 1}, at < 400 ? 1U : 2U});
+  const std::span<const Collider> all(row);
+
+  int failures = 0;
+  for (bool failed = true; failed; ++failures) {
+    Space space({.threads = 1});
+    space.add(all.first(100));
+    REQUIRE(space.pairs(3, 3).size() == 99);
+    fail_allocation_after(failures);
+    try {
+      space.add(all.subspan(100));
+      space.consume(1, 2);
+      failed = false;
+    } catch (const std::bad_alloc&) {
+      REQUIRE((space.size() == 100 || space.size() == 600));
+    }
+    fail_allocation_after(-1);
+    REQUIRE(space.pairs(3, 3).size() == space.size() - (failed ? 1 : 2));
+  }
+  CHECK(failures > 20);
+}
+
 TEST_CASE("Work stays in the caller's arena", "[platform]") {
   const int threads = GENERATE(1, 5);
   std::atomic<int> inside = 0;
