@@ -67,7 +67,7 @@ Push contact_of_pieces(const Shape& a, const Shape& b) {
 bool are_like_masks(const Shape& a, const Shape& b) {
   const auto* const mask_a = std::get_if<PlacedMask>(&a);
   const auto* const mask_b = std::get_if<PlacedMask>(&b);
-  return mask_a && mask_b && mask_a->pixel_size == mask_b->pixel_size;
+  return mask_a != nullptr && mask_b != nullptr && mask_a->pixel_size == mask_b->pixel_size;
 }
 
 /// Between whole offsets, a pixel lies across up to four of the other's.
