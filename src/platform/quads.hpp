@@ -123,8 +123,10 @@ inline void store_twos(const At& at, Floats first, Floats second) {
   lanes::store(high, lanes::zip_high(first, second));
 #pragma GCC unroll 16
   for (std::uint32_t lane = 0; lane < width; ++lane) {
-    const float* const both = &(lane % 4 < 2 ? low : high)[lane / 4 * 4 + lane % 2 * 2];
-    __builtin_memcpy(at(lane), both, 2 * sizeof(float));
+    // Two steps: GCC 12's UndefinedBehaviorSanitizer miscompiles an index into a choice of arrays.
+    const float* const half = lane % 4 < 2 ? &low[0] : &high[0];
+    const std::uint32_t place = lane / 4 * 4 + lane % 2 * 2;
+    __builtin_memcpy(at(lane), half + place, 2 * sizeof(float));
   }
 }
 
