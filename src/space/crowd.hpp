@@ -98,9 +98,10 @@ class Crowd {
   std::array<Tier, most_tiers> tiers_;
 };
 
-/// Another crowd may be settling, which changes all of its places but their `crowd`.
+/// Another crowd may be settling, which changes all of its places but their `crowd`. The atomic
+/// load keeps the compiler from reading both fields at once.
 inline bool is_in_tier(const Place& place, Place here) {
-  return place.crowd == here.crowd && place.tier == here.tier;
+  return place.crowd == here.crowd && __atomic_load_n(&place.tier, __ATOMIC_RELAXED) == here.tier;
 }
 
 }  // namespace carom::detail::space
