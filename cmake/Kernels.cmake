@@ -31,12 +31,6 @@ function(carom_add_kernels library)
     # Optimised in every build type: what is not inlined would leak wide instructions.
     # The compiler's own vectoriser only slows down the loops that are scalar on purpose.
     target_compile_options(${target} PRIVATE -O3 -fno-tree-vectorize -fno-tree-slp-vectorize ${carom_flags_${level}})
-    if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
-      # These checks force every batch out of its register, which is several times as slow.
-      # Accesses to buffers are still checked.
-      target_compile_options(${target} PRIVATE -fno-sanitize-address-use-after-scope
-        -fno-sanitize=null,alignment,object-size,vptr,pointer-overflow)
-    endif()
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
     # Not linked, as Debian's xsimd target asks for a library, xtl, that it does not need.
     target_include_directories(${target} SYSTEM PRIVATE
