@@ -30,6 +30,7 @@ add_library(carom STATIC
   space/cover.cpp
   space/crowd.cpp
   space/drawing.cpp
+  space/lease.cpp
   space/pairs.cpp
   space/queries.cpp
   space/slide.cpp
@@ -37,22 +38,40 @@ add_library(carom STATIC
   space/surroundings.cpp
   space/svg.cpp
   space/tier.cpp
+  dynamics/barriers.cpp
   dynamics/checks.cpp
   dynamics/columns.cpp
+  dynamics/contacts/block.cpp
   dynamics/contacts/bodies.cpp
   dynamics/contacts/contact_solver.cpp
+  dynamics/contacts/footings.cpp
   dynamics/contacts/listing.cpp
   dynamics/contacts/members.cpp
   dynamics/contacts/pace.cpp
   dynamics/contacts/patches.cpp
   dynamics/contacts/rebounds.cpp
   dynamics/contacts/recall.cpp
+  dynamics/contacts/reporting.cpp
   dynamics/continuous_solver.cpp
   dynamics/discrete_solver.cpp
+  dynamics/disk_index.cpp
   dynamics/drag.cpp
+  dynamics/events/hit_list.cpp
+  dynamics/events/journal.cpp
+  dynamics/events/overlaps.cpp
+  dynamics/events/reports.cpp
+  dynamics/events/sensors.cpp
+  dynamics/events/tracks.cpp
   dynamics/flight.cpp
   dynamics/handover.cpp
   dynamics/ids.cpp
+  dynamics/kinds.cpp
+  dynamics/layering.cpp
+  dynamics/obstacles/box_grid.cpp
+  dynamics/obstacles/guard.cpp
+  dynamics/obstacles/impacts.cpp
+  dynamics/obstacles/obstacles.cpp
+  dynamics/obstacles/solid.cpp
   dynamics/reaches.cpp
   dynamics/rounds.cpp
   dynamics/scatter.cpp
@@ -60,9 +79,12 @@ add_library(carom STATIC
   dynamics/spread.cpp
   dynamics/statistics.cpp
   dynamics/step.cpp
+  dynamics/strikes.cpp
   dynamics/surfaces.cpp
   dynamics/wall_impacts.cpp
   dynamics/world.cpp
+  dynamics/world_queries.cpp
+  dynamics/world_step.cpp
   measure/displacement.cpp
   measure/distributions.cpp
   measure/energy.cpp

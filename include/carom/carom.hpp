@@ -6,7 +6,9 @@
 #include <carom/collider.hpp>
 #include <carom/drawing.hpp>
 #include <carom/error.hpp>
+#include <carom/events.hpp>
 #include <carom/execution.hpp>
+#include <carom/layers.hpp>
 #include <carom/mask.hpp>
 #include <carom/material.hpp>
 #include <carom/measure.hpp>

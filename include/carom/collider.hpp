@@ -3,16 +3,14 @@
 #include <compare>
 #include <cstdint>
 #include <functional>
+#include <optional>
 
+#include <carom/layers.hpp>
+#include <carom/material.hpp>
 #include <carom/shapes.hpp>
 #include <carom/vec2.hpp>
 
 namespace carom {
-
-/// A set of 32 layers, a bit for each. Their meaning is the caller's.
-using Layers = std::uint32_t;
-
-inline constexpr Layers all_layers = ~Layers{0};
 
 /// Names one collider for as long as it lives, and no other ever. A default id names none.
 struct ColliderId {
@@ -34,9 +32,20 @@ struct Collider {
   Shape shape = {};
   /// A call finds it if it asks for any of these.
   Layers layer = 1;
-  /// If not zero, `move_and_slide` is stopped only when it comes from this side: "up" for a
-  /// platform to jump through.
+  /// If not zero, it stops only the movers and disks that come from this side: "up" for a platform
+  /// to jump through.
   Vec2 one_way = {};
+  /// It stops no mover and no disk. In a world, it reports what enters and leaves it.
+  bool sensor = false;
+
+  // These count only for the obstacles of a `World`.
+
+  /// As for a `Particle`.
+  Layers collides_with = all_layers;
+  /// Each step moves it on, whatever is in its way.
+  Vec2 velocity = {};
+  /// Left out, it is that of the walls.
+  std::optional<Material> material = std::nullopt;
 
   friend bool operator==(const Collider&, const Collider&) = default;
 };

@@ -26,8 +26,9 @@ struct Table {
 [[nodiscard]] Table read_table(const std::filesystem::path& file, const WorldOptions& options = {});
 
 /// Writes every disk, in order of index, so that `read_table` gives the same bits. Spin and
-/// material are left out if `World::particles` has no such column. An older file is replaced whole
-/// or not at all. Throws `std::system_error` if the file cannot be written.
+/// material are left out if `World::particles` has no such column, and so are layers and flags that
+/// no disk has changed. An older file is replaced whole or not at all. Throws `std::system_error`
+/// if the file cannot be written.
 void write_table(const std::filesystem::path& file, const World& world);
 
 struct Scene {

@@ -3,9 +3,11 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <numbers>
 #include <span>
 
+#include <carom/layers.hpp>
 #include <carom/material.hpp>
 #include <carom/vec2.hpp>
 
@@ -35,9 +37,28 @@ struct Particle {
   /// In radians a unit of time, positive from +x toward +y. The disk is uniform: I = m r² / 2.
   float spin = 0;
   Material material = 0;
+  /// Two things meet only if each has a layer that the other collides with. All meet the walls.
+  Layers layer = 1;
+  Layers collides_with = all_layers;
+  /// It passes through disks and obstacles, and reports them.
+  bool sensor = false;
+  /// Its first hit removes it, at that moment. So does, for a sensor, the first thing it enters.
+  bool removed_on_hit = false;
 
   friend constexpr bool operator==(const Particle&, const Particle&) = default;
 };
+
+/// The `Impact` of a cast, and the disk that it hit.
+struct ParticleCastHit {
+  ParticleId id = {};
+  float fraction = 0;
+  Vec2 normal = {};
+  Vec2 point = {};
+};
+
+/// The caller's last word on what a query has found; an empty one accepts all. It runs on the
+/// calling thread. It may query the world, but must not change it.
+using ParticleFilter = std::function<bool(ParticleId)>;
 
 /// Every disk of a world, as columns in storage order. That order changes at each step: `index`
 /// says which disk a row holds. The spans last until the next `step`, `add`, `remove`

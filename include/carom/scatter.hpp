@@ -31,10 +31,15 @@ struct ScatterOptions {
   /// Holds the whole of each new disk. Left out, it is the world's box.
   std::optional<Rect> region = std::nullopt;
   std::uint64_t seed = 1;
+  /// These go to each disk.
   Material material = 0;
+  Layers layer = 1;
+  Layers collides_with = all_layers;
+  bool sensor = false;
+  bool removed_on_hit = false;
 };
 
-/// Adds random disks that touch neither each other nor those already there, and returns their ids.
+/// Adds random disks that touch no other disk and no solid obstacle, and returns their ids.
 /// The same world and options give the same disks on every platform. Throws `Error`, and adds none,
 /// if an option is out of range, the region would be over 65% full, or no room can be found.
 std::vector<ParticleId> scatter(World& world, const ScatterOptions& options);

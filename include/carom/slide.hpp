@@ -11,7 +11,7 @@ namespace carom {
 /// For `Space::move_and_slide`. Write these with designated initialisers: later versions add
 /// fields.
 struct SlideOptions {
-  /// What is solid.
+  /// What is solid. A sensor never is.
   Layers layers = all_layers;
   /// Of any length. Without one, as in a top-down game, every surface is a wall.
   Vec2 up = {};

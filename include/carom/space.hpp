@@ -15,6 +15,10 @@
 
 namespace carom {
 
+namespace detail::space {
+class Tenancy;
+}
+
 /// Write these with designated initialisers: later versions add fields.
 struct SpaceOptions {
   /// For queries and pairs.
@@ -112,6 +116,7 @@ class Space {
   [[nodiscard]] Drawing draw(const DrawOptions& options = {}) const;
 
  private:
+  friend class detail::space::Tenancy;
   struct State;
   std::unique_ptr<State> state_;
 };

@@ -13,8 +13,9 @@ struct PhaseTimes {
   double search = 0;    ///< Finding pairs.
   double resolve = 0;   ///< Times of impact, and impulses.
   double contacts = 0;  ///< Everything that is done for lasting contacts.
+  double events = 0;    ///< Sensors, and putting the events in order.
 
-  [[nodiscard]] double total() const { return bin + sort + search + resolve + contacts; }
+  [[nodiscard]] double total() const { return bin + sort + search + resolve + contacts + events; }
   PhaseTimes& operator+=(const PhaseTimes& more);
 };
 
@@ -26,8 +27,10 @@ struct Statistics {
   std::uint64_t pairs = 0;
   /// Impacts between two disks.
   std::uint64_t collisions = 0;
-  /// Impacts between a disk and a wall.
+  /// Impacts between a disk and a wall or an obstacle.
   std::uint64_t wall_collisions = 0;
+  /// Disks that found no room outside an obstacle, as between a moving one and a fixed one.
+  std::uint64_t crushed_particles = 0;
   /// Normal impulse times centre distance, summed over the impacts and lasting contacts between
   /// disks.
   double virial = 0;
@@ -41,10 +44,10 @@ struct Statistics {
   std::uint64_t rounds = 0;
   /// Disks with lasting contacts, and their neighbours, take a step in this many substeps.
   std::uint64_t substeps = 0;
-  /// The lasting contacts that bear a force at the step's end, between disks and at walls.
+  /// The lasting contacts that bear a force at the step's end, at walls and obstacles too.
   std::uint64_t contacts = 0;
   /// 1 if it reached a bound on its work. Some hits may then be late or missed, though no disk
-  /// has crossed a wall. A shorter `dt` helps.
+  /// has crossed a wall or an obstacle. A shorter `dt` helps.
   std::uint64_t limited_steps = 0;
 
   PhaseTimes seconds = {};

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -10,9 +11,11 @@
 #include <vector>
 
 #include <carom/boundary.hpp>
+#include <carom/events.hpp>
 #include <carom/execution.hpp>
 #include <carom/material.hpp>
 #include <carom/particle.hpp>
+#include <carom/space.hpp>
 #include <carom/statistics.hpp>
 #include <carom/vec2.hpp>
 
@@ -40,7 +43,7 @@ struct WorldOptions {
   Vec2 gravity = {};
   /// The speed at which two disks part along their normal, over that at which they met: 0 to 1.
   float restitution = 1;
-  /// The same at a wall. Left out, it follows `restitution`.
+  /// The same at a wall or an obstacle. Left out, it follows `restitution`.
   std::optional<float> wall_restitution = std::nullopt;
   /// Coulomb's coefficient, between disks and at walls: the most impulse along two surfaces, over
   /// that between them. From 0 to 100.
@@ -57,6 +60,10 @@ struct WorldOptions {
   /// letter, and has up to 64 bytes of letters, digits, spaces and "_-.".
   std::vector<std::string> material_names = {};
 
+  /// A hit, or a sensor's entry or exit, is reported if either side has one of these layers.
+  Layers report_hits = 0;
+  Layers report_sensors = all_layers;
+
   Broadphase broadphase = Broadphase::grid;
   /// The most threads to take from the caller's oneTBB arena. 0 takes all of them.
   int threads = 0;
@@ -65,7 +72,7 @@ struct WorldOptions {
   std::uint64_t max_pairs = 0;
 };
 
-/// Disks that move and collide.
+/// Disks that move and collide, with each other and with obstacles.
 ///
 /// The same calls give the same bits, whatever `threads` and `simd` are. Worlds share no state.
 /// Many threads may call the const members of one world at once; any other call needs it alone.
@@ -83,7 +90,7 @@ class World {
 
   [[nodiscard]] const WorldOptions& options() const;
   /// Takes effect at the next step. Throws `Error` if an option is out of range, or if the box
-  /// would not suit a disk. A new size or boundary starts the count of wraps afresh.
+  /// would not suit a disk or an obstacle. A new size or boundary starts the count of wraps afresh.
   void set_options(const WorldOptions& options);
 
   /// Until a disk is removed, indices count up from 0. Disks may overlap: they are moved apart, and
@@ -94,6 +101,8 @@ class World {
   /// Adds all of them, or none. The ids are in the same order.
   std::vector<ParticleId> add(std::span<const Particle> particles);
   void remove(ParticleId id);
+  /// Removes all of them, or none. Throws `Error` if one comes twice.
+  void remove(std::span<const ParticleId> ids);
 
   [[nodiscard]] std::size_t size() const;
   [[nodiscard]] bool contains(ParticleId id) const;
@@ -120,10 +129,39 @@ class World {
   /// Multiplies every velocity and spin. Throws `Error`, and changes none, unless all stay finite.
   void scale_velocities(float factor);
 
-  /// Advances by `dt`; 0 does nothing. Allocates only while its buffers still grow. Throws `Error`
-  /// if `dt` is negative or not finite, a velocity or spin is not finite, or there are over
-  /// `max_pairs`.
+  /// Disks meet its colliders, and cannot push them. What `move_and_slide` or `move_by` has moved
+  /// goes that way in the next step, in a straight line, and pushes the disks on it. Any other
+  /// change is a jump. This space refuses a mask that is no sensor, and what crosses a periodic
+  /// edge.
+  [[nodiscard]] Space& obstacles();
+  [[nodiscard]] const Space& obstacles() const;
+
+  /// Advances by `dt`; 0 only clears the events. Allocates only while its buffers still grow.
+  /// Throws `Error` if `dt` is negative or not finite, a velocity or spin is not finite, an
+  /// obstacle would move across a periodic edge, or there are over `max_pairs`.
   void step(float dt);
+  /// Those of the last step.
+  [[nodiscard]] Events events() const;
+
+  // Queries see the disks as they are now, also across periodic edges. They throw `Error` for a
+  // shape or a vector that `sweep` would refuse.
+
+  /// The disks that overlap the shape, which may be a point, in order of index.
+  [[nodiscard]] std::vector<ParticleId> query(const Shape& shape, Layers layers = all_layers,
+                                              const ParticleFilter& filter = {}) const;
+  /// The disk whose rim is nearest, or that the point is deepest in; of several, that with the
+  /// lowest index.
+  [[nodiscard]] std::optional<ParticleId> nearest(
+      Vec2 point, Layers layers = all_layers, float within = std::numeric_limits<float>::infinity(),
+      const ParticleFilter& filter = {}) const;
+  /// The first disk that `sweep` hits; of several at once, that with the lowest index.
+  [[nodiscard]] std::optional<ParticleCastHit> cast(const Shape& shape, Vec2 motion,
+                                                    Layers layers = all_layers,
+                                                    const ParticleFilter& filter = {}) const;
+  /// All of them, in that order.
+  [[nodiscard]] std::vector<ParticleCastHit> cast_all(const Shape& shape, Vec2 motion,
+                                                      Layers layers = all_layers,
+                                                      const ParticleFilter& filter = {}) const;
 
   /// The sum of all `dt` so far.
   [[nodiscard]] double time() const;

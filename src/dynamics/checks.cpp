@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <tuple>
 
 #include "dynamics/physics.hpp"
 #include "grid/circles.hpp"
@@ -135,7 +136,9 @@ std::optional<Fault> find_fault(const WorldOptions& options) {
 }
 
 std::optional<Fault> find_fault(const Particle& particle, const WorldOptions& options) {
-  const auto [position, velocity, radius, mass, spin, material] = particle;
+  const auto [position, velocity, radius, mass, spin, material] =
+      std::tie(particle.position, particle.velocity, particle.radius, particle.mass, particle.spin,
+               particle.material);
   if (!is_usable_radius(radius)) return Fault{"radius", radius_fault(radius)};
   if (!(mass >= smallest_mass && mass <= largest_mass)) {
     return fault("mass", mass, "must be positive, from 1e-30 to 1e30");

@@ -12,16 +12,21 @@
 
 namespace carom::detail {
 
-Particle Columns::get(std::uint32_t row) const {
+Particle Columns::get(std::uint32_t row, const Kinds& kinds) const {
+  const Kind& kind = kinds[tag_of(row)];
   return {.position = {x[row], y[row]},
           .velocity = {vx[row], vy[row]},
           .radius = radius[row],
           .mass = mass[row],
           .spin = has.spin ? spin[row] : 0,
-          .material = has.material ? material[row] : 0};
+          .material = has.material ? material[row] : 0,
+          .layer = kind.layer,
+          .collides_with = kind.collides_with,
+          .sensor = kind.sensor,
+          .removed_on_hit = kind.removed_on_hit};
 }
 
-void Columns::set(std::uint32_t row, const Particle& particle) {
+void Columns::set(std::uint32_t row, const Particle& particle, std::uint32_t its_tag) {
   x[row] = particle.position.x;
   y[row] = particle.position.y;
   vx[row] = particle.velocity.x;
@@ -30,6 +35,7 @@ void Columns::set(std::uint32_t row, const Particle& particle) {
   mass[row] = particle.mass;
   if (has.spin) spin[row] = particle.spin;
   if (has.material) material[row] = particle.material;
+  if (has.tag) tag[row] = its_tag;
 }
 
 DiskPointers Columns::pointers() {
@@ -41,7 +47,8 @@ DiskPointers Columns::pointers() {
           .mass = mass.data(),
           .index = index.data(),
           .spin = has.spin ? spin.data() : nullptr,
-          .material = has.material ? material.data() : nullptr};
+          .material = has.material ? material.data() : nullptr,
+          .tag = has.tag ? tag.data() : nullptr};
 }
 
 void Columns::resize(std::size_t rows) {
@@ -65,11 +72,14 @@ void Columns::reset_wraps(bool wanted) {
   has.wraps = wanted;
 }
 
-void Columns::provide(bool wants_spin, bool wants_material) {
-  if (wants_spin && !has.spin) spin.assign(size(), 0);
-  has.spin |= wants_spin;
-  if (wants_material && !has.material) material.assign(size(), 0);
-  has.material |= wants_material;
+void Columns::provide(Extras wanted) {
+  const auto add = [&](auto& column, bool& is_there, bool is_wanted) {
+    if (is_wanted && !is_there) column.assign(size(), 0);
+    is_there |= is_wanted;
+  };
+  add(spin, has.spin, wanted.spin);
+  add(material, has.material, wanted.material);
+  add(tag, has.tag, wanted.tag);
 }
 
 void Columns::wrap(Range rows, Vec2 period) {
@@ -90,7 +100,7 @@ void Columns::wrap(Range rows, Vec2 period) {
 void Columns::remove(std::uint32_t row) {
   const std::uint32_t last = size() - 1;
   for_each_column([&](auto& column) { column[row] = column[last]; }, *this);
-  resize(last);
+  for_each_column([](auto& column) { column.pop_back(); }, *this);
 }
 
 void gather(Simd simd, const Columns& from, const std::uint32_t* origins, Range rows, Columns& to) {
@@ -105,14 +115,22 @@ void gather(Simd simd, const Columns& from, const std::uint32_t* origins, Range 
   kernels<GatherKernels>(simd).gather(moves.data(), count, origins, rows.size());
 }
 
-std::uint64_t hash(const Columns& columns) {
+std::uint64_t hash(const Columns& columns, const Kinds& kinds) {
   std::uint64_t sum = 0;
   for (std::uint32_t row = 0; row < columns.size(); ++row) {
     // By way of `get`, for which a column that the world lacks is one of zeros.
-    using Words = std::array<std::uint32_t, sizeof(Particle) / sizeof(float)>;
+    const Particle disk = columns.get(row, kinds);
     std::uint64_t digest = mix(columns.index[row]);
-    for (const std::uint32_t word : std::bit_cast<Words>(columns.get(row)))
-      digest = mix(digest ^ word);
+    for (const float value : {disk.position.x, disk.position.y, disk.velocity.x, disk.velocity.y,
+                              disk.radius, disk.mass, disk.spin}) {
+      digest = mix(digest ^ std::bit_cast<std::uint32_t>(value));
+    }
+    digest = mix(digest ^ disk.material);
+    if (kind_of(disk) != Kind{}) {
+      digest =
+          mix(digest ^ std::bit_cast<std::uint64_t>(std::array{disk.layer, disk.collides_with}));
+      digest = mix(digest ^ (disk.sensor ? 1U : 0U) ^ (disk.removed_on_hit ? 2U : 0U));
+    }
     if (columns.has.wraps) {
       digest = mix(digest ^ std::bit_cast<std::uint64_t>(
                                 std::array{columns.wraps_x[row], columns.wraps_y[row]}));

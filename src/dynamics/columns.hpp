@@ -6,6 +6,7 @@
 #include <carom/execution.hpp>
 #include <carom/particle.hpp>
 
+#include "dynamics/kinds.hpp"
 #include "platform/buffer.hpp"
 #include "platform/range.hpp"
 
@@ -23,7 +24,11 @@ struct DiskPointers {
   /// Null if the world has no such column.
   float* spin;
   const Material* material;
+  std::uint32_t* tag;
 
+  [[nodiscard]] std::uint32_t tag_of(std::size_t row) const {
+    return tag == nullptr ? 0 : tag[row];
+  }
   [[nodiscard]] Material material_of(std::size_t row) const {
     return material == nullptr ? 0 : material[row];
   }
@@ -34,6 +39,7 @@ struct Extras {
   bool wraps = false;
   bool spin = false;
   bool material = false;
+  bool tag = false;
 };
 
 /// Every disk is one row across these.
@@ -49,13 +55,16 @@ struct Columns {
   Buffer<std::int32_t> wraps_y;
   Buffer<float> spin;
   Buffer<Material> material;
+  /// See `Kinds`.
+  Buffer<std::uint32_t> tag;
   Extras has;
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(index.size()); }
 
-  [[nodiscard]] Particle get(std::uint32_t row) const;
-  /// There must be columns for its spin and its material, unless those are 0.
-  void set(std::uint32_t row, const Particle& particle);
+  [[nodiscard]] std::uint32_t tag_of(std::size_t row) const { return has.tag ? tag[row] : 0; }
+  [[nodiscard]] Particle get(std::uint32_t row, const Kinds& kinds) const;
+  /// There must be columns for its spin, its material and its tag, unless those are 0.
+  void set(std::uint32_t row, const Particle& particle, std::uint32_t its_tag);
 
   [[nodiscard]] DiskPointers pointers();
 
@@ -65,15 +74,15 @@ struct Columns {
   void shape_like(const Columns& other);
   /// Adds the columns of wraps, as zeros, or takes them away.
   void reset_wraps(bool wanted);
-  /// Adds those of these columns that are wanted and missing, as zeros.
-  void provide(bool wants_spin, bool wants_material);
+  /// Adds those of the other columns that are wanted and missing, as zeros.
+  void provide(Extras wanted);
   /// Brings the rows' centres into a periodic box, and counts the crossings.
   void wrap(Range rows, Vec2 period);
   /// The last row takes its place.
   void remove(std::uint32_t row);
 };
 
-inline constexpr std::size_t most_columns = 11;
+inline constexpr std::size_t most_columns = 12;
 
 /// The one list of columns. Calls `visit` for each, with that column of every set given.
 template <class Visit, class... Sets>
@@ -91,6 +100,7 @@ void for_each_column(const Visit& visit, Sets&... sets) {
   }
   if ((sets.has.spin && ...)) visit(sets.spin...);
   if ((sets.has.material && ...)) visit(sets.material...);
+  if ((sets.has.tag && ...)) visit(sets.tag...);
 }
 
 /// Fills `rows` of `to` with the rows `origins` of `from`.
@@ -103,6 +113,6 @@ inline Vec2d unwrapped(const ConstParticleSpans& all, std::size_t row, Vec2 peri
 }
 
 /// The same for the same rows in any order.
-std::uint64_t hash(const Columns& columns);
+std::uint64_t hash(const Columns& columns, const Kinds& kinds);
 
 }  // namespace carom::detail

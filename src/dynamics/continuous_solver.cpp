@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+#include "dynamics/events/sensors.hpp"
 #include "dynamics/flight.hpp"
 #include "dynamics/splitting.hpp"
 #include "platform/dispatch.hpp"
@@ -22,28 +23,26 @@ constexpr double overload_factor = 4;
 /// Steps are split so as to use about this share of their bound on work.
 constexpr double easy_load = 0.75;
 
-Part part_of(const Step& step, float duration) {
+Part part_of(const Step& step, std::uint32_t number, std::uint32_t parts) {
   const Vec2 period = step.physics.period();
-  return {step.physics, duration, step.dt,
-          period == Vec2{} ? std::numeric_limits<float>::infinity() : largest_radius_in(period)};
+  const auto count = static_cast<float>(parts);
+  return {step.physics,
+          step.dt / count,
+          step.dt,
+          period == Vec2{} ? std::numeric_limits<float>::infinity() : largest_radius_in(period),
+          static_cast<float>(number) / count,
+          static_cast<float>(number + 1) / count};
 }
 
 void bin_reaches(const Step& step, const Part& part, const Columns& disks, float last_radius,
-                 Grid& grid) {
+                 Workspace& workspace) {
   const auto& kernel = kernels<ImpactKernels>(step.executor.simd());
   const auto reaches = [&](Range rows, CircleBlock& block) {
     const std::uint32_t first = rows.begin;
     kernel.reach_of_rows(part, &disks.x[first], &disks.y[first], &disks.vx[first], &disks.vy[first],
                          &disks.radius[first], rows.size(), {block.x, block.y, block.radius});
   };
-  bin_disks(step.executor, disks, reaches, last_radius, grid);
-}
-
-/// Whether a part that reached its bound did so for hits that lose energy and do not end, which no
-/// number of parts would get through. Speed is the other cause.
-bool is_collapse(const Step& step, const Columns& disks, std::uint32_t parts) {
-  return step.physics.surfaces.has_loss &&
-         (parts == most_parts || parts_for_short_reaches(step, disks) <= overload_factor * parts);
+  bin_disks(step, disks, reaches, last_radius, workspace);
 }
 
 /// How many times as many parts would have made the last one cheap.
@@ -74,22 +73,27 @@ Statistics ContinuousSolver::advance(const Step& step, const Columns& before, Co
   drop_forgotten(step);
   collapsing_.clear();
   const double for_period = parts_for_period(step, before);
-  double wanted = std::max(parts_per_time_ * double{step.dt}, for_period);
+  double wanted = std::max(hints_.parts_per_time * double{step.dt}, for_period);
   PhaseTimes seconds;
   while (true) {
     const std::uint32_t parts = whole_parts(wanted);
+    step.journal->clear();
+    if (step.sensors != nullptr) step.sensors->clear();
     Attempt tried = attempt(step, parts, before, after, workspace);
     seconds += tried.statistics.seconds;
     wanted = tried.wanted;
     if (!tried.is_complete) continue;
 
-    std::swap(memory_, next_memory_);
-    parts_per_time_ = wanted / double{step.dt};
-    common_reach_ = workspace.grid.groups()[0].max_radius;
+    next_hints_ = {wanted / double{step.dt}, workspace.grid.groups()[0].max_radius};
     tried.statistics.seconds = seconds;
     if (for_period > most_parts) tried.statistics.limited_steps = 1;
     return tried.statistics;
   }
+}
+
+void ContinuousSolver::commit() noexcept {
+  std::swap(memory_, next_memory_);
+  hints_ = next_hints_;
 }
 
 ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint32_t parts,
@@ -110,15 +114,17 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
     const ContactMemory& last = done == 1 ? memory_ : next_memory_;
     const Columns& from = done == 1 ? before : between_;
     try {
-      take_part(step, step.dt / static_cast<float>(parts), last, from, after, workspace,
-                statistics);
+      take_part(step, part_of(step, done - 1, parts), last, from, after, workspace, statistics);
     } catch (const TooManyPairs&) {
       if (!can_split || parts >= short_reaches()) throw;
       tried.wanted = overload_factor * parts;
       return tried;
     }
 
-    if (rounds_.load() >= 1 && collapsing_.empty() && is_collapse(step, before, parts)) {
+    // A part reaches its bound for speed, or for hits that lose energy and do not end. No number of
+    // parts would get through those.
+    if (rounds_.load() >= 1 && collapsing_.empty() && step.physics.surfaces.has_loss &&
+        (!can_split || short_reaches() <= overload_factor * parts)) {
       rounds_.list_recruits(workspace.strips, collapsing_);
       tried.wanted = parts;
       return tried;
@@ -146,26 +152,28 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
   return tried;
 }
 
-void ContinuousSolver::take_part(const Step& step, float duration, const ContactMemory& last,
+void ContinuousSolver::take_part(const Step& step, const Part& part, const ContactMemory& last,
                                  const Columns& before, Columns& after, Workspace& workspace,
                                  Statistics& statistics) {
   const Executor& executor = step.executor;
-  const Part part = part_of(step, duration);
   Grid& grid = workspace.grid;
   Stopwatch watch;
 
-  bin_reaches(step, part, before, common_reach_, grid);
+  bin_reaches(step, part, before, hints_.common_reach, workspace);
   statistics.seconds.bin += watch.lap();
 
   after.shape_like(before);
+  workspace.starts.resize(step.sensors != nullptr ? before.size() : 0);
+  step.journal->begin_part(part, after.pointers());
   rounds_.begin(step, part, grid, after);
   grid.sort(executor, [&](Range rows, const std::uint32_t* origins) {
     gather(executor.simd(), before, origins, rows, after);
     rounds_.load(rows);
+    workspace.keep_starts(rows, after);
   });
   statistics.seconds.sort += watch.lap();
 
-  find_pairs(executor, grid, rounds_.reaches(), step.search, workspace.strips);
+  find_disk_pairs(step, after, rounds_.reaches(), workspace);
   statistics.pairs += workspace.strips.pair_count();
   statistics.seconds.search += watch.lap();
 
@@ -186,14 +194,19 @@ void ContinuousSolver::take_part(const Step& step, float duration, const Contact
 
   rounds_.run(executor, workspace.strips, statistics);
   rounds_.list_recruits(workspace.strips, next_memory_.recruits);
-  Flight flight(step, duration, members_.empty() ? nullptr : &members_);
+  Flight flight(step, part.duration, members_.empty() ? nullptr : &members_);
   executor.for_each_piece(after.size(), [&](Range rows) {
     rounds_.store(rows);
     flight.fly(rows, after);
   });
   flight.report(statistics);
+  rounds_.guard(executor, workspace.strips, after, statistics);
   ++statistics.parts;
   statistics.seconds.resolve += watch.lap();
+
+  if (step.sensors == nullptr) return;
+  step.sensors->watch(step, part, workspace.starts, after);
+  statistics.seconds.events += watch.lap();
 }
 
 }  // namespace carom::detail

@@ -16,7 +16,11 @@ namespace carom::detail {
 class ContinuousSolver {
  public:
   Statistics advance(const Step& step, const Columns& before, Columns& after, Workspace& workspace);
+  /// Once that step is sure to be kept.
+  void commit() noexcept;
 
+  /// After this, that many calls of `forget` cannot fail.
+  void reserve_forgetting(std::size_t more) { forgotten_.reserve(forgotten_.size() + more); }
   /// For a disk that is about to be removed, and whose index may be used again.
   void forget(std::uint32_t index);
   /// For a step that another solver has taken.
@@ -34,25 +38,32 @@ class ContinuousSolver {
 
   Attempt attempt(const Step& step, std::uint32_t parts, const Columns& before, Columns& after,
                   Workspace& workspace);
-  void take_part(const Step& step, float duration, const ContactMemory& last, const Columns& before,
-                 Columns& after, Workspace& workspace, Statistics& statistics);
+  void take_part(const Step& step, const Part& part, const ContactMemory& last,
+                 const Columns& before, Columns& after, Workspace& workspace,
+                 Statistics& statistics);
 
   void drop_forgotten(const Step& step);
 
+  /// What one step tells the next.
+  struct Hints {
+    /// The parts that it wanted, over its dt.
+    double parts_per_time = 0;
+    /// The reach that its cells were made for.
+    float common_reach = 0;
+  };
+
   // These outlast a step, and bear on the bits of the next.
-  /// The parts that the last step wanted, over its dt.
-  double parts_per_time_ = 0;
-  /// The reach that its cells were made for.
-  float common_reach_ = 0;
+  Hints hints_;
   ContactMemory memory_;
   /// Indices that the memory has yet to be cleared of.
   Buffer<std::uint32_t> forgotten_;
 
+  Hints next_hints_;
   Rounds rounds_;
   Members members_;
   Buffer<std::uint8_t> is_forgotten_;
   ContactSolver contacts_;
-  /// The memory after the last part. A step that is complete swaps it in.
+  /// The memory after the last part. `commit` swaps it in.
   ContactMemory next_memory_;
   /// The indices of the disks that an earlier try at this step found to need lasting contacts.
   Buffer<std::uint32_t> collapsing_;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "dynamics/events/sensors.hpp"
 #include "dynamics/flight.hpp"
 #include "dynamics/flight_kernels.hpp"
+#include "dynamics/obstacles/guard.hpp"
 #include "grid/period.hpp"
 #include "platform/dispatch.hpp"
 #include "platform/stopwatch.hpp"
@@ -11,7 +13,7 @@
 namespace carom::detail {
 namespace {
 
-void bin_destinations(const Step& step, const Columns& disks, Grid& grid) {
+void bin_destinations(const Step& step, const Columns& disks, Workspace& workspace) {
   const auto& kernel = kernels<FlightKernels>(step.executor.simd());
   const auto destinations = [&](Range rows, CircleBlock& block) {
     const std::uint32_t first = rows.begin;
@@ -23,60 +25,119 @@ void bin_destinations(const Step& step, const Columns& disks, Grid& grid) {
     std::copy_n(radius, rows.size(), block.radius);
     wrap(block, rows.size(), step.physics.period());
   };
-  bin_disks(step.executor, disks, destinations, 0, grid);
+  bin_disks(step, disks, destinations, 0, workspace);
 }
 
-void sort_and_fly(const Step& step, const Columns& before, Columns& after, Grid& grid,
+void sort_and_fly(const Step& step, const Columns& before, Columns& after, Workspace& workspace,
                   Statistics& statistics) {
   Flight flight(step, step.dt);
-  after.shape_like(before);
-  grid.sort(step.executor, [&](Range rows, const std::uint32_t* origins) {
+  workspace.starts.resize(step.obstacles->has_solid() ? before.size() : 0);
+  workspace.grid.sort(step.executor, [&](Range rows, const std::uint32_t* origins) {
     gather(step.executor.simd(), before, origins, rows, after);
+    workspace.keep_starts(rows, after);
     flight.fly(rows, after);
   });
   flight.report(statistics);
+}
+
+/// Keeps only the first pair of each disk that a hit removes.
+void remove_at_first_hits(const Step& step, const DiskPointers& disks, Buffer<Pair>& pairs,
+                          Journal::Writer& writer) {
+  pairs.keep_if([&](Pair pair) {
+    if (((disks.tag[pair.a] | disks.tag[pair.b]) & gone) != 0) return false;
+    writer.remove(pair.a, step.dt);
+    writer.remove(pair.b, step.dt);
+    return true;
+  });
+}
+
+/// For pairs that are about to be resolved.
+void report_hits(const Step& step, const DiskPointers& disks, std::span<const Pair> pairs,
+                 Journal::Writer& writer) {
+  for (const auto [a, b] : pairs) {
+    const Vec2 centre{disks.x[a], disks.y[a]};
+    const Vec2 offset = nearest_image(Vec2{disks.x[b], disks.y[b]} - centre, step.physics.period());
+    const Vec2 velocity{disks.vx[b] - disks.vx[a], disks.vy[b] - disks.vy[a]};
+    if (offset.x * velocity.x + offset.y * velocity.y < 0 ||
+        ((disks.tag_of(a) | disks.tag_of(b)) & gone) != 0) {
+      writer.between({{a, b}, centre, offset, disks.radius[a], disks.radius[b]}, step.dt, velocity,
+                     disks.mass[a], disks.mass[b]);
+    }
+  }
+}
+
+ImpulseSum resolve_strip(const Step& step, const DiskPointers& disks, Buffer<Pair>& pairs,
+                         Range upcoming) {
+  const auto& kernel = kernels<OverlapKernels>(step.executor.simd());
+  if (!step.journal->wants_hits()) {
+    return kernel.resolve(pairs.data(), pairs.size(), step.physics, disks, upcoming, nullptr);
+  }
+  Journal::Writer writer(*step.journal);
+  if (step.kinds->has_removed_on_hit()) remove_at_first_hits(step, disks, pairs, writer);
+  const auto report = [&](const Pair* some, std::size_t count) {
+    report_hits(step, disks, {some, count}, writer);
+  };
+  const PairWatcher watcher(report);
+  const ImpulseSum sum =
+      kernel.resolve(pairs.data(), pairs.size(), step.physics, disks, upcoming, &watcher);
+  writer.finish();
+  return sum;
+}
+
+void bounce_off_obstacles(const Step& step, const Part& part, std::span<const Vec2> starts,
+                          Columns& disks, Statistics& statistics) {
+  std::atomic<std::uint64_t> bounces = 0;
+  step.executor.for_each_piece(starts.size(), [&](Range rows) {
+    Guard guard(step, part, disks.pointers());
+    for (std::uint32_t row = rows.begin; row < rows.end; ++row)
+      guard.keep_out({row, starts[row], 0, step.dt, true});
+    add_if_any(bounces, guard.finish());
+  });
+  statistics.wall_collisions += bounces;
 }
 
 }  // namespace
 
 Statistics DiscreteSolver::advance(const Step& step, const Columns& before, Columns& after,
                                    Workspace& workspace) {
-  auto& [grid, strips] = workspace;
+  const Part whole{step.physics, step.dt, step.dt, largest_radius};
   Statistics statistics;
   Stopwatch watch;
 
-  bin_destinations(step, before, grid);
+  bin_destinations(step, before, workspace);
   statistics.seconds.bin = watch.lap();
 
-  sort_and_fly(step, before, after, grid, statistics);
+  after.shape_like(before);
+  step.journal->begin_part(whole, after.pointers());
+  sort_and_fly(step, before, after, workspace, statistics);
   statistics.seconds.sort = watch.lap();
 
-  const Circles circles{after.x.data(), after.y.data(), after.radius.data()};
-  find_pairs(step.executor, grid, circles, step.search, strips);
+  find_disk_pairs(step, after, {after.x.data(), after.y.data(), after.radius.data()}, workspace);
   statistics.seconds.search = watch.lap();
 
-  resolve(step, strips, after, statistics);
+  resolve(step, workspace.strips, after, statistics);
+  bounce_off_obstacles(step, whole, workspace.starts, after, statistics);
+  if (after.has.wraps) {
+    step.executor.for_each_piece(after.size(),
+                                 [&](Range rows) { after.wrap(rows, step.physics.period()); });
+  }
   statistics.seconds.resolve = watch.lap();
+
+  if (step.sensors != nullptr) {
+    step.sensors->watch(step, whole, {}, after);
+    statistics.seconds.events = watch.lap();
+  }
   return statistics;
 }
 
-void DiscreteSolver::resolve(const Step& step, const Strips& strips, Columns& disks,
+void DiscreteSolver::resolve(const Step& step, Strips& strips, Columns& disks,
                              Statistics& statistics) {
-  const auto& kernel = kernels<OverlapKernels>(step.executor.simd());
+  statistics.pairs = strips.pair_count();
   sums_.assign(strips.size(), {});
   waves_.plan(step.executor, strips);
   waves_.run(step.executor, strips, [&](std::size_t strip, Range upcoming) {
-    const Buffer<Pair>& pairs = strips[strip].pairs;
-    sums_[strip] =
-        kernel.resolve(pairs.data(), pairs.size(), step.physics, disks.pointers(), upcoming);
+    sums_[strip] = resolve_strip(step, disks.pointers(), strips[strip].pairs, upcoming);
   });
-
-  if (disks.has.wraps) {
-    step.executor.for_each_piece(disks.size(),
-                                 [&](Range rows) { disks.wrap(rows, step.physics.period()); });
-  }
-
-  statistics.pairs = strips.pair_count();
   for (const ImpulseSum& sum : sums_) {
     statistics.collisions += sum.count;
     statistics.virial += sum.virial;

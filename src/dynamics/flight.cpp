@@ -5,28 +5,19 @@
 #include <cmath>
 
 #include "dynamics/contacts/block.hpp"
+#include "dynamics/events/journal.hpp"
 #include "dynamics/impulse.hpp"
+#include "dynamics/wall_impacts.hpp"
 #include "platform/dispatch.hpp"
 
 namespace carom::detail {
-namespace {
-
-/// The speed of a disk that is `depth` past a wall (negative at the low one), once it is put back
-/// against it. It gives up what it gained by falling beyond the wall, or a ball would climb.
-float speed_at_wall(const Axis& axis, float dt, float velocity, float depth) {
-  const double speed = std::abs(velocity);
-  const double travelled = std::min(double{std::abs(depth)}, speed * double{dt});
-  const double pull = depth > 0 ? axis.gravity : -axis.gravity;
-  return static_cast<float>(std::sqrt(std::max(0.0, speed * speed - 2 * pull * travelled)));
-}
-
-}  // namespace
 
 Flight::Flight(const Step& step, float duration, const Members* members)
     : kernel_(kernels<FlightKernels>(step.executor.simd())),
       physics_(step.physics),
       duration_(duration),
-      members_(members) {}
+      members_(members),
+      journal_(*step.journal) {}
 
 void Flight::fly(Range rows, Columns& disks) {
   const DiskPointers all = disks.pointers();
@@ -74,12 +65,19 @@ bool Flight::bounce(const DiskPointers& disks, std::uint32_t row, bool is_x, flo
 
   const Surface surface = physics_.surfaces.at_wall(disks.material_of(row));
   const float inward = depth > 0 ? -1 : 1;
-  const float at_wall = speed_at_wall(is_x ? physics_.x : physics_.y, duration_, velocity, depth);
+  const float pull = inward * (is_x ? physics_.x : physics_.y).gravity;
+  const float at_wall = speed_at_wall(std::abs(velocity), std::abs(depth), pull, duration_);
   const float arrival = velocity;
   const bool is_arriving = arrival * inward < 0;
   velocity =
       inward * (is_arriving ? at_wall * surface.restitution : std::min(at_wall, std::abs(arrival)));
 
+  if (is_arriving && journal_.wants_hits()) {
+    Journal::Writer writer(journal_);
+    writer.against(row, Who::wall, duration_, {disks.x[row], disks.y[row]},
+                   is_x ? Vec2{inward, 0} : Vec2{0, inward}, std::abs(velocity - arrival));
+    writer.finish();
+  }
   if (is_arriving && surface.friction > 0) {
     const Vec2 push = is_x ? Vec2{velocity - arrival, 0} : Vec2{0, velocity - arrival};
     const Vec2 rub = friction_at_wall(push, {disks.vx[row], disks.vy[row]}, disks.radius[row],

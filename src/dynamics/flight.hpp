@@ -34,6 +34,7 @@ class Flight {
   Physics physics_;
   float duration_;
   const Members* members_;
+  Journal& journal_;
   std::atomic<std::uint64_t> bounces_ = 0;
   std::atomic<std::uint64_t> coarse_ = 0;
 };

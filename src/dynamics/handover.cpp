@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "dynamics/rounds.hpp"
-#include "dynamics/wall_impacts.hpp"
 
 namespace carom::detail {
 namespace {
@@ -25,12 +24,7 @@ constexpr float reach_tolerance = 0.05F;
 
 void Rounds::find_lasting(Share& share) const {
   share.recruits.clear();
-  const auto is_lasting = [&](const Hit& hit) {
-    const auto [a, b] = hit.rows;
-    return hit.time == Hit::stuck ||
-           (a == b && may_join(part_, paths_[a]) &&
-            settles_on_wall(part_, paths_[a], disks_.material_of(a), hit.time));
-  };
+  const auto is_lasting = [](const Hit& hit) { return hit.time == Hit::stuck; };
   if (std::none_of(share.foreseen.begin(), share.foreseen.end(), is_lasting)) return;
   share.foreseen.keep_if([&](const Hit& hit) {
     if (!is_lasting(hit)) return true;
@@ -59,6 +53,7 @@ void Rounds::take_over(const Executor& executor, Strips& strips, const float* si
     reaches_.look_among_uncommon(askers, budget, pairs);
     reaches_.look_among_common(askers, budget, pairs);
     pairs.keep_if([&](Pair pair) { return !members_->has(pair.b); });
+    step_->layering->sift(pairs, [&](std::uint32_t row) { return disks_.tag[row]; });
     foresee_pairs(share, pairs, true);
     claim(share, executor.threads() > 1);
   });
@@ -109,6 +104,7 @@ void Rounds::give_up_lasting(Share& share, std::size_t first) const {
   const auto is_given_up = [&](const Hit& hit) {
     if (hit.crossing < slow_crossing * (part_.duration - hit.time)) return false;
     const auto [a, b] = hit.rows;
+    if (is_removed_on_hit(a) || is_removed_on_hit(b)) return false;
     const Surface surface =
         part_.physics.surfaces.between(disks_.material_of(a), disks_.material_of(b));
     if (!(may_collapse && surface.restitution < 1) &&

@@ -16,6 +16,19 @@ ParticleId Ids::create(std::uint32_t row) {
   return id;
 }
 
+void Ids::destroy(std::span<const ParticleId> ids, std::span<const std::uint32_t> index_of_row) {
+  for (const ParticleId id : ids) static_cast<void>(row(id, index_of_row));
+  for (std::size_t done = 0; done < ids.size(); ++done) {
+    if (!contains(ids[done])) {
+      for (const ParticleId id : ids.first(done)) pool_.revive(id);
+      fail("the id with index ", ids[done].index,
+           " comes twice, but a disk can be removed only once");
+    }
+    pool_.end(ids[done]);
+  }
+  for (const ParticleId id : ids) pool_.reuse(id.index);
+}
+
 ParticleId Ids::id(std::uint32_t index) const {
   if (!pool_.is_in_use(index)) fail("no disk has the index ", index);
   return pool_.id(index);

@@ -19,16 +19,23 @@ class Ids {
   /// After this, that many calls of `create`, and any of `destroy`, cannot fail.
   void reserve(std::size_t more);
   ParticleId create(std::uint32_t row);
-  /// The id must be alive.
-  void destroy(ParticleId id) { pool_.destroy(id); }
+  /// Destroys all of them, or none. Throws `Error` if one is not alive, or comes twice.
+  void destroy(std::span<const ParticleId> ids, std::span<const std::uint32_t> index_of_row);
+  /// These are as for `IdPool`.
+  void end(ParticleId id) { pool_.end(id); }
+  void reuse(std::uint32_t index) { pool_.reuse(index); }
 
   [[nodiscard]] bool contains(ParticleId id) const { return pool_.contains(id); }
   [[nodiscard]] std::uint32_t index_limit() const { return pool_.index_limit(); }
   /// Throws `Error` if no disk has that index.
   [[nodiscard]] ParticleId id(std::uint32_t index) const;
 
+  [[nodiscard]] ParticleId id_in_use(std::uint32_t index) const { return pool_.id(index); }
+
   /// `index_of_row` is the index column. Throws `Error` if the id is not alive.
   [[nodiscard]] std::uint32_t row(ParticleId id, std::span<const std::uint32_t> index_of_row) const;
+  /// For an index that `destroy` has just freed.
+  [[nodiscard]] std::uint32_t last_row(std::uint32_t index) const { return rows_[index]; }
   void moved(std::uint32_t index, std::uint32_t row) { rows_[index] = row; }
   /// Rows are looked up again only when someone asks, so a step that nobody follows with a `get`
   /// does not pay for a scattered write a disk.

@@ -124,10 +124,11 @@ inline Rub<F> rub_rows(F x, F y, F vx, F vy, const Disk& a, const Disk& b, const
   return rub;
 }
 
-/// The same at a wall, whose normal impulse changed the disk's velocity by `push`. Changes the
-/// spin, and returns the change of velocity.
+/// The same at a wall or an obstacle, whose normal impulse changed the disk's velocity by `push`.
+/// `velocity` is relative to it. Changes the spin, and returns the change of velocity.
 inline Vec2 friction_at_wall(Vec2 push, Vec2 velocity, float radius, float friction, float& spin) {
-  const float size = lanes::abs(push.x) + lanes::abs(push.y);  // Walls lie along the axes.
+  const auto size = static_cast<float>(
+      __builtin_sqrt(double{push.x} * double{push.x} + double{push.y} * double{push.y}));
   if (size == 0) return {};
   const Vec2 along{-push.y / size, push.x / size};
   const float slip = velocity.x * along.x + velocity.y * along.y - spin * radius;
@@ -144,9 +145,8 @@ struct SurfaceLanes {
 
 /// `surface(lane)` in each lane. It is asked only once if the materials can make no difference.
 template <class F, class At>
-inline SurfaceLanes<F> surface_lanes(const Surfaces& surfaces, const Material* materials,
-                                     const At& surface) {
-  if (materials == nullptr || surfaces.unlisted == 0) {
+inline SurfaceLanes<F> surface_lanes(const Surfaces& surfaces, bool may_differ, const At& surface) {
+  if (!may_differ || surfaces.unlisted == 0) {
     const Surface all = surface(0U);
     return {F(all.restitution), F(all.friction)};
   }
@@ -158,7 +158,7 @@ inline SurfaceLanes<F> surface_lanes(const Surfaces& surfaces, const Material* m
 template <class F, class Rows>
 inline SurfaceLanes<F> surfaces_between(const Surfaces& surfaces, const DiskPointers& disks,
                                         const Rows& rows) {
-  return surface_lanes<F>(surfaces, disks.material, [&](std::uint32_t lane) {
+  return surface_lanes<F>(surfaces, disks.material != nullptr, [&](std::uint32_t lane) {
     return surfaces.between(disks.material_of(rows(lane).a), disks.material_of(rows(lane).b));
   });
 }

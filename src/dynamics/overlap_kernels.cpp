@@ -150,7 +150,7 @@ class Sieve {
 
 [[gnu::flatten]] ImpulseSum resolve(const Pair* pairs, std::size_t count,
                                     const Physics& shared_physics, const DiskPointers& shared_disks,
-                                    Range upcoming) {
+                                    Range upcoming, const PairWatcher* watcher) {
   const Physics physics = shared_physics;
   const DiskPointers disks = shared_disks;
   ImpulseSum sum;
@@ -158,6 +158,10 @@ class Sieve {
   Pair waiting[batch_pairs];
   Pair free[batch_pairs];
   std::uint32_t waiting_count = 0;
+  const auto take = [&](const Pair* some, std::uint32_t number) {
+    if (watcher != nullptr) (*watcher)(some, number);
+    resolve_independent(some, number, physics, disks, upcoming, sum);
+  };
 
   while (count + waiting_count > 0) {
     const auto more =
@@ -168,14 +172,12 @@ class Sieve {
     waiting_count += more;
 
     const std::uint32_t free_count = sieve.sift(waiting, waiting_count, free);
-    resolve_independent(free, free_count, physics, disks, upcoming, sum);
+    take(free, free_count);
     waiting_count -= free_count;
 
     // In a heap, or around a giant, nearly all wait for each other: sifting again would not pay.
     if (free_count * 8 < waiting_count) {
-      for (std::uint32_t next = 0; next < waiting_count; ++next) {
-        resolve_independent(waiting + next, 1, physics, disks, upcoming, sum);
-      }
+      for (std::uint32_t next = 0; next < waiting_count; ++next) take(waiting + next, 1);
       waiting_count = 0;
     }
   }

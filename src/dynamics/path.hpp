@@ -14,6 +14,16 @@ struct Part {
   float dt;
   /// No reach may be larger, or a pair could meet in two periodic images.
   float largest_reach;
+  /// The shares of the step that are done at its start and its end.
+  float from = 0;
+  float to = 1;
+
+  /// A time in the part, as one in the step and as a share of that.
+  [[nodiscard]] double in_step(double time) const { return double{from} * double{dt} + time; }
+  [[nodiscard]] float share_at(float time) const {
+    const float share = from + (to - from) * (time / duration);
+    return time < duration && share < to ? share : to;
+  }
 };
 
 /// A disk's way through a part. At time t it is at
@@ -34,11 +44,16 @@ struct alignas(32) Path {
   float since;
   /// See `Reaches`.
   float room;
+
+  [[nodiscard]] Vec2 at(float time, Vec2 gravity) const {
+    return Vec2{x, y} + (Vec2{vx, vy} + gravity * (time / 2)) * time;
+  }
 };
 
-/// A hit that is foreseen, between two rows. With `a == b`, it is against a wall.
+/// A hit that is foreseen, between two rows. With `a == b`, it is against a wall or an obstacle.
 struct Hit {
-  /// In place of a time: the two begin the part stuck in each other.
+  /// In place of a time: the two need a lasting contact, as they begin the part stuck in each
+  /// other, or the disk settles on a wall.
   static constexpr float stuck = -1;
 
   float time;

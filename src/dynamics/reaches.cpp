@@ -16,8 +16,11 @@ constexpr float nowhere = std::numeric_limits<float>::quiet_NaN();
 
 }  // namespace
 
-void Reaches::begin(const Step& step, const Part& part, const Grid& grid) {
+void Reaches::begin(const Step& step, const Part& part, const Grid& grid,
+                    const std::uint32_t* tags) {
   grid_ = &grid;
+  layering_ = step.layering;
+  tags_ = tags;
   part_ = part;
   simd_ = step.executor.simd();
   search_ = step.search;
@@ -88,13 +91,40 @@ void Reaches::sort_strays(const Executor& executor, const Path* paths) {
         part_, paths, &stray_rows_[first], piece.size(),
         {&stray_circles_.x[first], &stray_circles_.y[first], &stray_circles_.radius[first]});
   });
-  if (strays_.sort(sized, stray_circles_.view(), count, search_.period)) {
+  const auto tag_of = [&](std::uint32_t stray) { return tags_[stray_rows_[stray]]; };
+  if (strays_.sort(sized, stray_circles_.view(), count, search_.period,
+                   std::numeric_limits<float>::max(),
+                   tags_ == nullptr ? LayerClasses{}
+                                    : layering_->classes(sized, count, tag_of, stray_classes_))) {
     fail("a hit in this step takes a disk beyond float32's range");
   }
 }
 
 void Reaches::look_up(const Grid& grid, const Group& group, const Askers& askers, float slack,
                       PairWriter& writer) const {
+  if (tags_ == nullptr) {
+    look_up_each(grid, group, askers, slack, writer);
+    return;
+  }
+  CircleBlock block;
+  std::array<std::uint32_t, CircleBlock::capacity> ids;
+  const Range all{0, askers.count + askers.twin};
+  for (std::uint32_t number = 0; number < all.pieces(CircleBlock::capacity); ++number) {
+    const Range piece = all.piece(number, CircleBlock::capacity);
+    std::uint32_t count = 0;
+    for (std::uint32_t at = piece.begin; at < piece.end; ++at) {
+      block.x[count] = askers.circles.x[at];
+      block.y[count] = askers.circles.y[at];
+      block.radius[count] = askers.circles.radius[at];
+      ids[count] = askers.ids[at];
+      count += layering_->may_meet(tags_[askers.ids[at]], group.layer_class) ? 1U : 0U;
+    }
+    look_up_each(grid, group, {{block.x, block.y, block.radius}, ids.data(), count}, slack, writer);
+  }
+}
+
+void Reaches::look_up_each(const Grid& grid, const Group& group, const Askers& askers, float slack,
+                           PairWriter& writer) const {
   if (search_.broadphase == Broadphase::grid) {
     writer.look_up_all(grid, group, search_.period, askers, slack);
     return;

@@ -20,8 +20,10 @@ namespace carom::detail {
 /// that go further are *strays*, and get a small grid of their own.
 class Reaches {
  public:
-  /// Makes room for the grid's rows. The grid must outlast the part.
-  void begin(const Step& step, const Part& part, const Grid& grid);
+  /// Makes room for the grid's rows. The grid must outlast the part. `tags` are by sorted row, and
+  /// null if all disks meet.
+  void begin(const Step& step, const Part& part, const Grid& grid,
+             const std::uint32_t* tags = nullptr);
   /// To be filled by the sort.
   [[nodiscard]] CircleOutput from_row(std::uint32_t row);
   [[nodiscard]] Circles circles() const { return circles_.view(); }
@@ -53,8 +55,9 @@ class Reaches {
     return row >= grid_->groups()[0].rows.end || std::isnan(circles_.x[row]);
   }
 
-  // These append (asker, row) for each row whose reach touches an asker's. Askers are called by
-  // their rows. Twins follow straight after the others, and may be left out of each other's pairs.
+  // These append (asker, row) for each row whose reach touches an asker's, and whose layer class
+  // meets its. Askers are called by their rows. Twins follow straight after the others, and may be
+  // left out of each other's pairs.
 
   void look_among_common(const Askers& askers, PairBudget& budget, Buffer<Pair>& pairs) const;
   /// The askers must have no twins.
@@ -67,16 +70,21 @@ class Reaches {
  private:
   void look_up(const Grid& grid, const Group& group, const Askers& askers, float slack,
                PairWriter& writer) const;
+  void look_up_each(const Grid& grid, const Group& group, const Askers& askers, float slack,
+                    PairWriter& writer) const;
   [[nodiscard]] bool is_found_in_its_cell(std::uint32_t row, Ball reach) const;
 
   const Grid* grid_ = nullptr;
   Part part_{};
   Simd simd_ = Simd::scalar;
   SearchOptions search_;
+  const Layering* layering_ = nullptr;
+  const std::uint32_t* tags_ = nullptr;
   /// By row. A stray's is NaN, and touches nothing.
   CircleColumns circles_;
   Buffer<std::uint32_t> stray_rows_;
   CircleColumns stray_circles_;
+  Buffer<std::uint8_t> stray_classes_;
   SortedCircles strays_;
 };
 

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "dynamics/wall_impacts.hpp"
 #include "platform/dispatch.hpp"
 
 namespace carom::detail {
@@ -32,6 +31,7 @@ constexpr std::size_t strays_per_work = 8;
 
 void Rounds::begin(const Step& step, const Part& part, const Grid& grid, Columns& disks) {
   kernel_ = &kernels<ImpactKernels>(step.executor.simd());
+  step_ = &step;
   grid_ = &grid;
   part_ = part;
   disks_ = disks.pointers();
@@ -39,7 +39,8 @@ void Rounds::begin(const Step& step, const Part& part, const Grid& grid, Columns
   paths_.resize(grid.size());
   last_hits_.resize(grid.size());
   claims_.resize(grid.size());
-  reaches_.begin(step, part, grid);
+  reaches_.begin(step, part, grid, step.layering->is_plain() ? nullptr : disks_.tag);
+  at_obstacles_.begin(step, part_, disks_, grid.size());
 }
 
 void Rounds::load(Range rows) {
@@ -50,6 +51,7 @@ void Rounds::load(Range rows) {
   kernel_->begin_paths(disks_, rows, Reaches::room_in(grid_->groups()[0]), paths_.data());
   claims_.clear(rows);
   last_hits_.clear(rows);
+  at_obstacles_.clear(rows);
 }
 
 void Rounds::store(Range rows) const { kernel_->end_paths(paths_.data(), rows, disks_); }
@@ -81,6 +83,7 @@ void Rounds::run(const Executor& executor, Strips& strips, Statistics& statistic
                      static_cast<double>(work) / static_cast<double>(most_work));
     if (load_ >= 1) {
       statistics.limited_steps = 1;
+      doubt_foreseen();
       return;
     }
 
@@ -132,11 +135,12 @@ void Rounds::prepare(const Executor& executor, const Strips& strips) {
 void Rounds::foresee_first(Share& share, const Strip& strip) {
   const std::uint32_t first = strip.rows.begin;
   share.foreseen.clear();
+  share.doubts.clear();
   for (std::uint32_t row = first; row < strip.rows.end; row += 2)
     __builtin_prefetch(&paths_[row], 0, 2);
   foresee_pairs(share, strip.pairs, false);
-  foresee_walls(share, reaches().from(first), strip.rows.size(),
-                [first](std::uint32_t at) { return first + at; });
+  for_rows_as_askers(reaches(), strip.rows,
+                     [&](const Askers& some) { foresee_barriers(share, some, true); });
 }
 
 /// Moves the hits that have won out of those foreseen. Asks for all that taking them will touch.
@@ -166,8 +170,9 @@ void Rounds::pick_winners(Share& share) const {
 void Rounds::take_hits(Share& share) {
   pick_winners(share);
   share.spread_hits = 0;
+  before_strikes(share);
   share.virial = kernel_->strike(part_, disks_, share.won.data(), share.won.size(), paths_.data());
-  for (const std::uint32_t row : share.at_walls) bounce_off_wall(part_, disks_, row, paths_[row]);
+  take_barriers(share);
 
   share.struck.resize(2 * share.won.size() + share.at_walls.size());
   std::uint32_t* struck = share.struck.data();
@@ -182,6 +187,7 @@ void Rounds::take_hits(Share& share) {
     *struck++ = row;
     last_hits_.record({paths_[row].since, {row, row}, 0}, round_);
   }
+  stop_removed(share);
   find_reaches(share);
   renew_reaches(share);
 }
@@ -248,6 +254,7 @@ void Rounds::foresee_again(std::size_t turn, bool uncommon_ask, Buffer<Pair>& pa
   reaches_.look_among_common(
       {struck.circles.from(paired), struck.ids + paired, struck.count - paired}, budget, pairs);
   last_hits_.keep_new(pairs, round_);
+  step_->layering->sift(pairs, [&](std::uint32_t row) { return disks_.tag[row]; });
   for (const Pair pair : pairs) {
     __builtin_prefetch(&paths_[pair.a]);
     __builtin_prefetch(&paths_[pair.b]);
@@ -256,8 +263,7 @@ void Rounds::foresee_again(std::size_t turn, bool uncommon_ask, Buffer<Pair>& pa
   const std::size_t known = share.foreseen.size();
   foresee_pairs(share, pairs, true);
   give_up_lasting(share, known);
-  foresee_walls(share, struck.circles, struck.count,
-                [&](std::uint32_t at) { return struck.ids[at]; });
+  foresee_barriers(share, struck, false);
 }
 
 /// A struck disk must look among the uncommon disks too, and seldom finds one. While those are the
@@ -281,28 +287,14 @@ void Rounds::foresee_pairs(Share& share, const Buffer<Pair>& pairs, bool are_str
   // A stretch at a time, so that the room follows the hits, and not the pairs.
   constexpr std::size_t stretch = 1024;
   Buffer<Hit>& hits = share.foreseen;
+  const std::size_t known = hits.size();
   for (std::size_t done = 0; done < pairs.size(); done += stretch) {
     const std::size_t count = std::min(stretch, pairs.size() - done);
     hits.reserve(hits.size() + count);
     hits.resize(hits.size() + kernel_->foresee(part_, paths_.data(), &pairs[done], count,
                                                are_struck, hits.end()));
   }
-}
-
-/// `row(n)` is the row of the n-th reach.
-template <class Row>
-void Rounds::foresee_walls(Share& share, const Circles& reaches, std::uint32_t count,
-                           const Row& row) const {
-  share.near_walls.resize(count);
-  share.near_walls.resize(kernel_->near_walls(part_, reaches.x, reaches.y, reaches.radius, count,
-                                              share.near_walls.data()));
-  for (const std::uint32_t at : share.near_walls) {
-    const Path& path = paths_[row(at)];
-    if (const auto time = time_of_wall_impact(part_, path)) {
-      const float crossing = 2 * path.radius / (std::abs(path.vx) + std::abs(path.vy));
-      share.foreseen.push_back({*time, {row(at), row(at)}, crossing});
-    }
-  }
+  if (step_->kinds->has_removed_on_hit()) foresee_point_blank(share, pairs, known);
 }
 
 void Rounds::claim(Share& share, bool shared) {

@@ -9,6 +9,7 @@
 #include "dynamics/contacts/members.hpp"
 #include "dynamics/impact_kernels.hpp"
 #include "dynamics/last_hits.hpp"
+#include "dynamics/obstacles/impacts.hpp"
 #include "dynamics/reaches.hpp"
 #include "dynamics/step.hpp"
 
@@ -21,7 +22,8 @@ namespace carom::detail {
 /// as large as the one before.
 class Rounds {
  public:
-  /// Starts a part, on a grid that has binned its reaches, and will sort into `disks`.
+  /// Starts a part, on a grid that has binned its reaches, and will sort into `disks`. The step
+  /// must outlast the part.
   void begin(const Step& step, const Part& part, const Grid& grid, Columns& disks);
   /// Takes in rows that have just been sorted. Tasks may call it together.
   void load(Range rows);
@@ -52,12 +54,16 @@ class Rounds {
 
   /// Writes back where the rows' last paths start. Tasks may call it together.
   void store(Range rows) const;
+  /// Once they have flown to the part's end: keeps those that it cannot vouch for out of the
+  /// obstacles.
+  void guard(const Executor& executor, const Strips& strips, Columns& disks,
+             Statistics& statistics);
 
  private:
   /// A strip's share of the work. Its hits may be those of any disks.
   struct alignas(64) Share {
     Buffer<Hit> foreseen;
-    /// This round's hits between disks, and the disks that hit a wall in it.
+    /// This round's hits between disks, and the disks that hit a wall or an obstacle in it.
     Buffer<Hit> won;
     Buffer<std::uint32_t> at_walls;
     /// The disks of this round's hits: each `a` of `won`, then each `b`, then those at walls.
@@ -67,6 +73,7 @@ class Rounds {
     Buffer<std::uint32_t> new_strays;
     /// Disks that need lasting contacts: first for this part, and later for the next.
     Buffer<std::uint32_t> recruits;
+    ObstacleImpacts::Doubts doubts;
     bool struck_a_stray = false;
     bool outran_period = false;
     double virial = 0;
@@ -90,15 +97,23 @@ class Rounds {
   void meet_uncommon_in_reverse(std::size_t turn, const Askers& struck, Buffer<Pair>& pairs,
                                 PairBudget& budget) const;
   void foresee_pairs(Share& share, const Buffer<Pair>& pairs, bool are_struck) const;
-  template <class Row>
-  void foresee_walls(Share& share, const Circles& reaches, std::uint32_t count,
-                     const Row& row) const;
+  void foresee_point_blank(Share& share, const Buffer<Pair>& pairs, std::size_t first) const;
+  void foresee_barriers(Share& share, const Askers& disks, bool is_first) const;
+  [[nodiscard]] std::optional<Hit> foresee_wall(std::uint32_t row, bool may_last) const;
+  void before_strikes(Share& share);
+  void take_barriers(Share& share);
+  void stop_removed(const Share& share);
+  void doubt_foreseen();
+  [[nodiscard]] bool is_removed_on_hit(std::uint32_t row) const {
+    return (*step_->kinds)[disks_.tag_of(row)].removed_on_hit;
+  }
   void claim(Share& share, bool shared);
   void count_round(Statistics& statistics);
   /// Returns the work done.
   std::uint64_t gather_strays(const Executor& executor);
 
   const ImpactKernels* kernel_ = nullptr;
+  const Step* step_ = nullptr;
   const Grid* grid_ = nullptr;
   Part part_{};
   DiskPointers disks_{};
@@ -116,6 +131,7 @@ class Rounds {
   LastHits last_hits_;
   Reaches reaches_;
   Claims claims_;
+  ObstacleImpacts at_obstacles_;
   std::vector<Share> shares_;
   /// The shares that have foreseen hits.
   Buffer<std::uint32_t> busy_;

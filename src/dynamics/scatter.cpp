@@ -66,10 +66,26 @@ std::optional<Fault> find_region_fault(const ScatterOptions& scatter, const Worl
   return std::nullopt;
 }
 
+/// The share of the region that no solid obstacle covers, from a sample of points.
+double open_share(const Rect& region, const Space& obstacles) {
+  if (obstacles.size() == 0) return 1;
+  constexpr int samples = 16'384;
+  const ColliderFilter is_solid = [&](ColliderId id) { return !obstacles.get(id).sensor; };
+  Random random(1);
+  int open = 0;
+  for (int sample = 0; sample < samples; ++sample) {
+    const Vec2 point{region.x + random.uniform(0, region.width),
+                     region.y + random.uniform(0, region.height)};
+    open += obstacles.query(point, all_layers, is_solid).empty() ? 1 : 0;
+  }
+  return static_cast<double>(open) / samples;
+}
+
 /// How many of these disks, on average, would make the region as full as it may be.
 double room_for(const ScatterOptions& scatter, const World& world) {
   const Rect region = region_of(scatter, world);
-  double room = fullest * double{region.width} * double{region.height};
+  double room = fullest * double{region.width} * double{region.height} *
+                open_share(region, world.obstacles());
   const ConstParticleSpans all = world.particles();
   for (std::size_t row = 0; row < all.size(); ++row) {
     // Of a disk on the edge, count the share of its bounding square that is inside.
@@ -123,6 +139,10 @@ std::vector<ParticleId> scatter(World& world, const ScatterOptions& options) {
     particle.mass =
         options.mass ? draw(*options.mass) : draw(options.density) * detail::area(particle.radius);
     particle.material = options.material;
+    particle.layer = options.layer;
+    particle.collides_with = options.collides_with;
+    particle.sensor = options.sensor;
+    particle.removed_on_hit = options.removed_on_hit;
   }
 
   if (!detail::spread(particles, detail::region_of(options, world), world, random)) {

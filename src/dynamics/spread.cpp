@@ -30,9 +30,11 @@ class Spreader {
   Spreader(std::span<const Particle> particles, const Rect& region, const World& world,
            Random& random)
       : region_(region),
+        obstacles_(world.obstacles()),
         random_(random),
         movable_(particles.size()),
         wedged_(movable_),
+        has_moved_(movable_),
         period_(physics_of(world.options()).period()),
         finder_({.period = period_, .threads = world.options().threads}) {
     for (const Particle& particle : particles) {
@@ -67,6 +69,9 @@ class Spreader {
         rethrow(a);
       }
     }
+    for (std::size_t disk = 0; obstacles_.size() > 0 && disk < movable_; ++disk) {
+      if (has_moved_[disk]) settled &= !leave_obstacle(disk);
+    }
     return settled;
   }
 
@@ -78,6 +83,24 @@ class Spreader {
   }
 
  private:
+  /// Returns whether it touched one.
+  bool leave_obstacle(std::size_t disk) {
+    has_moved_[disk] = false;
+    const Circle circle{position(disk), padded_radius_[disk]};
+    for (const ColliderId id : obstacles_.query(circle)) {
+      const Collider obstacle = obstacles_.get(id);
+      if (obstacle.sensor) continue;
+      const Contact out = contact(circle, obstacle.shape).value_or(Contact{});
+      if (out.depth > circle.radius || ++wedged_[disk] >= 2 * passes_per_throw) {
+        rethrow(disk);
+      } else {
+        place(disk, circle.centre + out.normal * (out.depth + circle.radius * (overshoot - 1)));
+      }
+      return true;
+    }
+    return false;
+  }
+
   void add(Vec2 centre, float radius) {
     x_.push_back(centre.x);
     y_.push_back(centre.y);
@@ -86,6 +109,7 @@ class Spreader {
   }
 
   void place(std::size_t disk, Vec2 centre) {
+    has_moved_[disk] = true;
     const float radius = radius_[disk];
     x_[disk] = std::min(std::max(centre.x, region_.x + radius), region_.x + region_.width - radius);
     y_[disk] =
@@ -100,10 +124,13 @@ class Spreader {
   }
 
   Rect region_;
+  const Space& obstacles_;
   Random& random_;
   /// The new disks come first, and the world's after them.
   std::size_t movable_;
   std::vector<int> wedged_;
+  /// Since it was last found clear of the obstacles.
+  std::vector<bool> has_moved_;
   std::vector<float> x_;
   std::vector<float> y_;
   std::vector<float> radius_;

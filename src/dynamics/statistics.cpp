@@ -10,6 +10,7 @@ PhaseTimes& PhaseTimes::operator+=(const PhaseTimes& more) {
   search += more.search;
   resolve += more.resolve;
   contacts += more.contacts;
+  events += more.events;
   return *this;
 }
 
@@ -18,6 +19,7 @@ Statistics& Statistics::operator+=(const Statistics& later) {
   pairs += later.pairs;
   collisions += later.collisions;
   wall_collisions += later.wall_collisions;
+  crushed_particles = std::max(crushed_particles, later.crushed_particles);
   virial += later.virial;
   coarse_particles = std::max(coarse_particles, later.coarse_particles);
   parts += later.parts;

@@ -24,14 +24,30 @@ void check_spins(const Executor& executor, const Columns& disks) {
        " has the spin ", *spin, ", but it must be finite");
 }
 
-void bin_disks(const Executor& executor, const Columns& disks, CircleSource source,
-               float last_radius, Grid& grid) {
-  const auto row = grid.bin(executor, disks.size(), source, last_radius);
+void Workspace::keep_starts(Range rows, const Columns& disks) {
+  if (starts.empty()) return;
+  for (std::uint32_t row = rows.begin; row < rows.end; ++row)
+    starts[row] = {disks.x[row], disks.y[row]};
+}
+
+void bin_disks(const Step& step, const Columns& disks, CircleSource source, float last_radius,
+               Workspace& workspace) {
+  const LayerClasses classes = step.layering->classes(
+      step.executor, disks.size(), [&](std::uint32_t row) { return disks.tag[row]; },
+      workspace.classes);
+  const auto row = workspace.grid.bin(step.executor, disks.size(), source, last_radius, classes);
   if (!row) return;
-  const Vec2 velocity = disks.get(*row).velocity;
+  const Vec2 velocity{disks.vx[*row], disks.vy[*row]};
   fail("the disk with index ", disks.index[*row], " has the velocity ", velocity,
        is_finite(velocity) ? ", which takes it beyond float32's range in this step"
                            : ", but it must be finite");
+}
+
+void find_disk_pairs(const Step& step, const Columns& disks, const Circles& circles,
+                     Workspace& workspace) {
+  Strips& strips = workspace.strips;
+  find_pairs(step.executor, workspace.grid, circles, step.search, strips);
+  step.layering->sift(step.executor, strips, [&](std::uint32_t row) { return disks.tag[row]; });
 }
 
 }  // namespace carom::detail

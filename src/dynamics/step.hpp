@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "dynamics/columns.hpp"
+#include "dynamics/layering.hpp"
 #include "dynamics/physics.hpp"
 #include "grid/grid.hpp"
 #include "grid/pair_search.hpp"
@@ -10,6 +11,10 @@
 #include "platform/executor.hpp"
 
 namespace carom::detail {
+
+class Journal;
+class Obstacles;
+class Sensors;
 
 /// What a solver is asked to do. It reads one set of columns and writes another, so a step that
 /// throws has changed nothing, and one that returns is committed by a swap.
@@ -20,12 +25,26 @@ struct Step {
   float dt;
   /// Above every disk's index.
   std::uint32_t index_limit;
+
+  const Kinds* kinds = nullptr;
+  /// Which disks push each other.
+  const Layering* layering = nullptr;
+  const Obstacles* obstacles = nullptr;
+  Journal* journal = nullptr;
+  /// Null if nothing is to be sensed.
+  Sensors* sensors = nullptr;
 };
 
 /// Memory that any solver reuses from step to step. Nothing in it outlasts a step.
 struct Workspace {
   Grid grid;
   Strips strips;
+  Buffer<std::uint8_t> classes;
+  /// By sorted row, if obstacles or sensors need it: where the disk started the part.
+  Buffer<Vec2> starts;
+
+  /// Does nothing if there is no room for them.
+  void keep_starts(Range rows, const Columns& disks);
 };
 
 /// Throws an `Error` that names the first disk whose spin is not finite.
@@ -33,7 +52,12 @@ void check_spins(const Executor& executor, const Columns& disks);
 
 /// Bins where the disks are going. Throws an `Error` that names the first disk for which that is
 /// not finite.
-void bin_disks(const Executor& executor, const Columns& disks, CircleSource source,
-               float last_radius, Grid& grid);
+void bin_disks(const Step& step, const Columns& disks, CircleSource source, float last_radius,
+               Workspace& workspace);
+
+/// After the sort: gives the strips the pairs of circles that touch, and whose disks push each
+/// other. Throws `TooManyPairs`.
+void find_disk_pairs(const Step& step, const Columns& disks, const Circles& circles,
+                     Workspace& workspace);
 
 }  // namespace carom::detail

@@ -9,24 +9,26 @@ SurfaceTable::SurfaceTable(const WorldOptions& options) {
   for (const MaterialPair& pair : options.material_pairs) {
     unlisted = std::max({unlisted, pair.a + 1, pair.b + 1});
   }
-  const std::size_t wall = unlisted + 1;
+  summary_.of_walls = options.wall_material.value_or(max_materials);
+  const std::size_t materials = unlisted + 1;
   const auto entry = [&](std::size_t line, std::size_t column) -> Surface& {
-    return table_[line * (wall + 1) + column];
+    return table_[line * 2 * materials + column];
   };
 
-  table_.assign(wall * (wall + 1), {options.restitution, options.friction});
-  for (Material material = 0; material <= unlisted; ++material) {
-    entry(material, wall).restitution = options.wall_restitution.value_or(options.restitution);
+  table_.assign(2 * materials * materials, {options.restitution, options.friction});
+  for (Material disk = 0; disk < materials; ++disk) {
+    for (Material obstacle = 0; obstacle < materials; ++obstacle) {
+      entry(disk, materials + obstacle).restitution =
+          options.wall_restitution.value_or(options.restitution);
+    }
   }
   for (const MaterialPair& pair : options.material_pairs) {
-    const auto change = [&](Surface& surface) {
-      surface = {pair.restitution.value_or(surface.restitution),
-                 pair.friction.value_or(surface.friction)};
-    };
-    change(entry(pair.a, pair.b));
-    change(entry(pair.b, pair.a));
-    if (options.wall_material == pair.a) change(entry(pair.b, wall));
-    if (options.wall_material == pair.b) change(entry(pair.a, wall));
+    for (Surface* const surface :
+         {&entry(pair.a, pair.b), &entry(pair.b, pair.a), &entry(pair.a, materials + pair.b),
+          &entry(pair.b, materials + pair.a)}) {
+      *surface = {pair.restitution.value_or(surface->restitution),
+                  pair.friction.value_or(surface->friction)};
+    }
   }
 
   for (const Surface& surface : table_) {

@@ -15,21 +15,27 @@ struct Surface {
 
 /// The surface of each two materials, as the solvers look it up.
 struct Surfaces {
-  /// A line for each material up to `unlisted`. Each has an entry for those, and one for the walls.
+  /// A line for each material up to `unlisted`. Each has an entry for the disks of those materials,
+  /// and then one for the obstacles.
   const Surface* table = nullptr;
   /// This material and all above it are in no pair, and so alike.
   Material unlisted = 0;
+  /// That of the walls.
+  Material of_walls = max_materials;
   bool has_friction = false;
   /// Whether some restitution is below 1.
   bool has_loss = false;
 
   [[nodiscard]] Surface between(Material a, Material b) const { return line(a)[place(b)]; }
-  [[nodiscard]] Surface at_wall(Material material) const { return line(material)[unlisted + 1]; }
+  [[nodiscard]] Surface at_obstacle(Material disk, Material obstacle) const {
+    return line(disk)[unlisted + 1 + place(obstacle)];
+  }
+  [[nodiscard]] Surface at_wall(Material disk) const { return at_obstacle(disk, of_walls); }
 
  private:
   [[nodiscard]] std::size_t place(Material one) const { return one < unlisted ? one : unlisted; }
   [[nodiscard]] const Surface* line(Material one) const {
-    return table + place(one) * (unlisted + 2);
+    return table + place(one) * 2 * (unlisted + 1);
   }
 };
 

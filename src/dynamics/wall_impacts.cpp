@@ -21,17 +21,6 @@ double slowest_bounce(double pull, double duration) {
   return std::max(0.0, -pull) * duration * shortest_hop / 2;
 }
 
-/// The time until gap + speed t + pull t² / 2 falls to 0. Both point away from the wall.
-double time_to_close(double gap, double speed, double pull, double duration) {
-  const double discriminant = speed * speed - 2 * pull * std::max(gap, 0.0);
-  if (discriminant < 0) return never;
-  const double slowest = slowest_bounce(pull, duration);
-  const double arrival_speed = std::sqrt(discriminant);
-  if (speed < 0 && arrival_speed >= slowest)
-    return 2 * std::max(gap, 0.0) / (arrival_speed - speed);
-  return pull < 0 ? (speed + std::max(arrival_speed, slowest)) / -pull : never;
-}
-
 double time_along(const Axis& axis, double start, double velocity, const Path& path,
                   double duration) {
   if (axis.boundary != Boundary::walls) return never;
@@ -46,6 +35,25 @@ double time_along(const Axis& axis, double start, double velocity, const Path& p
 }
 
 }  // namespace
+
+double time_to_close(double gap, double speed, double pull, double duration) {
+  const double discriminant = speed * speed - 2 * pull * std::max(gap, 0.0);
+  if (discriminant < 0) return never;
+  const double slowest = slowest_bounce(pull, duration);
+  const double arrival_speed = std::sqrt(discriminant);
+  if (speed < 0 && arrival_speed >= slowest)
+    return 2 * std::max(gap, 0.0) / (arrival_speed - speed);
+  return pull < 0 ? (speed + std::max(arrival_speed, slowest)) / -pull : never;
+}
+
+double leaving_speed(double speed, double restitution, double pull, double duration) {
+  return std::max(speed * restitution, std::min(speed, slowest_bounce(pull, duration)));
+}
+
+float speed_at_wall(double speed, double depth, double pull, double duration) {
+  const double travelled = std::min(depth, speed * duration);
+  return static_cast<float>(std::sqrt(std::max(0.0, speed * speed + 2 * pull * travelled)));
+}
 
 std::optional<float> time_of_wall_impact(const Part& part, const Path& path) {
   const double time = std::min(time_along(part.physics.x, path.x, path.vx, path, part.duration),
@@ -63,7 +71,7 @@ bool settles_on_wall(const Part& part, const Path& path, Material material, floa
   return physics.surfaces.at_wall(material).restitution * std::abs(arrival) < pull * part.dt / 2;
 }
 
-void bounce_off_wall(const Part& part, const DiskPointers& disks, std::uint32_t row, Path& path) {
+Vec2 bounce_off_wall(const Part& part, const DiskPointers& disks, std::uint32_t row, Path& path) {
   const Physics& physics = part.physics;
   const Surface surface = physics.surfaces.at_wall(disks.material_of(row));
   const double along_x = time_along(physics.x, path.x, path.vx, path, part.duration);
@@ -75,9 +83,8 @@ void bounce_off_wall(const Part& part, const DiskPointers& disks, std::uint32_t 
   };
   const auto bounce = [&](double gravity, float& start, float& velocity) {
     const double arrival = double{velocity} + gravity * time;
-    const double slowest = slowest_bounce(arrival < 0 ? gravity : -gravity, part.duration);
-    const double speed = std::abs(arrival);
-    const double leaving = std::max(speed * double{surface.restitution}, std::min(speed, slowest));
+    const double leaving = leaving_speed(std::abs(arrival), surface.restitution,
+                                         arrival < 0 ? gravity : -gravity, part.duration);
     const double change = -arrival - std::copysign(leaving, arrival);
     kick(start, velocity, change);
     return static_cast<float>(change);
@@ -85,12 +92,13 @@ void bounce_off_wall(const Part& part, const DiskPointers& disks, std::uint32_t 
   const Vec2 push = along_x <= along_y ? Vec2{bounce(physics.x.gravity, path.x, path.vx), 0}
                                        : Vec2{0, bounce(physics.y.gravity, path.y, path.vy)};
   path.since = static_cast<float>(time);
-  if (surface.friction == 0) return;
+  if (surface.friction == 0) return push;
 
   const Vec2 velocity = Vec2{path.vx, path.vy} + physics.gravity() * path.since;
   const Vec2 rub = friction_at_wall(push, velocity, path.radius, surface.friction, disks.spin[row]);
   kick(path.x, path.vx, rub.x);
   kick(path.y, path.vy, rub.y);
+  return push;
 }
 
 }  // namespace carom::detail

@@ -4,12 +4,7 @@
 #include <carom/world.hpp>
 
 #include "dynamics/checks.hpp"
-#include "dynamics/columns.hpp"
-#include "dynamics/continuous_solver.hpp"
-#include "dynamics/discrete_solver.hpp"
-#include "dynamics/drag.hpp"
-#include "dynamics/ids.hpp"
-#include "grid/pair_writer.hpp"
+#include "dynamics/world_state.hpp"
 #include "platform/fail.hpp"
 
 namespace carom {
@@ -17,63 +12,50 @@ namespace carom {
 using detail::fail;
 using detail::find_fault;
 
-struct World::State {
-  WorldOptions options;
-  detail::SurfaceTable surfaces;
-  detail::Columns disks;
-  detail::Ids ids;
-  double time = 0;
-  std::uint64_t steps = 0;
-  Statistics statistics;
-
-  detail::Columns next_disks;
-  detail::Workspace workspace;
-  detail::DiscreteSolver discrete;
-  detail::ContinuousSolver continuous;
-
-  [[nodiscard]] std::uint32_t row(ParticleId id) const { return ids.row(id, disks.index); }
-
-  [[nodiscard]] Vec2 period() const { return detail::physics_of(options).period(); }
-
-  void make_columns_for(const Particle& particle) {
-    disks.provide(particle.spin != 0, particle.material != 0);
+void World::State::check(std::uint32_t row, const Particle& changed, const WorldOptions& in) const {
+  if (const auto fault = find_fault(changed, in)) {
+    fail("the disk with index ", disks.index[row], ": ", fault->message);
   }
+}
 
-  void write(std::uint32_t row, const Particle& particle) {
-    disks.set(row, particle);
-    if (disks.has.wraps) disks.wrap({row, row + 1}, period());
-  }
+void World::State::make_room_for(const Particle& particle) {
+  disks.provide({.spin = particle.spin != 0,
+                 .material = particle.material != 0,
+                 .tag = kinds.number_of(detail::kind_of(particle)) != 0});
+}
 
-  template <class Spans>
-  Spans spans() {
-    return {disks.x,     disks.y,       disks.vx,      disks.vy,   disks.radius,  disks.mass,
-            disks.index, disks.wraps_x, disks.wraps_y, disks.spin, disks.material};
-  }
+void World::State::write(std::uint32_t row, const Particle& particle) {
+  const std::uint32_t tag = kinds.number_of(detail::kind_of(particle));
+  kinds.count_in(tag);
+  disks.set(row, particle, tag);
+  if (disks.has.wraps) disks.wrap({row, row + 1}, period());
+}
 
-  /// Throws unless the disk of that row could become `changed`, in a world with those options.
-  void check(std::uint32_t row, const Particle& changed, const WorldOptions& in) const {
-    if (const auto fault = find_fault(changed, in)) {
-      fail("the disk with index ", disks.index[row], ": ", fault->message);
-    }
+void World::State::append(std::span<const Particle> particles, ParticleId* new_ids) {
+  std::uint32_t row = disks.size();
+  if (particles.size() > max_particles - row) {
+    fail("that makes ", row + particles.size(), " disks, but the limit is ", max_particles);
   }
+  for (const Particle& particle : particles) make_room_for(particle);
+  ids.reserve(particles.size());
+  index.reserve(particles.size(), ids.index_limit());
+  disks.resize(row + particles.size());
+  for (const Particle& particle : particles) {
+    *new_ids = ids.create(row);
+    disks.index[row] = (new_ids++)->index;
+    if (disks.has.wraps) disks.wraps_x[row] = disks.wraps_y[row] = 0;
+    write(row, particle);
+    index.added(disks, row++);
+  }
+}
 
-  /// Appends disks that have no fault, and writes their ids.
-  void append(std::span<const Particle> particles, ParticleId* new_ids) {
-    std::uint32_t row = disks.size();
-    if (particles.size() > max_particles - row) {
-      fail("that makes ", row + particles.size(), " disks, but the limit is ", max_particles);
-    }
-    for (const Particle& particle : particles) make_columns_for(particle);
-    ids.reserve(particles.size());
-    disks.resize(row + particles.size());
-    for (const Particle& particle : particles) {
-      *new_ids = ids.create(row);
-      disks.index[row] = (new_ids++)->index;
-      if (disks.has.wraps) disks.wraps_x[row] = disks.wraps_y[row] = 0;
-      write(row++, particle);
-    }
-  }
-};
+void World::State::take_out(std::uint32_t row) noexcept {
+  continuous.forget(disks.index[row]);
+  index.removed(disks.index[row]);
+  kinds.count_out(disks.tag_of(row));
+  ids.moved(disks.index[disks.size() - 1], row);
+  disks.remove(row);
+}
 
 std::string_view name(Solver solver) {
   switch (solver) {
@@ -103,14 +85,17 @@ void World::set_options(const WorldOptions& options) {
   const bool is_new_box =
       options.size != state_->options.size || options.boundary != state_->options.boundary;
   for (std::uint32_t row = 0; is_new_box && row < disks.size(); ++row) {
-    state_->check(row, disks.get(row), options);
+    state_->check(row, state_->get(row), options);
   }
-  disks.provide(surfaces.view().has_friction, false);
+  const Vec2 period = detail::physics_of(options).period();
+  if (is_new_box) state_->obstacles.check(period);
+  disks.provide({.spin = surfaces.view().has_friction});
   if (is_new_box) {
-    const Vec2 period = detail::physics_of(options).period();
+    state_->index.all_changed();
     disks.reset_wraps(period != Vec2{});
     disks.wrap({0, disks.size()}, period);
   }
+  state_->obstacles.set_rules(period, surfaces.view().of_walls);
   state_->options = std::move(copy);
   state_->surfaces = std::move(surfaces);
 }
@@ -133,19 +118,19 @@ std::vector<ParticleId> World::add(std::span<const Particle> particles) {
   return ids;
 }
 
-void World::remove(ParticleId id) {
-  detail::Columns& disks = state_->disks;
-  const std::uint32_t row = state_->row(id);
-  state_->continuous.forget(id.index);
-  state_->ids.moved(disks.index[disks.size() - 1], row);
-  state_->ids.destroy(id);
-  disks.remove(row);
+void World::remove(ParticleId id) { remove(std::span(&id, 1)); }
+
+void World::remove(std::span<const ParticleId> ids) {
+  State& state = *state_;
+  state.continuous.reserve_forgetting(ids.size());
+  state.ids.destroy(ids, state.disks.index);
+  for (const ParticleId id : ids) state.take_out(state.ids.last_row(id.index));
 }
 
 std::size_t World::size() const { return state_->disks.size(); }
 bool World::contains(ParticleId id) const { return state_->ids.contains(id); }
 ParticleId World::id(std::uint32_t index) const { return state_->ids.id(index); }
-Particle World::get(ParticleId id) const { return state_->disks.get(state_->row(id)); }
+Particle World::get(ParticleId id) const { return state_->get(state_->row(id)); }
 
 Vec2d World::unwrapped_position(ParticleId id) const {
   return detail::unwrapped(particles(), state_->row(id), state_->period());
@@ -154,18 +139,21 @@ Vec2d World::unwrapped_position(ParticleId id) const {
 void World::set(ParticleId id, const Particle& particle) {
   const std::uint32_t row = state_->row(id);
   if (const auto fault = find_fault(particle, options())) fail(fault->message);
-  state_->make_columns_for(particle);
+  state_->make_room_for(particle);
+  const std::uint32_t old_tag = state_->disks.tag_of(row);
   state_->write(row, particle);
+  state_->kinds.count_out(old_tag);
+  state_->index.changed(state_->disks, row);
 }
 
 void World::apply_impulse(ParticleId id, Vec2 impulse) {
   const std::uint32_t row = state_->row(id);
-  Particle particle = state_->disks.get(row);
+  Particle particle = state_->get(row);
   particle.velocity = particle.velocity + impulse / particle.mass;
   if (!detail::is_finite(particle.velocity)) {
     fail("impulse is ", impulse, ", but must leave the velocity finite");
   }
-  state_->disks.set(row, particle);
+  state_->disks.set(row, particle, state_->disks.tag_of(row));
 }
 
 ParticleSpans World::particles() { return state_->spans<ParticleSpans>(); }
@@ -175,18 +163,19 @@ void World::set_radii(std::span<const float> radii) {
   detail::Columns& disks = state_->disks;
   if (radii.size() != size()) fail("there are ", radii.size(), " radii for ", size(), " disks");
   for (std::uint32_t row = 0; row < disks.size(); ++row) {
-    Particle changed = disks.get(row);
+    Particle changed = state_->get(row);
     changed.radius = radii[row];
     state_->check(row, changed, options());
   }
   for (std::uint32_t row = 0; row < disks.size(); ++row) disks.radius[row] = radii[row];
+  state_->index.all_changed();
 }
 
 void World::scale_velocities(float factor) {
   detail::Columns& disks = state_->disks;
   bool stay_finite = std::isfinite(factor);
   for (std::uint32_t row = 0; row < disks.size(); ++row) {
-    const Particle disk = disks.get(row);
+    const Particle disk = state_->get(row);
     stay_finite &= detail::is_finite(disk.velocity * factor) && std::isfinite(disk.spin * factor);
   }
   if (!stay_finite) fail("factor is ", factor, ", but must leave every velocity finite");
@@ -195,50 +184,14 @@ void World::scale_velocities(float factor) {
   for (float& spin : disks.spin) spin *= factor;
 }
 
-void World::step(float dt) {
-  if (!(dt >= 0 && std::isfinite(dt))) fail("dt is ", dt, ", but must be finite and not negative");
-  if (dt == 0) return;
+Space& World::obstacles() { return state_->obstacles.space(); }
+const Space& World::obstacles() const { return std::as_const(state_->obstacles).space(); }
 
-  State& state = *state_;
-  const WorldOptions& options = state.options;
-  constexpr float farthest_fall = 1e30F;
-  const Vec2 gravity = options.gravity;
-  if (!((std::abs(gravity.x) + std::abs(gravity.y)) * dt * std::max(dt, 1.0F) <= farthest_fall)) {
-    fail("dt is ", dt, ", in which the gravity ", gravity, " takes a disk beyond float32's range");
-  }
-  const detail::Executor executor(options.threads, options.simd);
-  const detail::Drag drag(options.drag, dt);
-  const detail::Step step =
-      drag.folded_into({.executor = executor.sized_for(size()),
-                        .physics = detail::physics_of(options, state.surfaces.view()),
-                        .search = {options.broadphase, options.max_pairs, state.period()},
-                        .dt = dt,
-                        .index_limit = state.ids.index_limit()});
-  detail::check_spins(step.executor, state.disks);
-  try {
-    const auto advance = [&](auto& solver) {
-      return solver.advance(step, state.disks, state.next_disks, state.workspace);
-    };
-    state.statistics =
-        options.solver == Solver::discrete ? advance(state.discrete) : advance(state.continuous);
-  } catch (const detail::TooManyPairs& excess) {
-    fail("the step was refused, as over ", excess.limit,
-         " pairs of disks meet in it: spread the disks out, shorten dt, or raise max_pairs");
-  }
-
-  if (options.solver == Solver::discrete) state.continuous.forget_contacts();
-  drag.slow_down(step.executor, state.next_disks);
-  std::swap(state.disks, state.next_disks);
-  state.ids.all_moved();
-  state.statistics.duration = dt;
-  state.statistics.threads = executor.threads();
-  state.time += double{dt};
-  ++state.steps;
-}
+Events World::events() const { return state_->reports.events(); }
 
 double World::time() const { return state_->time; }
 std::uint64_t World::steps() const { return state_->steps; }
 const Statistics& World::statistics() const { return state_->statistics; }
-std::uint64_t World::state_hash() const { return detail::hash(state_->disks); }
+std::uint64_t World::state_hash() const { return detail::hash(state_->disks, state_->kinds); }
 
 }  // namespace carom

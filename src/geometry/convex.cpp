@@ -102,14 +102,6 @@ Push contact_of_cores(const Convex& a, const Convex& b) {
   return {normal, depth, meeting_point(a, normal * depth, b, way)};
 }
 
-Vec2d nearest_on_core(const Convex& one, Vec2d point) {
-  if (one.kind != Kind::segment) return higher(one.from, lower(one.to, point));
-  const Vec2d along = one.to - one.from;
-  const double ahead = dot(point - one.from, along);
-  if (ahead <= 0) return one.from;
-  return ahead >= dot(along, along) ? one.to : one.from + along * (ahead / dot(along, along));
-}
-
 Push contact_of_circle(const Convex& circle, const Convex& b) {
   const Vec2d nearest = nearest_on_core(b, circle.from);
   const double distance = length(circle.from - nearest);

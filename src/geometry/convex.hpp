@@ -61,6 +61,14 @@ struct Convex {
   }
 };
 
+inline Vec2d nearest_on_core(const Convex& one, Vec2d point) {
+  if (one.kind != Convex::Kind::segment) return higher(one.from, lower(one.to, point));
+  const Vec2d along = one.to - one.from;
+  const double ahead = dot(point - one.from, along);
+  if (ahead <= 0) return one.from;
+  return ahead >= dot(along, along) ? one.to : one.from + along * (ahead / dot(along, along));
+}
+
 /// `Contact` and `Impact`, in double.
 struct Push {
   Vec2d normal;

@@ -47,15 +47,19 @@ Circle bounding_circle(const Shape& shape) {
   return {centre, rounded_up(radius)};
 }
 
-Shape moved(const Shape& shape, Vec2 offset) {
-  check_finite("the offset", offset);
-  Shape result = shape;
-  if (auto* const segment = std::get_if<Segment>(&result)) {
+void detail::geometry::shift(Shape& shape, Vec2 offset) {
+  if (auto* const segment = std::get_if<Segment>(&shape)) {
     // Each end by itself, so that segments which share one go on doing so.
     *segment = {segment->from + offset, segment->to + offset};
   } else {
-    place(result, position_of(shape) + offset);
+    place(shape, position_of(shape) + offset);
   }
+}
+
+Shape moved(const Shape& shape, Vec2 offset) {
+  check_finite("the offset", offset);
+  Shape result = shape;
+  shift(result, offset);
   check(result);
   return result;
 }

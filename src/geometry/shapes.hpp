@@ -21,6 +21,9 @@ Vec2d exact_motion(const Shape& shape, Vec2 motion);
 std::optional<Impact> rough_sweep(const Shape& a, Vec2d motion, const Shape& b);
 Impact refined(const Impact& rough, const Shape& a, const Shape& b);
 
+/// `moved`, in place.
+void shift(Shape& shape, Vec2 offset);
+
 /// Sets what `position_of` returns.
 inline void place(Shape& shape, Vec2 position) {
   if (auto* const circle = std::get_if<Circle>(&shape)) {

@@ -7,16 +7,17 @@
 namespace carom::detail {
 
 std::optional<std::uint32_t> SortedCircles::sort(const Executor& executor, const Circles& given,
-                                                 std::uint32_t count, Vec2 period, float largest) {
-  const auto bad_row = grid_.bin(executor, count, [&](Range rows, CircleBlock& block) {
+                                                 std::uint32_t count, Vec2 period, float largest,
+                                                 const LayerClasses& classes) {
+  const auto source = [&](Range rows, CircleBlock& block) {
     std::copy_n(given.x + rows.begin, rows.size(), block.x);
     std::copy_n(given.y + rows.begin, rows.size(), block.y);
     // The grid takes any finite radius, so turn one that is too large into one that it refuses.
     std::transform(given.radius + rows.begin, given.radius + rows.end, block.radius,
                    [largest](float radius) { return radius <= largest ? radius : 0; });
     wrap(block, rows.size(), period);
-  });
-  if (bad_row) return bad_row;
+  };
+  if (const auto bad_row = grid_.bin(executor, count, source, 0, classes)) return bad_row;
 
   circles_.resize(count);
   origins_.resize(count);

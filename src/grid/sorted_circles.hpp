@@ -14,9 +14,10 @@ class SortedCircles {
  public:
   /// `given` need no padding. Centres are wrapped into the period. If a circle is not finite, or
   /// its radius is too small or over `largest`, this returns the first such and sorts nothing.
-  [[nodiscard]] std::optional<std::uint32_t> sort(
-      const Executor& executor, const Circles& given, std::uint32_t count, Vec2 period,
-      float largest = std::numeric_limits<float>::max());
+  [[nodiscard]] std::optional<std::uint32_t> sort(const Executor& executor, const Circles& given,
+                                                  std::uint32_t count, Vec2 period,
+                                                  float largest = std::numeric_limits<float>::max(),
+                                                  const LayerClasses& classes = {});
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] Circles circles() const { return circles_.view(); }

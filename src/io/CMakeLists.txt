@@ -4,7 +4,7 @@ add_library(carom_io STATIC
   material_labels.cpp
   output_file.cpp
   records.cpp
-  scene.cpp
+  scene.cpp scene_obstacles.cpp
   table_reader.cpp
   table_writer.cpp
   text.cpp

@@ -4,6 +4,7 @@
 #include <carom/scatter.hpp>
 
 #include "dynamics/checks.hpp"
+#include "io/scene_obstacles.hpp"
 #include "io/table_reader.hpp"
 #include "io/text.hpp"
 #include "io/toml_section.hpp"
@@ -15,16 +16,11 @@ using detail::join;
 using detail::MaterialLabels;
 using detail::TomlSection;
 
-std::optional<Vec2> read_vector(const TomlSection& section, std::string_view key) {
-  const auto values = section.numbers(key, {"x", "y"});
-  return values ? std::optional(Vec2{(*values)[0], (*values)[1]}) : std::nullopt;
-}
-
 WorldOptions read_world(const TomlSection& section, MaterialLabels& labels) {
   section.allow_only({"size", "boundary", "gravity", "restitution", "wall_restitution", "friction",
                       "drag", "wall_material", "solver"});
   WorldOptions options;
-  options.size = read_vector(section, "size").value_or(options.size);
+  options.size = section.vector("size").value_or(options.size);
   if (section.has("size") && options.size == Vec2{}) {
     section.refuse("size", "size is (0, 0), but must be positive: leave it out for an open plane");
   }
@@ -35,7 +31,7 @@ WorldOptions read_world(const TomlSection& section, MaterialLabels& labels) {
       section.refuse("boundary", "this boundary needs a box: give the world a size");
     }
   }
-  options.gravity = read_vector(section, "gravity").value_or(options.gravity);
+  options.gravity = section.vector("gravity").value_or(options.gravity);
   options.restitution = section.number("restitution").value_or(options.restitution);
   options.wall_restitution = section.number("wall_restitution");
   options.friction = section.number("friction").value_or(options.friction);
@@ -71,6 +67,9 @@ void warn_of_misspelt_materials(Scene& scene) {
   std::vector<bool> is_used(max_materials);
   for (const Material material : scene.world.particles().material) is_used[material] = true;
   if (options.wall_material) is_used[*options.wall_material] = true;
+  const Space& obstacles = scene.world.obstacles();
+  for (const ColliderId id : obstacles.ids())
+    is_used[obstacles.get(id).material.value_or(0)] = true;
   const auto warn = [&](const auto&... parts) {
     scene.warnings.push_back(join(scene.files.front().string(), ": ", parts...));
   };
@@ -92,9 +91,25 @@ void read_run(const TomlSection& section, Scene& scene) {
   scene.steps = section.count("steps").value_or(scene.steps);
 }
 
+/// For a `Particle` or `ScatterOptions`. What a table has set already stays.
+template <class Target>
+void read_layering(const TomlSection& section, std::span<Target> targets) {
+  const Particle usual;
+  const Layers layer = section.layers("layer").value_or(usual.layer);
+  const Layers collides_with = section.layers("collides_with").value_or(usual.collides_with);
+  const bool sensor = section.flag("sensor").value_or(false);
+  const bool removed_on_hit = section.flag("removed_on_hit").value_or(false);
+  for (Target& target : targets) {
+    if (target.layer == usual.layer) target.layer = layer;
+    if (target.collides_with == usual.collides_with) target.collides_with = collides_with;
+    target.sensor |= sensor;
+    target.removed_on_hit |= removed_on_hit;
+  }
+}
+
 void add_from_table(const TomlSection& section, const std::string& name, MaterialLabels& labels,
                     Scene& scene) {
-  section.allow_only({"file", "material"});
+  section.allow_only({"file", "material", "layer", "collides_with", "sensor", "removed_on_hit"});
   const std::filesystem::path file = scene.files.front().parent_path() / name;
   std::error_code ignored;
   if (!exists(file, ignored) || is_directory(file, ignored)) {
@@ -107,14 +122,15 @@ void add_from_table(const TomlSection& section, const std::string& name, Materia
       if (particle.material == 0) particle.material = *material;
     }
   }
+  read_layering(section, std::span(table.particles));
   scene.world.add(table.particles);
   scene.files.push_back(file);
   scene.warnings.insert(scene.warnings.end(), table.warnings.begin(), table.warnings.end());
 }
 
 void add_scattered(const TomlSection& section, MaterialLabels& labels, World& world) {
-  section.allow_only(
-      {"file", "count", "radius", "speed", "density", "mass", "region", "seed", "material"});
+  section.allow_only({"file", "count", "radius", "speed", "density", "mass", "region", "seed",
+                      "material", "layer", "collides_with", "sensor", "removed_on_hit"});
   const std::optional<std::uint64_t> count = section.count("count");
   const std::optional<Uniform> radius = section.uniform("radius");
   if (!count || !radius) {
@@ -131,6 +147,7 @@ void add_scattered(const TomlSection& section, MaterialLabels& labels, World& wo
   options.mass = section.uniform("mass");
   options.seed = section.count("seed").value_or(options.seed);
   options.material = section.material("material", labels).value_or(options.material);
+  read_layering(section, std::span(&options, 1));
   if (const auto box = section.numbers("region", {"x", "y", "width", "height"})) {
     options.region = Rect{(*box)[0], (*box)[1], (*box)[2], (*box)[3]};
   }
@@ -148,7 +165,7 @@ void add_scattered(const TomlSection& section, MaterialLabels& labels, World& wo
 
 Scene read_scene(const std::filesystem::path& file) {
   const TomlSection top = TomlSection::parse(file);
-  top.allow_only({"world", "material_pairs", "run", "particles"});
+  top.allow_only({"world", "material_pairs", "run", "particles", "obstacles"});
 
   Scene scene;
   scene.files.push_back(file);
@@ -161,6 +178,9 @@ Scene read_scene(const std::filesystem::path& file) {
   scene.world.set_options(options);
 
   if (const auto run = top.section("run")) read_run(*run, scene);
+  for (const TomlSection& group : top.sections("obstacles")) {
+    detail::read_obstacles(group, labels, scene.world.obstacles());
+  }
   for (const TomlSection& group : top.sections("particles")) {
     if (const auto name = group.text("file")) {
       add_from_table(group, *name, labels, scene);

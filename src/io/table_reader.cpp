@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <optional>
+#include <utility>
 
 #include "dynamics/checks.hpp"
 #include "io/records.hpp"
@@ -187,6 +188,38 @@ Material read_material(const Path& file, std::string_view text, std::size_t line
   return std::get<Material>(result);
 }
 
+/// Not by way of a float, which has too few digits. Spreadsheets may write 4 as 4.0 or 4,0.
+Layers read_layers(const Path& file, std::string_view text, std::string_view column,
+                   std::size_t line) {
+  const std::string_view digits = text.substr(0, text.find_first_of(".,"));
+  const std::string_view rest = text.substr(digits.size());
+  const bool is_whole =
+      rest.find_first_not_of('0', 1) == std::string_view::npos && rest.size() != 4;
+  Layers layers = 0;
+  const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), layers);
+  if (is_whole && error == std::errc() && stop == digits.data() + digits.size()) return layers;
+
+  // As `numpy.savetxt` writes it.
+  double number = -1;
+  const bool is_number = text.find_first_of("eE") != std::string_view::npos &&
+                         std::from_chars(text.data(), text.data() + text.size(), number).ptr ==
+                             text.data() + text.size();
+  if (const auto bits = as_layers(is_number ? number : -1)) return *bits;
+  fail_at(file, line, column, " is ", text.empty() ? "empty" : quoted_text(text), ", but must be ",
+          layers_rule);
+}
+
+bool read_flag(const Path& file, std::string_view text, std::string_view column, std::size_t line,
+               NumberReader& numbers) {
+  const std::string word = lower_case(text);
+  if (word == "true" || word == "false") return word == "true";
+  const float number =
+      text.starts_with('0') || text.starts_with('1') ? numbers.read(text, column, line) : -1;
+  if (number == 0 || number == 1) return number == 1;
+  fail_at(file, line, column, " is ", text.empty() ? "empty" : quoted_text(text),
+          ", but must be 0, 1, true or false");
+}
+
 Particle read_row(const Path& file, const Records& row, std::span<const TableColumn* const> columns,
                   char delimiter, NumberReader& numbers, MaterialLabels& materials) {
   const std::vector<std::string_view>& fields = row.fields();
@@ -203,10 +236,15 @@ Particle read_row(const Path& file, const Records& row, std::span<const TableCol
   for (std::size_t at = 0; at < columns.size(); ++at) {
     if (columns[at] == nullptr) continue;
     const std::string_view text = at < fields.size() ? fields[at] : std::string_view();
-    if (columns[at]->field == nullptr) {
-      particle.material = read_material(file, text, row.line(), numbers, materials);
+    const auto& [name, short_name, is_required, field] = *columns[at];
+    if (const auto* const number = std::get_if<TableColumn::Number>(&field)) {
+      (*number)(particle) = numbers.read(text, name, row.line());
+    } else if (const auto* const bits = std::get_if<TableColumn::Bits>(&field)) {
+      particle.** bits = read_layers(file, text, name, row.line());
+    } else if (const auto* const flag = std::get_if<TableColumn::Flag>(&field)) {
+      particle.** flag = read_flag(file, text, name, row.line(), numbers);
     } else {
-      columns[at]->field(particle) = numbers.read(text, columns[at]->name, row.line());
+      particle.material = read_material(file, text, row.line(), numbers, materials);
     }
   }
   if (std::isnan(particle.mass)) particle.mass = Particle{.radius = particle.radius}.mass;
@@ -222,9 +260,15 @@ Table read_table(const Path& file, const WorldOptions& options, MaterialLabels& 
   Table table;
   const auto columns = match_columns(file, header, table.warnings);
   NumberReader numbers(file, header.delimiter);
+  bool has_no_layer = false;
   for (Records row(header.body, header.delimiter, header.line + 1); row.next();) {
     const Particle particle = read_row(file, row, columns, header.delimiter, numbers, materials);
     if (const auto fault = find_fault(particle, options)) fail_at(file, row.line(), fault->message);
+    if (particle.layer == 0 && !std::exchange(has_no_layer, true)) {
+      table.warnings.push_back(join(file.string(), ":", row.line(),
+                                    ": layer is 0, so this disk meets nothing but the walls: "
+                                    "layers are bits, 1, 2, 4 and so on"));
+    }
     table.particles.push_back(particle);
   }
   numbers.finish();

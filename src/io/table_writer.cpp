@@ -7,17 +7,39 @@
 #include "platform/fail.hpp"
 
 namespace carom {
+namespace {
+
+using detail::TableColumn;
+
+/// The value of a column of layers or flags.
+std::optional<Layers> bits_of(const TableColumn& column, const Particle& particle) {
+  if (const auto* const bits = std::get_if<TableColumn::Bits>(&column.field))
+    return particle.**bits;
+  if (const auto* const flag = std::get_if<TableColumn::Flag>(&column.field))
+    return particle.**flag ? 1 : 0;
+  return std::nullopt;
+}
+
+bool is_needed(const TableColumn& column, const World& world) {
+  const ConstParticleSpans all = world.particles();
+  if (column.name == "spin") return !all.spin.empty();
+  if (column.name == "material") return !all.material.empty();
+  const std::optional<Layers> usual = bits_of(column, {});
+  return !usual || std::ranges::any_of(all.index, [&](std::uint32_t index) {
+    return bits_of(column, world.get(world.id(index))) != usual;
+  });
+}
+
+}  // namespace
 
 void write_table(const std::filesystem::path& file, const World& world) {
   const std::span<const std::uint32_t> stored = world.particles().index;
   std::vector<std::uint32_t> indices(stored.begin(), stored.end());
   std::sort(indices.begin(), indices.end());
 
-  std::vector<detail::TableColumn> columns;
-  for (const detail::TableColumn& column : detail::table_columns) {
-    if (column.name == "spin" && world.particles().spin.empty()) continue;
-    if (column.name == "material" && world.particles().material.empty()) continue;
-    columns.push_back(column);
+  std::vector<TableColumn> columns;
+  for (const TableColumn& column : detail::table_columns) {
+    if (is_needed(column, world)) columns.push_back(column);
   }
   // A table has names or numbers, and not both.
   const std::vector<std::string>& names = world.options().material_names;
@@ -30,18 +52,21 @@ void write_table(const std::filesystem::path& file, const World& world) {
 
   detail::OutputFile output(file);
   std::string line = "index";
-  for (const detail::TableColumn& column : columns) line += detail::join(",", column.name);
+  for (const TableColumn& column : columns) line += detail::join(",", column.name);
   output.write(line += '\n');
 
   for (const std::uint32_t index : indices) {
     Particle particle = world.get(world.id(index));
     line.clear();
     detail::append(line, index);
-    for (const detail::TableColumn& column : columns) {
-      if (column.field == nullptr) {
-        detail::append(line += ',', label(particle.material));
+    for (const TableColumn& column : columns) {
+      line += ',';
+      if (const auto* const number = std::get_if<TableColumn::Number>(&column.field)) {
+        detail::append(line, (*number)(particle));
+      } else if (const auto bits = bits_of(column, particle)) {
+        detail::append(line, *bits);
       } else {
-        detail::append(line += ',', column.field(particle));
+        line += label(particle.material);
       }
     }
     output.write(line += '\n');

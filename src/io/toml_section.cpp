@@ -9,6 +9,7 @@
 
 #include <toml++/toml.h>
 
+#include "io/table_columns.hpp"
 #include "io/text.hpp"
 
 namespace carom::detail {
@@ -138,6 +139,20 @@ std::optional<std::uint64_t> TomlSection::count(std::string_view key) const {
   return static_cast<std::uint64_t>(value);
 }
 
+std::optional<bool> TomlSection::flag(std::string_view key) const {
+  if (!has(key)) return std::nullopt;
+  const auto* const value = source_->table->at(key).as_boolean();
+  if (value == nullptr) refuse_value(key, "true or false");
+  return value->get();
+}
+
+std::optional<Layers> TomlSection::layers(std::string_view key) const {
+  if (!has(key)) return std::nullopt;
+  const std::optional<Layers> bits = as_layers(as_number(source_->table->at(key)).value_or(-1));
+  if (!bits) refuse_value(key, layers_rule);
+  return bits;
+}
+
 std::optional<std::string> TomlSection::text(std::string_view key) const {
   if (!has(key)) return std::nullopt;
   const auto* const value = source_->table->at(key).as_string();
@@ -174,6 +189,31 @@ std::optional<std::vector<float>> TomlSection::numbers(
   std::string form;
   for (const std::string_view part : parts) form += join(form.empty() ? "" : ", ", part);
   refuse_value(key, join("[", form, "], all finite numbers"));
+}
+
+std::optional<Vec2> TomlSection::vector(std::string_view key) const {
+  const auto values = numbers(key, {"x", "y"});
+  return values ? std::optional(Vec2{(*values)[0], (*values)[1]}) : std::nullopt;
+}
+
+std::optional<std::vector<Vec2>> TomlSection::points(std::string_view key) const {
+  if (!has(key)) return std::nullopt;
+  const toml::array* const list = source_->table->at(key).as_array();
+  if (list == nullptr || list->size() < 2)
+    refuse_value(key, "at least two points: [[x, y], [x, y], ...]");
+  std::vector<Vec2> points;
+  for (const toml::node& node : *list) {
+    const toml::array* const point = node.as_array();
+    const bool has_two = point != nullptr && point->size() == 2;
+    const auto x = has_two ? as_float((*point)[0]) : std::nullopt;
+    const auto y = has_two ? as_float((*point)[1]) : std::nullopt;
+    if (!x || !y) {
+      fail_at(source_->file, node.source().begin.line, key, " has the point ", shown(node),
+              ", but each must be [x, y], both finite numbers");
+    }
+    points.push_back({*x, *y});
+  }
+  return points;
 }
 
 std::optional<Material> TomlSection::material(std::string_view key, MaterialLabels& labels) const {

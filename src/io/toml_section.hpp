@@ -36,12 +36,19 @@ class TomlSection {
   [[nodiscard]] std::optional<float> number(std::string_view key) const;
   /// A whole number that is not negative.
   [[nodiscard]] std::optional<std::uint64_t> count(std::string_view key) const;
+  [[nodiscard]] std::optional<bool> flag(std::string_view key) const;
+  /// A whole number of 32 bits.
+  [[nodiscard]] std::optional<Layers> layers(std::string_view key) const;
   [[nodiscard]] std::optional<std::string> text(std::string_view key) const;
   /// A number, or { min = ..., max = ... }.
   [[nodiscard]] std::optional<Uniform> uniform(std::string_view key) const;
   /// A list with one number for each of `parts`.
   [[nodiscard]] std::optional<std::vector<float>> numbers(
       std::string_view key, std::initializer_list<std::string_view> parts) const;
+  /// [x, y].
+  [[nodiscard]] std::optional<Vec2> vector(std::string_view key) const;
+  /// A list of at least two of those.
+  [[nodiscard]] std::optional<std::vector<Vec2>> points(std::string_view key) const;
 
   /// A name or a number.
   [[nodiscard]] std::optional<Material> material(std::string_view key,

@@ -14,6 +14,7 @@ void Meter::record(const World& world) {
   for (const detail::Axis& axis : {physics.x, physics.y}) {
     if (axis.boundary == Boundary::open || axis.gravity != 0) has_pressure_ = false;
   }
+  if (world.obstacles().size() > 0) has_pressure_ = false;
   if (has_pressure_) {
     const double area = double{physics.x.extent} * double{physics.y.extent};
     pressure_time_ += (count * temperature(world) * step.duration + step.virial / 2) / area;

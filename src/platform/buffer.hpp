@@ -65,6 +65,7 @@ class Buffer {
     reserve(size_ + 1);
     data()[size_++] = value;
   }
+  void pop_back() { --size_; }
   void clear() { size_ = 0; }
 
   /// Keeps the order. It does not branch on `wanted`, which may thus be unpredictable.

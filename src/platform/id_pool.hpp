@@ -30,8 +30,15 @@ class IdPool {
 
   /// The id must be alive.
   void destroy(Id id) {
+    end(id);
+    reuse(id.index);
+  }
+  /// The same in two halves, between which the index is not handed out, and the id can be revived.
+  void end(Id id) { ++generations_[id.index]; }
+  void revive(Id id) { generations_[id.index] = id.generation; }
+  void reuse(std::uint32_t index) {
     // An index that has run through all its generations is retired, lest an old id come back.
-    if (++generations_[id.index] != 0) free_.push_back(id.index);
+    if (generations_[index] != 0) free_.push_back(index);
   }
 
   [[nodiscard]] std::uint32_t index_limit() const {

@@ -12,7 +12,8 @@ constexpr std::size_t most_crowds = 64;
 
 void Colliders::set_options(const SpaceOptions& options) {
   if (options.cell_size != options_.cell_size) {
-    for (const auto& crowd : crowds_) crowd->loosen(colliders_, places_);
+    const auto cover = [this](std::uint32_t index) { return cover_at(index); };
+    for (const auto& crowd : crowds_) crowd->loosen(cover, places_);
   }
   options_ = options;
 }
@@ -27,7 +28,7 @@ Crowd& Colliders::crowd_with_room_for(Layers layers) {
       crowds_.push_back(std::make_unique<Crowd>(static_cast<std::uint8_t>(crowds_.size())));
     found = crowds_.end() - 1;
   }
-  (*found)->reserve_one();
+  (*found)->reserve(1);
   return **found;
 }
 
@@ -38,6 +39,7 @@ ColliderId Colliders::add(const Collider& collider) {
   const std::size_t limit = ids_.index_limit() + 1;
   colliders_.resize(limit, {.layer = 0});
   places_.resize(limit);
+  lease_.reserve(limit);
 
   const ColliderId id = ids_.create();
   colliders_[id.index] = collider;
@@ -74,7 +76,8 @@ void Colliders::for_each_crowd(Layers layers, FunctionRef<void(const Crowd&)> vi
     if (!crowd->is_settled()) {
       const std::scoped_lock lock(settling_);
       if (!crowd->is_settled()) {
-        crowd->settle(Executor(options_.threads, options_.simd), colliders_, places_,
+        const auto cover = [this](std::uint32_t index) { return cover_at(index); };
+        crowd->settle(Executor(options_.threads, options_.simd), cover, colliders_, places_,
                       options_.cell_size);
       }
     }

@@ -8,6 +8,7 @@
 
 #include "platform/id_pool.hpp"
 #include "space/crowd.hpp"
+#include "space/lease.hpp"
 
 namespace carom::detail::space {
 
@@ -25,8 +26,11 @@ class Colliders {
   template <class Change>
   void change_shape(std::uint32_t index, const Change& change) {
     change(colliders_[index].shape);
-    crowds_[places_[index].crowd]->replace(cover_of(colliders_[index].shape, index), places_);
+    crowds_[places_[index].crowd]->replace(cover_at(index), places_);
   }
+
+  /// It is told of no change by these: that is up to the caller.
+  [[nodiscard]] Lease& lease() { return lease_; }
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] const IdPool<ColliderId>& ids() const { return ids_; }
@@ -44,17 +48,28 @@ class Colliders {
   void search(const Capsule& capsule, Layers layers, Finder find) const;
 
  private:
+  [[nodiscard]] Cover cover_at(std::uint32_t index) const {
+    return cover_of(colliders_[index].shape, index);
+  }
   Crowd& crowd_with_room_for(Layers layers);
 
   SpaceOptions options_;
   IdPool<ColliderId> ids_;
   std::size_t size_ = 0;
   std::vector<Collider> colliders_;
+  Lease lease_;
 
   // The first search after a change settles what it needs.
   std::vector<std::unique_ptr<Crowd>> crowds_;
   mutable std::vector<Place> places_;
   mutable std::mutex settling_;
+};
+
+/// A world's way into its space.
+class Tenancy {
+ public:
+  /// Null for a space that was moved from.
+  static Colliders* inside(Space& space);
 };
 
 }  // namespace carom::detail::space

@@ -31,32 +31,37 @@ void Crowd::erase(std::uint32_t index, std::span<Place> places) {
   is_settled_.store(false, std::memory_order_relaxed);
 }
 
-void Crowd::loosen_tier(std::uint8_t number, std::span<const Collider> colliders,
-                        std::span<Place> places) {
+void Crowd::loosen_tier(std::uint8_t number, CoverAt cover_at, std::span<Place> places) {
   if (counts_[number].held > 0) {
     for (const std::uint32_t index : tiers_[number].indices()) {
       if (is_in_tier(places[index], {0, number_, number})) {
-        add_loose(cover_of(colliders[index].shape, index), places);
+        add_loose(cover_at(index), places);
       }
     }
   }
   counts_[number] = {};
 }
 
-void Crowd::loosen(std::span<const Collider> colliders, std::span<Place> places) {
-  for (std::uint8_t number = 0; number < most_tiers; ++number)
-    loosen_tier(number, colliders, places);
+void Crowd::clear() {
+  size_ = 0;
+  loose_.clear();
+  counts_ = {};
 }
 
-void Crowd::settle(const Executor& executor, std::span<const Collider> colliders,
+void Crowd::loosen(CoverAt cover_at, std::span<Place> places) {
+  for (std::uint8_t number = 0; number < most_tiers; ++number)
+    loosen_tier(number, cover_at, places);
+}
+
+void Crowd::settle(const Executor& executor, CoverAt cover_at, std::span<const Collider> colliders,
                    std::span<Place> places, float cell_size) {
   for (std::uint8_t number = 0; number < most_tiers; ++number) {
-    if (2 * counts_[number].held < counts_[number].built) loosen_tier(number, colliders, places);
+    if (2 * counts_[number].held < counts_[number].built) loosen_tier(number, cover_at, places);
   }
   if (loose_.size() > most_loose) {
     std::uint8_t number = 0;
-    loosen_tier(number, colliders, places);
-    while (loose_.size() > capacity_of(number)) loosen_tier(++number, colliders, places);
+    loosen_tier(number, cover_at, places);
+    while (loose_.size() > capacity_of(number)) loosen_tier(++number, cover_at, places);
 
     tiers_[number].build(executor, loose_, colliders, cell_size);
     for (const Cover& cover : loose_) places[cover.index()].tier = number;

@@ -21,6 +21,9 @@ struct Place {
   std::uint8_t tier = nowhere;
 };
 
+/// Is given an index, and returns the cover that goes with it now.
+using CoverAt = FunctionRef<Cover(std::uint32_t index)>;
+
 /// The index of the colliders that have one set of layers.
 ///
 /// A collider that is added or changed is *loose*, in a plain list. Its old circles stay in their
@@ -38,8 +41,8 @@ class Crowd {
   /// All that its colliders have, or had since it was last empty.
   [[nodiscard]] Layers layers() const { return layers_; }
 
-  /// After this, one `insert` cannot fail. Nothing else but `settle` ever can.
-  void reserve_one() { loose_.reserve(size_ + 1); }
+  /// After this, that many calls of `insert` cannot fail. Nothing else but `settle` ever can.
+  void reserve(std::size_t more) { loose_.reserve(size_ + more); }
   void insert(Cover cover, Layers layers, std::span<Place> places);
   void erase(std::uint32_t index, std::span<Place> places);
   void replace(Cover cover, std::span<Place> places) {
@@ -51,11 +54,13 @@ class Crowd {
     }
   }
   /// Makes all loose.
-  void loosen(std::span<const Collider> colliders, std::span<Place> places);
+  void loosen(CoverAt cover_at, std::span<Place> places);
+  void clear();
 
   /// It must be settled for a search. Many threads may ask this while one settles it.
   [[nodiscard]] bool is_settled() const { return is_settled_.load(std::memory_order_acquire); }
-  void settle(const Executor& executor, std::span<const Collider> colliders,
+  /// `colliders` are by index, and are needed only for long covers.
+  void settle(const Executor& executor, CoverAt cover_at, std::span<const Collider> colliders,
               std::span<Place> places, float cell_size);
 
   /// As `Tier::search`.
@@ -86,8 +91,7 @@ class Crowd {
     loose_.push_back(cover);
     is_settled_.store(false, std::memory_order_relaxed);
   }
-  void loosen_tier(std::uint8_t number, std::span<const Collider> colliders,
-                   std::span<Place> places);
+  void loosen_tier(std::uint8_t number, CoverAt cover_at, std::span<Place> places);
 
   std::uint8_t number_;
   Layers layers_ = 0;

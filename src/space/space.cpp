@@ -15,9 +15,14 @@ using detail::fail;
 using namespace detail::geometry;
 namespace space = detail::space;
 
-void check_collider(const Collider& collider) {
+void check_collider(const Collider& collider, const space::Lease& lease) {
   check(collider.shape);
   check_finite("one_way", collider.one_way);
+  check_finite("velocity", collider.velocity);
+  if (collider.material >= max_materials) {
+    fail("material is ", *collider.material, ", but must be from 0 to 255");
+  }
+  lease.check(collider.shape, collider.sensor);
 }
 
 void check_sweep(const Shape& shape, Vec2 motion) {
@@ -50,7 +55,28 @@ struct Space::State : space::Colliders {
     if (!ids().contains(id)) refuse(id);
     return (*this)[id.index];
   }
+
+  void reshape(ColliderId id, const Shape& shape) {
+    const bool is_sensor = at(id).sensor;
+    check(shape);
+    lease().check(shape, is_sensor);
+    change_shape(id.index, [&](Shape& own) { own = shape; });
+  }
+
+  void put(ColliderId id, Vec2 position) {
+    const Shape& shape = at(id).shape;
+    if (!is_in_range(position)) check_point("the position", position);
+    if (std::holds_alternative<Segment>(shape) || lease().limits_moves()) {
+      Shape there = shape;
+      place(there, position);
+      reshape(id, there);
+    } else {
+      change_shape(id.index, [&](Shape& own) { place(own, position); });
+    }
+  }
 };
+
+space::Colliders* space::Tenancy::inside(Space& space) { return space.state_.get(); }
 
 Space::Space(const SpaceOptions& options) : state_(std::make_unique<State>()) {
   set_options(options);
@@ -68,15 +94,17 @@ void Space::set_options(const SpaceOptions& options) {
 }
 
 ColliderId Space::add(const Collider& collider) {
-  check_collider(collider);
+  check_collider(collider, state_->lease());
   if (size() == max_particles) fail("a space can hold at most ", max_particles, " colliders");
-  return state_->add(collider);
+  const ColliderId id = state_->add(collider);
+  state_->lease().jumped(id.index);
+  return id;
 }
 
 std::vector<ColliderId> Space::add(std::span<const Collider> colliders) {
   for (std::size_t at = 0; at < colliders.size(); ++at) {
     try {
-      check_collider(colliders[at]);
+      check_collider(colliders[at], state_->lease());
     } catch (const Error& fault) {
       fail("collider ", at, ": ", fault.what());
     }
@@ -96,6 +124,7 @@ std::vector<ColliderId> Space::add(std::span<const Collider> colliders) {
 void Space::remove(ColliderId id) {
   static_cast<void>(state_->at(id));
   state_->remove(id);
+  state_->lease().jumped(id.index);
 }
 
 std::size_t Space::size() const { return state_->size(); }
@@ -111,35 +140,32 @@ std::vector<ColliderId> Space::ids(Layers layers) const { return state_->with(la
 Collider Space::get(ColliderId id) const { return state_->at(id); }
 
 void Space::set(ColliderId id, const Collider& collider) {
-  static_cast<void>(state_->at(id));
-  check_collider(collider);
+  const bool jumps = state_->at(id).shape != collider.shape;
+  check_collider(collider, state_->lease());
   state_->set(id.index, collider);
+  state_->lease().carried(id.index, {});
+  if (jumps) state_->lease().jumped(id.index);
 }
 
 void Space::set_shape(ColliderId id, const Shape& shape) {
-  static_cast<void>(state_->at(id));
-  check(shape);
-  state_->change_shape(id.index, [&](Shape& own) { own = shape; });
+  state_->reshape(id, shape);
+  state_->lease().jumped(id.index);
 }
 
 void Space::move_to(ColliderId id, Vec2 position) {
-  if (const auto* const segment = std::get_if<Segment>(&state_->at(id).shape)) {
-    Shape there = *segment;
-    place(there, position);
-    check(there);
-  }
-  if (!is_in_range(position)) check_point("the position", position);
-  state_->change_shape(id.index, [&](Shape& own) { place(own, position); });
+  state_->put(id, position);
+  state_->lease().jumped(id.index);
 }
 
 void Space::move_by(ColliderId id, Vec2 offset) {
   const Shape& shape = state_->at(id).shape;
   const Vec2 position = position_of(shape) + offset;
   if (std::holds_alternative<Segment>(shape) || !is_in_range(position)) {
-    set_shape(id, moved(shape, offset));
+    state_->reshape(id, moved(shape, offset));
   } else {
-    state_->change_shape(id.index, [&](Shape& own) { place(own, position); });
+    state_->put(id, position);
   }
+  state_->lease().carried(id.index, offset);
 }
 
 std::vector<ColliderId> Space::query(const Shape& shape, Layers layers,
@@ -205,7 +231,10 @@ SlideResult Space::move_and_slide(ColliderId id, Vec2 motion, const SlideOptions
   const Shape& shape = state_->at(id).shape;
   check_slide(shape, motion, options);
   SlideResult result = space::slide(*state_, shape, motion, options, id);
-  if (result.position != position_of(shape)) move_to(id, result.position);
+  if (const Vec2 start = position_of(shape); result.position != start) {
+    state_->put(id, result.position);
+    state_->lease().carried(id.index, result.position - start);
+  }
   return result;
 }
 

@@ -54,7 +54,8 @@ void Surroundings::for_each_solid(const Convex& body, Vec2d motion, Visit visit)
   double limit = go_on;
   colliders_.search(capsule_around(body, motion), wanted_.layers, [&](std::uint32_t index) {
     const ColliderId id = colliders_.ids().id(index);
-    if ((drops_through_ && is_one_way(id)) || !wanted_.accepts(id)) return limit;
+    if (colliders_[id.index].sensor || (drops_through_ && is_one_way(id)) || !wanted_.accepts(id))
+      return limit;
     for_each_piece(colliders_[index].shape, body.bounds(), motion,
                    [&](const Convex& piece) { return limit = visit(id, piece); });
     return limit;

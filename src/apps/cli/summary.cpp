@@ -29,8 +29,8 @@ void print_text(const Summary& summary) {
   };
   fmt::print("{} disks, {} steps of the {} solver, to time {:.6g}\n", world.size(), timing.steps,
              name(world.options().solver), world.time());
-  line("collisions", fmt::format("{} between disks, {} at walls", timing.totals.collisions,
-                                 timing.totals.wall_collisions));
+  line("collisions", fmt::format("{} between disks, {} at walls and obstacles",
+                                 timing.totals.collisions, timing.totals.wall_collisions));
   line("kinetic energy", fmt::format("{:.7g}", kinetic_energy(world)));
   line("temperature", fmt::format("{:.7g}", temperature(world)));
   if (const auto pressure = meter.pressure()) line("pressure", fmt::format("{:.7g}", *pressure));
@@ -59,6 +59,7 @@ void print_json(const Summary& summary) {
   const auto& [world, timing, meter] = summary;
   nlohmann::ordered_json json;
   json["particles"] = world.size();
+  json["obstacles"] = world.obstacles().size();
   json["steps"] = timing.steps;
   json["time"] = world.time();
   json["solver"] = name(world.options().solver);
@@ -74,6 +75,7 @@ void print_json(const Summary& summary) {
   json["wall_collisions"] = timing.totals.wall_collisions;
   json["collision_rate"] = meter.collision_rate();
   json["coarse_particles"] = timing.totals.coarse_particles;
+  json["crushed_particles"] = timing.totals.crushed_particles;
   json["parts"] = timing.totals.parts;
   json["rounds"] = timing.totals.rounds;
   json["substeps"] = timing.totals.substeps;
@@ -91,6 +93,11 @@ void warn_of_limits(const Statistics& totals) {
     warn(fmt::format(
         "{} of the steps reached the bound on their work, so hits were late or missed: shorten dt",
         totals.limited_steps));
+  }
+  if (totals.crushed_particles > 0) {
+    warn(fmt::format(
+        "up to {} of the disks at once were crushed: they found no room outside an obstacle",
+        totals.crushed_particles));
   }
   if (totals.coarse_particles > 0) {
     warn(fmt::format(

@@ -10,12 +10,13 @@
 
 namespace carom::cli {
 
-inline constexpr std::array<std::pair<std::string_view, double PhaseTimes::*>, 5> phases{{
+inline constexpr std::array<std::pair<std::string_view, double PhaseTimes::*>, 6> phases{{
     {"bin", &PhaseTimes::bin},
     {"sort", &PhaseTimes::sort},
     {"search", &PhaseTimes::search},
     {"resolve", &PhaseTimes::resolve},
     {"contacts", &PhaseTimes::contacts},
+    {"events", &PhaseTimes::events},
 }};
 
 /// The wall time of some steps: all of `World::step`, and nothing else.

@@ -4,6 +4,7 @@
 
 #include "dynamics/contacts/pace.hpp"
 #include "dynamics/physics.hpp"
+#include "platform/buffer.hpp"
 
 namespace carom::detail {
 
@@ -22,8 +23,11 @@ struct alignas(64) Block {
   std::uint64_t hot;
   std::uint64_t struck;
   std::uint64_t struck_before;
+  /// A bit for each that began the leg apart, and has had no impact since.
+  std::uint64_t fresh;
 
-  /// At a wall, `a` is its side: the low and the high one of x, and then those of y.
+  /// At a wall, `a` is its side: the low and the high one of x, and then those of y. Here a wall
+  /// may also be the plane in front of an obstacle: see `side_of_obstacle`.
   alignas(64) std::uint32_t a[size];
   std::uint32_t b[size];
   /// From `a` to `b`, before either has moved. At a wall, the normal.
@@ -53,7 +57,27 @@ struct alignas(64) Block {
   /// Those of `b`.
   float radius[size];
   float mass[size];
+
+  /// Only at a wall.
+  float wall_vx[size];
+  float wall_vy[size];
+  Material wall_material[size];
 };
+
+/// Appends blocks for that many contacts, and returns the place of the first among all lanes.
+/// `blank` is the body for the lanes that are left over.
+std::size_t open_blocks(Buffer<Block>& blocks, std::uint32_t contacts, std::uint32_t blank);
+/// The same at walls that are at rest.
+std::size_t open_wall_blocks(Buffer<Block>& blocks, std::uint32_t contacts, std::uint32_t blank,
+                             Material material);
+
+inline constexpr std::uint32_t sides_of_box = 4;
+
+/// A body may touch up to four periodic images of one obstacle.
+inline constexpr std::uint32_t sides_of_obstacle = 4;
+inline std::uint32_t side_of_obstacle(std::uint32_t index, std::uint32_t image) {
+  return sides_of_box + index * sides_of_obstacle + image;
+}
 
 /// How far a body has moved since its contacts were listed, and its velocity. Counting from there
 /// keeps digits that a position would lose.
@@ -91,6 +115,7 @@ struct BodyPointers {
   /// The time of each body's last impact, from the start of the part.
   float* since;
   const std::uint32_t* index;
+  const std::uint32_t* rows;
   /// Null if all are 0.
   const Material* materials;
 

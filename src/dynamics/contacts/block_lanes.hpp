@@ -137,8 +137,12 @@ class Meeting {
   Column distance;
 
  private:
-  [[nodiscard]] Floats vx(Batch at) const { return at_wall ? at(vx_b_) : at(vx_b_) - at(vx_a_); }
-  [[nodiscard]] Floats vy(Batch at) const { return at_wall ? at(vy_b_) : at(vy_b_) - at(vy_a_); }
+  [[nodiscard]] Floats vx(Batch at) const {
+    return at(vx_b_) - at(at_wall ? block_.wall_vx : vx_a_);
+  }
+  [[nodiscard]] Floats vy(Batch at) const {
+    return at(vy_b_) - at(at_wall ? block_.wall_vy : vy_a_);
+  }
 
   void gather(Batch at) {
     Floats x = at(block_.offset_x);

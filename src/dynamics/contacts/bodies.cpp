@@ -48,7 +48,10 @@ void Bodies::sort(const Step& step, const Part& part, float duration,
     }
   });
   const auto count = static_cast<std::uint32_t>(rows.size());
-  if (sorted_.sort(step.executor, unsorted_.view(), count, step.search.period)) {
+  const auto tag_of = [&](std::uint32_t member) { return disks.tag[rows[member]]; };
+  if (sorted_.sort(step.executor, unsorted_.view(), count, step.search.period,
+                   std::numeric_limits<float>::max(),
+                   step.layering->classes(step.executor, count, tag_of, classes_))) {
     fail("a contact in this step takes a disk beyond float32's range");
   }
   // Always by the grid: the order of the pairs bears on the bits.
@@ -57,6 +60,8 @@ void Bodies::sort(const Step& step, const Part& part, float duration,
               .period = step.search.period,
               .strip_rows = rows_of_a_strip(count)},
              strips_);
+  step.layering->sift(step.executor, strips_,
+                      [&](std::uint32_t body) { return tag_of(sorted_.origins()[body]); });
 }
 
 void Bodies::resize(const Columns& disks, bool has_friction) {
@@ -155,6 +160,7 @@ BodyPointers Bodies::pointers() {
           .loads = loads_.data(),
           .since = since_.data(),
           .index = index_.data(),
+          .rows = rows_.data(),
           .materials = materials_.empty() ? nullptr : materials_.data()};
 }
 

@@ -48,6 +48,7 @@ class Bodies {
   CircleColumns unsorted_;
   /// By member: the middle of its way, from its start.
   Buffer<Vec2> midways_;
+  Buffer<std::uint8_t> classes_;
   SortedCircles sorted_;
   Strips strips_;
   /// By index: where the memory has that disk.

@@ -5,6 +5,8 @@
 #include <cmath>
 
 #include "dynamics/contacts/listing.hpp"
+#include "dynamics/contacts/reporting.hpp"
+#include "dynamics/obstacles/guard.hpp"
 #include "platform/dispatch.hpp"
 
 namespace carom::detail {
@@ -31,6 +33,51 @@ float fastest_of(const Executor& executor, std::span<const std::uint32_t> rows,
   return most;
 }
 
+/// The same for the speeds that moving obstacles may give them.
+float fastest_push(const Step& step, const Part& part, std::span<const std::uint32_t> rows,
+                   const Columns& disks) {
+  if (step.obstacles->fastest() == 0) return 0;
+  std::atomic<float> most = 0;
+  step.executor.for_each_piece(rows.size(), [&](Range piece) {
+    Nearby nearby(*step.obstacles);
+    for (const std::uint32_t row : rows.subspan(piece.begin, piece.size())) {
+      const Course course{{disks.x[row], disks.y[row]},
+                          {disks.vx[row], disks.vy[row]},
+                          {},
+                          disks.radius[row],
+                          0,
+                          part.duration};
+      for (const Near& near : nearby.find(course.bounds(), (*step.kinds)[disks.tag_of(row)])) {
+        raise_to(most,
+                 static_cast<float>(2 * geometry::length(near.solid->velocity) / course.radius));
+      }
+    }
+  });
+  return most;
+}
+
+void take_rebounds(const Step& step, const Leg& leg, float now, Patch& patch) {
+  const auto& kernel = kernels<ContactKernels>(step.executor.simd());
+  Journal::Writer writer(*step.journal);
+  patch.rebounds.take(kernel, leg, patch.blocks(), now,
+                      step.journal->wants_hits() ? &writer : nullptr);
+  writer.finish();
+}
+
+/// After a leg between those times, once the bodies are back in the columns.
+void keep_out_of_obstacles(const Step& step, const Part& part, const Leg& leg, std::uint32_t bodies,
+                           float since, float until, Columns& disks) {
+  if (!step.obstacles->has_solid()) return;
+  step.executor.for_each_piece(bodies, [&](Range piece) {
+    Guard guard(step, part, disks.pointers());
+    for (std::uint32_t body = piece.begin; body < piece.end; ++body) {
+      const Start& start = leg.bodies.starts[body];
+      guard.keep_out({leg.bodies.rows[body], {start.x, start.y}, since, until, false});
+    }
+    guard.finish();
+  });
+}
+
 }  // namespace
 
 void ContactSolver::advance(const Step& whole, const Part& part,
@@ -39,8 +86,9 @@ void ContactSolver::advance(const Step& whole, const Part& part,
   Step step = whole;
   step.executor = whole.executor.sized_for(rows.size());
   const Executor& executor = step.executor;
-  const Pace pace = choose_pace(last.pace, last.strain, step.dt, part.duration, rows.size(),
-                                fastest_of(executor, rows, disks));
+  const Pace pace = choose_pace(
+      last.pace, last.strain, step.dt, part.duration, rows.size(),
+      std::max(fastest_of(executor, rows, disks), fastest_push(step, part, rows, disks)));
   const auto time_of = [&](std::uint32_t substeps) {
     return static_cast<float>(substeps) * pace.substep;
   };
@@ -52,15 +100,23 @@ void ContactSolver::advance(const Step& whole, const Part& part,
     bodies_.sort(step, part, time_of(pace.substeps - first), rows, disks);
     bodies_.load(step, pace.substep, first == 0, disks, before, since_.data());
     const Leg leg{step.physics, step.dt, pace, bodies_.pointers()};
-    list(executor, leg, before);
-    done = solve(executor, leg, first);
+    list(step, part, leg, time_of(first), before, disks.pointers());
+    done = solve(step, part, leg, first);
+    if (step.journal->wants_hits()) {
+      patches_.for_each(executor, [&](Patch& patch) {
+        report_new_contacts(leg, patch.blocks(), time_of(done), *step.journal);
+      });
+    }
     remember(executor, leg, time_of(done - first), next, statistics);
     bodies_.store(step, pace.substep, done == pace.substeps, next, disks, since_.data());
+    keep_out_of_obstacles(step, part, leg, bodies_.size(), time_of(first), time_of(done), disks);
   }
   statistics.substeps += pace.substeps;
 }
 
-void ContactSolver::list(const Executor& executor, const Leg& leg, const ContactMemory& last) {
+void ContactSolver::list(const Step& step, const Part& part, const Leg& leg, float now,
+                         const ContactMemory& last, const DiskPointers& disks) {
+  const Executor& executor = step.executor;
   const auto& kernel = kernels<ContactKernels>(executor.simd());
   patches_.cut(executor, bodies_);
   const std::uint64_t pairs = bodies_.strips().pair_count();
@@ -69,28 +125,34 @@ void ContactSolver::list(const Executor& executor, const Leg& leg, const Contact
   }
   scratch_.resize(bodies_.size());
   patches_.for_each(executor, [&](Patch& patch) {
+    patch.footings.find(step, leg, patch.bodies, disks, part.in_step(now),
+                        part.in_step(part.duration));
     list_contacts(leg, bodies_.circles(), scratch_.data(), patch);
     recall_forces(leg, last, bodies_.places(), patch.blocks());
+    patch.footings.aim(leg, patch.storage.data(), part.in_step(now));
     kernel.measure(leg, patch.blocks());
   });
   patches_.for_each(executor, [&](Patch& patch) { kernel.warm_up(leg, patch.blocks()); });
 }
 
-std::uint32_t ContactSolver::solve(const Executor& executor, const Leg& leg, std::uint32_t first) {
+std::uint32_t ContactSolver::solve(const Step& step, const Part& part, const Leg& leg,
+                                   std::uint32_t first) {
+  const Executor& executor = step.executor;
   const auto& kernel = kernels<ContactKernels>(executor.simd());
   const std::uint32_t shortest = (leg.pace.substeps + most_legs - 1) / most_legs;
   std::atomic<std::uint64_t> astray = 0;
   std::uint32_t next = first;
   do {
+    const float now = static_cast<float>(next) * leg.pace.substep;
     patches_.for_each(executor, [&](Patch& patch) {
       if (next > first) add_if_any(astray, kernel.advance(leg, patch.bodies) ? 1 : 0);
+      patch.footings.aim(leg, patch.storage.data(), part.in_step(now));
       patch.is_hot = kernel.solve(leg, patch.blocks());
     });
     const auto is_hot = [](const Patch& patch) { return patch.is_hot; };
     if (const auto hot = std::ranges::count_if(patches_.all(), is_hot); hot > 0) {
-      const float now = static_cast<float>(next) * leg.pace.substep;
       patches_.for_each(hot > 1 ? executor : executor.sized_for(0), [&](Patch& patch) {
-        if (patch.is_hot) patch.rebounds.take(kernel, leg, patch.blocks(), now);
+        if (patch.is_hot) take_rebounds(step, leg, now, patch);
       });
     }
     ++next;

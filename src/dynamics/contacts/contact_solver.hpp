@@ -26,9 +26,10 @@ class ContactSolver {
   [[nodiscard]] const float* since() const { return since_.data(); }
 
  private:
-  void list(const Executor& executor, const Leg& leg, const ContactMemory& last);
+  void list(const Step& step, const Part& part, const Leg& leg, float now,
+            const ContactMemory& last, const DiskPointers& disks);
   /// Takes at least one of the substeps, and returns the first that it did not.
-  std::uint32_t solve(const Executor& executor, const Leg& leg, std::uint32_t first);
+  std::uint32_t solve(const Step& step, const Part& part, const Leg& leg, std::uint32_t first);
   void remember(const Executor& executor, const Leg& leg, float duration, ContactMemory& next,
                 Statistics& statistics);
 

@@ -9,24 +9,6 @@ namespace {
 
 constexpr std::uint32_t most_colours = 32;
 
-/// Appends blocks for that many contacts, and returns the place of the first among all lanes.
-std::size_t open_blocks(Patch& patch, std::uint32_t contacts) {
-  const std::size_t first = patch.storage.size();
-  const Range all{0, contacts};
-  patch.storage.resize(first + all.pieces(Block::size));
-  for (std::size_t number = first; number < patch.storage.size(); ++number) {
-    Block& block = patch.storage[number];
-    block.count = all.piece(number - first, Block::size).size();
-    block.hot = block.struck = block.struck_before = 0;
-    for (std::uint32_t lane = block.count; lane % Block::widest_batch != 0; ++lane) {
-      block.a[lane] = block.b[lane] = patch.blank;
-      block.offset_x[lane] = block.offset_y[lane] = block.touch[lane] = block.radius[lane] = 0;
-      block.push[lane] = block.rub[lane] = 0;
-    }
-  }
-  return first * Block::size;
-}
-
 /// Gives each pair the first colour that neither of its bodies has yet, and lists the pairs colour
 /// by colour. That makes blocks whose lanes are independent. It also breaks up the order of the
 /// grid, in which corrections would run through a deep pile from one end, and make it unstable.
@@ -46,7 +28,7 @@ void list_some_pairs(const BodyPointers& bodies, std::uint32_t* colours, Patch& 
 
   std::array<std::size_t, most_colours> next{};
   for (std::uint32_t one = 0; one < most_colours; ++one)
-    next[one] = open_blocks(patch, counts[one]);
+    next[one] = open_blocks(patch.storage, counts[one], patch.blank);
   const auto size_of = [starts = bodies.starts, index = bodies.index](std::uint32_t body) {
     return std::uint64_t{std::bit_cast<std::uint32_t>(starts[body].radius)} << 32U | index[body];
   };
@@ -75,7 +57,9 @@ void list_wall(const Leg& leg, const Circles& circles, std::uint32_t side, Patch
     if ((centres[body] - wall) * inward <= circles.radius[body])
       patch.pairs.push_back({side, body});
   }
-  std::size_t place = open_blocks(patch, static_cast<std::uint32_t>(patch.pairs.size()));
+  std::size_t place =
+      open_wall_blocks(patch.storage, static_cast<std::uint32_t>(patch.pairs.size()), patch.blank,
+                       leg.physics.surfaces.of_walls);
   for (const Pair pair : patch.pairs) {
     Block& block = patch.storage[place / Block::size];
     const std::size_t lane = place++ % Block::size;
@@ -95,7 +79,8 @@ void list_wall(const Leg& leg, const Circles& circles, std::uint32_t side, Patch
 void list_contacts(const Leg& leg, const Circles& circles, std::uint32_t* colours, Patch& patch) {
   while (!patch.pairs.empty()) list_some_pairs(leg.bodies, colours, patch);
   patch.first_at_wall = patch.storage.size();
-  for (std::uint32_t side = 0; side < 4; ++side) list_wall(leg, circles, side, patch);
+  patch.footings.open(leg, patch.storage, patch.blank);
+  for (std::uint32_t side = 0; side < sides_of_box; ++side) list_wall(leg, circles, side, patch);
 }
 
 }  // namespace carom::detail

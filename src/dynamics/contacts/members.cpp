@@ -38,23 +38,25 @@ void lower(std::uint8_t& value, std::uint8_t to) {
 constexpr std::uint8_t ticks = 254;
 constexpr std::uint8_t never = ticks + 1;
 
+bool is_within(float radii, Vec2 velocity, float radius, float duration) {
+  const Vec2 way = velocity * (duration / radius);
+  return way.x * way.x + way.y * way.y <= radii * radii;
+}
+
 /// How soon two disks could meet, if either were stopped or turned back.
 float ticks_to_meet(const Part& part, const Columns& disks, std::uint32_t member,
                     std::uint32_t other) {
   const auto travel = [&](std::uint32_t row) {
     return std::sqrt(disks.vx[row] * disks.vx[row] + disks.vy[row] * disks.vy[row]) * part.duration;
   };
-  if (!(travel(other) <= fastest_to_join * disks.radius[other])) return never;
+  if (!is_within(fastest_to_join, {disks.vx[other], disks.vy[other]}, disks.radius[other],
+                 part.duration))
+    return never;
   const auto [x, y] = nearest_image(
       {disks.x[other] - disks.x[member], disks.y[other] - disks.y[member]}, part.physics.period());
   const float gap = std::sqrt(x * x + y * y) - (disks.radius[member] + disks.radius[other]) -
                     settling * disks.radius[other];
   return gap > 0 ? ticks * (gap / (travel(member) + travel(other))) : 0;
-}
-
-bool is_within(float radii, Vec2 velocity, float radius, float duration) {
-  const Vec2 way = velocity * (duration / radius);
-  return way.x * way.x + way.y * way.y <= radii * radii;
 }
 
 }  // namespace
@@ -66,6 +68,7 @@ bool may_join(const Part& part, const Path& path) {
 void Members::begin(const Step& step, const Part& part, const Columns& disks,
                     const ContactMemory& last, std::span<const std::uint32_t> also) {
   disk_count_ = disks.size();
+  kinds_ = step.kinds->has_removed_on_hit() ? step.kinds : nullptr;
   marks_.clear();
   rows_.clear();
   const auto is_held = [](const ContactMemory::Disk& disk) { return disk.load > 0; };
@@ -89,9 +92,9 @@ void Members::begin(const Step& step, const Part& part, const Columns& disks,
     const std::uint32_t* const index = disks.index.data();
     std::uint8_t* const marks = marks_.data();
     for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
-      const bool stays =
-          by_index[index[row]] != 0 && is_within(fastest_to_stay, {disks.vx[row], disks.vy[row]},
-                                                 disks.radius[row], part.duration);
+      const bool stays = by_index[index[row]] != 0 && may_be_one(disks, row) &&
+                         is_within(fastest_to_stay, {disks.vx[row], disks.vy[row]},
+                                   disks.radius[row], part.duration);
       marks[row] = stays ? first_ring : 0;
     }
   });
@@ -127,7 +130,7 @@ bool Members::add_ring(std::uint8_t ring, const Part& part, const Strip& strip,
     if (const std::uint8_t mark = peek(marks[other]); mark != 0 && mark != ring) return;
     const float soonest = ring > first_ring + 1 ? soonest_[member] : 0;
     const float meeting = soonest + ticks_to_meet(part, disks, member, other);
-    if (ring <= last_ring && meeting <= ticks) {
+    if (ring <= last_ring && meeting <= ticks && may_be_one(disks, other)) {
       lower(soonest_[other], static_cast<std::uint8_t>(meeting));
       poke(marks[other], ring);
       has_grown = true;

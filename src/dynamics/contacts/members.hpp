@@ -41,10 +41,16 @@ class Members {
   [[nodiscard]] std::span<const std::uint32_t> rows_in(Range range) const;
 
  private:
+  /// Only the rounds can remove a disk at its first hit.
+  [[nodiscard]] bool may_be_one(const Columns& disks, std::uint32_t row) const {
+    return kinds_ == nullptr || !(*kinds_)[disks.tag[row]].removed_on_hit;
+  }
   bool add_ring(std::uint8_t ring, const Part& part, const Strip& strip, const Columns& disks);
   void list_rows(const Executor& executor);
 
   std::uint32_t disk_count_ = 0;
+  /// Null if no disk is `removed_on_hit`.
+  const Kinds* kinds_ = nullptr;
   /// By row: 0, or the ring in which it joined.
   Buffer<std::uint8_t> marks_;
   Buffer<std::uint8_t> at_edge_;

@@ -29,7 +29,8 @@ struct ContactMemory {
   };
 
   struct Forces {
-    /// The other disk's index, `partner_of_wall`, or from some place on `none`.
+    /// The other disk's index, `partner_of_wall` for a wall or an obstacle, or from some place on
+    /// `none`.
     std::uint32_t partner[most_forces] = {none, none, none, none, none, none, none, none};
     /// First no force, and then that of each partner.
     Force force[most_forces + 1] = {};

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "dynamics/contacts/bodies.hpp"
+#include "dynamics/contacts/footings.hpp"
 #include "dynamics/contacts/kernels.hpp"
 #include "dynamics/contacts/rebounds.hpp"
 
@@ -22,6 +23,7 @@ struct alignas(64) Patch {
 
   Buffer<Block> storage;
   std::size_t first_at_wall = 0;
+  Footings footings;
   Rebounds rebounds;
   /// Whether some contact is marked for `rebounds`.
   bool is_hot = false;

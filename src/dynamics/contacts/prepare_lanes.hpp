@@ -48,9 +48,10 @@ inline void measure_pairs(const Leg& leg, Block& block, Batch at) {
 template <bool at_wall>
 SurfaceLanes<Floats> surfaces_of(const Leg& leg, const Block& block, Batch at) {
   const Surfaces& surfaces = leg.physics.surfaces;
-  return surface_lanes<Floats>(surfaces, leg.bodies.materials, [&](std::uint32_t lane) {
+  const bool may_differ = at_wall || leg.bodies.materials != nullptr;
+  return surface_lanes<Floats>(surfaces, may_differ, [&](std::uint32_t lane) {
     const Material of_b = leg.bodies.material_of(block.b[at.first + lane]);
-    return at_wall ? surfaces.at_wall(of_b)
+    return at_wall ? surfaces.at_obstacle(of_b, block.wall_material[at.first + lane])
                    : surfaces.between(leg.bodies.material_of(block.a[at.first + lane]), of_b);
   });
 }
@@ -108,6 +109,7 @@ void measure_block(const Leg& leg, Block& block) {
     const Floats push = at(block.push) * time;
     at.set(block.push, push);
     at.set(block.pushed, none);
+    block.fresh |= at.bits((gap > none) && (push <= none));
 
     const auto surface = surfaces_of<at_wall>(leg, block, at);
     at.set(block.slowest_impact,

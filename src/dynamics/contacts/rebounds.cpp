@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "dynamics/contacts/reporting.hpp"
 #include "dynamics/impulse.hpp"
 
 namespace carom::detail {
@@ -59,7 +60,7 @@ float restitution_for(float restitution, float speed, float gained) {
 // These two return the speed of the impact, or 0 if there is none.
 
 float strike_pair(const Leg& leg, const Block& block, std::uint32_t lane, float now,
-                  ImpulseSum& sum) {
+                  ImpulseSum& sum, Journal::Writer* writer) {
   const BodyPointers& bodies = leg.bodies;
   const std::uint32_t a = block.a[lane];
   const std::uint32_t b = block.b[lane];
@@ -92,6 +93,10 @@ float strike_pair(const Leg& leg, const Block& block, std::uint32_t lane, float 
   const float mass_a = bodies.starts[a].mass;
   const Impulse<float> impulse =
       normal_impulse(x, y, velocity.x, velocity.y, mass_a, bodies.starts[b].mass, restitution);
+  if (writer != nullptr) {
+    report_pair(bodies, block, lane, now + time, time, impulse.virial_per_mass / distance * mass_a,
+                *writer);
+  }
   kick(bodies, a, Vec2{x, y} * -impulse.on_a, time);
   kick(bodies, b, Vec2{x, y} * impulse.on_b, time);
   if (surface.friction > 0) {
@@ -109,13 +114,14 @@ float strike_pair(const Leg& leg, const Block& block, std::uint32_t lane, float 
 }
 
 float strike_wall(const Leg& leg, const Block& block, std::uint32_t lane, float now,
-                  std::uint64_t& count) {
+                  std::uint64_t& count, Journal::Writer* writer) {
   const BodyPointers& bodies = leg.bodies;
   const std::uint32_t body = block.b[lane];
   const Motion& motion = bodies.motions[body];
   const Vec2 normal{block.offset_x[lane], block.offset_y[lane]};
   const auto along = [&](float x, float y) { return normal.x * x + normal.y * y; };
-  const float speed = -along(motion.vx, motion.vy);
+  const Vec2 of_wall{block.wall_vx[lane], block.wall_vy[lane]};
+  const float speed = -along(motion.vx - of_wall.x, motion.vy - of_wall.y);
   if (!(speed > block.slowest_impact[lane])) return 0;
 
   const float substep = leg.pace.substep;
@@ -123,15 +129,19 @@ float strike_wall(const Leg& leg, const Block& block, std::uint32_t lane, float 
       {0.0F, bodies.since[body] - now, (along(motion.x, motion.y) - block.touch[lane]) / speed});
   if (time > substep) return 0;
 
-  const Surface surface = leg.physics.surfaces.at_wall(bodies.material_of(body));
+  const Surface surface =
+      leg.physics.surfaces.at_obstacle(bodies.material_of(body), block.wall_material[lane]);
   const float restitution =
       restitution_for(surface.restitution, speed, -fallen(leg, body, normal, time));
   const Vec2 push = normal * (speed + restitution * speed);
+  if (writer != nullptr)
+    report_wall(bodies, block, lane, now + time, time, speed + restitution * speed, *writer);
   kick(bodies, body, push, time);
   if (surface.friction > 0) {
     Wheel<float> wheel = wheel_of(bodies, body);
     kick(bodies, body,
-         friction_at_wall(push, {motion.vx, motion.vy}, wheel.radius, surface.friction, wheel.spin),
+         friction_at_wall(push, Vec2{motion.vx, motion.vy} - of_wall, wheel.radius,
+                          surface.friction, wheel.spin),
          time);
     set_spin(bodies, body, wheel.spin);
   }
@@ -157,7 +167,9 @@ void Rebounds::begin(std::uint64_t spare_tries) {
   at_walls_ = 0;
 }
 
-void Rebounds::take(const ContactKernels& kernel, const Leg& leg, const Blocks& blocks, float now) {
+void Rebounds::take(const ContactKernels& kernel, const Leg& leg, const Blocks& blocks, float now,
+                    Journal::Writer* writer) {
+  writer_ = writer;
   const auto marking = static_cast<std::uint64_t>(blocks.end - blocks.first) * tries_per_block;
   for (std::uint32_t turn = 0; settle(leg, blocks, now); ++turn) {
     if (spend(marking)) {
@@ -170,6 +182,7 @@ void Rebounds::take(const ContactKernels& kernel, const Leg& leg, const Blocks& 
   }
   for (Block* block = blocks.first; block != blocks.end; ++block) {
     end_chatter(leg, *block);
+    block->fresh &= ~block->struck;
     block->hot = block->struck_before = std::exchange(block->struck, 0);
   }
 }
@@ -204,8 +217,8 @@ bool Rebounds::settle(const Leg& leg, const Blocks& blocks, float now) {
 bool Rebounds::sweep(const Leg& leg, float now) {
   bool has_struck = false;
   for (auto& [block, lane, at_wall, speed] : hot_) {
-    speed = at_wall ? strike_wall(leg, *block, lane, now, at_walls_)
-                    : strike_pair(leg, *block, lane, now, between_disks_);
+    speed = at_wall ? strike_wall(leg, *block, lane, now, at_walls_, writer_)
+                    : strike_pair(leg, *block, lane, now, between_disks_, writer_);
     if (speed == 0) continue;
     block->struck |= std::uint64_t{1} << lane;
     has_struck = true;

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "dynamics/contacts/kernels.hpp"
+#include "dynamics/events/journal.hpp"
 #include "platform/buffer.hpp"
 
 namespace carom::detail {
@@ -16,8 +17,10 @@ class Rebounds {
  public:
   /// Starts a leg, with that many tries to spare beyond a few for each impact.
   void begin(std::uint64_t spare_tries);
-  /// `now` is the start of the substep. Contacts that had no impact lose their mark.
-  void take(const ContactKernels& kernel, const Leg& leg, const Blocks& blocks, float now);
+  /// `now` is the start of the substep. Contacts that had no impact lose their mark. The writer may
+  /// be null.
+  void take(const ContactKernels& kernel, const Leg& leg, const Blocks& blocks, float now,
+            Journal::Writer* writer);
 
   /// Since `begin`.
   [[nodiscard]] const ImpulseSum& between_disks() const { return between_disks_; }
@@ -37,6 +40,7 @@ class Rebounds {
   bool sweep(const Leg& leg, float now);
   void give_up(float speed_in_radii);
 
+  Journal::Writer* writer_ = nullptr;
   Buffer<Contact> hot_;
   std::uint64_t spare_tries_ = 0;
   ImpulseSum between_disks_;

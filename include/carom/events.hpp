@@ -1,0 +1,66 @@
+#pragma once
+
+#include <span>
+
+#include <carom/collider.hpp>
+#include <carom/layers.hpp>
+#include <carom/particle.hpp>
+#include <carom/vec2.hpp>
+
+namespace carom {
+
+/// One side of an event: a disk, an obstacle, or with neither id a wall of the box. It may have
+/// been removed since.
+struct Party {
+  ParticleId disk = {};
+  ColliderId obstacle = {};
+  /// As it was then. A wall has none.
+  Layers layer = 0;
+
+  [[nodiscard]] constexpr bool is_disk() const { return disk != ParticleId{}; }
+  [[nodiscard]] constexpr bool is_obstacle() const { return obstacle != ColliderId{}; }
+
+  friend constexpr bool operator==(const Party&, const Party&) = default;
+};
+
+/// An impact, or the start of a lasting contact.
+struct HitEvent {
+  /// On the clock of `World::time`.
+  double time = 0;
+  /// Always a disk. Of two, it is the one whose layer is reported; if both are, the one that the
+  /// hit removes, and failing that the one with the lower index.
+  Party first = {};
+  Party second = {};
+  Vec2 point = {};
+  /// Of length 1. It pushes `first` away.
+  Vec2 normal = {};
+  /// Along the normal.
+  float impulse = 0;
+
+  friend constexpr bool operator==(const HitEvent&, const HitEvent&) = default;
+};
+
+/// Something has begun or ceased to overlap a sensor. Two sensors each report the other.
+struct SensorEvent {
+  double time = 0;
+  Party sensor = {};
+  Party other = {};
+  /// If not, it has left.
+  bool entered = false;
+
+  friend constexpr bool operator==(const SensorEvent&, const SensorEvent&) = default;
+};
+
+/// What happened in a step. The spans last until the next one, whatever is added or removed.
+struct Events {
+  /// These two are in order of time.
+  std::span<const HitEvent> hits;
+  std::span<const SensorEvent> sensed;
+  /// The disks that were `removed_on_hit`, in order of index. No new disk gets one of their indices
+  /// before the next step.
+  std::span<const ParticleId> removed;
+  /// The disks that found no room outside an obstacle, in order of index.
+  std::span<const ParticleId> crushed;
+};
+
+}  // namespace carom

@@ -1,0 +1,72 @@
+#include "dynamics/events/hit_list.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <tuple>
+
+namespace carom::detail {
+namespace {
+
+using Blow = Journal::Blow;
+
+bool is_before(const Blow& a, const Blow& b) {
+  if (a.share != b.share) return a.share < b.share;
+  const auto rest = [](const Blow& blow) {
+    return std::tuple(blow.first.code, blow.second.code,
+                      std::bit_cast<std::array<std::uint32_t, 5>>(
+                          std::array{blow.x, blow.y, blow.normal_x, blow.normal_y, blow.impulse}));
+  };
+  return rest(a) < rest(b);
+}
+
+}  // namespace
+
+// A counting sort leaves about one blow to each key. The few that share one are then compared.
+void HitList::write(const Executor& whole, std::span<const Blow> blows, bool are_spread,
+                    const Calendar& calendar) {
+  if (blows.empty()) {
+    clear();
+    return;
+  }
+  const auto count = static_cast<std::uint32_t>(blows.size());
+  const Executor executor = whole.sized_for(count);
+  const std::uint32_t keys = 2 * count;
+  const double scale = (keys - 1.0) / (are_spread ? 1 : calendar.ids.index_limit());
+  sort_.begin(count, keys);
+  executor.for_each(sort_.chunks(), [&](std::size_t number) {
+    const Range chunk = sort_.chunk(number);
+    for (std::uint32_t at = chunk.begin; at < chunk.end; ++at) {
+      const double place = are_spread ? double{blows[at].share} : blows[at].first.code;
+      sort_.unsorted_keys()[at] = static_cast<Key>(place * scale);
+    }
+    for (std::uint32_t block = 0; block < chunk.pieces(CircleBlock::capacity); ++block) {
+      sort_.count_block(chunk.piece(block, CircleBlock::capacity), {no_key, no_key});
+    }
+  });
+  order_.resize(count);
+  sort_.finish(executor, keys, [&](Range rows, const std::uint32_t* origins) {
+    std::copy_n(origins, rows.size(), &order_[rows.begin]);
+  });
+
+  events_.resize(count);
+  executor.for_each_piece(keys, [&](Range some_keys) {
+    const Range rows{sort_.starts()[some_keys.begin], sort_.starts()[some_keys.end]};
+    for (std::uint32_t at = rows.begin; at < rows.end; ++at) __builtin_prefetch(&blows[order_[at]]);
+    const Key* const key = sort_.keys();
+    for (std::uint32_t at = rows.begin; at + 1 < rows.end; ++at) {
+      if (key[at] != key[at + 1]) continue;
+      const std::uint32_t end = sort_.starts()[key[at] + 1];
+      std::sort(&order_[at], order_.data() + end,
+                [&](std::uint32_t a, std::uint32_t b) { return is_before(blows[a], blows[b]); });
+      at = end - 1;
+    }
+    for (std::uint32_t at = rows.begin; at < rows.end; ++at) {
+      const Blow& blow = blows[order_[at]];
+      events_[at] = {calendar.time(blow.share),      calendar.party(blow.first),
+                     calendar.party(blow.second),    {blow.x, blow.y},
+                     {blow.normal_x, blow.normal_y}, blow.impulse};
+    }
+  });
+}
+
+}  // namespace carom::detail

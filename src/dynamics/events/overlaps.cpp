@@ -1,0 +1,143 @@
+#include "dynamics/events/overlaps.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "dynamics/obstacles/obstacles.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// The end of a disk that outlasts the step.
+constexpr float never = 2;
+
+std::uint64_t pair_of(const Overlap& overlap) {
+  return std::uint64_t{overlap.a.who.code} << 32U | overlap.b.who.code;
+}
+
+void sort_by_pair(Buffer<Overlap>& overlaps) {
+  std::ranges::sort(overlaps, {},
+                    [](const Overlap& one) { return std::pair(pair_of(one), one.from); });
+}
+
+/// Makes one of those that touch.
+void join_up(Buffer<Overlap>& overlaps) {
+  sort_by_pair(overlaps);
+  std::size_t count = 0;
+  for (const Overlap& next : overlaps) {
+    Overlap& last = overlaps[count > 0 ? count - 1 : 0];
+    if (count > 0 && pair_of(last) == pair_of(next) && next.from <= last.to) {
+      last.to = std::max(last.to, next.to);
+    } else {
+      overlaps[count++] = next;
+    }
+  }
+  overlaps.resize(count);
+}
+
+bool uses_up(const Overlap& overlap) { return overlap.a.is_used_up || overlap.b.is_used_up; }
+
+bool is_alike(const Party& a, const Party& b) {
+  return a.disk == b.disk && a.obstacle == b.obstacle;
+}
+
+}  // namespace
+
+float OverlapTracker::end_of(const Overlap::Side& side) const {
+  return side.who.code < ends_.size() ? ends_[side.who.code] : never;
+}
+
+void OverlapTracker::cut_off_removed(Buffer<Overlap>& overlaps, std::uint32_t index_limit,
+                                     Journal& journal) {
+  Buffer<Journal::Removal>& removals = journal.removals.entries;
+  const bool has_used_up = std::ranges::any_of(overlaps, uses_up);
+  ends_.clear();
+  if (!has_used_up && (removals.empty() || (overlaps.empty() && open_.empty()))) return;
+  ends_.assign(index_limit, never);
+  for (const auto [index, share] : removals) ends_[index] = share;
+
+  if (has_used_up) {
+    std::ranges::sort(overlaps, {},
+                      [](const Overlap& one) { return std::pair(one.from, pair_of(one)); });
+  }
+  overlaps.keep_if([&](const Overlap& overlap) {
+    const auto is_there = [&](const Overlap::Side& side) {
+      return side.is_used_up ? overlap.from < end_of(side) : overlap.from <= end_of(side);
+    };
+    if (!is_there(overlap.a) || !is_there(overlap.b)) return false;
+    for (const Overlap::Side& side : {overlap.a, overlap.b}) {
+      if (!side.is_used_up) continue;
+      if (end_of(side) == never) removals.push_back({side.who.code, overlap.from});
+      ends_[side.who.code] = overlap.from;
+    }
+    return true;
+  });
+  if (!has_used_up) return;
+  sort_by_pair(overlaps);
+  journal.blows.entries.keep_if([&](const Journal::Blow& blow) {
+    return blow.second.code != Who::wall || blow.share <= ends_[blow.first.code];
+  });
+}
+
+void OverlapTracker::report(const Open& open, bool entered, double time) {
+  if (open.overlap.a.is_sensor)
+    drafts_.push_back({{time, open.a, open.b, entered}, drafts_.size()});
+  if (open.overlap.b.is_sensor)
+    drafts_.push_back({{time, open.b, open.a, entered}, drafts_.size()});
+}
+
+/// For one from the last step that does not go on. It ended between the steps, unless it is only
+/// tested at a step's end.
+void OverlapTracker::close(const Open& open, const Calendar& calendar) {
+  const auto exists = [&](const Party& party) {
+    return party.is_disk() ? calendar.ids.contains(party.disk)
+                           : calendar.obstacles.space().contains(party.obstacle);
+  };
+  const bool lasted = open.overlap.is_at_end && exists(open.a) && exists(open.b);
+  report(
+      open, false,
+      calendar.time(lasted ? std::min({1.0F, end_of(open.overlap.a), end_of(open.overlap.b)}) : 0));
+}
+
+void OverlapTracker::conclude(Buffer<Overlap>& overlaps, Layers reported, const Calendar& calendar,
+                              Journal& journal) {
+  join_up(overlaps);
+  cut_off_removed(overlaps, calendar.ids.index_limit(), journal);
+  drafts_.clear();
+  next_open_.clear();
+
+  const Open* old = open_.begin();
+  for (const Overlap& overlap : overlaps) {
+    if (((overlap.a.who.layer | overlap.b.who.layer) & reported) == 0) continue;
+    const Open now{overlap, calendar.party(overlap.a.who), calendar.party(overlap.b.who)};
+    bool goes_on = false;
+    for (; old != open_.end() && pair_of(old->overlap) <= pair_of(overlap); ++old) {
+      goes_on = is_alike(old->a, now.a) && is_alike(old->b, now.b) &&
+                old->overlap.a.is_sensor == overlap.a.is_sensor &&
+                old->overlap.b.is_sensor == overlap.b.is_sensor &&
+                (overlap.from == 0 || overlap.is_at_end);
+      if (!goes_on) close(*old, calendar);
+    }
+    if (!goes_on) report(now, true, calendar.time(overlap.from));
+    const float end =
+        std::min({overlap.to < 1 ? overlap.to : never, end_of(overlap.a), end_of(overlap.b)});
+    if (end == never) {
+      next_open_.push_back(now);
+    } else {
+      report(now, false, calendar.time(end));
+    }
+  }
+  for (; old != open_.end(); ++old) close(*old, calendar);
+
+  std::ranges::sort(drafts_, {},
+                    [](const Draft& draft) { return std::pair(draft.event.time, draft.number); });
+  next_events_.resize(drafts_.size());
+  std::ranges::transform(drafts_, next_events_.begin(), &Draft::event);
+}
+
+void OverlapTracker::commit() noexcept {
+  std::swap(open_, next_open_);
+  std::swap(events_, next_events_);
+}
+
+}  // namespace carom::detail

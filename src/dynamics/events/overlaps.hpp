@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "dynamics/events/hit_list.hpp"
+#include "dynamics/events/journal.hpp"
+
+namespace carom::detail {
+
+/// A stretch of a step, in shares of it, in which a sensor overlaps something.
+struct Overlap {
+  struct Side {
+    Who who;
+    bool is_sensor;
+    /// Whether the overlap removes it.
+    bool is_used_up;
+  };
+
+  /// `a` has the lower code.
+  Side a;
+  Side b;
+  float from;
+  float to;
+  /// The two were only tested at the step's end.
+  bool is_at_end;
+};
+
+/// Turns each step's overlaps into entries and exits. For that, it keeps those that are still open.
+class OverlapTracker {
+ public:
+  /// Uses up the overlaps. It adds the sensors that they remove to the journal, and takes their
+  /// later hits out. Nothing that outlasts a step changes before `commit`.
+  void conclude(Buffer<Overlap>& overlaps, Layers reported, const Calendar& calendar,
+                Journal& journal);
+  void commit() noexcept;
+
+  void clear_events() { events_.clear(); }
+  [[nodiscard]] std::span<const SensorEvent> events() const { return events_; }
+
+ private:
+  /// An overlap that has been reported, and has not ended.
+  struct Open {
+    Overlap overlap;
+    Party a;
+    Party b;
+  };
+
+  /// An event, and its place among those of its time.
+  struct Draft {
+    SensorEvent event;
+    std::size_t number;
+  };
+
+  [[nodiscard]] float end_of(const Overlap::Side& side) const;
+  void cut_off_removed(Buffer<Overlap>& overlaps, std::uint32_t index_limit, Journal& journal);
+  void report(const Open& open, bool entered, double time);
+  void close(const Open& open, const Calendar& calendar);
+
+  /// In order of their codes.
+  Buffer<Open> open_;
+  Buffer<SensorEvent> events_;
+
+  Buffer<Open> next_open_;
+  Buffer<SensorEvent> next_events_;
+  Buffer<Draft> drafts_;
+  /// By index, if any disk is removed: the share of the step at which it is.
+  Buffer<float> ends_;
+};
+
+}  // namespace carom::detail

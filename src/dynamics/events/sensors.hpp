@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "dynamics/events/overlaps.hpp"
+#include "dynamics/events/tracks.hpp"
+#include "dynamics/layering.hpp"
+#include "dynamics/obstacles/solid.hpp"
+#include "dynamics/step.hpp"
+#include "grid/sorted_circles.hpp"
+
+namespace carom::detail {
+
+/// Finds what overlaps the sensors in a step, and when. It follows the solver part by part, and
+/// changes no disk.
+class Sensors {
+ public:
+  /// The obstacles must be prepared. `are_swept` is false for a solver that sees only a step's end.
+  void begin_step(const Kinds& kinds, const Obstacles& obstacles, Layers reported, bool are_swept);
+  /// For another try at the step.
+  void clear() { overlaps_.entries.clear(); }
+  /// If not, it needs no more calls in this step.
+  [[nodiscard]] bool is_on() const { return among_disks_ || with_obstacles_; }
+
+  /// After a part, in which the rows came from `starts`. Throws `TooManyPairs`.
+  void watch(const Step& step, const Part& part, std::span<const Vec2> starts,
+             const Columns& disks);
+
+  /// In no order.
+  [[nodiscard]] Buffer<Overlap>& overlaps() { return overlaps_.entries; }
+
+ private:
+  using Pen = SharedLog<Overlap>::Pen;
+
+  /// One of the two that may overlap.
+  struct Side {
+    Overlap::Side side;
+    geometry::Convex hull;
+    Track track;
+  };
+
+  [[nodiscard]] Side disk_side(const Step& step, const Columns& disks, std::uint32_t row) const;
+  void cover_tracks(const Step& step, const Columns& disks);
+  void watch_disks(const Step& step, const Part& part, const Columns& disks);
+  void watch_obstacle(const Step& step, const Part& part, const Side& other, const Near& near,
+                      Pen& pen) const;
+  void watch_obstacles(const Step& step, const Part& part, const Columns& disks);
+  void watch_among_obstacles(const Step& step, const Part& part);
+
+  Rule rule_;
+  Layering layering_;
+  bool are_swept_ = false;
+  bool among_disks_ = false;
+  bool with_obstacles_ = false;
+
+  Tracks tracks_;
+  /// Circles around the tracks, and the row of each.
+  CircleColumns covers_;
+  Buffer<std::uint32_t> cover_rows_;
+  Buffer<std::uint8_t> cover_classes_;
+  SortedCircles sorted_;
+  Strips strips_;
+  SharedLog<Overlap> overlaps_;
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include <carom/collider.hpp>
+#include <carom/particle.hpp>
+
+namespace carom::detail {
+
+/// What decides whom a disk or an obstacle meets, and to what end.
+struct Kind {
+  Layers layer = 1;
+  Layers collides_with = all_layers;
+  bool sensor = false;
+  bool removed_on_hit = false;
+
+  friend auto operator<=>(const Kind&, const Kind&) = default;
+};
+
+inline Kind kind_of(const Particle& disk) {
+  return {disk.layer, disk.collides_with, disk.sensor, disk.removed_on_hit};
+}
+inline Kind kind_of(const Collider& obstacle) {
+  return {obstacle.layer, obstacle.collides_with, obstacle.sensor};
+}
+
+/// Which two kinds have to do with each other.
+struct Rule {
+  /// If not, they push each other.
+  bool is_sensing = false;
+  /// For sensing: `WorldOptions::report_sensors`.
+  Layers reported = 0;
+
+  [[nodiscard]] bool operator()(const Kind& a, const Kind& b) const {
+    if ((a.layer & b.collides_with) == 0 || (b.layer & a.collides_with) == 0) return false;
+    if (!a.sensor && !b.sensor) return !is_sensing;
+    return is_sensing && (((a.layer | b.layer) & reported) != 0 || (a.sensor && a.removed_on_hit) ||
+                          (b.sensor && b.removed_on_hit));
+  }
+
+  friend bool operator==(Rule, Rule) = default;
+};
+
+inline constexpr Rule pushing{};
+
+/// A disk's *tag* is the number of its kind. Within a step, it gets this bit once a hit has removed
+/// the disk.
+inline constexpr std::uint32_t gone = 1U << 31U;
+
+/// Numbers the kinds that a world's disks have, so that a row needs one word for it. The default
+/// kind is always 0.
+class Kinds {
+ public:
+  /// The number lasts until `tidy`, and for as long as it is counted. Only the first call for a
+  /// kind can fail.
+  std::uint32_t number_of(const Kind& kind) {
+    return entries_[last_].kind == kind ? last_ : last_ = find_or_add(kind);
+  }
+  void count_in(std::uint32_t tag) { is_tidy_ &= entries_[tag].disks++ > 0; }
+  void count_out(std::uint32_t tag) { is_tidy_ &= --entries_[tag & ~gone].disks > 0; }
+  /// Forgets the kinds that no disk has, and brings the rest of these members up to date.
+  void tidy();
+
+  [[nodiscard]] const Kind& operator[](std::uint32_t tag) const {
+    return entries_[tag & ~gone].kind;
+  }
+  /// The numbers in use, in order.
+  [[nodiscard]] const std::vector<std::uint32_t>& in_use() const { return in_use_; }
+  /// Changes whenever those may have.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
+  [[nodiscard]] bool has_removed_on_hit() const { return has_removed_on_hit_; }
+  [[nodiscard]] bool has_sensor() const { return has_sensor_; }
+
+ private:
+  struct Entry {
+    Kind kind;
+    std::uint32_t disks = 0;
+  };
+
+  std::uint32_t find_or_add(const Kind& kind);
+
+  std::vector<Entry> entries_{1};
+  std::map<Kind, std::uint32_t> numbers_{{Kind{}, 0}};
+  /// From high to low.
+  std::vector<std::uint32_t> free_;
+  std::vector<std::uint32_t> in_use_;
+  std::uint32_t last_ = 0;
+  std::uint64_t revision_ = 0;
+  bool is_tidy_ = true;
+  bool has_removed_on_hit_ = false;
+  bool has_sensor_ = false;
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,56 @@
+#include "dynamics/layering.hpp"
+
+#include <bitset>
+#include <span>
+
+namespace carom::detail {
+
+void Layering::update(const Kinds& kinds, Rule rule) {
+  if (kinds_ == &kinds && revision_ == kinds.revision() && rule_ == rule) return;
+  kinds_ = &kinds;
+  revision_ = kinds.revision();
+  rule_ = rule;
+
+  const std::vector<std::uint32_t>& all = kinds.in_use();
+  const std::span listed(all.begin(), std::lower_bound(all.begin(), all.end(), most_kinds));
+  bool has_rest = listed.size() < all.size();
+  const bool has_unlisted = has_rest;
+
+  // For each class: the kinds that it meets, and one of its own.
+  using Partners = std::bitset<most_kinds>;
+  std::array<Partners, nobody> partners;
+  std::array<std::uint32_t, nobody> examples{};
+  std::uint8_t count = 0;
+  bool all_meet = !has_rest;
+  class_of_kind_.fill(rest);
+  for (const std::uint32_t number : listed) {
+    Partners own;
+    for (const std::uint32_t other : listed) own[other] = meet(number, other);
+    all_meet &= own.count() == listed.size();
+
+    const auto found =
+        std::find(partners.begin(), partners.begin() + count, own) - partners.begin();
+    if (own.none() && !has_unlisted) {
+      class_of_kind_[number] = nobody;
+    } else if (found == nobody) {
+      has_rest = true;
+    } else {
+      const auto place = class_of_kind_[number] = static_cast<std::uint8_t>(found);
+      partners[place] = own;
+      examples[place] = number;
+      if (place == count) ++count;
+    }
+  }
+
+  classes_.ignores.fill(std::uint64_t{1} << nobody);
+  classes_.ignores[nobody] = ~std::uint64_t{0};
+  for (std::uint8_t a = 0; a < count; ++a) {
+    for (std::uint8_t b = 0; b < count; ++b) {
+      if (!partners[a][examples[b]]) classes_.ignores[a] |= std::uint64_t{1} << b;
+    }
+  }
+  is_exact_ = !has_rest && !kinds.has_removed_on_hit();
+  is_plain_ = all_meet && is_exact_;
+}
+
+}  // namespace carom::detail

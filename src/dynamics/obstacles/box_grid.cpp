@@ -1,0 +1,145 @@
+#include "dynamics/obstacles/box_grid.hpp"
+
+#include <cmath>
+
+namespace carom::detail {
+namespace {
+
+using namespace geometry;
+
+/// A few long shapes need more cells each than many small ones do.
+double cells_for(double items) { return std::min(64 * items, 2 * items + 1024); }
+
+/// Cells are made larger until the shapes are in no more than this many each, on average.
+constexpr double most_entries_per_item = 32;
+
+/// A fuller cell gets a grid of its own, down to this depth, and while there are no more than this
+/// many entries for each shape: where shapes lie on each other, no grid would part them.
+constexpr std::uint32_t crowded = 16;
+constexpr std::uint32_t deepest = 5;
+constexpr std::size_t nesting_entries_per_item = 64;
+
+Vec2 rounded(Vec2d corner, double outward) {
+  constexpr double least = 1e-37;
+  return narrowed(
+      corner +
+      Vec2d{std::abs(corner.x) * 0x1p-23 + least, std::abs(corner.y) * 0x1p-23 + least} * outward);
+}
+
+}  // namespace
+
+/// Calls `visit(first, last)` for the cells that the item touches in each line.
+template <class Visit>
+void BoxGrid::for_each_run(const Node& node, const Item& item, const Visit& visit) {
+  const Box bounds = item.bounds();
+  const Vec2d along = item.hull.to - item.hull.from;
+  const bool slants = item.hull.kind == Convex::Kind::segment && along.y != 0 && node.lines > 1;
+  const std::uint32_t last_line = node.line(bounds.high.y);
+  for (std::uint32_t line = node.line(bounds.low.y); line <= last_line; ++line) {
+    double low = bounds.low.x;
+    double high = bounds.high.x;
+    if (slants) {
+      constexpr double rounding = 0x1p-10;
+      const auto x_at = [&](double lines, double further) {
+        const double y = node.bounds.low.y + lines / node.per_length.y + further;
+        return item.hull.from.x + along.x * std::clamp((y - item.hull.from.y) / along.y, 0.0, 1.0);
+      };
+      const auto [left, right] = std::minmax(
+          {x_at(line - rounding, -item.margin), x_at(line + 1 + rounding, item.margin)});
+      low = left - item.margin - std::abs(along.x) * 0x1p-40;
+      high = right + item.margin + std::abs(along.x) * 0x1p-40;
+    }
+    visit(line * node.columns + node.column(low), line * node.columns + node.column(high));
+  }
+}
+
+void BoxGrid::build(std::span<const Item> items) {
+  items_ = items;
+  nodes_.clear();
+  cells_.clear();
+  entries_.clear();
+  if (items.empty()) return;
+
+  for (std::uint32_t place = 0; place < items.size(); ++place) {
+    const Box bounds = items[place].bounds();
+    entries_.push_back({rounded(bounds.low, -1), rounded(bounds.high, 1), place});
+  }
+  const Cell all{0, static_cast<std::uint32_t>(items.size())};
+  nodes_.push_back(lay_out(all, {{-HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL}}));
+  fill(nodes_[0], all);
+  nest(0, 1);
+  for (Entry& entry : entries_) entry.id = items[entry.id].id;
+}
+
+BoxGrid::Node BoxGrid::lay_out(Cell listed, const Box& within) const {
+  const std::span entries(&entries_[listed.begin], listed.end - listed.begin);
+  Box bounds{widened(entries[0].low), widened(entries[0].high)};
+  for (const Entry& entry : entries) {
+    bounds = {lower(bounds.low, widened(entry.low)), higher(bounds.high, widened(entry.high))};
+  }
+  bounds = {higher(bounds.low, within.low), lower(bounds.high, within.high)};
+  const Vec2d size = higher(bounds.size(), {1e-37, 1e-37});
+
+  const auto count = static_cast<double>(entries.size());
+  Node node{bounds, {}, 1, 1, static_cast<std::uint32_t>(cells_.size())};
+  for (double cells = cells_for(count);; cells = std::ceil(cells / 4)) {
+    const double columns = std::floor(std::clamp(std::sqrt(cells * size.x / size.y), 1.0, cells));
+    node.columns = static_cast<std::uint32_t>(columns);
+    node.lines = static_cast<std::uint32_t>(cells / columns);
+    node.per_length = {node.columns / size.x, node.lines / size.y};
+
+    const double most = most_entries_per_item * count;
+    double total = 0;
+    for (std::size_t at = 0; at < entries.size() && total <= most; ++at) {
+      for_each_run(node, items_[entries[at].id],
+                   [&](std::uint32_t first, std::uint32_t last) { total += last - first + 1; });
+    }
+    if (total <= most) return node;
+  }
+}
+
+void BoxGrid::fill(const Node& node, Cell listed) {
+  cells_.resize(node.first_cell + node.columns * node.lines);
+  const std::span cells(&cells_[node.first_cell], cells_.end());
+  const auto for_each_listing = [&](const auto& visit) {
+    for (std::uint32_t at = listed.begin; at < listed.end; ++at) {
+      for_each_run(node, items_[entries_[at].id], [&](std::uint32_t first, std::uint32_t last) {
+        for (Cell& cell : cells.subspan(first, last - first + 1)) visit(cell, entries_[at]);
+      });
+    }
+  };
+
+  std::ranges::fill(cells, Cell{});
+  for_each_listing([](Cell& cell, const Entry&) { ++cell.end; });
+  auto next = static_cast<std::uint32_t>(entries_.size());
+  for (Cell& cell : cells) {
+    const std::uint32_t count = cell.end;
+    cell = {next, next};
+    next += count;
+  }
+  entries_.resize(next);
+  for_each_listing([&](Cell& cell, const Entry& entry) { entries_[cell.end++] = entry; });
+}
+
+void BoxGrid::nest(std::uint32_t number, std::uint32_t depth) {
+  const Node node = nodes_[number];
+  const auto first_nested = static_cast<std::uint32_t>(nodes_.size());
+  const Vec2d side{1 / node.per_length.x, 1 / node.per_length.y};
+  for (std::uint32_t at = 0; at < node.columns * node.lines; ++at) {
+    const Cell cell = cells_[node.first_cell + at];
+    if (cell.end - cell.begin <= crowded) continue;
+    if (entries_.size() > nesting_entries_per_item * items_.size()) break;
+
+    const std::uint32_t line = at / node.columns;
+    const Vec2d low = node.bounds.low + Vec2d{side.x * (at % node.columns), side.y * line};
+    const Vec2d rounding = side * 0x1p-20;
+    nodes_.push_back(lay_out(cell, {low - rounding, low + side + rounding}));
+    cells_[node.first_cell + at] = {static_cast<std::uint32_t>(nodes_.size() - 1), Cell::nested};
+    fill(nodes_[nodes_.size() - 1], cell);
+  }
+  const auto end = static_cast<std::uint32_t>(nodes_.size());
+  for (std::uint32_t inner = first_nested; depth < deepest && inner < end; ++inner)
+    nest(inner, depth + 1);
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,233 @@
+#include "dynamics/obstacles/guard.hpp"
+
+#include <algorithm>
+
+#include "dynamics/contacts/block.hpp"
+#include "dynamics/images.hpp"
+#include "dynamics/impulse.hpp"
+#include "dynamics/wall_impacts.hpp"
+
+namespace carom::detail {
+namespace {
+
+using namespace geometry;
+
+/// A way is slid along this many obstacles, and stops at the next.
+constexpr int most_slides = 4;
+
+/// In radii. It is more than a lasting contact allows, and less than `deep`.
+constexpr double overloaded = 0.25;
+
+/// A disk that is buried looks for a way out in this many steps, in each of five directions.
+constexpr int most_digs = 64;
+
+}  // namespace
+
+Guard::Guard(const Step& step, const Part& part, const DiskPointers& disks)
+    : step_(step),
+      part_(part),
+      disks_(disks),
+      nearby_(*step.obstacles),
+      writer_(*step.journal),
+      crushed_(step.journal->crushed) {}
+
+void Guard::keep_out(const Way& way) {
+  const std::uint32_t row = way.row;
+  const std::uint32_t tag = disks_.tag_of(row);
+  const Vec2d end{disks_.x[row], disks_.y[row]};
+  const Vec2d from =
+      widened(way.from) + nearest_shift(end - widened(way.from), part_.physics.period());
+  const double radius = disks_.radius[row];
+  const Kind& kind = (*step_.kinds)[tag];
+  if ((tag & gone) != 0 ||
+      nearby_.find(Box{lower(from, end), higher(from, end)}.grown(radius), kind).empty())
+    return;
+
+  const double until = part_.in_step(way.until);
+  disk_ = {.row = row,
+           .kind = kind,
+           .bounces = way.bounces,
+           .radius = radius,
+           .kept = way.bounces ? radius : radius * (1 - double{wall_give}),
+           .least = std::max(way.bounces ? radius - slack_at(end, radius) : 0,
+                             radius * (1 - overloaded)),
+           .since = std::min(part_.in_step(way.since), until - double{part_.duration} * 0x1p-12),
+           .until = until,
+           .from = from,
+           .to = end};
+  if (kind.removed_on_hit || !dig_out()) {
+    for (const bool moving : {true, false}) {
+      if (moving && step_.obstacles->fastest() == 0) continue;
+      leave(moving);
+      slide(moving);
+    }
+  }
+  if (!disk_.is_touched) return;
+  disks_.x[row] = narrowed(disk_.to).x;
+  disks_.y[row] = narrowed(disk_.to).y;
+  if (depth_at(disk_.to, true) > deep * radius) crushed_.add(disks_.index[row]);
+}
+
+std::uint64_t Guard::finish() {
+  writer_.finish();
+  crushed_.finish();
+  return bounces_;
+}
+
+std::span<const Near> Guard::find_near_way() {
+  return nearby_.find(
+      Box{lower(disk_.from, disk_.to), higher(disk_.from, disk_.to)}.grown(disk_.radius),
+      disk_.kind);
+}
+
+std::optional<Clearance> Guard::start_of(const Near& near, bool moving) const {
+  if (near.solid->moves() != moving) return std::nullopt;
+  const Clearance start = near.clearance(disk_.from, disk_.since);
+  if (near.solid->is_one_way() && start.distance < disk_.radius &&
+      (start.distance < (1 - deep) * disk_.radius || !near.solid->faces(start.normal))) {
+    return std::nullopt;
+  }
+  return start;
+}
+
+/// Moves the disk out of those that it started in and is still in, on the side that it started on.
+/// The deepest comes first, which spares it the corners of the tiles next to that.
+void Guard::leave(bool moving) {
+  const std::span<const Near> all = find_near_way();
+  for (int turn = 0; turn < most_slides; ++turn) {
+    std::optional<Bump> deepest;
+    for (const Near& near : all) {
+      const auto start = start_of(near, moving);
+      if (start && start->distance < (deepest ? deepest->clearance.distance : disk_.least) &&
+          near.clearance(disk_.to, disk_.until).distance < disk_.least) {
+        deepest = {disk_.since, *start, near};
+      }
+    }
+    if (!deepest) return;
+    const bool is_crushing = moving && deepest->clearance.distance < (1 - deep) * disk_.radius;
+    push(*deepest, disk_.from, !is_crushing || disk_.kind.removed_on_hit);
+  }
+}
+
+std::optional<Bump> Guard::first_entry(bool moving) {
+  const std::span<const Near> all = find_near_way();
+  // One radius for all, at which the disk starts clear of each: then tiles act as one surface.
+  constexpr double just_clear = 1 - 0x1p-10;
+  Course course{disk_.from,  (disk_.to - disk_.from) / (disk_.until - disk_.since),
+                {},          disk_.least,
+                disk_.since, disk_.until};
+  for (const Near& near : all) {
+    if (const auto start = start_of(near, moving); start && start->distance > 0) {
+      course.radius = std::min(course.radius, start->distance * just_clear);
+    }
+  }
+  std::optional<Bump> first;
+  for (const Near& near : all) {
+    if (const auto start = start_of(near, moving); !start || start->distance <= 0) continue;
+    const auto bump = first_bump(course, near, {});
+    if (bump && (!first || bump->time < first->time)) first = bump;
+  }
+  return first;
+}
+
+void Guard::slide(bool moving) {
+  for (int turn = 0; const auto bump = first_entry(moving); ++turn) {
+    const Vec2d centre = disk_.from + (disk_.to - disk_.from) * ((bump->time - disk_.since) /
+                                                                 (disk_.until - disk_.since));
+    if (turn == most_slides) {
+      disk_.to = confined(centre + bump->near.solid->velocity * (disk_.until - bump->time));
+      return;
+    }
+    push(*bump, centre, true);
+  }
+}
+
+/// Puts the disk in front of the plane that the bump has at that centre.
+void Guard::push(const Bump& bump, Vec2d centre, bool changes_velocity) {
+  const auto [normal, distance] = bump.clearance;
+  const Vec2d carried = centre + bump.near.solid->velocity * (disk_.until - bump.time);
+  const double depth = disk_.kept - (distance + dot(disk_.to - carried, normal));
+  if (depth <= 0) return;
+  disk_.is_touched = true;
+  disk_.to = confined(disk_.to + normal * depth);
+  if (changes_velocity) rebound(bump, depth);
+}
+
+void Guard::rebound(const Bump& bump, double depth) {
+  const std::uint32_t row = disk_.row;
+  const Solid& solid = *bump.near.solid;
+  const Vec2d normal = bump.clearance.normal;
+  Vec2d velocity = Vec2d{disks_.vx[row], disks_.vy[row]} - solid.velocity;
+  const double arrival = std::max(0.0, -dot(velocity, normal));
+  if (arrival == 0 && !disk_.kind.removed_on_hit) return;
+
+  const Surface surface =
+      part_.physics.surfaces.at_obstacle(disks_.material_of(row), solid.material);
+  double push = arrival;
+  if (disk_.bounces) {
+    const double pull = dot(widened(part_.physics.gravity()), normal);
+    push += double{surface.restitution * speed_at_wall(arrival, depth, pull, part_.duration)};
+    ++bounces_;
+    writer_.against(row, Who::obstacle + bump.near.index, part_.duration, narrowed(disk_.to),
+                    narrowed(normal), static_cast<float>(push));
+  }
+  velocity = velocity + normal * push;
+  if (disk_.bounces && surface.friction > 0) {
+    velocity = velocity +
+               widened(friction_at_wall(narrowed(normal * push), narrowed(velocity),
+                                        disks_.radius[row], surface.friction, disks_.spin[row]));
+  }
+  disks_.vx[row] = narrowed(velocity + solid.velocity).x;
+  disks_.vy[row] = narrowed(velocity + solid.velocity).y;
+}
+
+Vec2d Guard::confined(Vec2d centre) const {
+  const auto confine = [&](const Axis& axis, double along) {
+    if (axis.boundary != Boundary::walls) return along;
+    return std::min(std::max(along, disk_.kept), double{axis.extent} - disk_.kept);
+  };
+  return {confine(part_.physics.x, centre.x), confine(part_.physics.y, centre.y)};
+}
+
+/// How far a disk there would be in an obstacle, at the way's end. One-way ones do not count.
+double Guard::depth_at(Vec2d centre, bool with_moving) {
+  double depth = 0;
+  for (const Near& near : nearby_.find(Box{centre, centre}.grown(disk_.radius), disk_.kind)) {
+    if (near.solid->is_one_way() || (near.solid->moves() && !with_moving)) continue;
+    depth = std::max(depth, disk_.radius - near.clearance(centre, disk_.until).distance);
+  }
+  return depth;
+}
+
+/// A centre that starts inside a fixed obstacle has no side to keep to, and the shortest way out of
+/// one tile leads into the next. So this takes the shortest of a few straight ways out of them all.
+/// Returns whether the disk was buried.
+bool Guard::dig_out() {
+  std::optional<Clearance> buried;
+  for (const Near& near : nearby_.find({disk_.from, disk_.from}, disk_.kind)) {
+    if (const auto start = start_of(near, false); start && start->distance <= 0) buried = start;
+  }
+  if (!buried) return false;
+
+  disk_.is_touched = true;
+  disk_.to = disk_.from;
+  double shortest = HUGE_VAL;
+  for (const Vec2d direction :
+       {buried->normal, Vec2d{1, 0}, Vec2d{-1, 0}, Vec2d{0, 1}, Vec2d{0, -1}}) {
+    double way = 0;
+    for (int dig = 0; dig < most_digs && way < shortest; ++dig) {
+      const Vec2d centre = disk_.from + direction * way;
+      const double depth = depth_at(centre, false);
+      if (dig > 0 && confined(centre) != centre) break;
+      if (depth <= slack_at(centre, disk_.radius)) {
+        shortest = way;
+        disk_.to = centre;
+      }
+      way += std::max(depth, disk_.radius / 16);
+    }
+  }
+  if (shortest == HUGE_VAL) disks_.vx[disk_.row] = disks_.vy[disk_.row] = 0;
+  return true;
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "dynamics/events/journal.hpp"
+#include "dynamics/obstacles/obstacles.hpp"
+#include "dynamics/step.hpp"
+
+namespace carom::detail {
+
+/// Has the last word on where a disk ends, wherever its way was not followed exactly: it takes the
+/// straight line from the last place that is known to be right, and slides it along whatever that
+/// runs into. Moving obstacles come first, then the fixed ones and the walls, which thus win.
+///
+/// Each task needs its own, and the rows to itself.
+class Guard {
+ public:
+  struct Way {
+    std::uint32_t row;
+    Vec2 from;
+    /// In the part. At `until`, the disk is where the columns have it.
+    float since;
+    float until;
+    /// If not, it has lasting contacts: it may sink in as far as those allow, and only loses its
+    /// speed into an obstacle.
+    bool bounces;
+  };
+
+  Guard(const Step& step, const Part& part, const DiskPointers& disks);
+
+  /// The new position may lie beyond a periodic edge.
+  void keep_out(const Way& way);
+  /// Returns the number of bounces.
+  std::uint64_t finish();
+
+ private:
+  /// The disk at hand.
+  struct Disk {
+    std::uint32_t row;
+    Kind kind;
+    bool bounces;
+    double radius;
+    /// Its centre is put back to the first distance from an obstacle, if it gets within the second.
+    double kept;
+    double least;
+    /// In the step.
+    double since;
+    double until;
+    Vec2d from;
+    Vec2d to;
+    bool is_touched = false;
+  };
+
+  [[nodiscard]] std::span<const Near> find_near_way();
+  /// Nothing for an obstacle that is not among those asked for, or that lets the disk through.
+  [[nodiscard]] std::optional<Clearance> start_of(const Near& near, bool moving) const;
+  void leave(bool moving);
+  void slide(bool moving);
+  [[nodiscard]] std::optional<Bump> first_entry(bool moving);
+  void push(const Bump& bump, Vec2d centre, bool changes_velocity);
+  void rebound(const Bump& bump, double depth);
+  [[nodiscard]] Vec2d confined(Vec2d centre) const;
+  bool dig_out();
+  [[nodiscard]] double depth_at(Vec2d centre, bool with_moving);
+
+  const Step& step_;
+  const Part& part_;
+  DiskPointers disks_;
+  Nearby nearby_;
+  Journal::Writer writer_;
+  SharedLog<std::uint32_t>::Pen crushed_;
+  std::uint64_t bounces_ = 0;
+  Disk disk_{};
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,168 @@
+#include "dynamics/obstacles/impacts.hpp"
+
+#include <algorithm>
+
+#include "dynamics/contacts/members.hpp"
+#include "dynamics/impulse.hpp"
+#include "dynamics/wall_impacts.hpp"
+
+namespace carom::detail {
+namespace {
+
+using namespace geometry;
+
+/// In a wedge, or between a piston and a wall, hits come ever faster and do not end. A hit is a
+/// rattle if the disk has come less than so many radii since its last. A piston speeds a disk up at
+/// each, so there they start sooner, and count more.
+struct Rattle {
+  double longest_way;
+  std::uint8_t weight;
+};
+constexpr Rattle on_fixed{0.01, 1};
+constexpr Rattle on_moving{0.25, 8};
+constexpr std::uint8_t most_rattles = 64;
+
+/// In radii a part. Beyond it, the rounding of a hit's time is a good share of a radius.
+constexpr float fastest_to_trust = 0x1p14F;
+
+/// The first that the disk starts in by more than the slack, and is not passing through.
+std::optional<Bump> find_overlap(const Course& course, std::span<const Near> all, double slack) {
+  for (const Near& near : all) {
+    const Clearance clearance = near.clearance(course.centre, course.since);
+    if (clearance.distance >= course.radius - slack) continue;
+    if (!near.solid->is_one_way() ||
+        (clearance.distance >= (1 - deep) * course.radius && near.solid->faces(clearance.normal))) {
+      return Bump{course.since, clearance, near};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Bump> earliest(Course course, std::span<const Near> all, const Kind& kind) {
+  std::optional<Bump> first = kind.removed_on_hit ? find_overlap(course, all, 0) : std::nullopt;
+  if (first) return first;
+  for (const Near& near : all) {
+    const auto bump = first_bump(course, near, all);
+    if (!bump || (first && bump->time >= first->time)) continue;
+    first = bump;
+    course.until = bump->time;
+  }
+  return first;
+}
+
+}  // namespace
+
+void ObstacleImpacts::begin(const Step& step, const Part& part, const DiskPointers& disks,
+                            std::size_t rows) {
+  step_ = &step;
+  part_ = &part;
+  disks_ = disks;
+  is_on_ = step.obstacles->has_solid();
+  marks_.resize(is_on_ ? rows : 0);
+}
+
+void ObstacleImpacts::clear(Range rows) {
+  if (is_on_) std::fill_n(&marks_[rows.begin], rows.size(), Marks{});
+}
+
+Course ObstacleImpacts::course_of(const Path& path) const {
+  const Course whole{
+      {path.x, path.y}, {path.vx, path.vy}, widened(part_->physics.gravity()), 0, 0, 0};
+  return {whole.centre_at(path.since), whole.velocity_at(path.since),   whole.gravity,  path.radius,
+          part_->in_step(path.since),  part_->in_step(part_->duration), part_->duration};
+}
+
+float ObstacleImpacts::time_of(const Bump& bump, const Path& path) const {
+  return std::min(std::max(path.since, static_cast<float>(bump.time - part_->in_step(0))),
+                  part_->duration);
+}
+
+std::optional<Hit> ObstacleImpacts::foresee(std::uint32_t row, const Path& path, bool may_last,
+                                            Nearby& nearby) const {
+  const Course course = course_of(path);
+  const std::span<const Near> all = nearby.find(course.bounds(), kind_at(row));
+  if (all.empty() || marks_[row].rattles >= most_rattles) return std::nullopt;
+
+  const Hit lasting{Hit::stuck, {row, row}, 0};
+  may_last = may_last && may_join(*part_, path);
+  if (may_last && find_overlap(course, all, slack_at(course.centre, course.radius))) return lasting;
+  const auto bump = earliest(course, all, kind_at(row));
+  if (!bump) return std::nullopt;
+
+  const Solid& solid = *bump->near.solid;
+  const Vec2d velocity = course.velocity_at(bump->time) - solid.velocity;
+  const Vec2d normal = bump->clearance.normal;
+  const Surface surface =
+      part_->physics.surfaces.at_obstacle(disks_.material_of(row), solid.material);
+  if (may_last && double{surface.restitution} * dot(velocity, normal) >
+                      dot(course.gravity, normal) * double{part_->dt} / 2) {
+    return lasting;
+  }
+  const double speed = std::abs(velocity.x) + std::abs(velocity.y);
+  return Hit{time_of(*bump, path), {row, row}, 2 * path.radius / static_cast<float>(speed)};
+}
+
+std::optional<Bump> ObstacleImpacts::next(std::uint32_t row, const Path& path,
+                                          Nearby& nearby) const {
+  if (marks_[row].rattles >= most_rattles) return std::nullopt;
+  const Course course = course_of(path);
+  return earliest(course, nearby.find(course.bounds(), kind_at(row)), kind_at(row));
+}
+
+bool ObstacleImpacts::bounce(std::uint32_t row, const Bump& bump, Path& path,
+                             Journal::Writer& writer, Doubts& doubts) {
+  const Course course = course_of(path);
+  const Solid& solid = *bump.near.solid;
+  const Vec2d normal = bump.clearance.normal;
+  const Vec2d velocity = course.velocity_at(bump.time) - solid.velocity;
+
+  const Rattle rattle = solid.moves() ? on_moving : on_fixed;
+  const Vec2d way = velocity * ((bump.time - course.since) / course.radius);
+  std::uint8_t& rattles = marks_[row].rattles;
+  if (dot(way, way) < rattle.longest_way * rattle.longest_way) rattles += rattle.weight;
+  const bool is_rattling = rattles >= most_rattles;
+
+  const Surface surface =
+      part_->physics.surfaces.at_obstacle(disks_.material_of(row), solid.material);
+  const double arrival = std::max(0.0, -dot(velocity, normal));
+  const double push = arrival + leaving_speed(arrival, is_rattling ? 0 : surface.restitution,
+                                              dot(course.gravity, normal), part_->duration);
+  Vec2d change = normal * push;
+  if (surface.friction > 0) {
+    change = change + widened(friction_at_wall(narrowed(change), narrowed(velocity), path.radius,
+                                               surface.friction, disks_.spin[row]));
+  }
+
+  const Vec2 start = narrowed(Vec2d{path.x, path.y} - change * (bump.time - part_->in_step(0)));
+  const Vec2 leaving = narrowed(Vec2d{path.vx, path.vy} + change);
+  path = {start.x,     start.y,   leaving.x,           leaving.y,
+          path.radius, path.mass, time_of(bump, path), path.room};
+  const Vec2 centre = narrowed(course.centre_at(bump.time));
+  if (step_->journal->wants_hits()) {
+    writer.against(row, Who::obstacle + bump.near.index, path.since, centre, narrowed(normal),
+                   static_cast<float>(push));
+  }
+  if (is_rattling) doubt({row, centre, path.since, part_->duration, false}, doubts);
+  return !is_rattling;
+}
+
+void ObstacleImpacts::before_hit(std::uint32_t row, const Path& path, float time, bool is_member,
+                                 Doubts& doubts) {
+  if (is_member) {
+    // Its path is made up, and only its end is true.
+    doubt({row, {disks_.x[row], disks_.y[row]}, part_->duration, part_->duration, false}, doubts);
+  } else if (time < path.since || (std::abs(path.vx) + std::abs(path.vy)) * part_->duration >
+                                      fastest_to_trust * path.radius) {
+    doubt(row, path, true, doubts);
+  }
+}
+
+void ObstacleImpacts::doubt(std::uint32_t row, const Path& path, bool bounces, Doubts& doubts) {
+  doubt({row, narrowed(course_of(path).centre), path.since, part_->duration, bounces}, doubts);
+}
+
+void ObstacleImpacts::doubt(const Guard::Way& way, Doubts& doubts) {
+  if (!std::exchange(marks_[way.row].is_doubted, true)) doubts.push_back(way);
+}
+
+}  // namespace carom::detail

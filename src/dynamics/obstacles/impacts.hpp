@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "dynamics/obstacles/guard.hpp"
+
+namespace carom::detail {
+
+/// The hits of disks on obstacles, for the rounds. Tasks may call it together, for different rows.
+///
+/// Where the rounds cannot vouch for a disk's way, it is *doubted*, and left to a `Guard`.
+class ObstacleImpacts {
+ public:
+  using Doubts = Buffer<Guard::Way>;
+
+  /// The step and the part must outlast their use.
+  void begin(const Step& step, const Part& part, const DiskPointers& disks, std::size_t rows);
+  void clear(Range rows);
+  [[nodiscard]] bool is_on() const { return is_on_; }
+
+  /// The path's first hit. With `may_last`, it is `Hit::stuck` if the disk needs a lasting contact.
+  [[nodiscard]] std::optional<Hit> foresee(std::uint32_t row, const Path& path, bool may_last,
+                                           Nearby& nearby) const;
+  /// That hit again, to be taken.
+  [[nodiscard]] std::optional<Bump> next(std::uint32_t row, const Path& path, Nearby& nearby) const;
+  [[nodiscard]] float time_of(const Bump& bump, const Path& path) const;
+  /// Takes it. Returns false if the disk rattles: it then keeps no speed into the obstacle, and has
+  /// no more such hits in this part.
+  bool bounce(std::uint32_t row, const Bump& bump, Path& path, Journal::Writer& writer,
+              Doubts& doubts);
+
+  /// For a disk that is about to have any hit, at that time.
+  void before_hit(std::uint32_t row, const Path& path, float time, bool is_member, Doubts& doubts);
+  /// Doubts all that follows the path's last hit.
+  void doubt(std::uint32_t row, const Path& path, bool bounces, Doubts& doubts);
+
+ private:
+  [[nodiscard]] Course course_of(const Path& path) const;
+  [[nodiscard]] const Kind& kind_at(std::uint32_t row) const {
+    return (*step_->kinds)[disks_.tag_of(row)];
+  }
+  void doubt(const Guard::Way& way, Doubts& doubts);
+
+  const Step* step_ = nullptr;
+  const Part* part_ = nullptr;
+  DiskPointers disks_{};
+  bool is_on_ = false;
+
+  struct Marks {
+    std::uint8_t rattles = 0;
+    bool is_doubted = false;
+  };
+  Buffer<Marks> marks_;
+};
+
+}  // namespace carom::detail

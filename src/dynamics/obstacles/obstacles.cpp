@@ -1,0 +1,171 @@
+#include "dynamics/obstacles/obstacles.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "dynamics/images.hpp"
+#include "geometry/checks.hpp"
+#include "geometry/pieces.hpp"
+#include "geometry/shapes.hpp"
+#include "platform/fail.hpp"
+
+namespace carom::detail {
+namespace {
+
+using namespace geometry;
+
+/// Runs a check, and names the obstacle if that fails.
+template <class Check>
+void check_one(std::uint32_t index, std::string_view when, const Check& check) {
+  try {
+    check();
+  } catch (const Error& fault) {
+    fail("the obstacle with index ", index, when, ": ", fault.what());
+  }
+}
+
+}  // namespace
+
+space::Colliders& Obstacles::colliders() {
+  if (space::Tenancy::inside(space_) == nullptr) space_ = Space();
+  space::Colliders& now = *space::Tenancy::inside(space_);
+  is_stale_ |= &now != colliders_ || now.lease().holder() != this;
+  now.lease().grant(this, period_, now.ids().index_limit());
+  colliders_ = &now;
+  return now;
+}
+
+void Obstacles::check(Vec2 period) {
+  const space::Colliders& all = colliders();
+  for (std::uint32_t index = 0; index < all.ids().index_limit(); ++index) {
+    if (!all.ids().is_in_use(index)) continue;
+    check_one(index, "",
+              [&] { space::check_obstacle(all[index].shape, all[index].sensor, period); });
+  }
+}
+
+void Obstacles::set_rules(Vec2 period, Material of_walls) {
+  is_stale_ |= of_walls != of_walls_;
+  period_ = period;
+  of_walls_ = of_walls;
+  colliders();
+}
+
+Shape Obstacles::shape_at_end(std::uint32_t index) const {
+  const Collider& collider = (*colliders_)[index];
+  return collider.velocity == Vec2{} ? collider.shape
+                                     : moved(collider.shape, collider.velocity * dt_);
+}
+
+void Obstacles::copy(std::uint32_t index, Vec2 carried, float solver_dt) {
+  const Collider& collider = (*colliders_)[index];
+  const Vec2d motion = widened(carried) + widened(collider.velocity) * double{dt_};
+  Solid& solid = solids_[index];
+  const bool was_solid = solid.kind.layer != 0 && !solid.kind.sensor;
+  const bool was_sensor = solid.kind.layer != 0 && solid.kind.sensor;
+  solid = {.hull = hull_of(collider.shape).moved(-widened(carried)),
+           .velocity = motion / double{solver_dt},
+           .one_way = collider.one_way,
+           .kind = kind_of(collider),
+           .material = collider.material.value_or(of_walls_),
+           .is_mask = std::holds_alternative<PlacedMask>(collider.shape),
+           .is_restless = solid.is_restless};
+  if (solid.hull.is_empty()) solid.kind.layer = 0;
+
+  solid_count_ -= was_solid ? 1 : 0;
+  solid_count_ += solid.kind.layer != 0 && !solid.kind.sensor ? 1 : 0;
+  if (!was_sensor && solid.kind.layer != 0 && solid.kind.sensor) sensors_.push_back(index);
+}
+
+void Obstacles::prepare(float dt, float solver_dt) {
+  space::Colliders& all = colliders();
+  const std::uint32_t limit = all.ids().index_limit();
+  const std::span<const space::Lease::Change> changes = all.lease().changes();
+  const bool starts_anew = is_stale_ || waste_ > limit;
+  if (!starts_anew && changes.empty() && restless_.empty()) return;
+  if (is_stale_) check(period_);
+
+  is_stale_ = true;  // Until all has gone well.
+  dt_ = dt;
+  if (starts_anew) {
+    solids_.clear();
+    restless_.clear();
+    sensors_.clear();
+    solid_count_ = waste_ = 0;
+  }
+  solids_.resize(limit);
+  const auto stir = [&](std::uint32_t index) {
+    if (!std::exchange(solids_[index].is_restless, true)) restless_.push_back(index);
+  };
+  for (std::uint32_t index = 0; starts_anew && index < limit; ++index) {
+    copy(index, {}, solver_dt);
+    if (solids_[index].moves()) stir(index);
+  }
+  for (const std::uint32_t index : restless_) copy(index, {}, solver_dt);
+  for (const auto [index, carried] : changes) {
+    copy(index, carried, solver_dt);
+    if (!starts_anew || solids_[index].moves()) stir(index);
+  }
+  sensors_.keep_if([&](std::uint32_t index) {
+    return solids_[index].kind.layer != 0 && solids_[index].kind.sensor;
+  });
+
+  fastest_ = 0;
+  for (const std::uint32_t index : restless_) {
+    const Solid& solid = solids_[index];
+    waste_ += solid.moves() ? 0U : 1U;
+    if (!solid.kind.sensor) fastest_ = std::max(fastest_, length(solid.velocity));
+    if (all[index].velocity == Vec2{}) continue;
+    check_one(index, ", at the end of this step", [&] {
+      const Shape end = shape_at_end(index);
+      geometry::check(end);
+      all.lease().check(end, solid.kind.sensor);
+    });
+  }
+  if (starts_anew) build(still_grid_, false, solver_dt);
+  build(restless_grid_, true, solver_dt);
+  is_stale_ = false;
+}
+
+void Obstacles::build(BoxGrid& grid, bool of_restless, float solver_dt) {
+  items_.clear();
+  const auto add = [&](std::uint32_t index) {
+    const Solid& solid = solids_[index];
+    if (solid.kind.layer == 0 || solid.is_restless != of_restless) return;
+    const Vec2d half_way = solid.velocity * (double{solver_dt} / 2);
+    const Convex hull = solid.hull.moved(half_way);
+    const double margin = std::max(std::abs(half_way.x), std::abs(half_way.y));
+    items_.push_back({hull, margin * (1 + 0x1p-20), index});
+  };
+  if (of_restless) {
+    for (const std::uint32_t index : restless_) add(index);
+  } else {
+    for (std::uint32_t index = 0; index < solids_.size(); ++index) add(index);
+  }
+  grid.build(items_);
+}
+
+void Obstacles::commit() noexcept {
+  colliders_->lease().forget_changes();
+  for (const std::uint32_t index : restless_) {
+    const Vec2 velocity = (*colliders_)[index].velocity;
+    if (velocity == Vec2{}) continue;
+    colliders_->change_shape(index, [&](Shape& shape) { shift(shape, velocity * dt_); });
+  }
+}
+
+void Nearby::add_images(const Box& box, const Kind& kind, Rule rule) {
+  // What is near in time is near the box: a part starts there.
+  for_each_shift(obstacles_.period_, box, higher(box.low, lower(box.high, {})),
+                 [&](Vec2d shift) { add(box.moved(-shift), shift, kind, rule); });
+}
+
+void Nearby::put_in_order() {
+  const auto key = [](const Near& near) {
+    return std::tuple(near.index, near.shift.x, near.shift.y);
+  };
+  std::ranges::sort(found_, {}, key);
+  found_.erase(std::ranges::unique(found_, {}, key).begin(), found_.end());
+}
+
+}  // namespace carom::detail

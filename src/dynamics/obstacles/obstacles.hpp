@@ -1,0 +1,127 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+#include <span>
+#include <vector>
+
+#include <carom/space.hpp>
+
+#include "dynamics/obstacles/box_grid.hpp"
+#include "dynamics/obstacles/solid.hpp"
+#include "dynamics/physics.hpp"
+#include "space/colliders.hpp"
+
+namespace carom::detail {
+
+/// A world's space, and what a step needs to know of it.
+///
+/// Those that have not changed for a while are in one grid. The *restless* ones are in another,
+/// which is built anew for each step, around the whole of their ways.
+class Obstacles {
+ public:
+  Obstacles() { colliders(); }
+  Obstacles(const Obstacles&) = delete;
+  Obstacles& operator=(const Obstacles&) = delete;
+
+  [[nodiscard]] Space& space() {
+    colliders();
+    return space_;
+  }
+  [[nodiscard]] const Space& space() const { return space_; }
+
+  /// Throws `Error` unless all of them suit that period.
+  void check(Vec2 period);
+  /// Cannot fail after `check`.
+  void set_rules(Vec2 period, Material of_walls);
+
+  /// Gets ready for a step of `dt`, which the solver takes as one of `solver_dt`. Throws `Error` if
+  /// an obstacle would end where it may not be.
+  void prepare(float dt, float solver_dt);
+  /// Then moves them to the step's end.
+  void commit() noexcept;
+
+  // The rest is for the step.
+
+  [[nodiscard]] bool has_solid() const { return solid_count_ > 0; }
+  [[nodiscard]] bool has_any() const { return has_solid() || !sensors_.empty(); }
+  [[nodiscard]] std::span<const std::uint32_t> sensors() const { return sensors_; }
+  /// The highest speed of a solid one.
+  [[nodiscard]] double fastest() const { return fastest_; }
+  [[nodiscard]] const Solid& operator[](std::uint32_t index) const { return solids_[index]; }
+  [[nodiscard]] ColliderId id(std::uint32_t index) const { return colliders_->ids().id(index); }
+  [[nodiscard]] Shape shape_at_end(std::uint32_t index) const;
+
+ private:
+  friend class Nearby;
+
+  /// Makes the space this world's, even if the caller has put another in its place.
+  space::Colliders& colliders();
+  void copy(std::uint32_t index, Vec2 carried, float solver_dt);
+  void build(BoxGrid& grid, bool of_restless, float solver_dt);
+
+  Space space_;
+  space::Colliders* colliders_ = nullptr;
+  Vec2 period_;
+  Material of_walls_ = max_materials;
+  float dt_ = 0;
+
+  /// By index.
+  std::vector<Solid> solids_;
+  Buffer<std::uint32_t> restless_;
+  Buffer<std::uint32_t> sensors_;
+  std::size_t solid_count_ = 0;
+  double fastest_ = 0;
+  /// Whether all must be copied and sorted anew.
+  bool is_stale_ = true;
+  /// The sum over the steps since then of the restless ones that had no need to be.
+  std::size_t waste_ = 0;
+
+  Buffer<BoxGrid::Item> items_;
+  BoxGrid still_grid_;
+  BoxGrid restless_grid_;
+};
+
+/// Finds the obstacles near a box, for one task.
+class Nearby {
+ public:
+  explicit Nearby(const Obstacles& obstacles) : obstacles_(obstacles) {}
+
+  /// At least those that touch the box at some time in the step, and meet that kind. They are in an
+  /// order that does not depend on the grids, and last until the next call.
+  std::span<const Near> find(const Box& box, const Kind& kind, Rule rule = pushing) {
+    found_.clear();
+    if (obstacles_.period_ == Vec2{}) {
+      add(box, {}, kind, rule);
+    } else {
+      add_images(box, kind, rule);
+    }
+    if (found_.size() > 1) put_in_order();
+    return found_;
+  }
+
+ private:
+  void add(const Box& box, Vec2d shift, const Kind& kind, Rule rule) {
+    for (const bool is_restless : {false, true}) {
+      const BoxGrid& grid = is_restless ? obstacles_.restless_grid_ : obstacles_.still_grid_;
+      grid.search(box, [&](std::uint32_t index) {
+        const Solid& solid = obstacles_[index];
+        if (solid.is_restless == is_restless && rule(kind, solid.kind)) {
+          found_.push_back({&solid, shift, index});
+        }
+      });
+    }
+  }
+  void add_images(const Box& box, const Kind& kind, Rule rule);
+  void put_in_order();
+
+  const Obstacles& obstacles_;
+  /// So that all but the largest searches need no allocation.
+  std::array<std::byte, 512 * sizeof(Near)> room_;
+  std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size()};
+  std::pmr::vector<Near> found_{&memory_};
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,99 @@
+#include "dynamics/obstacles/solid.hpp"
+
+#include "dynamics/wall_impacts.hpp"
+
+namespace carom::detail {
+namespace {
+
+using namespace geometry;
+
+/// A graze takes about 12 steps, and any other hit about 4.
+constexpr int most_steps = 48;
+
+/// In radii: a gap that counts as closed.
+constexpr double closed = 0x1p-24;
+
+/// An approach slower than this share of the speeds is their rounding error, and no motion.
+constexpr double speed_rounding = 0x1p-22;
+
+double size_of(Vec2d vector) { return std::abs(vector.x) + std::abs(vector.y); }
+
+/// How far the hull reaches in that direction, from the origin.
+double front_of(const Convex& hull, Vec2d normal) {
+  if (hull.kind != Convex::Kind::box) {
+    return std::max(dot(hull.from, normal), dot(hull.to, normal)) + hull.radius;
+  }
+  return dot({normal.x > 0 ? hull.to.x : hull.from.x, normal.y > 0 ? hull.to.y : hull.from.y},
+             normal);
+}
+
+void look_past_seam(const Course& course, std::span<const Near> others, Bump& bump) {
+  const Vec2d centre = course.centre_at(bump.time);
+  const Near own = bump.near;
+  for (const Near& other : others) {
+    if (other.index == own.index && other.shift == own.shift) continue;
+    const Clearance clearance = other.clearance(centre, bump.time);
+    if (clearance.distance < bump.clearance.distance &&
+        hides(other, clearance, own, centre, course.radius, bump.time)) {
+      bump = {bump.time, clearance, other};
+    }
+  }
+}
+
+}  // namespace
+
+Clearance Near::clearance(Vec2d point, double time) const {
+  const Convex& hull = solid->hull;
+  const Vec2d own = point - offset(time);
+  const Vec2d away = own - nearest_on_core(hull, own);
+  const double distance = length(away);
+  if (distance > 0x1p-40 * size_of(own)) [[likely]] {
+    return {away * (1 / distance), distance - hull.radius};
+  }
+  const Push out = contact({Convex::Kind::point, own, own}, {hull.kind, hull.from, hull.to});
+  return {out.normal, -std::max(0.0, out.depth) - hull.radius};
+}
+
+bool hides(const Near& front, const Clearance& clearance, const Near& other, Vec2d centre,
+           double radius, double time) {
+  const Vec2d normal = clearance.normal;
+  if (clearance.distance <= 0 || !front.solid->faces(normal) ||
+      (front.solid->is_one_way() && clearance.distance < (1 - deep) * radius) ||
+      dot(other.solid->velocity - front.solid->velocity, normal) > 0) {
+    return false;
+  }
+  const double height =
+      dot(centre - other.offset(time), normal) - front_of(other.solid->hull, normal);
+  return height >= clearance.distance - slack_at(centre, radius);
+}
+
+// The disk cannot touch the obstacle before it reaches the plane of its clearance, and that time is
+// the root of a quadratic. So it goes from plane to plane: a flat side takes one step.
+std::optional<Bump> first_bump(const Course& course, const Near& near,
+                               std::span<const Near> others) {
+  const Solid& solid = *near.solid;
+  const double rounding = speed_rounding * (size_of(course.velocity) + size_of(solid.velocity) +
+                                            size_of(course.gravity) * course.part);
+  double time = course.since;
+  for (int step = 0;; ++step) {
+    Bump bump{time, near.clearance(course.centre_at(time), time), near};
+    const double own_gap = bump.clearance.distance - course.radius;
+    if (step == 0 && own_gap < -deep * course.radius && (solid.moves() || solid.is_one_way())) {
+      return std::nullopt;
+    }
+    const bool touches = own_gap <= closed * course.radius || step == most_steps;
+    if (touches) look_past_seam(course, others, bump);
+
+    const auto [normal, distance] = bump.clearance;
+    double speed = dot(course.velocity_at(time) - bump.near.solid->velocity, normal);
+    if (speed < 0 && speed >= -rounding) speed = 0;
+    if (step > 0 && touches && speed < 0) {
+      return bump.near.solid->faces(normal) ? std::optional(bump) : std::nullopt;
+    }
+    time +=
+        time_to_close(distance - course.radius, speed, dot(course.gravity, normal), course.part);
+    if (!(time <= course.until) || step == most_steps) return std::nullopt;
+  }
+}
+
+}  // namespace carom::detail
