@@ -97,6 +97,7 @@ carom_add_kernels(carom
   dynamics/flight_kernels.cpp
   dynamics/gather_kernels.cpp
   dynamics/impact_kernels.cpp
+  dynamics/obstacles/screen_kernels.cpp
   dynamics/overlap_kernels.cpp)
 add_library(carom::carom ALIAS carom)
 carom_target_flags(carom)

@@ -4,6 +4,18 @@
 #include "dynamics/wall_impacts.hpp"
 
 namespace carom::detail {
+namespace {
+
+/// For a disk whose hit at a wall, if it has one, is the last of those.
+void add_if_first(const Hit& hit, Buffer<Hit>& hits) {
+  if (hits.empty() || hits.end()[-1].rows != hit.rows) {
+    hits.push_back(hit);
+  } else if (hit.time <= hits.end()[-1].time) {
+    hits.end()[-1] = hit;
+  }
+}
+
+}  // namespace
 
 std::optional<Hit> Rounds::foresee_wall(std::uint32_t row, bool may_last) const {
   const Path& path = paths_[row];
@@ -17,7 +29,7 @@ std::optional<Hit> Rounds::foresee_wall(std::uint32_t row, bool may_last) const 
 }
 
 /// Gives each disk at most one hit: its first.
-void Rounds::foresee_barriers(Share& share, const Askers& disks, bool is_first) const {
+void Rounds::foresee_barriers(Share& share, const Askers& disks, bool is_first) {
   const Circles& reaches = disks.circles;
   Buffer<std::uint32_t>& near_walls = share.near_walls;
   near_walls.resize(disks.count);
@@ -25,45 +37,52 @@ void Rounds::foresee_barriers(Share& share, const Askers& disks, bool is_first) 
                                         near_walls.data()));
   const auto is_gone = [&](std::uint32_t row) { return (disks_.tag_of(row) & gone) != 0; };
   const auto may_last = [&](std::uint32_t row) { return is_first && !is_removed_on_hit(row); };
-  if (!at_obstacles_.is_on()) {
-    for (const std::uint32_t at : near_walls) {
-      const std::uint32_t row = disks.ids[at];
+  const std::uint32_t* next = near_walls.begin();
+  const auto foresee_walls_before = [&](std::uint32_t end) {
+    for (; next != near_walls.end() && *next < end; ++next) {
+      const std::uint32_t row = disks.ids[*next];
       if (is_gone(row)) continue;
       if (const auto hit = foresee_wall(row, may_last(row))) share.foreseen.push_back(*hit);
     }
-    return;
-  }
+  };
 
-  Nearby nearby(*step_->obstacles);
-  near_walls.push_back(disks.count);
-  const std::uint32_t* next_near_wall = near_walls.data();
-  for (std::uint32_t at = 0; at < disks.count; ++at) {
-    const std::uint32_t row = disks.ids[at];
-    const bool is_near_wall = *next_near_wall == at;
-    next_near_wall += is_near_wall ? 1 : 0;
-    if (is_gone(row) || (is_first && !members_->empty() && members_->has(row))) continue;
-    std::optional<Hit> hit = at_obstacles_.foresee(row, paths_[row], may_last(row), nearby);
-    if (is_near_wall) {
-      const auto at_wall = foresee_wall(row, may_last(row));
-      if (at_wall && (!hit || at_wall->time < hit->time)) hit = at_wall;
+  if (at_obstacles_.is_on()) {
+    // A reach leaves out gravity.
+    const Vec2 half_fall = part_.physics.gravity() * (part_.duration * part_.duration / 4);
+    const float sway = std::abs(half_fall.x) + std::abs(half_fall.y);
+    const auto circle_of = [&](std::size_t at) {
+      return Ball{reaches.x[at] + half_fall.x, reaches.y[at] + half_fall.y,
+                  reaches.radius[at] + sway};
+    };
+    Nearby nearby(*step_->obstacles);
+    std::array<Obstacles::Candidate, CircleBlock::capacity> room;
+    const Range all{0, disks.count};
+    for (std::uint32_t number = 0; number < all.pieces(CircleBlock::capacity); ++number) {
+      const std::span near = step_->obstacles->list_near(
+          step_->executor.simd(), all.piece(number, CircleBlock::capacity), circle_of, room.data());
+      for (const auto [at, only] : at_obstacles_.sift(near, disks.ids, paths_.data(), is_first)) {
+        const std::uint32_t row = disks.ids[at];
+        if (is_gone(row) || (is_first && !members_->empty() && members_->has(row))) continue;
+        const auto hit = at_obstacles_.foresee(row, paths_[row], may_last(row), only, nearby);
+        if (!hit) continue;
+        foresee_walls_before(at + 1);
+        add_if_first(*hit, share.foreseen);
+      }
     }
-    if (hit) share.foreseen.push_back(*hit);
   }
+  foresee_walls_before(disks.count);
 }
 
 void Rounds::take_barriers(Share& share) {
   if (share.at_walls.empty()) return;
-  Nearby nearby(*step_->obstacles);
   Journal::Writer writer(*step_->journal);
-  for (const std::uint32_t row : share.at_walls) {
+  for (const Hit& hit : share.at_walls) {
+    const std::uint32_t row = hit.rows.a;
     Path& path = paths_[row];
     if (at_obstacles_.is_on()) {
       at_obstacles_.before_hit(row, path, path.since, false, share.doubts);
-      const auto bump = at_obstacles_.next(row, path, nearby);
-      if (bump && at_obstacles_.time_of(*bump, path) <=
-                      time_of_wall_impact(part_, path).value_or(HUGE_VALF)) {
-        if (!at_obstacles_.bounce(row, *bump, path, writer, share.doubts))
-          share.recruits.push_back(row);
+      if (at_obstacles_.has_foreseen(hit, path)) {
+        if (!at_obstacles_.bounce(hit, path, writer, share.doubts)) share.recruits.push_back(row);
         continue;
       }
     }

@@ -63,7 +63,7 @@ void ContinuousSolver::drop_forgotten(const Step& step) {
   is_forgotten_.assign(step.index_limit, 0);
   for (const std::uint32_t index : forgotten_) is_forgotten_[index] = 1;
   for (ContactMemory::Disk& disk : memory_.disks) {
-    if (is_forgotten_[disk.index] != 0) disk.load = 0;
+    if (is_forgotten_[disk.index] != 0) disk.load = disk.lingering = 0;
   }
   forgotten_.clear();
 }

@@ -89,8 +89,9 @@ void bounce_off_obstacles(const Step& step, const Part& part, std::span<const Ve
   std::atomic<std::uint64_t> bounces = 0;
   step.executor.for_each_piece(starts.size(), [&](Range rows) {
     Guard guard(step, part, disks.pointers());
-    for (std::uint32_t row = rows.begin; row < rows.end; ++row)
-      guard.keep_out({row, starts[row], 0, step.dt, true});
+    guard.keep_out(rows, [&](std::size_t row) {
+      return Guard::Way{static_cast<std::uint32_t>(row), starts[row], 0, step.dt, true};
+    });
     add_if_any(bounces, guard.finish());
   });
   statistics.wall_collisions += bounces;

@@ -157,7 +157,8 @@ void Rounds::pick_winners(Share& share) const {
     }
     const bool has_won = claims_.has_won(hit, round);
     if (hit.rows.a == hit.rows.b) [[unlikely]] {
-      if (has_won) share.at_walls.push_back(hit.rows.a);
+      at_obstacles_.prefetch(hit.rows.a);
+      if (has_won) share.at_walls.push_back(hit);
     } else {
       *won = hit;
       won += static_cast<std::size_t>(has_won);
@@ -183,7 +184,8 @@ void Rounds::take_hits(Share& share) {
     share.spread_hits += hit.time > 0 ? 1 : 0;
   }
   struck += share.won.size();
-  for (const std::uint32_t row : share.at_walls) {
+  for (const Hit& hit : share.at_walls) {
+    const std::uint32_t row = hit.rows.a;
     *struck++ = row;
     last_hits_.record({paths_[row].since, {row, row}, 0}, round_);
   }

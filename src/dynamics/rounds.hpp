@@ -63,9 +63,9 @@ class Rounds {
   /// A strip's share of the work. Its hits may be those of any disks.
   struct alignas(64) Share {
     Buffer<Hit> foreseen;
-    /// This round's hits between disks, and the disks that hit a wall or an obstacle in it.
+    /// This round's hits between disks, and at walls or obstacles.
     Buffer<Hit> won;
-    Buffer<std::uint32_t> at_walls;
+    Buffer<Hit> at_walls;
     /// The disks of this round's hits: each `a` of `won`, then each `b`, then those at walls.
     Buffer<std::uint32_t> struck;
     CircleColumns struck_reaches;
@@ -98,7 +98,7 @@ class Rounds {
                                 PairBudget& budget) const;
   void foresee_pairs(Share& share, const Buffer<Pair>& pairs, bool are_struck) const;
   void foresee_point_blank(Share& share, const Buffer<Pair>& pairs, std::size_t first) const;
-  void foresee_barriers(Share& share, const Askers& disks, bool is_first) const;
+  void foresee_barriers(Share& share, const Askers& disks, bool is_first);
   [[nodiscard]] std::optional<Hit> foresee_wall(std::uint32_t row, bool may_last) const;
   void before_strikes(Share& share);
   void take_barriers(Share& share);

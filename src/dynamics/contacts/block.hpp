@@ -112,6 +112,7 @@ struct BodyPointers {
   const float* leash;
   /// As in `ContactMemory`, before this list.
   const float* loads;
+  const float* lingering;
   /// The time of each body's last impact, from the start of the part.
   float* since;
   const std::uint32_t* index;

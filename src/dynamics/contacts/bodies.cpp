@@ -69,6 +69,7 @@ void Bodies::resize(const Columns& disks, bool has_friction) {
   rows_.resize(size());
   places_.resize(size());
   since_.resize(size());
+  lingering_.resize(size());
   free_vx_.resize(size());
   free_vy_.resize(size());
   free_rims_.resize(has_friction ? size() : 0);
@@ -111,6 +112,7 @@ void Bodies::load(const Step& step, float substep, bool starts_part, const Colum
       const std::uint32_t place = places_by_index_[index_[body] = disks.index[row]];
       const bool is_held = place != ContactMemory::none && last.disks[place].load > 0;
       loads_[body] = is_held ? last.disks[place].load : 0;
+      lingering_[body] = place != ContactMemory::none ? last.disks[place].lingering : 0;
       places_[body] = is_held ? place : ContactMemory::none;
       since_[body] = starts_part ? 0 : since[row];
 
@@ -158,6 +160,7 @@ BodyPointers Bodies::pointers() {
           .leash_y = leashes_.y.data(),
           .leash = leashes_.radius.data(),
           .loads = loads_.data(),
+          .lingering = lingering_.data(),
           .since = since_.data(),
           .index = index_.data(),
           .rows = rows_.data(),

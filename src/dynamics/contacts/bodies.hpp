@@ -65,6 +65,7 @@ class Bodies {
   Buffer<float> free_rims_;
   CircleColumns leashes_;
   Buffer<float> loads_;
+  Buffer<float> lingering_;
   Buffer<float> since_;
   Buffer<std::uint32_t> index_;
   Buffer<Material> materials_;

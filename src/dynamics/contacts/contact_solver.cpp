@@ -40,18 +40,22 @@ float fastest_push(const Step& step, const Part& part, std::span<const std::uint
   std::atomic<float> most = 0;
   step.executor.for_each_piece(rows.size(), [&](Range piece) {
     Nearby nearby(*step.obstacles);
-    for (const std::uint32_t row : rows.subspan(piece.begin, piece.size())) {
-      const Course course{{disks.x[row], disks.y[row]},
-                          {disks.vx[row], disks.vy[row]},
-                          {},
-                          disks.radius[row],
-                          0,
-                          part.duration};
-      for (const Near& near : nearby.find(course.bounds(), (*step.kinds)[disks.tag_of(row)])) {
-        raise_to(most,
-                 static_cast<float>(2 * geometry::length(near.solid->velocity) / course.radius));
-      }
-    }
+    const auto circle_of = [&](std::size_t at) {
+      const std::uint32_t row = rows[at];
+      const float way = (std::abs(disks.vx[row]) + std::abs(disks.vy[row])) * part.duration;
+      return Ball{disks.x[row], disks.y[row], disks.radius[row] + way};
+    };
+    step.obstacles->for_each_near(
+        step.executor.simd(), piece, circle_of, [&](std::uint32_t at, std::uint32_t only) {
+          const auto [x, y, reach] = circle_of(at);
+          const Kind& kind = (*step.kinds)[disks.tag_of(rows[at])];
+          const Course resting{{x, y}, {}, {}, reach, part.in_step(0), part.in_step(part.duration)};
+          for (const Near& near : nearby.find(resting.bounds(), kind, only)) {
+            if (!near.solid->moves() || !comes_within(resting, near)) continue;
+            raise_to(most, static_cast<float>(2 * geometry::length(near.solid->velocity)) /
+                               disks.radius[rows[at]]);
+          }
+        });
   });
   return most;
 }
@@ -70,10 +74,10 @@ void keep_out_of_obstacles(const Step& step, const Part& part, const Leg& leg, s
   if (!step.obstacles->has_solid()) return;
   step.executor.for_each_piece(bodies, [&](Range piece) {
     Guard guard(step, part, disks.pointers());
-    for (std::uint32_t body = piece.begin; body < piece.end; ++body) {
+    guard.keep_out(piece, [&](std::size_t body) {
       const Start& start = leg.bodies.starts[body];
-      guard.keep_out({leg.bodies.rows[body], {start.x, start.y}, since, until, false});
-    }
+      return Guard::Way{leg.bodies.rows[body], {start.x, start.y}, since, until, false};
+    });
     guard.finish();
   });
 }
@@ -169,7 +173,7 @@ void ContactSolver::remember(const Executor& executor, const Leg& leg, float dur
   sums_.assign(patches.size(), {});
   patches_.for_each(executor, [&](Patch& patch) {
     const auto number = static_cast<std::size_t>(&patch - patches.data());
-    clear_forces(leg, patch.bodies, scratch_.data(), next);
+    clear_forces(leg, duration, patch.bodies, scratch_.data(), next);
     sums_[number] = remember_forces(kernels<ContactKernels>(executor.simd()), leg, duration,
                                     patch.blocks(), scratch_.data(), next);
   });

@@ -46,29 +46,34 @@ void Footings::find(const Step& step, const Leg& leg, Range bodies, const DiskPo
   footings_.clear();
   if (!step.obstacles->has_solid()) return;
   Nearby nearby(*step.obstacles);
-  for (std::uint32_t body = bodies.begin; body < bodies.end; ++body) {
+  const auto circle_of = [&](std::size_t body) {
     const Start& start = leg.bodies.starts[body];
-    const Vec2d centre{start.x, start.y};
-    const Vec2d middle = centre + Vec2d{leg.bodies.leash_x[body], leg.bodies.leash_y[body]};
-    const double reach = leg.bodies.leash[body] + start.radius;
-    const Kind& kind = (*step.kinds)[disks.tag_of(leg.bodies.rows[body])];
+    return Ball{start.x + leg.bodies.leash_x[body], start.y + leg.bodies.leash_y[body],
+                leg.bodies.leash[body] + start.radius};
+  };
+  step.obstacles->for_each_near(
+      step.executor.simd(), bodies, circle_of, [&](std::uint32_t body, std::uint32_t only) {
+        const Start& start = leg.bodies.starts[body];
+        const Vec2d centre{start.x, start.y};
+        const Ball circle = circle_of(body);
+        const Course leash{{circle.x, circle.y}, {}, {}, circle.radius, since, until};
+        const Kind& kind = (*step.kinds)[disks.tag_of(leg.bodies.rows[body])];
 
-    const std::size_t first = footings_.size();
-    for (const Near& near : nearby.find(Box{middle, middle}.grown(reach), kind)) {
-      const Clearance clearance = near.clearance(centre, since);
-      if (clearance.distance >= (1 - deep) * double{start.radius} &&
-          near.clearance(middle, since).distance <=
-              reach + length(near.solid->velocity) * (until - since)) {
-        footings_.push_back({near, body, 0, 0, clearance});
-      }
-    }
-    const std::span own = std::span(footings_).subspan(first);
-    std::ranges::sort(own, {}, [](const Footing& one) {
-      return std::tuple(!one.near.solid->moves(), one.near.index, one.clearance.distance,
-                        one.near.shift.x, one.near.shift.y);
-    });
-    for (std::uint32_t rank = 0; rank < own.size(); ++rank) own[rank].rank = rank;
-  }
+        const std::size_t first = footings_.size();
+        for (const Near& near : nearby.find(leash.bounds(), kind, only)) {
+          const Clearance clearance = near.clearance(centre, since);
+          if (clearance.distance >= (1 - deep) * double{start.radius} &&
+              comes_within(leash, near)) {
+            footings_.push_back({near, body, 0, 0, clearance});
+          }
+        }
+        const std::span own = std::span(footings_).subspan(first);
+        std::ranges::sort(own, {}, [](const Footing& one) {
+          return std::tuple(!one.near.solid->moves(), one.near.index, one.clearance.distance,
+                            one.near.shift.x, one.near.shift.y);
+        });
+        for (std::uint32_t rank = 0; rank < own.size(); ++rank) own[rank].rank = rank;
+      });
 }
 
 void Footings::open(const Leg& leg, Buffer<Block>& blocks, std::uint32_t blank) {

@@ -151,13 +151,12 @@ void solve_block(const BodyPointers& bodies, const Softness& soft, Block& block,
   });
 }
 
-[[gnu::flatten]] std::uint64_t tally(const Block& block, bool at_wall, float duration,
-                                     ContactSum& sum) {
+[[gnu::flatten]] Bearing tally(const Block& block, bool at_wall, float duration, ContactSum& sum) {
   const Floats none(0.0F);
   Column strains;
   Column virials;
   Floats worst = none;
-  std::uint64_t bearing = 0;
+  Bearing bearing;
   for_each_batch(block, [&](Batch at) {
     const Floats pushed = at(block.pushed);
     const Floats strain = lanes::select(
@@ -165,10 +164,11 @@ void solve_block(const BodyPointers& bodies, const Softness& soft, Block& block,
     at.set(strains, strain);
     worst = lanes::max(worst, strain);
     if (!at_wall) at.set(virials, pushed * at(block.share_b) * at(block.touch) * at(block.mass));
-    sum.strained += lanes::count_bits(lanes::bits(pushed > none));
-    bearing |= at.bits(at(block.push) > none);
+    bearing.ever |= at.bits(pushed > none);
+    bearing.at_end |= at.bits(at(block.push) > none);
   });
-  sum.count += static_cast<std::uint64_t>(__builtin_popcountll(bearing));
+  sum.count += static_cast<std::uint64_t>(__builtin_popcountll(bearing.at_end));
+  sum.strained += static_cast<std::uint64_t>(__builtin_popcountll(bearing.ever));
   sum.strain += lanes::sum(strains, block.count);
   sum.worst_strain = lanes::max(sum.worst_strain, lanes::fold(worst, lanes::max<float>));
   if (!at_wall) sum.virial += lanes::sum(virials, block.count);

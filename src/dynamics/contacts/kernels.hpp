@@ -25,6 +25,13 @@ struct ContactSum {
   double virial = 0;
 };
 
+/// A bit for each contact of a block that bore a force in a leg, and for each that ends it with
+/// one.
+struct Bearing {
+  std::uint64_t ever = 0;
+  std::uint64_t at_end = 0;
+};
+
 struct ContactKernels {
   /// Fills in blocks that have their bodies, and the forces from before in `push` and `rub`.
   /// Overlap that those forces do not explain is eased, by moving the bodies.
@@ -42,9 +49,8 @@ struct ContactKernels {
   /// Returns whether some body has left its leash.
   bool (*advance)(const Leg& leg, Range bodies);
 
-  /// After a leg of that duration: adds a block to the sum, and returns a bit for each of its
-  /// contacts that bears a force.
-  std::uint64_t (*tally)(const Block& block, bool at_wall, float duration, ContactSum& sum);
+  /// After a leg of that duration: adds a block to the sum.
+  Bearing (*tally)(const Block& block, bool at_wall, float duration, ContactSum& sum);
 };
 
 }  // namespace carom::detail

@@ -71,16 +71,16 @@ void Members::begin(const Step& step, const Part& part, const Columns& disks,
   kinds_ = step.kinds->has_removed_on_hit() ? step.kinds : nullptr;
   marks_.clear();
   rows_.clear();
-  const auto is_held = [](const ContactMemory::Disk& disk) { return disk.load > 0; };
+  const auto lingers = [](const ContactMemory::Disk& disk) { return disk.lingering > 0; };
   if (last.recruits.empty() && also.empty() &&
-      std::none_of(last.disks.begin(), last.disks.end(), is_held))
+      std::none_of(last.disks.begin(), last.disks.end(), lingers))
     return;
 
   marks_by_index_.assign(step.index_limit, 0);
   step.executor.for_each_piece(last.disks.size(), [&](Range piece) {
     for (const ContactMemory::Disk& disk :
          std::span(last.disks).subspan(piece.begin, piece.size())) {
-      marks_by_index_[disk.index] = is_held(disk) ? first_ring : 0;
+      marks_by_index_[disk.index] = lingers(disk) ? first_ring : 0;
     }
   });
   for (const std::uint32_t index : last.recruits) marks_by_index_[index] = first_ring;

@@ -21,7 +21,12 @@ struct ContactMemory {
     std::uint32_t index;
     /// The sum of the sizes of the forces on it, over its mass. With any, the disk is *held*.
     float load;
+    /// For how many more steps it stays a member without any.
+    float lingering;
   };
+
+  /// A crowd that is steered is pressed together at each step's start, and may be loose by its end.
+  static constexpr float lingering_steps = 2;
 
   struct Force {
     float push;

@@ -112,8 +112,8 @@ void measure_block(const Leg& leg, Block& block) {
     block.fresh |= at.bits((gap > none) && (push <= none));
 
     const auto surface = surfaces_of<at_wall>(leg, block, at);
-    at.set(block.slowest_impact,
-           slowest_impact(pressing(leg, block, now, at), surface.restitution, push > none, leg.dt));
+    at.set(block.slowest_impact, slowest_impact(pressing(leg, block, now, at), surface.restitution,
+                                                push > none, at(block.radius), leg.dt));
     if (leg.bodies.rims != nullptr) {
       at.set(block.friction, surface.friction);
       at.set(block.rub, lanes::within(at(block.rub) * time, surface.friction * push));

@@ -47,9 +47,10 @@ void recall_forces(const Leg& leg, const ContactMemory& last, const std::uint32_
   }
 }
 
-void clear_forces(const Leg& leg, Range bodies, std::uint32_t* counts, ContactMemory& next) {
+void clear_forces(const Leg& leg, float duration, Range bodies, std::uint32_t* counts,
+                  ContactMemory& next) {
   for (std::uint32_t body = bodies.begin; body < bodies.end; ++body) {
-    next.disks[body] = {leg.bodies.index[body], 0};
+    next.disks[body] = {leg.bodies.index[body], 0, leg.bodies.lingering[body] - duration / leg.dt};
     next.forces[body].clear();
     counts[body] = 0;
   }
@@ -64,9 +65,14 @@ ContactSum remember_forces(const ContactKernels& kernel, const Leg& leg, float d
   ContactSum sum;
   for (const Block* block = blocks.first; block != blocks.end; ++block) {
     const bool at_wall = block >= blocks.first_at_wall;
-    for (std::uint64_t bearing = kernel.tally(*block, at_wall, duration, sum); bearing != 0;
-         bearing &= bearing - 1) {
-      const int lane = std::countr_zero(bearing);
+    const auto [bore, bearing] = kernel.tally(*block, at_wall, duration, sum);
+    for (std::uint64_t left = bore; left != 0; left &= left - 1) {
+      const int lane = std::countr_zero(left);
+      disks[block->b[lane]].lingering = ContactMemory::lingering_steps;
+      if (!at_wall) disks[block->a[lane]].lingering = ContactMemory::lingering_steps;
+    }
+    for (std::uint64_t left = bearing; left != 0; left &= left - 1) {
+      const int lane = std::countr_zero(left);
       const std::uint32_t a = block->a[lane];
       const std::uint32_t b = block->b[lane];
       const float push = block->push[lane] * per_substep;

@@ -14,9 +14,10 @@ namespace carom::detail {
 void recall_forces(const Leg& leg, const ContactMemory& last, const std::uint32_t* places,
                    const Blocks& blocks);
 
-/// Makes those bodies the disks of `next` at the same places, with no forces. `counts` is scratch,
-/// a word for each body.
-void clear_forces(const Leg& leg, Range bodies, std::uint32_t* counts, ContactMemory& next);
+/// Makes those bodies the disks of `next` at the same places, with no forces, after a leg of that
+/// duration. `counts` is scratch, a word for each body.
+void clear_forces(const Leg& leg, float duration, Range bodies, std::uint32_t* counts,
+                  ContactMemory& next);
 
 /// After that, adds the forces with which the contacts end a leg of that duration.
 ContactSum remember_forces(const ContactKernels& kernel, const Leg& leg, float duration,

@@ -164,14 +164,21 @@ void Sensors::watch_obstacles(const Step& step, const Part& part, const Columns&
   step.executor.for_each_piece(disks.size(), [&](Range rows) {
     Nearby nearby(*step.obstacles);
     Pen pen(overlaps_);
-    for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
-      const Kind& kind = (*step.kinds)[disks.tag_of(row)];
-      if (!has_sensor && !kind.sensor) continue;
-      for (const Near& near :
-           nearby.find(bounds_of(tracks_[row]).grown(disks.radius[row]), kind, rule_)) {
-        watch_obstacle(step, part, disk_side(step, disks, row), near, pen);
-      }
-    }
+    const auto circle_of = [&](std::size_t row) {
+      const Box bounds = bounds_of(tracks_[static_cast<std::uint32_t>(row)]);
+      const Vec2 middle = narrowed(bounds.centre());
+      const Vec2 size = narrowed(bounds.size());
+      return Ball{middle.x, middle.y, disks.radius[row] + (size.x + size.y) / 2};
+    };
+    step.obstacles->for_each_near(
+        step.executor.simd(), rows, circle_of, [&](std::uint32_t row, std::uint32_t only) {
+          const Kind& kind = (*step.kinds)[disks.tag_of(row)];
+          if (!has_sensor && !kind.sensor) return;
+          for (const Near& near :
+               nearby.find(bounds_of(tracks_[row]).grown(disks.radius[row]), kind, only, rule_)) {
+            watch_obstacle(step, part, disk_side(step, disks, row), near, pen);
+          }
+        });
     pen.finish();
   });
 }
@@ -188,7 +195,7 @@ void Sensors::watch_among_obstacles(const Step& step, const Part& part) {
       const Box own = sensor.hull.bounds();
       const Side side{side_of(Who::obstacle + index, sensor.kind), sensor.hull, track};
       for (const Near& near :
-           nearby.find({own.low + way.low, own.high + way.high}, sensor.kind, rule_)) {
+           nearby.find({own.low + way.low, own.high + way.high}, sensor.kind, several, rule_)) {
         if (!near.solid->kind.sensor || index < near.index)
           watch_obstacle(step, part, side, near, pen);
       }

@@ -1,6 +1,8 @@
 #include "dynamics/obstacles/box_grid.hpp"
 
+#include <bit>
 #include <cmath>
+#include <numeric>
 
 namespace carom::detail {
 namespace {
@@ -8,7 +10,7 @@ namespace {
 using namespace geometry;
 
 /// A few long shapes need more cells each than many small ones do.
-double cells_for(double items) { return std::min(64 * items, 2 * items + 1024); }
+double cells_for(double items) { return std::min(64 * items, items + 1024); }
 
 /// Cells are made larger until the shapes are in no more than this many each, on average.
 constexpr double most_entries_per_item = 32;
@@ -67,6 +69,7 @@ void BoxGrid::build(std::span<const Item> items) {
   const Cell all{0, static_cast<std::uint32_t>(items.size())};
   nodes_.push_back(lay_out(all, {{-HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL}}));
   fill(nodes_[0], all);
+  make_screen();
   nest(0, 1);
   for (Entry& entry : entries_) entry.id = items[entry.id].id;
 }
@@ -78,7 +81,7 @@ BoxGrid::Node BoxGrid::lay_out(Cell listed, const Box& within) const {
     bounds = {lower(bounds.low, widened(entry.low)), higher(bounds.high, widened(entry.high))};
   }
   bounds = {higher(bounds.low, within.low), lower(bounds.high, within.high)};
-  const Vec2d size = higher(bounds.size(), {1e-37, 1e-37});
+  const Vec2d size = higher(bounds.size(), {1e-30, 1e-30});
 
   const auto count = static_cast<double>(entries.size());
   Node node{bounds, {}, 1, 1, static_cast<std::uint32_t>(cells_.size())};
@@ -119,6 +122,56 @@ void BoxGrid::fill(const Node& node, Cell listed) {
   }
   entries_.resize(next);
   for_each_listing([&](Cell& cell, const Entry& entry) { entries_[cell.end++] = entry; });
+}
+
+/// With the cells of the top node.
+void BoxGrid::make_screen() {
+  const Node& top = nodes_[0];
+  const double side = std::min(top.columns > 1 ? 1 / top.per_length.x : HUGE_VAL,
+                               top.lines > 1 ? 1 / top.per_length.y : HUGE_VAL);
+  const double overhang = side == HUGE_VAL ? 0 : side / 2;
+  const auto for_each_cell = [&](const Item& item, const auto& visit) {
+    const Item stretched{item.hull.moved(Vec2d{-overhang, -overhang} / 2),
+                         item.margin + overhang / 2, item.id};
+    for_each_run(top, stretched, [&](std::uint32_t first, std::uint32_t last) {
+      for (std::uint32_t cell = first; cell <= last; ++cell) visit(cell);
+    });
+  };
+
+  Buffer<std::uint32_t>& starts = screen_starts_;
+  starts.assign(cells_.size() + 1, 0);
+  for (const Item& item : items_)
+    for_each_cell(item, [&](std::uint32_t cell) { ++starts[cell + 1]; });
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  screen_values_.resize(std::size_t{starts[cells_.size()]} * Screen::fields);
+  screen_counts_.assign(cells_.size(), 0);
+
+  for (const Item& item : items_) {
+    const Box core =
+        Box{lower(item.hull.from, item.hull.to), higher(item.hull.from, item.hull.to)}.grown(
+            item.margin);
+    const auto [x, y] = narrowed(core.centre());
+    const Vec2 half = narrowed(core.size() / 2);
+    const auto radius = static_cast<float>(item.hull.radius);
+    const float rounding =
+        radius + (std::abs(x) + std::abs(y) + half.x + half.y + radius) * 0x1p-20F;
+    const float fields[Screen::fields]{
+        x, y, half.x, half.y, rounding, std::bit_cast<float>(item.id | Screen::id_mark)};
+    for_each_cell(item, [&](std::uint32_t cell) {
+      float* const first =
+          &screen_values_[std::size_t{starts[cell]} * Screen::fields + screen_counts_[cell]++];
+      for (std::size_t field = 0; field < Screen::fields; ++field)
+        first[field * (starts[cell + 1] - starts[cell])] = fields[field];
+    });
+  }
+  screen_ = {narrowed(top.bounds.low),
+             narrowed(top.bounds.high),
+             narrowed(top.per_length),
+             top.columns,
+             top.lines,
+             static_cast<float>(overhang * (1 - 0x1p-10)),
+             starts.data(),
+             screen_values_.data()};
 }
 
 void BoxGrid::nest(std::uint32_t number, std::uint32_t depth) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "dynamics/obstacles/screen_kernels.hpp"
 #include "geometry/convex.hpp"
 #include "platform/buffer.hpp"
 
@@ -16,8 +17,7 @@ inline bool touch(const Box& a, const Box& b) {
           static_cast<int>(a.low.y <= b.high.y) & static_cast<int>(b.low.y <= a.high.y)) != 0;
 }
 
-/// Says which of some shapes may touch a box. It is made for very many small boxes, of which most
-/// touch nothing: those cost one look at one cell.
+/// Says which of some shapes may touch a box.
 ///
 /// Each shape is listed in every cell that it touches. The cells follow the number of shapes, and
 /// not the area, and one that is crowded gets a grid of its own.
@@ -40,6 +40,10 @@ class BoxGrid {
   void search(const Box& box, const Visit& visit) const {
     if (!nodes_.empty() && touch(nodes_[0].bounds, box)) search(nodes_[0], box, visit);
   }
+
+  [[nodiscard]] bool empty() const { return nodes_.empty(); }
+  /// For a grid that is not.
+  [[nodiscard]] const Screen& screen() const { return screen_; }
 
  private:
   struct Node {
@@ -100,12 +104,18 @@ class BoxGrid {
   static void for_each_run(const Node& node, const Item& item, const Visit& visit);
   [[nodiscard]] Node lay_out(Cell listed, const Box& within) const;
   void fill(const Node& node, Cell listed);
+  void make_screen();
   void nest(std::uint32_t number, std::uint32_t depth);
 
   std::span<const Item> items_;
   Buffer<Node> nodes_;
   Buffer<Cell> cells_;
   Buffer<Entry> entries_;
+
+  Screen screen_;
+  Buffer<std::uint32_t> screen_starts_;
+  Buffer<std::uint32_t> screen_counts_;
+  Buffer<float> screen_values_;
 };
 
 }  // namespace carom::detail

@@ -31,7 +31,7 @@ Guard::Guard(const Step& step, const Part& part, const DiskPointers& disks)
       writer_(*step.journal),
       crushed_(step.journal->crushed) {}
 
-void Guard::keep_out(const Way& way) {
+void Guard::keep_out(const Way& way, std::uint32_t only) {
   const std::uint32_t row = way.row;
   const std::uint32_t tag = disks_.tag_of(row);
   const Vec2d end{disks_.x[row], disks_.y[row]};
@@ -39,9 +39,7 @@ void Guard::keep_out(const Way& way) {
       widened(way.from) + nearest_shift(end - widened(way.from), part_.physics.period());
   const double radius = disks_.radius[row];
   const Kind& kind = (*step_.kinds)[tag];
-  if ((tag & gone) != 0 ||
-      nearby_.find(Box{lower(from, end), higher(from, end)}.grown(radius), kind).empty())
-    return;
+  if ((tag & gone) != 0) return;
 
   const double until = part_.in_step(way.until);
   disk_ = {.row = row,
@@ -54,7 +52,9 @@ void Guard::keep_out(const Way& way) {
            .since = std::min(part_.in_step(way.since), until - double{part_.duration} * 0x1p-12),
            .until = until,
            .from = from,
-           .to = end};
+           .to = end,
+           .only = only};
+  if (is_clear()) return;
   if (kind.removed_on_hit || !dig_out()) {
     for (const bool moving : {true, false}) {
       if (moving && step_.obstacles->fastest() == 0) continue;
@@ -77,7 +77,16 @@ std::uint64_t Guard::finish() {
 std::span<const Near> Guard::find_near_way() {
   return nearby_.find(
       Box{lower(disk_.from, disk_.to), higher(disk_.from, disk_.to)}.grown(disk_.radius),
-      disk_.kind);
+      disk_.kind, disk_.is_touched ? several : disk_.only);
+}
+
+/// Whether the whole way lies in front of a plane of each obstacle, as most do.
+bool Guard::is_clear() {
+  return std::ranges::all_of(find_near_way(), [&](const Near& near) {
+    const auto [normal, distance] = near.clearance(disk_.from, disk_.since);
+    const Vec2d way = disk_.to - disk_.from - near.solid->velocity * (disk_.until - disk_.since);
+    return distance + std::min(0.0, dot(way, normal)) > disk_.least;
+  });
 }
 
 std::optional<Clearance> Guard::start_of(const Near& near, bool moving) const {
@@ -204,7 +213,7 @@ double Guard::depth_at(Vec2d centre, bool with_moving) {
 /// Returns whether the disk was buried.
 bool Guard::dig_out() {
   std::optional<Clearance> buried;
-  for (const Near& near : nearby_.find({disk_.from, disk_.from}, disk_.kind)) {
+  for (const Near& near : nearby_.find({disk_.from, disk_.from}, disk_.kind, disk_.only)) {
     if (const auto start = start_of(near, false); start && start->distance <= 0) buried = start;
   }
   if (!buried) return false;

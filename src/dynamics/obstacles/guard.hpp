@@ -29,8 +29,21 @@ class Guard {
 
   Guard(const Step& step, const Part& part, const DiskPointers& disks);
 
-  /// The new position may lie beyond a periodic edge.
-  void keep_out(const Way& way);
+  /// The new position may lie beyond a periodic edge. `only` is as for `Nearby`.
+  void keep_out(const Way& way, std::uint32_t only = several);
+  /// The same for `way_of(n)`, for each n of a range, of which few are near an obstacle.
+  template <class WayOf>
+  void keep_out(Range range, const WayOf& way_of) {
+    const auto circle_of = [&](std::size_t at) {
+      const Way way = way_of(at);
+      const Vec2 half = (Vec2{disks_.x[way.row], disks_.y[way.row]} - way.from) * 0.5F;
+      return Ball{way.from.x + half.x, way.from.y + half.y,
+                  disks_.radius[way.row] + std::abs(half.x) + std::abs(half.y)};
+    };
+    step_.obstacles->for_each_near(
+        step_.executor.simd(), range, circle_of,
+        [&](std::uint32_t at, std::uint32_t only) { keep_out(way_of(at), only); });
+  }
   /// Returns the number of bounces.
   std::uint64_t finish();
 
@@ -49,10 +62,13 @@ class Guard {
     double until;
     Vec2d from;
     Vec2d to;
+    /// That holds until it is touched.
+    std::uint32_t only;
     bool is_touched = false;
   };
 
   [[nodiscard]] std::span<const Near> find_near_way();
+  [[nodiscard]] bool is_clear();
   /// Nothing for an obstacle that is not among those asked for, or that lets the disk through.
   [[nodiscard]] std::optional<Clearance> start_of(const Near& near, bool moving) const;
   void leave(bool moving);

@@ -28,8 +28,12 @@ constexpr float fastest_to_trust = 0x1p14F;
 /// The first that the disk starts in by more than the slack, and is not passing through.
 std::optional<Bump> find_overlap(const Course& course, std::span<const Near> all, double slack) {
   for (const Near& near : all) {
+    const Convex& hull = near.solid->hull;
+    const Vec2d own = course.centre - near.offset(course.since);
+    const Vec2d away = own - nearest_on_core(hull, own);
+    const double reach = std::max(course.radius - slack, course.radius * (1 - deep)) + hull.radius;
+    if (dot(away, away) >= reach * reach) continue;
     const Clearance clearance = near.clearance(course.centre, course.since);
-    if (clearance.distance >= course.radius - slack) continue;
     if (!near.solid->is_one_way() ||
         (clearance.distance >= (1 - deep) * course.radius && near.solid->faces(clearance.normal))) {
       return Bump{course.since, clearance, near};
@@ -59,6 +63,7 @@ void ObstacleImpacts::begin(const Step& step, const Part& part, const DiskPointe
   disks_ = disks;
   is_on_ = step.obstacles->has_solid();
   marks_.resize(is_on_ ? rows : 0);
+  foreseen_.resize(marks_.size());
 }
 
 void ObstacleImpacts::clear(Range rows) {
@@ -72,22 +77,46 @@ Course ObstacleImpacts::course_of(const Path& path) const {
           part_->in_step(path.since),  part_->in_step(part_->duration), part_->duration};
 }
 
-float ObstacleImpacts::time_of(const Bump& bump, const Path& path) const {
-  return std::min(std::max(path.since, static_cast<float>(bump.time - part_->in_step(0))),
-                  part_->duration);
+// A disk has no hit if it stays in front of the plane that is nearest now, or only moves away from
+// it.
+std::span<Obstacles::Candidate> ObstacleImpacts::sift(std::span<Obstacles::Candidate> candidates,
+                                                      const std::uint32_t* rows, const Path* paths,
+                                                      bool may_overlap) const {
+  for (const Obstacles::Candidate candidate : candidates)
+    __builtin_prefetch(&paths[rows[candidate.at]]);
+  const bool may_leave = !may_overlap && !step_->kinds->has_removed_on_hit();
+  Obstacles::Candidate* kept = candidates.data();
+  for (const Obstacles::Candidate candidate : candidates) {
+    const Course course = course_of(paths[rows[candidate.at]]);
+    const Solid& solid = (*step_->obstacles)[candidate.only == several ? 0 : candidate.only];
+    const Vec2d own = course.centre - solid.velocity * course.since;
+    const Vec2d away = own - nearest_on_core(solid.hull, own);
+    const double time = course.until - course.since;
+    const double square = dot(away, away);
+    // These are all times the distance.
+    const double gap = square - (course.radius + solid.hull.radius) * std::sqrt(square);
+    const double way = dot(course.velocity - solid.velocity, away) * time;
+    const double fall = std::min(0.0, dot(course.gravity, away)) * time * time / 2;
+    const double least = square * 0x1p-20;
+    const int stays_clear =
+        static_cast<int>(gap + std::min(0.0, way + fall) > least) |
+        (static_cast<int>(may_leave) & static_cast<int>(way + 2 * fall > least));
+    *kept = candidate;
+    kept += 1 - (stays_clear & static_cast<int>(candidate.only != several));
+  }
+  return {candidates.data(), kept};
 }
 
 std::optional<Hit> ObstacleImpacts::foresee(std::uint32_t row, const Path& path, bool may_last,
-                                            Nearby& nearby) const {
+                                            std::uint32_t only, Nearby& nearby) {
   const Course course = course_of(path);
-  const std::span<const Near> all = nearby.find(course.bounds(), kind_at(row));
-  if (all.empty() || marks_[row].rattles >= most_rattles) return std::nullopt;
+  const std::span<const Near> all = nearby.find(course.bounds(), kind_at(row), only);
 
   const Hit lasting{Hit::stuck, {row, row}, 0};
   may_last = may_last && may_join(*part_, path);
   if (may_last && find_overlap(course, all, slack_at(course.centre, course.radius))) return lasting;
   const auto bump = earliest(course, all, kind_at(row));
-  if (!bump) return std::nullopt;
+  if (!bump || marks_[row].rattles >= most_rattles) return std::nullopt;
 
   const Solid& solid = *bump->near.solid;
   const Vec2d velocity = course.velocity_at(bump->time) - solid.velocity;
@@ -99,25 +128,26 @@ std::optional<Hit> ObstacleImpacts::foresee(std::uint32_t row, const Path& path,
     return lasting;
   }
   const double speed = std::abs(velocity.x) + std::abs(velocity.y);
-  return Hit{time_of(*bump, path), {row, row}, 2 * path.radius / static_cast<float>(speed)};
+  const float time = std::min(
+      std::max(path.since, static_cast<float>(bump->time - part_->in_step(0))), part_->duration);
+  marks_[row].has_hit = true;
+  foreseen_[row] = {time, {path.vx, path.vy}, narrowed(normal), bump->near.index};
+  return Hit{time, {row, row}, 2 * path.radius / static_cast<float>(speed)};
 }
 
-std::optional<Bump> ObstacleImpacts::next(std::uint32_t row, const Path& path,
-                                          Nearby& nearby) const {
-  if (marks_[row].rattles >= most_rattles) return std::nullopt;
+bool ObstacleImpacts::bounce(const Hit& hit, Path& path, Journal::Writer& writer, Doubts& doubts) {
+  const std::uint32_t row = hit.rows.a;
   const Course course = course_of(path);
-  return earliest(course, nearby.find(course.bounds(), kind_at(row)), kind_at(row));
-}
-
-bool ObstacleImpacts::bounce(std::uint32_t row, const Bump& bump, Path& path,
-                             Journal::Writer& writer, Doubts& doubts) {
-  const Course course = course_of(path);
-  const Solid& solid = *bump.near.solid;
-  const Vec2d normal = bump.clearance.normal;
-  const Vec2d velocity = course.velocity_at(bump.time) - solid.velocity;
+  const std::uint32_t obstacle = foreseen_[row].obstacle;
+  const Solid& solid = (*step_->obstacles)[obstacle];
+  // The same error in the normal's length, at every hit on one side, would make the energy drift.
+  const Vec2d rounded = widened(foreseen_[row].normal);
+  const Vec2d normal = rounded * ((3 - dot(rounded, rounded)) / 2);
+  const double time = part_->in_step(hit.time);
+  const Vec2d velocity = course.velocity_at(time) - solid.velocity;
 
   const Rattle rattle = solid.moves() ? on_moving : on_fixed;
-  const Vec2d way = velocity * ((bump.time - course.since) / course.radius);
+  const Vec2d way = velocity * ((time - course.since) / course.radius);
   std::uint8_t& rattles = marks_[row].rattles;
   if (dot(way, way) < rattle.longest_way * rattle.longest_way) rattles += rattle.weight;
   const bool is_rattling = rattles >= most_rattles;
@@ -133,13 +163,12 @@ bool ObstacleImpacts::bounce(std::uint32_t row, const Bump& bump, Path& path,
                                                surface.friction, disks_.spin[row]));
   }
 
-  const Vec2 start = narrowed(Vec2d{path.x, path.y} - change * (bump.time - part_->in_step(0)));
+  const Vec2 start = narrowed(Vec2d{path.x, path.y} - change * double{hit.time});
   const Vec2 leaving = narrowed(Vec2d{path.vx, path.vy} + change);
-  path = {start.x,     start.y,   leaving.x,           leaving.y,
-          path.radius, path.mass, time_of(bump, path), path.room};
-  const Vec2 centre = narrowed(course.centre_at(bump.time));
+  path = {start.x, start.y, leaving.x, leaving.y, path.radius, path.mass, hit.time, path.room};
+  const Vec2 centre = narrowed(course.centre_at(time));
   if (step_->journal->wants_hits()) {
-    writer.against(row, Who::obstacle + bump.near.index, path.since, centre, narrowed(normal),
+    writer.against(row, Who::obstacle + obstacle, path.since, centre, narrowed(normal),
                    static_cast<float>(push));
   }
   if (is_rattling) doubt({row, centre, path.since, part_->duration, false}, doubts);

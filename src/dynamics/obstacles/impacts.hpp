@@ -18,17 +18,27 @@ class ObstacleImpacts {
   void begin(const Step& step, const Part& part, const DiskPointers& disks, std::size_t rows);
   void clear(Range rows);
   [[nodiscard]] bool is_on() const { return is_on_; }
+  [[gnu::always_inline]] void prefetch(std::uint32_t row) const {
+    if (is_on_) __builtin_prefetch(&foreseen_[row]);
+  }
 
+  /// Drops most of the candidates that have no hit, with no branch. They are places among `rows`.
+  /// `may_overlap` says that the paths are those that the part starts with.
+  [[nodiscard]] std::span<Obstacles::Candidate> sift(std::span<Obstacles::Candidate> candidates,
+                                                     const std::uint32_t* rows, const Path* paths,
+                                                     bool may_overlap) const;
   /// The path's first hit. With `may_last`, it is `Hit::stuck` if the disk needs a lasting contact.
   [[nodiscard]] std::optional<Hit> foresee(std::uint32_t row, const Path& path, bool may_last,
-                                           Nearby& nearby) const;
-  /// That hit again, to be taken.
-  [[nodiscard]] std::optional<Bump> next(std::uint32_t row, const Path& path, Nearby& nearby) const;
-  [[nodiscard]] float time_of(const Bump& bump, const Path& path) const;
+                                           std::uint32_t only, Nearby& nearby);
+  /// Whether a disk's hit is that one, and not one at a wall.
+  [[nodiscard]] bool has_foreseen(const Hit& hit, const Path& path) const {
+    const Foreseen& foreseen = foreseen_[hit.rows.a];
+    return marks_[hit.rows.a].has_hit && foreseen.time == hit.time &&
+           foreseen.velocity == Vec2{path.vx, path.vy};
+  }
   /// Takes it. Returns false if the disk rattles: it then keeps no speed into the obstacle, and has
   /// no more such hits in this part.
-  bool bounce(std::uint32_t row, const Bump& bump, Path& path, Journal::Writer& writer,
-              Doubts& doubts);
+  bool bounce(const Hit& hit, Path& path, Journal::Writer& writer, Doubts& doubts);
 
   /// For a disk that is about to have any hit, at that time.
   void before_hit(std::uint32_t row, const Path& path, float time, bool is_member, Doubts& doubts);
@@ -50,8 +60,19 @@ class ObstacleImpacts {
   struct Marks {
     std::uint8_t rattles = 0;
     bool is_doubted = false;
+    /// Whether `foreseen_` is of this part.
+    bool has_hit = false;
   };
+  struct Foreseen {
+    float time;
+    /// That of the path that it was foreseen for.
+    Vec2 velocity;
+    Vec2 normal;
+    std::uint32_t obstacle;
+  };
+  /// By row.
   Buffer<Marks> marks_;
+  Buffer<Foreseen> foreseen_;
 };
 
 }  // namespace carom::detail

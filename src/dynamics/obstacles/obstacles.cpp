@@ -1,12 +1,15 @@
 #include "dynamics/obstacles/obstacles.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <tuple>
 
 #include "dynamics/images.hpp"
 #include "geometry/checks.hpp"
 #include "geometry/pieces.hpp"
 #include "geometry/shapes.hpp"
+#include "grid/period.hpp"
+#include "platform/dispatch.hpp"
 #include "platform/fail.hpp"
 
 namespace carom::detail {
@@ -152,6 +155,39 @@ void Obstacles::commit() noexcept {
     if (velocity == Vec2{}) continue;
     colliders_->change_shape(index, [&](Shape& shape) { shift(shape, velocity * dt_); });
   }
+}
+
+std::span<Obstacles::Candidate> Obstacles::list_near(Simd simd, const CircleBlock& block,
+                                                     Range range, Candidate* room) const {
+  const std::uint32_t count = range.size();
+  Marks marks;
+  for (const BoxGrid* const grid : {&still_grid_, &restless_grid_}) {
+    if (!grid->empty()) kernels<ScreenKernels>(simd).mark_near(grid->screen(), block, count, marks);
+  }
+  // Those that may touch an image, or were cut short to fit the period.
+  const auto mark_at_edges = [&](const float* centres, float period) {
+    const float largest = largest_radius_in(period_);
+    for (std::uint32_t at = 0; period > 0 && at < count; ++at) {
+      const float reach = block.radius[at] * (1 + 0x1p-6F) + period * 0x1p-20F;
+      if (centres[at] < reach || centres[at] + reach > period || reach >= largest) {
+        marks.near[at / 64] |= std::uint64_t{1} << (at % 64);
+        marks.only[at] = several;
+      }
+    }
+  };
+  mark_at_edges(block.x, period_.x);
+  mark_at_edges(block.y, period_.y);
+
+  Candidate* next = room;
+  for (std::uint32_t word = 0; word < Marks::words; ++word) {
+    for (std::uint64_t near = marks.near[word]; near != 0; near &= near - 1) {
+      const std::uint32_t at = word * 64 + static_cast<std::uint32_t>(std::countr_zero(near));
+      const std::uint32_t only = marks.only[at];
+      solids_[only == several ? 0 : only].prefetch();
+      *next++ = {range.begin + at, only};
+    }
+  }
+  return {room, next};
 }
 
 void Nearby::add_images(const Box& box, const Kind& kind, Rule rule) {

@@ -54,8 +54,43 @@ class Obstacles {
   [[nodiscard]] ColliderId id(std::uint32_t index) const { return colliders_->ids().id(index); }
   [[nodiscard]] Shape shape_at_end(std::uint32_t index) const;
 
+  /// Calls `visit(n, only)`, in order, for each n of the range whose `circle_of(n)` may touch one
+  /// in the step, and for a few others. `only` is the index of that one, or `several`. Ruling a
+  /// circle out this way costs far less than `Nearby` does.
+  template <class CircleOf, class Visit>
+  void for_each_near(Simd simd, Range range, const CircleOf& circle_of, const Visit& visit) const {
+    std::array<Candidate, CircleBlock::capacity> room;
+    for (std::uint32_t number = 0; number < range.pieces(CircleBlock::capacity); ++number) {
+      for (const auto [at, only] :
+           list_near(simd, range.piece(number, CircleBlock::capacity), circle_of, room.data())) {
+        visit(at, only);
+      }
+    }
+  }
+
+  struct Candidate {
+    std::uint32_t at;
+    std::uint32_t only;
+  };
+  /// The same as a list, for up to a block of circles.
+  template <class CircleOf>
+  std::span<Candidate> list_near(Simd simd, Range range, const CircleOf& circle_of,
+                                 Candidate* room) const {
+    CircleBlock block;
+    for (std::size_t at = 0; at < range.size(); ++at) {
+      const Ball ball = circle_of(range.begin + at);
+      block.x[at] = ball.x;
+      block.y[at] = ball.y;
+      block.radius[at] = ball.radius;
+    }
+    return list_near(simd, block, range, room);
+  }
+
  private:
   friend class Nearby;
+
+  std::span<Candidate> list_near(Simd simd, const CircleBlock& block, Range range,
+                                 Candidate* room) const;
 
   /// Makes the space this world's, even if the caller has put another in its place.
   space::Colliders& colliders();
@@ -91,7 +126,13 @@ class Nearby {
 
   /// At least those that touch the box at some time in the step, and meet that kind. They are in an
   /// order that does not depend on the grids, and last until the next call.
-  std::span<const Near> find(const Box& box, const Kind& kind, Rule rule = pushing) {
+  /// `only` is what `for_each_near` gave for a circle around all that matters of the box.
+  std::span<const Near> find(const Box& box, const Kind& kind, std::uint32_t only = several,
+                             Rule rule = pushing) {
+    if (only != several) {
+      alone_ = {&obstacles_[only], {}, only};
+      return {&alone_, rule(kind, alone_.solid->kind) ? 1U : 0U};
+    }
     found_.clear();
     if (obstacles_.period_ == Vec2{}) {
       add(box, {}, kind, rule);
@@ -118,6 +159,7 @@ class Nearby {
   void put_in_order();
 
   const Obstacles& obstacles_;
+  Near alone_{};
   /// So that all but the largest searches need no allocation.
   std::array<std::byte, 512 * sizeof(Near)> room_;
   std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size()};

@@ -27,6 +27,23 @@ double front_of(const Convex& hull, Vec2d normal) {
              normal);
 }
 
+/// A time before which the disk cannot run into the obstacle, or nothing if it does not at all. On
+/// a straight way to a circle, that is the very time.
+std::optional<double> no_sooner_than(const Course& course, const Near& near) {
+  const Convex& hull = near.solid->hull;
+  if (hull.kind != Convex::Kind::circle || course.gravity != Vec2d{}) return course.since;
+  const Vec2d offset = course.centre - near.offset(course.since) - hull.from;
+  const Vec2d velocity = course.velocity - near.solid->velocity;
+  const double reach = course.radius + hull.radius;
+  const double approach = -dot(offset, velocity);
+  const double miss = dot(offset, turned(velocity));
+  const double discriminant = dot(velocity, velocity) * reach * reach - miss * miss;
+  const double gap = std::max(0.0, dot(offset, offset) - reach * reach);
+  const double time = course.since + gap / (approach + std::sqrt(std::abs(discriminant)));
+  return std::min(approach, discriminant) > 0 && time <= course.until ? std::optional(time)
+                                                                      : std::nullopt;
+}
+
 void look_past_seam(const Course& course, std::span<const Near> others, Bump& bump) {
   const Vec2d centre = course.centre_at(bump.time);
   const Near own = bump.near;
@@ -74,8 +91,10 @@ std::optional<Bump> first_bump(const Course& course, const Near& near,
   const Solid& solid = *near.solid;
   const double rounding = speed_rounding * (size_of(course.velocity) + size_of(solid.velocity) +
                                             size_of(course.gravity) * course.part);
-  double time = course.since;
-  for (int step = 0;; ++step) {
+  const std::optional<double> soonest = no_sooner_than(course, near);
+  if (!soonest) return std::nullopt;
+  double time = *soonest;
+  for (int step = time > course.since ? 1 : 0;; ++step) {
     Bump bump{time, near.clearance(course.centre_at(time), time), near};
     const double own_gap = bump.clearance.distance - course.radius;
     if (step == 0 && own_gap < -deep * course.radius && (solid.moves() || solid.is_one_way())) {
@@ -94,6 +113,14 @@ std::optional<Bump> first_bump(const Course& course, const Near& near,
         time_to_close(distance - course.radius, speed, dot(course.gravity, normal), course.part);
     if (!(time <= course.until) || step == most_steps) return std::nullopt;
   }
+}
+
+bool comes_within(const Course& resting, const Near& near) {
+  if (near.clearance(resting.centre, resting.since).distance <= resting.radius) return true;
+  const Vec2d centre = resting.centre - near.offset(resting.since);
+  return near.solid->moves() &&
+         sweep({Convex::Kind::circle, centre, centre, resting.radius},
+               near.solid->velocity * (resting.since - resting.until), near.solid->hull);
 }
 
 }  // namespace carom::detail

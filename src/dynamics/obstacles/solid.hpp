@@ -12,7 +12,7 @@
 namespace carom::detail {
 
 /// An obstacle, as it goes through one step.
-struct Solid {
+struct alignas(32) Solid {
   /// At the step's start. For a mask, it is the box around that.
   geometry::Convex hull{};
   Vec2d velocity;
@@ -24,6 +24,10 @@ struct Solid {
   /// Which of the two grids of `Obstacles` has it.
   bool is_restless = false;
 
+  [[gnu::always_inline]] void prefetch() const {
+    __builtin_prefetch(&hull);
+    __builtin_prefetch(&is_restless);
+  }
   [[nodiscard]] bool moves() const { return velocity != Vec2d{}; }
   [[nodiscard]] bool is_one_way() const { return one_way != Vec2{}; }
   /// Whether it stops what comes from that side.
@@ -102,5 +106,8 @@ struct Bump {
 /// passes one that moves, or is one-way, if it starts deep in it.
 std::optional<Bump> first_bump(const Course& course, const Near& near,
                                std::span<const Near> others);
+
+/// Whether the obstacle touches a disk that is at rest, at any time of its course.
+bool comes_within(const Course& resting, const Near& near);
 
 }  // namespace carom::detail
