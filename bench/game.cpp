@@ -20,24 +20,26 @@ double seconds_of(const Work& work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-/// `before` runs before each step, and its time counts.
+double nothing() { return 0; }
+
+/// `before` runs before each step, and returns the seconds that count toward it.
 template <class Before>
 void compare(benchmark::State& state, World& plain, World& world, const Before& before) {
   constexpr int steps_in_turn = 10;
   const auto take_turn = [](World& one, const auto& first) {
-    return seconds_of([&] {
-      for (int step = 0; step < steps_in_turn; ++step) {
-        first();
-        one.step(gas_dt);
-      }
-    });
+    double seconds = 0;
+    for (int step = 0; step < steps_in_turn; ++step) {
+      seconds += first();
+      seconds += seconds_of([&] { one.step(gas_dt); });
+    }
+    return seconds;
   };
-  take_turn(plain, [] {});
+  take_turn(plain, nothing);
   take_turn(world, before);
   double plain_seconds = HUGE_VAL;
   double own_seconds = HUGE_VAL;
   for ([[maybe_unused]] const auto iteration : state) {
-    plain_seconds = std::min(plain_seconds, take_turn(plain, [] {}));
+    plain_seconds = std::min(plain_seconds, take_turn(plain, nothing));
     const double seconds = take_turn(world, before);
     own_seconds = std::min(own_seconds, seconds);
     state.SetIterationTime(seconds / steps_in_turn);
@@ -54,7 +56,7 @@ void gas_with(benchmark::State& state, void (*change)(World&)) {
   World plain = plain_gas(state);
   World world = plain_gas(state);
   change(world);
-  compare(state, plain, world, [] {});
+  compare(state, plain, world, nothing);
 }
 
 /// Turns disks into obstacles.
@@ -109,8 +111,10 @@ void churn(benchmark::State& state) {
       disks[at] = {
           {all.x[row], all.y[row]}, {all.vx[row], all.vy[row]}, all.radius[row], all.mass[row]};
     }
-    world.remove(ids);
-    world.add(disks);
+    return seconds_of([&] {
+      world.remove(ids);
+      world.add(disks);
+    });
   });
 }
 
@@ -132,20 +136,21 @@ void bullets_on_one_spot(benchmark::State& state) {
   };
   World plain = bullets(0.3F);
   World world = bullets(0);
-  compare(state, plain, world, [] {});
+  compare(state, plain, world, nothing);
 }
 
 /// So many queries of a circle that holds about 30 disks, before each step.
 void queries(benchmark::State& state, int queries_a_step) {
   World plain = plain_gas(state);
   World world = plain_gas(state);
-  compare(state, plain, world, [&] {
+  const auto ask = [&] {
     for (int query = 0; query < queries_a_step; ++query) {
       const Vec2 centre{static_cast<float>(query * 997 % 3900),
                         static_cast<float>(query * 761 % 2600)};
       benchmark::DoNotOptimize(world.query(Circle{centre, 30}));
     }
-  });
+  };
+  compare(state, plain, world, [&] { return seconds_of(ask); });
 }
 
 /// 50,000 disks that are pointed at a player before each of 600 steps, at 3 diameters a second.

@@ -60,10 +60,10 @@ void Rounds::foresee_barriers(Share& share, const Askers& disks, bool is_first) 
     for (std::uint32_t number = 0; number < all.pieces(CircleBlock::capacity); ++number) {
       const std::span near = step_->obstacles->list_near(
           step_->executor.simd(), all.piece(number, CircleBlock::capacity), circle_of, room.data());
-      for (const auto [at, only] : at_obstacles_.sift(near, disks.ids, paths_.data(), is_first)) {
+      for (const auto [at, few] : at_obstacles_.sift(near, disks.ids, paths_.data(), is_first)) {
         const std::uint32_t row = disks.ids[at];
         if (is_gone(row) || (is_first && !members_->empty() && members_->has(row))) continue;
-        const auto hit = at_obstacles_.foresee(row, paths_[row], may_last(row), only, nearby);
+        const auto hit = at_obstacles_.foresee(row, paths_[row], may_last(row), few, nearby);
         if (!hit) continue;
         foresee_walls_before(at + 1);
         add_if_first(*hit, share.foreseen);

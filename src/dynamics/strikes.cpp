@@ -20,6 +20,7 @@ Vec2 offset_at(const Part& part, const Path& a, const Path& b, float time) {
 
 void Rounds::before_strikes(Share& share) {
   if (at_obstacles_.is_on()) {
+    for (const Hit& hit : share.at_walls) at_obstacles_.prefetch_obstacle(hit.rows.a);
     for (const Hit& hit : share.won) {
       for (const std::uint32_t row : {hit.rows.a, hit.rows.b}) {
         at_obstacles_.before_hit(row, paths_[row], hit.time,

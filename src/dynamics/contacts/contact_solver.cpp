@@ -46,11 +46,11 @@ float fastest_push(const Step& step, const Part& part, std::span<const std::uint
       return Ball{disks.x[row], disks.y[row], disks.radius[row] + way};
     };
     step.obstacles->for_each_near(
-        step.executor.simd(), piece, circle_of, [&](std::uint32_t at, std::uint32_t only) {
+        step.executor.simd(), piece, circle_of, [&](std::uint32_t at, Few few) {
           const auto [x, y, reach] = circle_of(at);
           const Kind& kind = (*step.kinds)[disks.tag_of(rows[at])];
           const Course resting{{x, y}, {}, {}, reach, part.in_step(0), part.in_step(part.duration)};
-          for (const Near& near : nearby.find(resting.bounds(), kind, only)) {
+          for (const Near& near : nearby.find(resting.bounds(), kind, few)) {
             if (!near.solid->moves() || !comes_within(resting, near)) continue;
             raise_to(most, static_cast<float>(2 * geometry::length(near.solid->velocity)) /
                                disks.radius[rows[at]]);

@@ -52,7 +52,7 @@ void Footings::find(const Step& step, const Leg& leg, Range bodies, const DiskPo
                 leg.bodies.leash[body] + start.radius};
   };
   step.obstacles->for_each_near(
-      step.executor.simd(), bodies, circle_of, [&](std::uint32_t body, std::uint32_t only) {
+      step.executor.simd(), bodies, circle_of, [&](std::uint32_t body, Few few) {
         const Start& start = leg.bodies.starts[body];
         const Vec2d centre{start.x, start.y};
         const Ball circle = circle_of(body);
@@ -60,7 +60,7 @@ void Footings::find(const Step& step, const Leg& leg, Range bodies, const DiskPo
         const Kind& kind = (*step.kinds)[disks.tag_of(leg.bodies.rows[body])];
 
         const std::size_t first = footings_.size();
-        for (const Near& near : nearby.find(leash.bounds(), kind, only)) {
+        for (const Near& near : nearby.find(leash.bounds(), kind, few)) {
           const Clearance clearance = near.clearance(centre, since);
           if (clearance.distance >= (1 - deep) * double{start.radius} &&
               comes_within(leash, near)) {

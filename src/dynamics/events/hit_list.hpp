@@ -3,6 +3,8 @@
 #include <span>
 
 #include "dynamics/events/journal.hpp"
+#include "dynamics/ids.hpp"
+#include "dynamics/obstacles/obstacles.hpp"
 #include "grid/counting_sort.hpp"
 
 namespace carom::detail {
@@ -16,7 +18,11 @@ struct Calendar {
   double dt;
 
   [[nodiscard]] double time(float share) const { return start + double{share} * dt; }
-  [[nodiscard]] Party party(Who who) const { return who.party(ids, obstacles); }
+  [[nodiscard]] Party party(Who who) const {
+    if (who.code < Who::obstacle) return {.disk = ids.id_in_use(who.code), .layer = who.layer};
+    if (who.code == Who::wall) return {};
+    return {.obstacle = obstacles.id(who.code - Who::obstacle), .layer = who.layer};
+  }
 };
 
 /// A step's hits, in an order that they alone decide.

@@ -7,19 +7,11 @@
 #include "grid/period.hpp"
 
 namespace carom::detail {
-namespace {
 
 /// Disks on one spot have none.
-Vec2 direction_of(Vec2 offset) {
+Vec2 Journal::Writer::direction_of(Vec2 offset) {
   const float square = offset.x * offset.x + offset.y * offset.y;
   return square > 0 ? offset * (1 / std::sqrt(square)) : Vec2{1, 0};
-}
-
-}  // namespace
-
-Party Who::party(const Ids& ids, const Obstacles& obstacles) const {
-  if (code < obstacle) return {.disk = ids.id_in_use(code), .layer = layer};
-  return code == wall ? Party{} : Party{.obstacle = obstacles.id(code - obstacle), .layer = layer};
 }
 
 void Journal::begin_step(const Kinds& kinds, const Obstacles& obstacles, Layers reported,
@@ -44,18 +36,18 @@ void Journal::begin_part(const Part& part, const DiskPointers& disks) {
   turns.entries.clear();
 }
 
-void Journal::Writer::between(const Meeting& meeting, float time, Vec2 velocity, float mass_a,
-                              float mass_b) {
+[[gnu::flatten]] void Journal::Writer::between(const Meeting& meeting, float time, Vec2 velocity,
+                                               float mass_a, float mass_b) {
   const DiskPointers& disks = journal_.disks_;
   const Surface surface = journal_.part_.physics.surfaces.between(
       disks.material_of(meeting.rows.a), disks.material_of(meeting.rows.b));
   const Vec2 normal = direction_of(meeting.offset);
   const float speed = std::max(0.0F, -(normal.x * velocity.x + normal.y * velocity.y));
-  between(meeting, time,
+  between(meeting, time, normal,
           (1 + surface.restitution) * speed * (mass_a * (mass_b / (mass_a + mass_b))));
 }
 
-void Journal::Writer::between(const Meeting& meeting, float time, float impulse) {
+void Journal::Writer::between(const Meeting& meeting, float time, Vec2 normal, float impulse) {
   const auto [rows, centre, offset, radius_a, radius_b] = meeting;
   if (journal_.wants_turns_) {
     turns_.add({rows.a, time, centre.x, centre.y});
@@ -79,7 +71,7 @@ void Journal::Writer::between(const Meeting& meeting, float time, float impulse)
   const std::array sides{of_a, of_b};
   constexpr std::array signs{-1.0F, 1.0F};
   add(time, sides[turn], sides[1 - turn], centre + offset * (radius_a / (radius_a + radius_b)),
-      direction_of(offset) * signs[turn], impulse);
+      normal * signs[turn], impulse);
 }
 
 void Journal::Writer::against(std::uint32_t row, std::uint32_t barrier, float time, Vec2 centre,

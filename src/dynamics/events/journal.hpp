@@ -6,7 +6,6 @@
 #include <carom/pair_finder.hpp>
 
 #include "dynamics/columns.hpp"
-#include "dynamics/ids.hpp"
 #include "dynamics/path.hpp"
 #include "platform/shared_log.hpp"
 
@@ -22,8 +21,6 @@ struct Who {
   /// A disk's index, an obstacle's plus `obstacle`, or `wall`.
   std::uint32_t code;
   Layers layer;
-
-  [[nodiscard]] Party party(const Ids& ids, const Obstacles& obstacles) const;
 };
 
 /// What the solvers tell of a step. Times are shares of it, unless they are said to be in the part.
@@ -102,7 +99,9 @@ class Journal::Writer {
         turns_(journal.turns),
         removals_(journal.removals) {}
 
-  void between(const Meeting& meeting, float time, float impulse);
+  void between(const Meeting& meeting, float time, float impulse) {
+    between(meeting, time, direction_of(meeting.offset), impulse);
+  }
   /// The same for an impact that is yet to be taken, at that velocity of b's less a's.
   void between(const Meeting& meeting, float time, Vec2 velocity, float mass_a, float mass_b);
   /// `barrier` is a `Who::code`. The push is the change of the disk's velocity along the normal.
@@ -117,6 +116,8 @@ class Journal::Writer {
   [[nodiscard]] const Kind& kind_at(std::uint32_t row) const {
     return (*journal_.kinds_)[journal_.disks_.tag_of(row)];
   }
+  static Vec2 direction_of(Vec2 offset);
+  void between(const Meeting& meeting, float time, Vec2 normal, float impulse);
   void add(float time, Who first, Who second, Vec2 point, Vec2 normal, float impulse);
 
   Journal& journal_;

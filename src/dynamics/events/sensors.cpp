@@ -171,11 +171,11 @@ void Sensors::watch_obstacles(const Step& step, const Part& part, const Columns&
       return Ball{middle.x, middle.y, disks.radius[row] + (size.x + size.y) / 2};
     };
     step.obstacles->for_each_near(
-        step.executor.simd(), rows, circle_of, [&](std::uint32_t row, std::uint32_t only) {
+        step.executor.simd(), rows, circle_of, [&](std::uint32_t row, Few few) {
           const Kind& kind = (*step.kinds)[disks.tag_of(row)];
           if (!has_sensor && !kind.sensor) return;
           for (const Near& near :
-               nearby.find(bounds_of(tracks_[row]).grown(disks.radius[row]), kind, only, rule_)) {
+               nearby.find(bounds_of(tracks_[row]).grown(disks.radius[row]), kind, few, rule_)) {
             watch_obstacle(step, part, disk_side(step, disks, row), near, pen);
           }
         });
@@ -195,7 +195,7 @@ void Sensors::watch_among_obstacles(const Step& step, const Part& part) {
       const Box own = sensor.hull.bounds();
       const Side side{side_of(Who::obstacle + index, sensor.kind), sensor.hull, track};
       for (const Near& near :
-           nearby.find({own.low + way.low, own.high + way.high}, sensor.kind, several, rule_)) {
+           nearby.find({own.low + way.low, own.high + way.high}, sensor.kind, unknown, rule_)) {
         if (!near.solid->kind.sensor || index < near.index)
           watch_obstacle(step, part, side, near, pen);
       }

@@ -146,17 +146,19 @@ void BoxGrid::make_screen() {
   screen_values_.resize(std::size_t{starts[cells_.size()]} * Screen::fields);
   screen_counts_.assign(cells_.size(), 0);
 
+  bool has_only_circles = true;
   for (const Item& item : items_) {
     const Box core =
         Box{lower(item.hull.from, item.hull.to), higher(item.hull.from, item.hull.to)}.grown(
             item.margin);
     const auto [x, y] = narrowed(core.centre());
     const Vec2 half = narrowed(core.size() / 2);
+    has_only_circles &= half == Vec2{};
     const auto radius = static_cast<float>(item.hull.radius);
     const float rounding =
         radius + (std::abs(x) + std::abs(y) + half.x + half.y + radius) * 0x1p-20F;
     const float fields[Screen::fields]{
-        x, y, half.x, half.y, rounding, std::bit_cast<float>(item.id | Screen::id_mark)};
+        x, y, rounding, std::bit_cast<float>(item.id | Screen::id_mark), half.x, half.y};
     for_each_cell(item, [&](std::uint32_t cell) {
       float* const first =
           &screen_values_[std::size_t{starts[cell]} * Screen::fields + screen_counts_[cell]++];
@@ -170,6 +172,7 @@ void BoxGrid::make_screen() {
              top.columns,
              top.lines,
              static_cast<float>(overhang * (1 - 0x1p-10)),
+             has_only_circles,
              starts.data(),
              screen_values_.data()};
 }

@@ -31,7 +31,7 @@ Guard::Guard(const Step& step, const Part& part, const DiskPointers& disks)
       writer_(*step.journal),
       crushed_(step.journal->crushed) {}
 
-void Guard::keep_out(const Way& way, std::uint32_t only) {
+void Guard::keep_out(const Way& way, Few few) {
   const std::uint32_t row = way.row;
   const std::uint32_t tag = disks_.tag_of(row);
   const Vec2d end{disks_.x[row], disks_.y[row]};
@@ -53,7 +53,7 @@ void Guard::keep_out(const Way& way, std::uint32_t only) {
            .until = until,
            .from = from,
            .to = end,
-           .only = only};
+           .few = few};
   if (is_clear()) return;
   if (kind.removed_on_hit || !dig_out()) {
     for (const bool moving : {true, false}) {
@@ -77,7 +77,7 @@ std::uint64_t Guard::finish() {
 std::span<const Near> Guard::find_near_way() {
   return nearby_.find(
       Box{lower(disk_.from, disk_.to), higher(disk_.from, disk_.to)}.grown(disk_.radius),
-      disk_.kind, disk_.is_touched ? several : disk_.only);
+      disk_.kind, disk_.is_touched ? unknown : disk_.few);
 }
 
 /// Whether the whole way lies in front of a plane of each obstacle, as most do.
@@ -213,7 +213,7 @@ double Guard::depth_at(Vec2d centre, bool with_moving) {
 /// Returns whether the disk was buried.
 bool Guard::dig_out() {
   std::optional<Clearance> buried;
-  for (const Near& near : nearby_.find({disk_.from, disk_.from}, disk_.kind, disk_.only)) {
+  for (const Near& near : nearby_.find({disk_.from, disk_.from}, disk_.kind, disk_.few)) {
     if (const auto start = start_of(near, false); start && start->distance <= 0) buried = start;
   }
   if (!buried) return false;

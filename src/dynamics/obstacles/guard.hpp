@@ -29,8 +29,8 @@ class Guard {
 
   Guard(const Step& step, const Part& part, const DiskPointers& disks);
 
-  /// The new position may lie beyond a periodic edge. `only` is as for `Nearby`.
-  void keep_out(const Way& way, std::uint32_t only = several);
+  /// The new position may lie beyond a periodic edge. `few` is as for `Nearby`.
+  void keep_out(const Way& way, Few few = unknown);
   /// The same for `way_of(n)`, for each n of a range, of which few are near an obstacle.
   template <class WayOf>
   void keep_out(Range range, const WayOf& way_of) {
@@ -40,9 +40,8 @@ class Guard {
       return Ball{way.from.x + half.x, way.from.y + half.y,
                   disks_.radius[way.row] + std::abs(half.x) + std::abs(half.y)};
     };
-    step_.obstacles->for_each_near(
-        step_.executor.simd(), range, circle_of,
-        [&](std::uint32_t at, std::uint32_t only) { keep_out(way_of(at), only); });
+    step_.obstacles->for_each_near(step_.executor.simd(), range, circle_of,
+                                   [&](std::uint32_t at, Few few) { keep_out(way_of(at), few); });
   }
   /// Returns the number of bounces.
   std::uint64_t finish();
@@ -63,7 +62,7 @@ class Guard {
     Vec2d from;
     Vec2d to;
     /// That holds until it is touched.
-    std::uint32_t only;
+    Few few;
     bool is_touched = false;
   };
 

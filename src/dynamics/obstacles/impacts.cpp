@@ -22,8 +22,21 @@ constexpr Rattle on_fixed{0.01, 1};
 constexpr Rattle on_moving{0.25, 8};
 constexpr std::uint8_t most_rattles = 64;
 
-/// In radii a part. Beyond it, the rounding of a hit's time is a good share of a radius.
-constexpr float fastest_to_trust = 0x1p14F;
+/// Whether the disk stays in front of the plane that is nearest now or, if it `may_leave`, only
+/// moves away from it. That is hard to predict, so this does not branch.
+bool stays_clear(const Course& course, const Solid& solid, bool may_leave) {
+  const Vec2d own = course.centre - solid.velocity * course.since;
+  const Vec2d away = own - nearest_on_core(solid.hull, own);
+  const double time = course.until - course.since;
+  const double square = dot(away, away);
+  // These are all times the distance.
+  const double gap = square - (course.radius + solid.hull.radius) * std::sqrt(square);
+  const double way = dot(course.velocity - solid.velocity, away) * time;
+  const double fall =
+      (dot(course.gravity, away) - std::abs(dot(course.gravity, away))) * time * time / 4;
+  const double in_front = gap + (way + fall - std::abs(way + fall)) / 2;
+  return std::max(in_front, may_leave ? way + 2 * fall : 0) > square * 0x1p-20;
+}
 
 /// The first that the disk starts in by more than the slack, and is not passing through.
 std::optional<Bump> find_overlap(const Course& course, std::span<const Near> all, double slack) {
@@ -77,8 +90,6 @@ Course ObstacleImpacts::course_of(const Path& path) const {
           part_->in_step(path.since),  part_->in_step(part_->duration), part_->duration};
 }
 
-// A disk has no hit if it stays in front of the plane that is nearest now, or only moves away from
-// it.
 std::span<Obstacles::Candidate> ObstacleImpacts::sift(std::span<Obstacles::Candidate> candidates,
                                                       const std::uint32_t* rows, const Path* paths,
                                                       bool may_overlap) const {
@@ -88,29 +99,25 @@ std::span<Obstacles::Candidate> ObstacleImpacts::sift(std::span<Obstacles::Candi
   Obstacles::Candidate* kept = candidates.data();
   for (const Obstacles::Candidate candidate : candidates) {
     const Course course = course_of(paths[rows[candidate.at]]);
-    const Solid& solid = (*step_->obstacles)[candidate.only == several ? 0 : candidate.only];
-    const Vec2d own = course.centre - solid.velocity * course.since;
-    const Vec2d away = own - nearest_on_core(solid.hull, own);
-    const double time = course.until - course.since;
-    const double square = dot(away, away);
-    // These are all times the distance.
-    const double gap = square - (course.radius + solid.hull.radius) * std::sqrt(square);
-    const double way = dot(course.velocity - solid.velocity, away) * time;
-    const double fall = std::min(0.0, dot(course.gravity, away)) * time * time / 2;
-    const double least = square * 0x1p-20;
-    const int stays_clear =
-        static_cast<int>(gap + std::min(0.0, way + fall) > least) |
-        (static_cast<int>(may_leave) & static_cast<int>(way + 2 * fall > least));
+    const auto misses = [&](std::uint32_t index) {
+      return stays_clear(course, (*step_->obstacles)[index], may_leave);
+    };
+    const auto [first, second] = candidate.few;
+    bool is_clear = false;
+    if (candidate.few.is_known()) [[likely]] {
+      is_clear = misses(first);
+      if (second != first) is_clear &= misses(second);
+    }
     *kept = candidate;
-    kept += 1 - (stays_clear & static_cast<int>(candidate.only != several));
+    kept += is_clear ? 0 : 1;
   }
   return {candidates.data(), kept};
 }
 
 std::optional<Hit> ObstacleImpacts::foresee(std::uint32_t row, const Path& path, bool may_last,
-                                            std::uint32_t only, Nearby& nearby) {
+                                            Few few, Nearby& nearby) {
   const Course course = course_of(path);
-  const std::span<const Near> all = nearby.find(course.bounds(), kind_at(row), only);
+  const std::span<const Near> all = nearby.find(course.bounds(), kind_at(row), few);
 
   const Hit lasting{Hit::stuck, {row, row}, 0};
   may_last = may_last && may_join(*part_, path);
@@ -173,17 +180,6 @@ bool ObstacleImpacts::bounce(const Hit& hit, Path& path, Journal::Writer& writer
   }
   if (is_rattling) doubt({row, centre, path.since, part_->duration, false}, doubts);
   return !is_rattling;
-}
-
-void ObstacleImpacts::before_hit(std::uint32_t row, const Path& path, float time, bool is_member,
-                                 Doubts& doubts) {
-  if (is_member) {
-    // Its path is made up, and only its end is true.
-    doubt({row, {disks_.x[row], disks_.y[row]}, part_->duration, part_->duration, false}, doubts);
-  } else if (time < path.since || (std::abs(path.vx) + std::abs(path.vy)) * part_->duration >
-                                      fastest_to_trust * path.radius) {
-    doubt(row, path, true, doubts);
-  }
 }
 
 void ObstacleImpacts::doubt(std::uint32_t row, const Path& path, bool bounces, Doubts& doubts) {

@@ -19,7 +19,13 @@ class ObstacleImpacts {
   void clear(Range rows);
   [[nodiscard]] bool is_on() const { return is_on_; }
   [[gnu::always_inline]] void prefetch(std::uint32_t row) const {
-    if (is_on_) __builtin_prefetch(&foreseen_[row]);
+    if (!is_on_) return;
+    __builtin_prefetch(&marks_[row]);
+    __builtin_prefetch(&foreseen_[row]);
+  }
+  /// Some time after that.
+  [[gnu::always_inline]] void prefetch_obstacle(std::uint32_t row) const {
+    if (is_on_ && marks_[row].has_hit) (*step_->obstacles)[foreseen_[row].obstacle].prefetch();
   }
 
   /// Drops most of the candidates that have no hit, with no branch. They are places among `rows`.
@@ -29,7 +35,7 @@ class ObstacleImpacts {
                                                      bool may_overlap) const;
   /// The path's first hit. With `may_last`, it is `Hit::stuck` if the disk needs a lasting contact.
   [[nodiscard]] std::optional<Hit> foresee(std::uint32_t row, const Path& path, bool may_last,
-                                           std::uint32_t only, Nearby& nearby);
+                                           Few few, Nearby& nearby);
   /// Whether a disk's hit is that one, and not one at a wall.
   [[nodiscard]] bool has_foreseen(const Hit& hit, const Path& path) const {
     const Foreseen& foreseen = foreseen_[hit.rows.a];
@@ -41,11 +47,22 @@ class ObstacleImpacts {
   bool bounce(const Hit& hit, Path& path, Journal::Writer& writer, Doubts& doubts);
 
   /// For a disk that is about to have any hit, at that time.
-  void before_hit(std::uint32_t row, const Path& path, float time, bool is_member, Doubts& doubts);
+  void before_hit(std::uint32_t row, const Path& path, float time, bool is_member, Doubts& doubts) {
+    if (is_member) {
+      // Its path is made up, and only its end is true.
+      doubt({row, {disks_.x[row], disks_.y[row]}, part_->duration, part_->duration, false}, doubts);
+    } else if (time < path.since || (std::abs(path.vx) + std::abs(path.vy)) * part_->duration >
+                                        fastest_to_trust * path.radius) {
+      doubt(row, path, true, doubts);
+    }
+  }
   /// Doubts all that follows the path's last hit.
   void doubt(std::uint32_t row, const Path& path, bool bounces, Doubts& doubts);
 
  private:
+  /// In radii a part. Beyond it, the rounding of a hit's time is a good share of a radius.
+  static constexpr float fastest_to_trust = 0x1p14F;
+
   [[nodiscard]] Course course_of(const Path& path) const;
   [[nodiscard]] const Kind& kind_at(std::uint32_t row) const {
     return (*step_->kinds)[disks_.tag_of(row)];

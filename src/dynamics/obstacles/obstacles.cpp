@@ -171,7 +171,7 @@ std::span<Obstacles::Candidate> Obstacles::list_near(Simd simd, const CircleBloc
       const float reach = block.radius[at] * (1 + 0x1p-6F) + period * 0x1p-20F;
       if (centres[at] < reach || centres[at] + reach > period || reach >= largest) {
         marks.near[at / 64] |= std::uint64_t{1} << (at % 64);
-        marks.only[at] = several;
+        marks.few[at] = unknown;
       }
     }
   };
@@ -182,9 +182,12 @@ std::span<Obstacles::Candidate> Obstacles::list_near(Simd simd, const CircleBloc
   for (std::uint32_t word = 0; word < Marks::words; ++word) {
     for (std::uint64_t near = marks.near[word]; near != 0; near &= near - 1) {
       const std::uint32_t at = word * 64 + static_cast<std::uint32_t>(std::countr_zero(near));
-      const std::uint32_t only = marks.only[at];
-      solids_[only == several ? 0 : only].prefetch();
-      *next++ = {range.begin + at, only};
+      const Few few = marks.few[at];
+      if (few.is_known()) {
+        solids_[few.first].prefetch();
+        solids_[few.second].prefetch();
+      }
+      *next++ = {range.begin + at, few};
     }
   }
   return {room, next};

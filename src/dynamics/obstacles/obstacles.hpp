@@ -54,23 +54,23 @@ class Obstacles {
   [[nodiscard]] ColliderId id(std::uint32_t index) const { return colliders_->ids().id(index); }
   [[nodiscard]] Shape shape_at_end(std::uint32_t index) const;
 
-  /// Calls `visit(n, only)`, in order, for each n of the range whose `circle_of(n)` may touch one
-  /// in the step, and for a few others. `only` is the index of that one, or `several`. Ruling a
+  /// Calls `visit(n, few)`, in order, for each n of the range whose `circle_of(n)` may touch one
+  /// in the step, and for a few others.  Ruling a
   /// circle out this way costs far less than `Nearby` does.
   template <class CircleOf, class Visit>
   void for_each_near(Simd simd, Range range, const CircleOf& circle_of, const Visit& visit) const {
     std::array<Candidate, CircleBlock::capacity> room;
     for (std::uint32_t number = 0; number < range.pieces(CircleBlock::capacity); ++number) {
-      for (const auto [at, only] :
+      for (const auto [at, few] :
            list_near(simd, range.piece(number, CircleBlock::capacity), circle_of, room.data())) {
-        visit(at, only);
+        visit(at, few);
       }
     }
   }
 
   struct Candidate {
     std::uint32_t at;
-    std::uint32_t only;
+    Few few;
   };
   /// The same as a list, for up to a block of circles.
   template <class CircleOf>
@@ -126,12 +126,18 @@ class Nearby {
 
   /// At least those that touch the box at some time in the step, and meet that kind. They are in an
   /// order that does not depend on the grids, and last until the next call.
-  /// `only` is what `for_each_near` gave for a circle around all that matters of the box.
-  std::span<const Near> find(const Box& box, const Kind& kind, std::uint32_t only = several,
+  /// `few` is what `for_each_near` gave for a circle around all that matters of the box.
+  std::span<const Near> find(const Box& box, const Kind& kind, Few few = unknown,
                              Rule rule = pushing) {
-    if (only != several) {
-      alone_ = {&obstacles_[only], {}, only};
-      return {&alone_, rule(kind, alone_.solid->kind) ? 1U : 0U};
+    if (few.is_known()) {
+      std::size_t count = 0;
+      for (const std::uint32_t index :
+           {std::min(few.first, few.second), std::max(few.first, few.second)}) {
+        few_[count] = {&obstacles_[index], {}, index};
+        count += rule(kind, obstacles_[index].kind) ? 1U : 0U;
+        if (few.first == few.second) break;
+      }
+      return {few_.data(), count};
     }
     found_.clear();
     if (obstacles_.period_ == Vec2{}) {
@@ -159,7 +165,7 @@ class Nearby {
   void put_in_order();
 
   const Obstacles& obstacles_;
-  Near alone_{};
+  std::array<Near, 2> few_{};
   /// So that all but the largest searches need no allocation.
   std::array<std::byte, 512 * sizeof(Near)> room_;
   std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size()};

@@ -68,14 +68,17 @@ struct Cell {
         values(screen.values + std::size_t{screen.starts[number]} * Screen::fields) {}
 
   /// A bit for each entry of the batch from `first` on that touches the circle.
+  template <bool has_only_circles = false>
   [[nodiscard]] std::uint32_t touching(Ball ball, std::uint32_t first) const {
     const auto field = [&](Screen::Field which) {
       return load<Floats>(values + which * count + first);
     };
-    const Floats x = lanes::max(
-        lanes::abs(Floats(ball.x) - field(Screen::x)) - field(Screen::half_width), Floats(0.0F));
-    const Floats y = lanes::max(
-        lanes::abs(Floats(ball.y) - field(Screen::y)) - field(Screen::half_height), Floats(0.0F));
+    Floats x = Floats(ball.x) - field(Screen::x);
+    Floats y = Floats(ball.y) - field(Screen::y);
+    if constexpr (!has_only_circles) {
+      x = lanes::max(lanes::abs(x) - field(Screen::half_width), Floats(0.0F));
+      y = lanes::max(lanes::abs(y) - field(Screen::half_height), Floats(0.0F));
+    }
     const Floats reach = Floats(ball.radius) + field(Screen::rounding);
     return lanes::bits(x * x + y * y <= reach * reach) &
            ((1U << lanes::min(static_cast<std::uint32_t>(count) - first, width)) - 1);
@@ -91,28 +94,79 @@ struct Cell {
   const float* values;
 };
 
-constexpr std::uint32_t nothing = several - 1;
+constexpr std::uint32_t nothing = Few::many - 1;
 
-/// For any circle: `nothing`, an id, or `several`.
-std::uint32_t find_only(const Screen& screen, const Windows& windows, std::uint32_t at, Ball ball) {
+void add(std::uint32_t id, Few& few) {
+  if (id == few.first || id == few.second) return;
+  if (few.first == nothing) {
+    few = {id, id};
+  } else {
+    few = few.first == few.second && few.first != Few::many ? Few{few.first, id} : unknown;
+  }
+}
+
+/// For any circle. Both ids may be `nothing`.
+Few find_few(const Screen& screen, const Windows& windows, std::uint32_t at, Ball ball) {
   const std::int32_t more_columns = windows.more_columns[at];
   const std::int32_t more_lines = windows.more_lines[at];
-  if (std::int64_t{more_columns + 1} * (more_lines + 1) > most_cells) return several;
-  std::uint32_t found = nothing;
+  if (std::int64_t{more_columns + 1} * (more_lines + 1) > most_cells) return unknown;
+  Few few{nothing, nothing};
   for (std::int32_t line = 0; line <= more_lines; ++line) {
     for (std::int32_t column = 0; column <= more_columns; ++column) {
       const Cell cell(screen, windows.first_cell[at] +
                                   line * static_cast<std::int32_t>(screen.columns) + column);
-      if (cell.count > fullest_cell) return several;
+      if (cell.count > fullest_cell) return unknown;
       for (std::uint32_t first = 0; first < cell.count; first += width) {
-        lanes::for_each_bit(cell.touching(ball, first), [&](std::uint32_t lane) {
-          const std::uint32_t id = cell.id(first + lane);
-          found = found == nothing || found == id ? id : several;
-        });
+        lanes::for_each_bit(cell.touching(ball, first),
+                            [&](std::uint32_t lane) { add(cell.id(first + lane), few); });
       }
     }
   }
-  return found;
+  return few;
+}
+
+/// For the 64 circles of one word of the marks. Nearly all have one cell, which fits a batch: those
+/// are tested with no branch.
+template <bool has_only_circles>
+void mark_word(const Screen& screen, const CircleBlock& block, const Windows& windows,
+               std::uint32_t word, std::uint64_t within, Marks& marks) {
+  constexpr std::uint32_t untested = ~0U;
+  const std::size_t first = std::size_t{word} * 64;
+  const auto ball = [&](std::size_t at) {
+    return Ball{block.x[at], block.y[at], windows.radius[at]};
+  };
+  std::uint32_t entries[64];
+  std::uint8_t touching[64];
+  std::size_t count = 0;
+  lanes::for_each_bit(within, [&](std::uint32_t bit) {
+    const std::size_t at = first + bit;
+    const Cell cell(screen, windows.first_cell[at]);
+    const std::int32_t more = windows.more_columns[at] | windows.more_lines[at] |
+                              static_cast<std::int32_t>(cell.count > width);
+    const std::uint32_t own =
+        cell.touching<has_only_circles>(ball(at), 0) | -static_cast<std::uint32_t>(more != 0);
+    entries[bit] = own;
+    touching[count] = static_cast<std::uint8_t>(bit);
+    count += own != 0 ? 1 : 0;
+  });
+
+  for (std::size_t done = 0; done < count; ++done) {
+    const std::uint32_t bit = touching[done];
+    const auto at = static_cast<std::uint32_t>(first + bit);
+    const std::uint32_t own = entries[bit];
+    const std::uint32_t rest = own & (own - 1);
+    Few few{};
+    if (own == untested || (rest & (rest - 1)) != 0) [[unlikely]] {
+      few = find_few(screen, windows, at, ball(at));
+      if (few.first == nothing) continue;
+    } else {
+      const Cell cell(screen, windows.first_cell[at]);
+      few = {cell.id(static_cast<std::uint32_t>(__builtin_ctz(own))),
+             cell.id(static_cast<std::uint32_t>(31 - __builtin_clz(own)))};
+    }
+    marks.few[at] = (marks.near[word] >> bit & 1U) != 0 ? unknown : few;
+    marks.near[word] |= std::uint64_t{1} << bit;
+  }
 }
 
 [[gnu::flatten]] void mark_near(const Screen& shared_screen, const CircleBlock& block,
@@ -124,45 +178,11 @@ std::uint32_t find_only(const Screen& screen, const Windows& windows, std::uint3
     within[at / 64] |= find_windows<F>(screen, block, at, windows) << (at % 64);
   });
   for (std::uint32_t word = 0; word < Marks::words; ++word) {
-    lanes::for_each_bit(within[word], [&](std::uint32_t bit) {
-      const Cell cell(screen, windows.first_cell[word * 64 + bit]);
-      __builtin_prefetch(cell.values);
-      __builtin_prefetch(cell.values + 16);
-    });
-  }
-
-  // Nearly all circles have one cell that fits a batch. Those are tested with no branch.
-  constexpr std::uint32_t untested = ~0U;
-  const auto ball = [&](std::uint32_t at) {
-    return Ball{block.x[at], block.y[at], windows.radius[at]};
-  };
-  for (std::uint32_t word = 0; word < Marks::words; ++word) {
-    std::uint32_t entries[64];
-    std::uint64_t touching = 0;
-    lanes::for_each_bit(within[word], [&](std::uint32_t bit) {
-      const std::uint32_t at = word * 64 + bit;
-      const Cell cell(screen, windows.first_cell[at]);
-      const std::uint32_t is_hard =
-          static_cast<std::uint32_t>((windows.more_columns[at] | windows.more_lines[at]) != 0) |
-          static_cast<std::uint32_t>(cell.count > width);
-      entries[bit] = cell.touching(ball(at), 0) | untested * is_hard;
-      touching |= static_cast<std::uint64_t>(entries[bit] != 0) << bit;
-    });
-    lanes::for_each_bit(touching, [&](std::uint32_t bit) {
-      const std::uint32_t at = word * 64 + bit;
-      const std::uint32_t own = entries[bit];
-      std::uint32_t only = several;
-      if (own == untested) {
-        only = find_only(screen, windows, at, ball(at));
-        if (only == nothing) return;
-      } else {
-        only = Cell(screen, windows.first_cell[at])
-                   .id(static_cast<std::uint32_t>(__builtin_ctz(own))) |
-               several * static_cast<std::uint32_t>((own & (own - 1)) != 0);
-      }
-      marks.only[at] = (marks.near[word] >> bit & 1U) != 0 ? several : only;
-      marks.near[word] |= std::uint64_t{1} << bit;
-    });
+    if (screen.has_only_circles) {
+      mark_word<true>(screen, block, windows, word, within[word], marks);
+    } else {
+      mark_word<false>(screen, block, windows, word, within[word], marks);
+    }
   }
 }
 

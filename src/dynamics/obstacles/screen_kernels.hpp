@@ -12,7 +12,7 @@ namespace carom::detail {
 struct Screen {
   /// What a cell has of each of its entries. An id is kept in the bits below `id_mark`: alone, it
   /// would be a denormal number, and slow down the lanes that read past their field.
-  enum Field : std::uint8_t { x, y, half_width, half_height, rounding, id, fields };
+  enum Field : std::uint8_t { x, y, rounding, id, half_width, half_height, fields };
   static constexpr std::uint32_t id_mark = 1U << 30U;
 
   Vec2 low;
@@ -23,14 +23,26 @@ struct Screen {
   /// A cell also has what lies up to this far beyond its high edges. So a circle that is no wider
   /// needs just one cell.
   float overhang = 0;
+  /// Whether all halves are 0.
+  bool has_only_circles = false;
   /// The first entry of each cell, and then their number.
   const std::uint32_t* starts = nullptr;
   /// Cell by cell, and within each field by field. Padded.
   const float* values = nullptr;
 };
 
-/// In place of a shape's id: there may be more than one.
-inline constexpr std::uint32_t several = ~0U;
+/// The shapes that a circle may touch, if they are few and known.
+struct Few {
+  static constexpr std::uint32_t many = ~0U;
+
+  /// The same id twice, if there is just one.
+  std::uint32_t first;
+  std::uint32_t second;
+
+  [[nodiscard]] bool is_known() const { return first != many; }
+};
+
+inline constexpr Few unknown{Few::many, Few::many};
 
 /// Which circles of a block may touch a shape.
 struct Marks {
@@ -38,8 +50,8 @@ struct Marks {
 
   /// A bit for each.
   std::uint64_t near[words] = {};
-  /// For each of those: the only shape that it may touch, or `several`.
-  std::uint32_t only[CircleBlock::capacity];
+  /// For each of those.
+  Few few[CircleBlock::capacity];
 };
 
 struct ScreenKernels {
