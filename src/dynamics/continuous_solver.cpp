@@ -23,6 +23,9 @@ constexpr double overload_factor = 4;
 /// Steps are split so as to use about this share of their bound on work.
 constexpr double easy_load = 0.75;
 
+/// Hits make reaches grow and move, and one that outgrows its cell costs far more than the rest.
+constexpr float reach_headroom = 1.4F;
+
 Part part_of(const Step& step, std::uint32_t number, std::uint32_t parts) {
   const Vec2 period = step.physics.period();
   const auto count = static_cast<float>(parts);
@@ -42,7 +45,7 @@ void bin_reaches(const Step& step, const Part& part, const Columns& disks, float
     kernel.reach_of_rows(part, &disks.x[first], &disks.y[first], &disks.vx[first], &disks.vy[first],
                          &disks.radius[first], rows.size(), {block.x, block.y, block.radius});
   };
-  bin_disks(step, disks, reaches, last_radius, workspace);
+  bin_disks(step, disks, reaches, {last_radius, reach_headroom}, workspace);
 }
 
 /// How many times as many parts would have made the last one cheap.

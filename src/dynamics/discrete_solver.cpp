@@ -25,7 +25,7 @@ void bin_destinations(const Step& step, const Columns& disks, Workspace& workspa
     std::copy_n(radius, rows.size(), block.radius);
     wrap(block, rows.size(), step.physics.period());
   };
-  bin_disks(step, disks, destinations, 0, workspace);
+  bin_disks(step, disks, destinations, {}, workspace);
 }
 
 void sort_and_fly(const Step& step, const Columns& before, Columns& after, Workspace& workspace,

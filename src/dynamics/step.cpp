@@ -30,12 +30,12 @@ void Workspace::keep_starts(Range rows, const Columns& disks) {
     starts[row] = {disks.x[row], disks.y[row]};
 }
 
-void bin_disks(const Step& step, const Columns& disks, CircleSource source, float last_radius,
+void bin_disks(const Step& step, const Columns& disks, CircleSource source, SurveyHints hints,
                Workspace& workspace) {
   const LayerClasses classes = step.layering->classes(
       step.executor, disks.size(), [&](std::uint32_t row) { return disks.tag[row]; },
       workspace.classes);
-  const auto row = workspace.grid.bin(step.executor, disks.size(), source, last_radius, classes);
+  const auto row = workspace.grid.bin(step.executor, disks.size(), source, hints, classes);
   if (!row) return;
   const Vec2 velocity{disks.vx[*row], disks.vy[*row]};
   fail("the disk with index ", disks.index[*row], " has the velocity ", velocity,

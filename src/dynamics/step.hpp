@@ -52,7 +52,7 @@ void check_spins(const Executor& executor, const Columns& disks);
 
 /// Bins where the disks are going. Throws an `Error` that names the first disk for which that is
 /// not finite.
-void bin_disks(const Step& step, const Columns& disks, CircleSource source, float last_radius,
+void bin_disks(const Step& step, const Columns& disks, CircleSource source, SurveyHints hints,
                Workspace& workspace);
 
 /// After the sort: gives the strips the pairs of circles that touch, and whose disks push each

@@ -8,11 +8,11 @@
 namespace carom::detail {
 
 std::optional<std::uint32_t> Grid::bin(const Executor& executor, std::uint32_t count,
-                                       CircleSource source, float last_radius,
+                                       CircleSource source, SurveyHints hints,
                                        const LayerClasses& classes) {
   count_ = count;
   classes_ = classes;
-  common_ = survey(count, source, classes, last_radius);
+  common_ = survey(count, source, classes, hints);
   groups_.reserve(size_levels);
   groups_.assign(1, {common_.layer_class, common_.max_radius, common_.lattice, {}});
 

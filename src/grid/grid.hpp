@@ -29,9 +29,9 @@ struct Group {
 class Grid {
  public:
   /// Gives every circle its key. If some circle is not finite, or its radius is too small, it
-  /// returns the first such row, and the grid cannot be sorted. `last_radius` is as for `survey`.
+  /// returns the first such row, and the grid cannot be sorted.
   [[nodiscard]] std::optional<std::uint32_t> bin(const Executor& executor, std::uint32_t count,
-                                                 CircleSource source, float last_radius = 0,
+                                                 CircleSource source, SurveyHints hints = {},
                                                  const LayerClasses& classes = {});
 
   /// Puts the rows in order of key, keeping the order within a cell.

@@ -17,7 +17,7 @@ std::optional<std::uint32_t> SortedCircles::sort(const Executor& executor, const
                    [largest](float radius) { return radius <= largest ? radius : 0; });
     wrap(block, rows.size(), period);
   };
-  if (const auto bad_row = grid_.bin(executor, count, source, 0, classes)) return bad_row;
+  if (const auto bad_row = grid_.bin(executor, count, source, {}, classes)) return bad_row;
 
   circles_.resize(count);
   origins_.resize(count);

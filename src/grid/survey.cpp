@@ -82,7 +82,7 @@ float rounded_up(float radius) {
 /// The largest radius, unless that is far above the rest. Radii with a long tail, such as those of
 /// fast disks' paths, give another answer for each sample, and new cells shuffle the rows. So the
 /// last answer is kept while it is about right.
-float largest_common_radius(std::span<const Sample> samples, float last_answer) {
+float largest_common_radius(std::span<const Sample> samples, SurveyHints hints) {
   std::array<float, most_samples> room{};
   const std::span radii(room.data(), samples.size());
   std::transform(samples.begin(), samples.end(), radii.begin(),
@@ -99,9 +99,12 @@ float largest_common_radius(std::span<const Sample> samples, float last_answer) 
   for (const float radius : radii) {
     if (radius <= limit) largest = std::max(largest, radius);
   }
+  const float usual = std::min(nearly_all, largest);
+  const float wanted = std::max(largest, usual * hints.headroom);
+  const float last = hints.last_radius;
   const bool still_fits =
-      last_answer >= std::min(nearly_all, largest) && last_answer <= largest * tail_start;
-  return still_fits ? last_answer : rounded_up(largest);
+      last >= usual * std::max(1.0F, hints.headroom * 0.9F) && last <= wanted * tail_start;
+  return still_fits ? last : rounded_up(wanted);
 }
 
 /// Lines are stacked along the longer axis. They are then short, and so is the border between two
@@ -135,7 +138,7 @@ Bounds widened(Bounds bounds, std::size_t samples) {
 }  // namespace
 
 CommonCircles survey(std::uint32_t count, CircleSource source, const LayerClasses& classes,
-                     float last_radius) {
+                     SurveyHints hints) {
   std::array<Sample, most_samples> room;
   std::span<Sample> samples = draw(count, source, classes, room);
   if (samples.empty()) {
@@ -147,7 +150,7 @@ CommonCircles survey(std::uint32_t count, CircleSource source, const LayerClasse
   CommonCircles common;
   common.layer_class = commonest_class(samples);
   samples = keep(samples, [&](const Sample& one) { return one.layer_class == common.layer_class; });
-  common.max_radius = largest_common_radius(samples, last_radius);
+  common.max_radius = largest_common_radius(samples, hints);
   common.min_radius =
       std::max(common.max_radius / narrowest_common_spread, std::nextafter(smallest_radius, 0.0F));
   samples = keep(samples, [&](const Sample& one) {

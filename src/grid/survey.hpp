@@ -17,10 +17,16 @@ struct CommonCircles {
   Lattice lattice;
 };
 
+struct SurveyHints {
+  /// The `max_radius` of an earlier survey of much the same circles, or 0.
+  float last_radius = 0;
+  /// Cells fit circles that are this many times as large as nearly all are now.
+  float headroom = 1;
+};
+
 /// Chooses them from a sample of the rows. A poor sample costs time, never a pair.
-/// `last_radius` is the `max_radius` of an earlier survey of much the same circles, or 0.
 CommonCircles survey(std::uint32_t count, CircleSource source, const LayerClasses& classes,
-                     float last_radius);
+                     SurveyHints hints);
 
 /// Other radii fall into levels, each four times as large as the last.
 inline constexpr std::uint32_t size_levels = 16;

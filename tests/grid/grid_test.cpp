@@ -20,7 +20,7 @@ struct Searched {
       std::copy_n(&cloud.y[rows.begin], rows.size(), block.y);
       std::copy_n(&cloud.radius[rows.begin], rows.size(), block.radius);
     };
-    REQUIRE(!grid.bin(executor, cloud.size(), source, 0, classes));
+    REQUIRE(!grid.bin(executor, cloud.size(), source, {}, classes));
     grid.sort(executor, [&](Range rows, const std::uint32_t* from) {
       std::copy_n(from, rows.size(), &origins[rows.begin]);
     });

@@ -10,7 +10,7 @@ namespace {
 using namespace geometry;
 
 /// A few long shapes need more cells each than many small ones do.
-double cells_for(double items) { return std::min(64 * items, items + 1024); }
+double cells_for(double items) { return std::clamp(512.0, items, 64 * items); }
 
 /// Cells are made larger until the shapes are in no more than this many each, on average.
 constexpr double most_entries_per_item = 32;

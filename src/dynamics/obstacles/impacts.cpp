@@ -96,8 +96,9 @@ std::span<Obstacles::Candidate> ObstacleImpacts::sift(std::span<Obstacles::Candi
   for (const Obstacles::Candidate candidate : candidates)
     __builtin_prefetch(&paths[rows[candidate.at]]);
   const bool may_leave = !may_overlap && !step_->kinds->has_removed_on_hit();
-  Obstacles::Candidate* kept = candidates.data();
-  for (const Obstacles::Candidate candidate : candidates) {
+  std::array<std::uint8_t, CircleBlock::capacity> is_kept;
+  for (std::size_t at = 0; at < candidates.size(); ++at) {
+    const Obstacles::Candidate candidate = candidates[at];
     const Course course = course_of(paths[rows[candidate.at]]);
     const auto misses = [&](std::uint32_t index) {
       return stays_clear(course, (*step_->obstacles)[index], may_leave);
@@ -108,9 +109,15 @@ std::span<Obstacles::Candidate> ObstacleImpacts::sift(std::span<Obstacles::Candi
       is_clear = misses(first);
       if (second != first) is_clear &= misses(second);
     }
-    *kept = candidate;
-    kept += is_clear ? 0 : 1;
+    is_kept[at] = is_clear ? 0 : 1;
   }
+  Obstacles::Candidate* kept = candidates.data();
+  for (std::size_t at = 0; at < candidates.size(); ++at) {
+    *kept = candidates[at];
+    kept += is_kept[at];
+  }
+  for (const Obstacles::Candidate* one = candidates.data(); one != kept; ++one)
+    prefetch(rows[one->at]);
   return {candidates.data(), kept};
 }
 

@@ -136,8 +136,7 @@ void mark_word(const Screen& screen, const CircleBlock& block, const Windows& wi
     return Ball{block.x[at], block.y[at], windows.radius[at]};
   };
   std::uint32_t entries[64];
-  std::uint8_t touching[64];
-  std::size_t count = 0;
+  std::uint64_t touching = 0;
   lanes::for_each_bit(within, [&](std::uint32_t bit) {
     const std::size_t at = first + bit;
     const Cell cell(screen, windows.first_cell[at]);
@@ -146,19 +145,17 @@ void mark_word(const Screen& screen, const CircleBlock& block, const Windows& wi
     const std::uint32_t own =
         cell.touching<has_only_circles>(ball(at), 0) | -static_cast<std::uint32_t>(more != 0);
     entries[bit] = own;
-    touching[count] = static_cast<std::uint8_t>(bit);
-    count += own != 0 ? 1 : 0;
+    touching |= static_cast<std::uint64_t>(own != 0) << bit;
   });
 
-  for (std::size_t done = 0; done < count; ++done) {
-    const std::uint32_t bit = touching[done];
+  lanes::for_each_bit(touching, [&](std::uint32_t bit) {
     const auto at = static_cast<std::uint32_t>(first + bit);
     const std::uint32_t own = entries[bit];
     const std::uint32_t rest = own & (own - 1);
     Few few{};
     if (own == untested || (rest & (rest - 1)) != 0) [[unlikely]] {
       few = find_few(screen, windows, at, ball(at));
-      if (few.first == nothing) continue;
+      if (few.first == nothing) return;
     } else {
       const Cell cell(screen, windows.first_cell[at]);
       few = {cell.id(static_cast<std::uint32_t>(__builtin_ctz(own))),
@@ -166,7 +163,7 @@ void mark_word(const Screen& screen, const CircleBlock& block, const Windows& wi
     }
     marks.few[at] = (marks.near[word] >> bit & 1U) != 0 ? unknown : few;
     marks.near[word] |= std::uint64_t{1} << bit;
-  }
+  });
 }
 
 [[gnu::flatten]] void mark_near(const Screen& shared_screen, const CircleBlock& block,
