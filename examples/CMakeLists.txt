@@ -12,3 +12,4 @@ carom_add_example(compress "fraction 0.780 .* temperature 1.000 .* worst overlap
 carom_add_example(find_pairs "^0 touches 1\n$")
 carom_add_example(shooter "rock 1.*rock 2.*x 100.*x 200.*x 300.*stops at x 400.1 rock is left")
 carom_add_example(platformer "^at 308, 110, on the ground, against a wall")
+carom_add_example(horde "^slew 1[0-9][0-9], and stands at 1200, 1030")

@@ -81,6 +81,7 @@ add_library(carom STATIC
   dynamics/step.cpp
   dynamics/strikes.cpp
   dynamics/surfaces.cpp
+  dynamics/volleys.cpp
   dynamics/wall_impacts.cpp
   dynamics/world.cpp
   dynamics/world_queries.cpp

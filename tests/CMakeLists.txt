@@ -20,9 +20,16 @@ add_library(carom_test_cases OBJECT
   dynamics/determinism_test.cpp
   dynamics/discrete_test.cpp
   dynamics/drag_test.cpp
+  dynamics/events/hits_test.cpp
+  dynamics/events/sensors_test.cpp
   dynamics/friction_test.cpp
+  dynamics/layers_test.cpp
   dynamics/materials_test.cpp
+  dynamics/obstacles/bounces_test.cpp
+  dynamics/obstacles/changes_test.cpp
+  dynamics/obstacles/loads_test.cpp
   dynamics/periodic_test.cpp
+  dynamics/queries_test.cpp
   dynamics/reaches_test.cpp
   dynamics/scatter_test.cpp
   dynamics/world_test.cpp
@@ -36,6 +43,7 @@ add_executable(carom_tests
   platform/resources_test.cpp
   dynamics/deep_pile_test.cpp
   io/materials_test.cpp
+  io/obstacles_test.cpp
   io/scene_test.cpp
   io/table_test.cpp
   apps/cli_test.cpp

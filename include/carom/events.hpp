@@ -19,6 +19,7 @@ struct Party {
 
   [[nodiscard]] constexpr bool is_disk() const { return disk != ParticleId{}; }
   [[nodiscard]] constexpr bool is_obstacle() const { return obstacle != ColliderId{}; }
+  [[nodiscard]] constexpr bool is_wall() const { return !is_disk() && !is_obstacle(); }
 
   friend constexpr bool operator==(const Party&, const Party&) = default;
 };
@@ -40,13 +41,16 @@ struct HitEvent {
   friend constexpr bool operator==(const HitEvent&, const HitEvent&) = default;
 };
 
-/// Something has begun or ceased to overlap a sensor. Two sensors each report the other.
+/// Something has begun or ceased to overlap a sensor. That may be an obstacle, even a fixed one.
+/// Two sensors each report the other.
 struct SensorEvent {
   double time = 0;
   Party sensor = {};
   Party other = {};
   /// If not, it has left.
   bool entered = false;
+  /// Where the two touch then. With a mask, it is the middle of the other.
+  Vec2 point = {};
 
   friend constexpr bool operator==(const SensorEvent&, const SensorEvent&) = default;
 };

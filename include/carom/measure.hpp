@@ -83,7 +83,7 @@ class Meter {
 
   /// Force over length, by the virial theorem: (K + virial / (2 * duration)) / area, where K is the
   /// mean kinetic energy of translation about the centre of mass. There is none before the first
-  /// step, under gravity, or unless a box holds the disks on both axes.
+  /// step, under gravity, with obstacles, or unless a box holds the disks on both axes.
   [[nodiscard]] std::optional<double> pressure() const;
 
   /// How often a disk hits another, in a unit of time.

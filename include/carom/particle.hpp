@@ -42,7 +42,8 @@ struct Particle {
   Layers collides_with = all_layers;
   /// It passes through disks and obstacles, and reports them.
   bool sensor = false;
-  /// Its first hit removes it, at that moment. So does, for a sensor, the first thing it enters.
+  /// Its first hit removes it, at that moment. So does, for a sensor, the first solid thing that it
+  /// enters.
   bool removed_on_hit = false;
 
   friend constexpr bool operator==(const Particle&, const Particle&) = default;
@@ -80,6 +81,8 @@ struct BasicParticleSpans {
   std::span<Velocity> spin;
   /// Empty until some disk has a material other than 0.
   std::span<const Material> material;
+  /// Empty until some disk has layers or flags other than the defaults.
+  std::span<const Layers> layer;
 
   [[nodiscard]] std::size_t size() const { return index.size(); }
 };

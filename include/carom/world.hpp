@@ -143,8 +143,8 @@ class World {
   /// Those of the last step.
   [[nodiscard]] Events events() const;
 
-  // Queries see the disks as they are now, also across periodic edges. They throw `Error` for a
-  // shape or a vector that `sweep` would refuse.
+  // Queries see the disks as they are now, also across periodic edges, up to four periods away.
+  // They throw `Error` for a shape or a vector that `sweep` would refuse.
 
   /// The disks that overlap the shape, which may be a point, in order of index.
   [[nodiscard]] std::vector<ParticleId> query(const Shape& shape, Layers layers = all_layers,

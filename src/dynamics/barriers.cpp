@@ -107,20 +107,16 @@ void Rounds::doubt_foreseen() {
   }
 }
 
-void Rounds::guard(const Executor& executor, const Strips& strips, Columns& disks,
-                   Statistics& statistics) {
-  if (!at_obstacles_.is_on()) return;
-  std::size_t count = 0;
-  for (const Share& share : std::span(shares_).first(strips.size())) count += share.doubts.size();
-  if (count == 0) return;
+bool Rounds::has_doubts(const Strips& strips) const {
+  return std::ranges::any_of(std::span(shares_).first(strips.size()),
+                             [](const Share& share) { return !share.doubts.empty(); });
+}
 
+void Rounds::guard(const Executor& executor, const Strips& strips, Statistics& statistics) {
   std::atomic<std::uint64_t> bounces = 0;
-  executor.sized_for(count).for_each(strips.size(), [&](std::size_t number) {
+  executor.for_each(strips.size(), [&](std::size_t number) {
     Guard guard(*step_, part_, disks_);
-    for (const Guard::Way& way : shares_[number].doubts) {
-      guard.keep_out(way);
-      if (disks.has.wraps) disks.wrap({way.row, way.row + 1}, part_.physics.period());
-    }
+    for (const Guard::Way& way : shares_[number].doubts) guard.keep_out(way);
     add_if_any(bounces, guard.finish());
   });
   statistics.wall_collisions += bounces;

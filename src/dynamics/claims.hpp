@@ -39,6 +39,9 @@ class Claims {
   [[nodiscard]] bool has_won(const Hit& hit, std::uint32_t round) const {
     return std::min(earliest_[hit.rows.a], earliest_[hit.rows.b]) == key_of(hit, round);
   }
+  [[nodiscard]] bool is_earliest_of(std::uint32_t row, const Hit& hit, std::uint32_t round) const {
+    return earliest_[row] == key_of(hit, round);
+  }
 
  private:
   static constexpr std::uint32_t row_bits = 27;

@@ -35,7 +35,10 @@ void Columns::set(std::uint32_t row, const Particle& particle, std::uint32_t its
   mass[row] = particle.mass;
   if (has.spin) spin[row] = particle.spin;
   if (has.material) material[row] = particle.material;
-  if (has.tag) tag[row] = its_tag;
+  if (has.tag) {
+    tag[row] = its_tag;
+    layer[row] = particle.layer;
+  }
 }
 
 DiskPointers Columns::pointers() {
@@ -79,7 +82,12 @@ void Columns::provide(Extras wanted) {
   };
   add(spin, has.spin, wanted.spin);
   add(material, has.material, wanted.material);
-  add(tag, has.tag, wanted.tag);
+  if (wanted.tag && !has.tag) {
+    tag.assign(size(), 0);
+    layer.reserve(size());
+    layer.assign(size(), Kind{}.layer);
+    has.tag = true;
+  }
 }
 
 void Columns::wrap(Range rows, Vec2 period) {

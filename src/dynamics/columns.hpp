@@ -57,6 +57,8 @@ struct Columns {
   Buffer<Material> material;
   /// See `Kinds`.
   Buffer<std::uint32_t> tag;
+  /// Comes with that, for the caller to read.
+  Buffer<Layers> layer;
   Extras has;
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(index.size()); }
@@ -82,7 +84,7 @@ struct Columns {
   void remove(std::uint32_t row);
 };
 
-inline constexpr std::size_t most_columns = 12;
+inline constexpr std::size_t most_columns = 13;
 
 /// The one list of columns. Calls `visit` for each, with that column of every set given.
 template <class Visit, class... Sets>
@@ -100,7 +102,10 @@ void for_each_column(const Visit& visit, Sets&... sets) {
   }
   if ((sets.has.spin && ...)) visit(sets.spin...);
   if ((sets.has.material && ...)) visit(sets.material...);
-  if ((sets.has.tag && ...)) visit(sets.tag...);
+  if ((sets.has.tag && ...)) {
+    visit(sets.tag...);
+    visit(sets.layer...);
+  }
 }
 
 /// Fills `rows` of `to` with the rows `origins` of `from`.

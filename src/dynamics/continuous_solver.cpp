@@ -166,7 +166,8 @@ void ContinuousSolver::take_part(const Step& step, const Part& part, const Conta
   statistics.seconds.bin += watch.lap();
 
   after.shape_like(before);
-  workspace.starts.resize(step.sensors != nullptr ? before.size() : 0);
+  workspace.starts.resize(step.sensors != nullptr && step.sensors->follows_disks() ? before.size()
+                                                                                   : 0);
   step.journal->begin_part(part, after.pointers());
   rounds_.begin(step, part, grid, after);
   grid.sort(executor, [&](Range rows, const std::uint32_t* origins) {
@@ -197,18 +198,25 @@ void ContinuousSolver::take_part(const Step& step, const Part& part, const Conta
 
   rounds_.run(executor, workspace.strips, statistics);
   rounds_.list_recruits(workspace.strips, next_memory_.recruits);
-  Flight flight(step, part.duration, members_.empty() ? nullptr : &members_);
+  const Members* const members = members_.empty() ? nullptr : &members_;
+  Flight flight(step, part.duration, members);
+  const bool has_doubts = rounds_.has_doubts(workspace.strips);
   executor.for_each_piece(after.size(), [&](Range rows) {
     rounds_.store(rows);
     flight.fly(rows, after);
+    if (!has_doubts) flight.wrap(rows, after);
   });
+  if (has_doubts) {
+    rounds_.guard(executor, workspace.strips, statistics);
+    executor.for_each_piece(after.size(), [&](Range rows) { flight.wrap(rows, after); });
+  }
   flight.report(statistics);
-  rounds_.guard(executor, workspace.strips, after, statistics);
   ++statistics.parts;
   statistics.seconds.resolve += watch.lap();
 
   if (step.sensors == nullptr) return;
-  step.sensors->watch(step, part, workspace.starts, after);
+  step.sensors->watch(step,
+                      {&part, &after, workspace.starts, step.journal->turns.entries, members});
   statistics.seconds.events += watch.lap();
 }
 

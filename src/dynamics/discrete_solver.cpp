@@ -36,6 +36,16 @@ void sort_and_fly(const Step& step, const Columns& before, Columns& after, Works
     gather(step.executor.simd(), before, origins, rows, after);
     workspace.keep_starts(rows, after);
     flight.fly(rows, after);
+    // A start goes across a periodic edge along with its end.
+    const auto shift_starts = [&](float sign) {
+      if (workspace.starts.empty() || !after.has.wraps) return;
+      for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
+        workspace.starts[row] = workspace.starts[row] + Vec2{after.x[row], after.y[row]} * sign;
+      }
+    };
+    shift_starts(-1);
+    flight.wrap(rows, after);
+    shift_starts(1);
   });
   flight.report(statistics);
 }
@@ -125,7 +135,7 @@ Statistics DiscreteSolver::advance(const Step& step, const Columns& before, Colu
   statistics.seconds.resolve = watch.lap();
 
   if (step.sensors != nullptr) {
-    step.sensors->watch(step, whole, {}, after);
+    step.sensors->watch(step, {&whole, &after, {}, {}, nullptr});
     statistics.seconds.events = watch.lap();
   }
   return statistics;

@@ -26,7 +26,11 @@ void Flight::fly(Range rows, Columns& disks) {
     bounces += fly_stretch(rows.piece(number, stretch), all);
   }
   add_if_any(bounces_, bounces);
+}
+
+void Flight::wrap(Range rows, Columns& disks) {
   disks.wrap(rows, physics_.period());
+  const DiskPointers all = disks.pointers();
   const std::uint32_t first = rows.begin;
   add_if_any(coarse_,
              kernel_.count_coarse(all.x + first, all.y + first, all.radius + first, rows.size()));

@@ -18,6 +18,8 @@ class Flight {
   Flight(const Step& step, float duration, const Members* members = nullptr);
 
   void fly(Range rows, Columns& disks);
+  /// Then brings them back across periodic edges.
+  void wrap(Range rows, Columns& disks);
   /// Adds what it saw.
   void report(Statistics& statistics) const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstdint>
 #include <map>
@@ -37,8 +38,8 @@ struct Rule {
   [[nodiscard]] bool operator()(const Kind& a, const Kind& b) const {
     if ((a.layer & b.collides_with) == 0 || (b.layer & a.collides_with) == 0) return false;
     if (!a.sensor && !b.sensor) return !is_sensing;
-    return is_sensing && (((a.layer | b.layer) & reported) != 0 || (a.sensor && a.removed_on_hit) ||
-                          (b.sensor && b.removed_on_hit));
+    return is_sensing && (((a.layer | b.layer) & reported) != 0 ||
+                          (a.removed_on_hit && !b.sensor) || (b.removed_on_hit && !a.sensor));
   }
 
   friend bool operator==(Rule, Rule) = default;
@@ -61,12 +62,24 @@ class Kinds {
   }
   void count_in(std::uint32_t tag) { is_tidy_ &= entries_[tag].disks++ > 0; }
   void count_out(std::uint32_t tag) { is_tidy_ &= --entries_[tag & ~gone].disks > 0; }
-  /// Forgets the kinds that no disk has, and brings the rest of these members up to date.
+  /// Forgets the kinds that no disk has.
   void tidy();
 
   [[nodiscard]] const Kind& operator[](std::uint32_t tag) const {
     return entries_[tag & ~gone].kind;
   }
+  [[nodiscard]] std::uint32_t count_of(std::uint32_t number) const {
+    return entries_[number].disks;
+  }
+  /// Whether some disk has any of them.
+  [[nodiscard]] bool has_any_of(Layers layers) const {
+    return std::ranges::any_of(entries_, [&](const Entry& one) {
+      return one.disks > 0 && (one.kind.layer & layers) != 0;
+    });
+  }
+
+  // The rest hold as of the last `tidy`.
+
   /// The numbers in use, in order.
   [[nodiscard]] const std::vector<std::uint32_t>& in_use() const { return in_use_; }
   /// Changes whenever those may have.

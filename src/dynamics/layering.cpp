@@ -1,18 +1,29 @@
 #include "dynamics/layering.hpp"
 
+#include <algorithm>
+#include <array>
 #include <bitset>
 #include <span>
 
 namespace carom::detail {
 
 void Layering::update(const Kinds& kinds, Rule rule) {
-  if (kinds_ == &kinds && revision_ == kinds.revision() && rule_ == rule) return;
+  const std::vector<std::uint32_t>& all = kinds.in_use();
+  const bool may_run_out = all.size() > nobody;
+  if (kinds_ == &kinds && revision_ == kinds.revision() && rule_ == rule && !may_run_out) return;
+  order_.resize(all.size());
+  class_of_kind_.reserve(all.empty() ? 0 : all.back() + 1);
   kinds_ = &kinds;
   revision_ = kinds.revision();
   rule_ = rule;
 
-  const std::vector<std::uint32_t>& all = kinds.in_use();
-  const std::span listed(all.begin(), std::lower_bound(all.begin(), all.end(), most_kinds));
+  std::ranges::copy(all, order_.begin());
+  const std::span listed = std::span(order_).first(std::min<std::size_t>(all.size(), most_kinds));
+  if (may_run_out) {
+    std::ranges::partial_sort(
+        order_, order_.begin() + listed.size(), {},
+        [&](std::uint32_t number) { return std::pair(~kinds.count_of(number), number); });
+  }
   bool has_rest = listed.size() < all.size();
   const bool has_unlisted = has_rest;
 
@@ -22,10 +33,12 @@ void Layering::update(const Kinds& kinds, Rule rule) {
   std::array<std::uint32_t, nobody> examples{};
   std::uint8_t count = 0;
   bool all_meet = !has_rest;
-  class_of_kind_.fill(rest);
-  for (const std::uint32_t number : listed) {
+  class_of_kind_.assign(all.empty() ? 0 : all.back() + 1, rest);
+  for (std::uint32_t slot = 0; slot < listed.size(); ++slot) {
+    const std::uint32_t number = listed[slot];
     Partners own;
-    for (const std::uint32_t other : listed) own[other] = meet(number, other);
+    for (std::size_t other = 0; other < listed.size(); ++other)
+      own[other] = meet(number, listed[other]);
     all_meet &= own.count() == listed.size();
 
     const auto found =
@@ -37,7 +50,7 @@ void Layering::update(const Kinds& kinds, Rule rule) {
     } else {
       const auto place = class_of_kind_[number] = static_cast<std::uint8_t>(found);
       partners[place] = own;
-      examples[place] = number;
+      examples[place] = slot;
       if (place == count) ++count;
     }
   }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <cstdint>
 
 #include <carom/pair_finder.hpp>
@@ -57,19 +55,21 @@ class Layering {
   }
 
  private:
-  /// Beyond this many kinds, or the classes there are, the rest share one class that meets all.
+  /// Beyond this many kinds, or the classes there are, the rarest share one class that meets all.
   static constexpr std::uint32_t most_kinds = 256;
   static constexpr std::uint8_t rest = LayerClasses::most - 1;
   static constexpr std::uint8_t nobody = LayerClasses::most - 2;
 
   [[nodiscard]] std::uint8_t class_of(std::uint32_t tag) const {
-    return (tag & gone) != 0 ? nobody : class_of_kind_[std::min(tag, most_kinds)];
+    return (tag & gone) != 0 ? nobody : class_of_kind_[tag];
   }
 
   const Kinds* kinds_ = nullptr;
   std::uint64_t revision_ = 0;
   Rule rule_;
-  std::array<std::uint8_t, most_kinds + 1> class_of_kind_{};
+  /// Numbers of kinds, in the order in which they get classes.
+  Buffer<std::uint32_t> order_;
+  Buffer<std::uint8_t> class_of_kind_;
   LayerClasses classes_;
   bool is_plain_ = true;
   bool is_exact_ = true;

@@ -93,6 +93,7 @@ void Rounds::run(const Executor& executor, Strips& strips, Statistics& statistic
       hits += shares_[number].foreseen.size();
       horizon_ = std::min(horizon_, shares_[number].horizon * Claims::time_rounding);
     }
+    take_volleys(statistics);
     const Executor sized = executor.sized_for(hits * rows_per_hit);
     sized.for_each(busy_.size(), [&](std::size_t at) { take_hits(shares_[busy_[at]]); });
     count_round(statistics);

@@ -54,10 +54,10 @@ class Rounds {
 
   /// Writes back where the rows' last paths start. Tasks may call it together.
   void store(Range rows) const;
-  /// Once they have flown to the part's end: keeps those that it cannot vouch for out of the
-  /// obstacles.
-  void guard(const Executor& executor, const Strips& strips, Columns& disks,
-             Statistics& statistics);
+  /// Whether there are disks whose ways it cannot vouch for.
+  [[nodiscard]] bool has_doubts(const Strips& strips) const;
+  /// Once those have flown to the part's end: keeps them out of the obstacles.
+  void guard(const Executor& executor, const Strips& strips, Statistics& statistics);
 
  private:
   /// A strip's share of the work. Its hits may be those of any disks.
@@ -101,6 +101,9 @@ class Rounds {
   void foresee_barriers(Share& share, const Askers& disks, bool is_first);
   [[nodiscard]] std::optional<Hit> foresee_wall(std::uint32_t row, bool may_last) const;
   void before_strikes(Share& share);
+  void report(const Hit& hit, Journal::Writer& writer) const;
+  void take_volleys(Statistics& statistics);
+  void take_volley(std::span<const Hit> hits, Statistics& statistics);
   void take_barriers(Share& share);
   void stop_removed(const Share& share);
   void doubt_foreseen();
@@ -132,6 +135,7 @@ class Rounds {
   Reaches reaches_;
   Claims claims_;
   ObstacleImpacts at_obstacles_;
+  Buffer<Hit> volleys_;
   std::vector<Share> shares_;
   /// The shares that have foreseen hits.
   Buffer<std::uint32_t> busy_;

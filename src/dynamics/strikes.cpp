@@ -34,14 +34,16 @@ void Rounds::before_strikes(Share& share) {
     __builtin_prefetch(disks_.index + hit.rows.b);
   }
   Journal::Writer writer(*step_->journal);
-  for (const Hit& hit : share.won) {
-    const Path& a = paths_[hit.rows.a];
-    const Path& b = paths_[hit.rows.b];
-    writer.between({hit.rows, a.at(hit.time, part_.physics.gravity()),
-                    offset_at(part_, a, b, hit.time), a.radius, b.radius},
-                   hit.time, {b.vx - a.vx, b.vy - a.vy}, a.mass, b.mass);
-  }
+  for (const Hit& hit : share.won) report(hit, writer);
   writer.finish();
+}
+
+void Rounds::report(const Hit& hit, Journal::Writer& writer) const {
+  const Path& a = paths_[hit.rows.a];
+  const Path& b = paths_[hit.rows.b];
+  writer.between({hit.rows, a.at(hit.time, part_.physics.gravity()),
+                  offset_at(part_, a, b, hit.time), a.radius, b.radius},
+                 hit.time, {b.vx - a.vx, b.vy - a.vy}, a.mass, b.mass);
 }
 
 /// A disk that is gone meets nothing. It stays in the columns until the step is over.

@@ -28,19 +28,13 @@ ParticleCastHit hit_of(ParticleId id, const Impact& impact) {
 
 }  // namespace
 
-/// As `Tier::search`, for the disks that have any of those layers.
+/// As `Tier::search`, with `find(row, shift)` for a periodic image of a disk.
 template <class Find>
-void World::State::search(const Capsule& capsule, Layers layers, const Find& find) const {
+void World::State::search(const Capsule& capsule, const Find& find) const {
   const auto search_image = [&](Vec2d shift) {
-    double limit = go_on;
-    index.search(
-        {disks, ids, options.threads, options.simd},
-        {capsule.from - shift, capsule.to - shift, capsule.radius}, [&](std::uint32_t row) {
-          if ((kinds[disks.tag_of(row)].layer & layers) == 0) return limit;
-          const Vec2 centre = narrowed(Vec2d{disks.x[row], disks.y[row]} + shift);
-          return limit =
-                     find(Candidate{ids.id_in_use(disks.index[row]), {centre, disks.radius[row]}});
-        });
+    index.search({disks, ids, options.threads, options.simd},
+                 {capsule.from - shift, capsule.to - shift, capsule.radius},
+                 [&](std::uint32_t row) { return find(row, shift); });
   };
   // No disk sticks out of a periodic box by more than a quarter of it.
   const Vec2d margin = widened(period()) / 4 + Vec2d{capsule.radius, capsule.radius};
@@ -48,6 +42,18 @@ void World::State::search(const Capsule& capsule, Layers layers, const Find& fin
       period(),
       {lower(capsule.from, capsule.to) - margin, higher(capsule.from, capsule.to) + margin},
       capsule.from, search_image);
+}
+
+/// The same with `find(candidate)`, for the disks that have any of those layers.
+template <class Find>
+void World::State::search(const Capsule& capsule, Layers layers, const Find& find) const {
+  if (!kinds.has_any_of(layers)) return;
+  double limit = go_on;
+  search(capsule, [&](std::uint32_t row, Vec2d shift) {
+    if (disks.has.tag && (disks.layer[row] & layers) == 0) return limit;
+    const Vec2 centre = narrowed(Vec2d{disks.x[row], disks.y[row]} + shift);
+    return limit = find(Candidate{ids.id_in_use(disks.index[row]), {centre, disks.radius[row]}});
+  });
 }
 
 std::vector<ParticleId> World::query(const Shape& shape, Layers layers,
@@ -68,27 +74,40 @@ std::optional<ParticleId> World::nearest(Vec2 point, Layers layers, float within
                                          const ParticleFilter& filter) const {
   check_point("the point", point);
   if (!(within >= 0)) detail::fail("within is ", within, ", but must not be negative");
-  if (size() == 0) return std::nullopt;
+  const detail::Columns& disks = state_->disks;
+  if (!state_->kinds.has_any_of(layers)) return std::nullopt;
 
-  // In ever wider circles, which grow ever faster. Beyond the widest, float32 has no positions.
-  constexpr double widest = 1e39;
   const Vec2d centre = widened(point);
   const Vec2 period = state_->period();
-  double growth = 4;
-  for (double reach = growth * double{state_->disks.radius[0]};; reach *= growth, growth *= 2) {
-    const double most = std::min({reach, double{within}, widest});
-    std::optional<std::pair<double, ParticleId>> best;
-    state_->search({centre, centre, most}, layers, [&](const Candidate& disk) {
-      const Vec2d offset = widened(disk.circle.centre) - centre;
-      const std::pair found(length(offset) - double{disk.circle.radius}, disk.id);
-      if (found.first <= most && (!best || found < *best) && (!filter || filter(disk.id)))
-        best = found;
+  std::pair<double, ParticleId> best{within, {~0U, ~0U}};
+  const auto consider = [&](std::uint32_t row) {
+    if (disks.has.tag && (disks.layer[row] & layers) == 0) return;
+    const Vec2d offset = Vec2d{disks.x[row], disks.y[row]} - centre;
+    const double distance =
+        length(offset - detail::nearest_shift(offset, period)) - double{disks.radius[row]};
+    if (distance > best.first) return;
+    const std::pair found(distance, state_->ids.id_in_use(disks.index[row]));
+    if (found < best && (!filter || filter(found.second))) best = found;
+  };
+
+  // In ever wider circles, for as long as that costs less than going through all the rows.
+  constexpr double growth = 4;
+  constexpr std::size_t rows_per_find = 64;
+  constexpr std::size_t most_circles = 8;
+  double reach = disks.radius[0];
+  for (std::size_t found = 0, circles = 1; !(best.first <= reach && circles > 1); ++circles) {
+    if (found * rows_per_find > size() || circles > most_circles) {
+      for (std::uint32_t row = 0; row < disks.size(); ++row) consider(row);
+      break;
+    }
+    reach = std::min(reach * growth, double{within});
+    state_->search({centre, centre, reach}, [&](std::uint32_t row, Vec2d) {
+      ++found;
+      consider(row);
       return go_on;
     });
-    if (best) return best->second;
-    if (most < reach || (period.x > 0 && period.y > 0 && most > double{period.x + period.y}))
-      return std::nullopt;
   }
+  return contains(best.second) ? std::optional(best.second) : std::nullopt;
 }
 
 std::optional<ParticleCastHit> World::cast(const Shape& shape, Vec2 motion, Layers layers,

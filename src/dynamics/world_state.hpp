@@ -41,8 +41,8 @@ struct World::State {
 
   template <class Spans>
   Spans spans() {
-    return {disks.x,     disks.y,       disks.vx,      disks.vy,   disks.radius,  disks.mass,
-            disks.index, disks.wraps_x, disks.wraps_y, disks.spin, disks.material};
+    return {disks.x,     disks.y,       disks.vx,      disks.vy,   disks.radius,   disks.mass,
+            disks.index, disks.wraps_x, disks.wraps_y, disks.spin, disks.material, disks.layer};
   }
 
   /// Throws unless the disk of that row could become `changed`, in a world with those options.
@@ -60,6 +60,8 @@ struct World::State {
   void commit(float dt) noexcept;
   void free_removed_indices() noexcept;
 
+  template <class Find>
+  void search(const detail::space::Capsule& capsule, const Find& find) const;
   template <class Find>
   void search(const detail::space::Capsule& capsule, Layers layers, const Find& find) const;
 };

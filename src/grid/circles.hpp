@@ -55,6 +55,17 @@ struct CircleBlock {
   alignas(64) float x[capacity];
   alignas(64) float y[capacity];
   alignas(64) float radius[capacity];
+
+  /// From its start, with `circle_of(n)` for each n of the range.
+  template <class CircleOf>
+  void fill(Range range, const CircleOf& circle_of) {
+    for (std::size_t at = 0; at < range.size(); ++at) {
+      const Ball ball = circle_of(range.begin + at);
+      x[at] = ball.x;
+      y[at] = ball.y;
+      radius[at] = ball.radius;
+    }
+  }
 };
 
 /// Fills the block, from its start, with the circles of those rows. The grid pulls circles this

@@ -91,19 +91,18 @@ void read_run(const TomlSection& section, Scene& scene) {
   scene.steps = section.count("steps").value_or(scene.steps);
 }
 
-/// For a `Particle` or `ScatterOptions`. What a table has set already stays.
+/// For a `Particle` or `ScatterOptions`.
 template <class Target>
 void read_layering(const TomlSection& section, std::span<Target> targets) {
-  const Particle usual;
-  const Layers layer = section.layers("layer").value_or(usual.layer);
-  const Layers collides_with = section.layers("collides_with").value_or(usual.collides_with);
-  const bool sensor = section.flag("sensor").value_or(false);
-  const bool removed_on_hit = section.flag("removed_on_hit").value_or(false);
+  const std::optional<Layers> layer = section.layers("layer");
+  const std::optional<Layers> collides_with = section.layers("collides_with");
+  const std::optional<bool> sensor = section.flag("sensor");
+  const std::optional<bool> removed_on_hit = section.flag("removed_on_hit");
   for (Target& target : targets) {
-    if (target.layer == usual.layer) target.layer = layer;
-    if (target.collides_with == usual.collides_with) target.collides_with = collides_with;
-    target.sensor |= sensor;
-    target.removed_on_hit |= removed_on_hit;
+    target.layer = layer.value_or(target.layer);
+    target.collides_with = collides_with.value_or(target.collides_with);
+    target.sensor = sensor.value_or(target.sensor);
+    target.removed_on_hit = removed_on_hit.value_or(target.removed_on_hit);
   }
 }
 
@@ -116,7 +115,14 @@ void add_from_table(const TomlSection& section, const std::string& name, Materia
     section.refuse("file", join("file is ", detail::quoted_text(name),
                                 ", but there is no such file, counting from the scene's folder"));
   }
-  Table table = detail::read_table(file, scene.world.options(), labels);
+  std::vector<std::string_view> columns;
+  Table table = detail::read_table(file, scene.world.options(), labels, &columns);
+  for (const std::string_view column : columns) {
+    if (column != "material" && section.has(column)) {
+      section.refuse(column, join(column, " is given here, and is also a column of ",
+                                  detail::quoted_text(name), ": keep one"));
+    }
+  }
   if (const auto material = section.material("material", labels)) {
     for (Particle& particle : table.particles) {
       if (particle.material == 0) particle.material = *material;

@@ -95,7 +95,8 @@ void read_obstacles(const TomlSection& section, MaterialLabels& labels, Space& s
   collider.velocity = section.vector("velocity").value_or(collider.velocity);
   collider.material = section.material("material", labels);
 
-  const std::optional<TomlSection> lattice = section.section("lattice");
+  const std::optional<TomlSection> lattice =
+      section.section("lattice", "lattice = { columns = ..., rows = ..., spacing = [x, y] }");
   const Repeats repeats = lattice ? read_lattice(*lattice) : Repeats{};
   const double total = static_cast<double>(repeats.columns) * static_cast<double>(repeats.rows) *
                            static_cast<double>(shapes.size()) +

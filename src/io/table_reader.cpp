@@ -253,12 +253,16 @@ Particle read_row(const Path& file, const Records& row, std::span<const TableCol
 
 }  // namespace
 
-Table read_table(const Path& file, const WorldOptions& options, MaterialLabels& materials) {
+Table read_table(const Path& file, const WorldOptions& options, MaterialLabels& materials,
+                 std::vector<std::string_view>* column_names) {
   const std::string text = read_text(file);
   const Header header = find_header(file, text);
 
   Table table;
   const auto columns = match_columns(file, header, table.warnings);
+  for (const TableColumn* const column : columns) {
+    if (column != nullptr && column_names != nullptr) column_names->push_back(column->name);
+  }
   NumberReader numbers(file, header.delimiter);
   bool has_no_layer = false;
   for (Records row(header.body, header.delimiter, header.line + 1); row.next();) {

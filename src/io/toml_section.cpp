@@ -103,10 +103,11 @@ void TomlSection::refuse_value(std::string_view key, std::string_view wanted) co
 
 bool TomlSection::has(std::string_view key) const { return source_->table->contains(key); }
 
-std::optional<TomlSection> TomlSection::section(std::string_view key) const {
+std::optional<TomlSection> TomlSection::section(std::string_view key, std::string_view form) const {
   if (!has(key)) return std::nullopt;
   const toml::table* const table = source_->table->at(key).as_table();
-  if (table == nullptr) refuse_value(key, join("a table, written [", key, "]"));
+  if (table == nullptr)
+    refuse_value(key, join("a table, written ", form.empty() ? join("[", key, "]") : join(form)));
   return source_->inner(table);
 }
 

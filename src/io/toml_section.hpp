@@ -30,7 +30,9 @@ class TomlSection {
   [[noreturn]] void refuse(std::string_view key, std::string_view message) const;
 
   [[nodiscard]] bool has(std::string_view key) const;
-  [[nodiscard]] std::optional<TomlSection> section(std::string_view key) const;
+  /// `form` shows how to write it, if that is not [key].
+  [[nodiscard]] std::optional<TomlSection> section(std::string_view key,
+                                                   std::string_view form = {}) const;
   [[nodiscard]] std::vector<TomlSection> sections(std::string_view key) const;
 
   [[nodiscard]] std::optional<float> number(std::string_view key) const;

@@ -23,8 +23,9 @@ TEST_CASE("Scattered disks fill a region to 65% without touching", "[dynamics]")
                   .radius = {smallest * unit, unit},
                   .region = Rect{-80 * unit, 0, 80 * unit, 40 * unit}});
   CHECK(touching_pairs(world) == 0);
-  for (const auto& [at, velocity, radius, mass, spin, material] : disks(world)) {
-    const float slack = radius * 0.999F;
+  for (const Particle& one : disks(world)) {
+    const Vec2 at = one.position;
+    const float slack = one.radius * 0.999F;
     REQUIRE((at.x >= -80 * unit + slack && at.x <= -slack && at.y >= slack &&
              at.y <= 40 * unit - slack));
   }

@@ -1,5 +1,5 @@
-// Prints a line for each SIMD level: its name, and the hashes of two scenes in each solver, and of
-// a walk among colliders. CI compares the lines of several CPUs.
+// Prints a line for each SIMD level: its name, and the hashes of three scenes in each solver, and
+// of a walk among colliders. CI compares the lines of several CPUs.
 
 #include <bit>
 #include <iostream>
@@ -7,6 +7,7 @@
 #include <carom/carom.hpp>
 
 #include "platform/mix.hpp"
+#include "support/obstacles.hpp"
 #include "support/pile.hpp"
 #include "support/shapes.hpp"
 
@@ -38,6 +39,21 @@ carom::World pile(carom::Solver solver, carom::Simd level) {
   return world;
 }
 
+/// With its events.
+std::uint64_t arcade(carom::Solver solver, carom::Simd level) {
+  carom::World world = carom::test::arcade({.solver = solver, .simd = level}, 600);
+  std::uint64_t hash = 0;
+  const auto add = [&](double value) {
+    hash = carom::detail::mix(hash ^ std::bit_cast<std::uint64_t>(value));
+  };
+  for (int step = 0; step < 40; ++step) {
+    world.step(carom::test::pile_dt);
+    for (const carom::HitEvent& hit : world.events().hits) add(hit.time + double{hit.impulse});
+    for (const carom::SensorEvent& event : world.events().sensed) add(event.time);
+  }
+  return hash ^ world.state_hash();
+}
+
 std::uint64_t walk(carom::Simd level) {
   carom::test::ShapeMaker maker(1);
   carom::Space space({.simd = level});
@@ -57,8 +73,8 @@ int main() {
   for (const carom::Simd level : carom::simd_levels()) {
     std::cout << name(level) << std::hex;
     for (const carom::Solver solver : {carom::Solver::discrete, carom::Solver::continuous}) {
-      std::cout << ' ' << gas(solver, level).state_hash() << ' '
-                << pile(solver, level).state_hash();
+      std::cout << ' ' << gas(solver, level).state_hash() << ' ' << pile(solver, level).state_hash()
+                << ' ' << arcade(solver, level);
     }
     std::cout << ' ' << walk(level) << '\n';
   }

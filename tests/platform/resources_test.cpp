@@ -4,6 +4,7 @@
 
 #include "platform/executor.hpp"
 #include "support/allocations.hpp"
+#include "support/obstacles.hpp"
 #include "support/pile.hpp"
 #include "support/test.hpp"
 #include "support/threads.hpp"
@@ -31,6 +32,24 @@ TEST_CASE("Nor does a step of a pile at rest", "[platform]") {
   CHECK(at_last == grown);
 }
 
+TEST_CASE("Nor does one with obstacles, sensors and events", "[platform]") {
+  World world = gas(1'000, {.solver = GENERATE(from_range(solvers)), .report_hits = all_layers});
+  const ColliderId player = world.obstacles().add({Circle{{200, 100}, 10}});
+  world.obstacles().add({.shape = Rect{50, 50, 100, 100}, .sensor = true});
+  scatter(world, {.count = 10, .radius = 1, .speed = 300, .sensor = true});
+  const auto play = [&] {
+    for (int step = 0; step < 100; ++step) {
+      world.obstacles().move_by(player, {step % 2 == 0 ? 1.0F : -1.0F, 0});
+      world.step(gas_dt);
+    }
+    return allocations();
+  };
+  play();
+  const std::uint64_t grown = play();
+  const std::uint64_t at_last = play();
+  CHECK(at_last == grown);
+}
+
 TEST_CASE("A second search allocates nothing", "[platform]") {
   const World world = gas(20'000, {});
   const ConstParticleSpans all = world.particles();
@@ -47,8 +66,10 @@ TEST_CASE("A second search allocates nothing", "[platform]") {
 TEST_CASE("A step that runs out of memory, at any point, changes nothing", "[platform]") {
   const WorldOptions options{
       .restitution = 0, .solver = GENERATE(from_range(solvers)), .threads = 1};
-  const bool is_pile = GENERATE(false, true);
-  const auto make = [&] {
+  const auto [is_pile, is_game] =
+      GENERATE(table<bool, bool>({{false, false}, {true, false}, {false, true}}));
+  const auto make = [&, is_pile = is_pile, is_game = is_game] {
+    if (is_game) return arcade(options, 100);
     World world = is_pile ? pile(6, 6, options) : gas(300, options);
     if (is_pile) {
       run(world, 30, pile_dt);
@@ -76,6 +97,8 @@ TEST_CASE("A step that runs out of memory, at any point, changes nothing", "[pla
       world.step(gas_dt);
     }
     REQUIRE(world.state_hash() == reference.state_hash());
+    REQUIRE(std::ranges::equal(world.events().hits, reference.events().hits));
+    REQUIRE(std::ranges::equal(world.events().sensed, reference.events().sensed));
   }
   CHECK(failures > 5);
 }

@@ -92,6 +92,10 @@ std::vector<std::string> row(std::size_t particles, int threads, const Timing& t
 void scale(const ScaleFlags& flags) {
   Scene scene = flags.scene.empty() ? default_gas() : read_scene(flags.scene);
   if (scene.world.size() == 0) throw Error(flags.scene + ": the scene has no disks to time");
+  if (scene.world.obstacles().size() > 0) {
+    throw Error(flags.scene +
+                ": the scene has obstacles, which scale cannot repeat: time it with run");
+  }
   scene.world.set_options(flags.method.applied_to(scene.world.options()));
   check_outputs(std::array{Output{"--csv", flags.csv}}, scene.files);
   warn_of_each(scene.warnings);

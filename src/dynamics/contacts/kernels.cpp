@@ -19,16 +19,22 @@ constexpr float forgetting = 0.005F;
 /// Corrections overshoot by this factor, which stiffens a pile. At 1.3 it jitters.
 constexpr float over_relaxation = 1.2F;
 
+/// In distances at touch a step: no contact drives two apart faster. Disks that a piston has
+/// squeezed would otherwise shoot out with all that the stiffest springs have stored.
+constexpr float fastest_release = 0.02F;
+
 /// What a pace makes of those.
 struct Softness {
-  explicit Softness(const Pace& pace)
+  Softness(const Pace& pace, float dt)
       : substep(pace.substep),
+        release(fastest_release / dt),
         per_substep(1 / pace.substep),
         kept(1 - forgetting * (pace.substep / pace.stiffness_time)),
         spring(2 * (1 - kept) / over_relaxation * (pace.substep / pace.stiffness_time) /
                pace.stiffness_time) {}
 
   float substep;
+  float release;
   float per_substep;
   /// The share of its impulse that a contact keeps, and the speed that it asks for each unit of
   /// overlap.
@@ -54,7 +60,9 @@ Floats corrected_push(const Softness& soft, Block& block, const Meeting<at_wall>
   const Floats allowed =
       gap * lanes::select(gap > none, Floats(soft.per_substep), Floats(soft.spring));
   const Floats gain = lanes::select(before > none, Floats(over_relaxation), Floats(1.0F));
-  Floats push = lanes::max(none, before * Floats(soft.kept) - gain * (parting + allowed));
+  const Floats release = at(at_wall ? block.radius : block.rest) * Floats(soft.release);
+  Floats push = lanes::max(none, lanes::min(before * Floats(soft.kept) - gain * (parting + allowed),
+                                            before - (parting - release)));
   if constexpr (at_wall) {
     const Floats room = (at(now.distance) - at(block.touch)) + Floats(wall_give) * at(block.radius);
     push = lanes::max(push, before - (parting + lanes::max(none, room) * Floats(soft.per_substep)));
@@ -126,7 +134,7 @@ void solve_block(const BodyPointers& bodies, const Softness& soft, Block& block,
 
 [[gnu::flatten]] bool solve(const Leg& leg, const Blocks& blocks) {
   const BodyPointers bodies = leg.bodies;
-  const Softness soft(leg.pace);
+  const Softness soft(leg.pace, leg.dt);
   std::uint64_t hot = 0;
   for_each_block(blocks, leg.pace.is_reversed, [&]<bool at_wall>(Block& block, AtWall<at_wall>) {
     const Block* const next =

@@ -16,8 +16,9 @@ std::uint64_t pair_of(const Overlap& overlap) {
 }
 
 void sort_by_pair(Buffer<Overlap>& overlaps) {
-  std::ranges::sort(overlaps, {},
-                    [](const Overlap& one) { return std::pair(pair_of(one), one.from); });
+  std::ranges::sort(overlaps, {}, [](const Overlap& one) {
+    return std::tuple(pair_of(one), one.from, one.to, one.first_point.x, one.first_point.y);
+  });
 }
 
 /// Makes one of those that touch.
@@ -27,7 +28,8 @@ void join_up(Buffer<Overlap>& overlaps) {
   for (const Overlap& next : overlaps) {
     Overlap& last = overlaps[count > 0 ? count - 1 : 0];
     if (count > 0 && pair_of(last) == pair_of(next) && next.from <= last.to) {
-      last.to = std::max(last.to, next.to);
+      if (next.to > last.to)
+        std::tie(last.to, last.last_point) = std::pair(next.to, next.last_point);
     } else {
       overlaps[count++] = next;
     }
@@ -79,11 +81,11 @@ void OverlapTracker::cut_off_removed(Buffer<Overlap>& overlaps, std::uint32_t in
   });
 }
 
-void OverlapTracker::report(const Open& open, bool entered, double time) {
+void OverlapTracker::report(const Open& open, bool entered, double time, Vec2 point) {
   if (open.overlap.a.is_sensor)
-    drafts_.push_back({{time, open.a, open.b, entered}, drafts_.size()});
+    drafts_.push_back({{time, open.a, open.b, entered, point}, drafts_.size()});
   if (open.overlap.b.is_sensor)
-    drafts_.push_back({{time, open.b, open.a, entered}, drafts_.size()});
+    drafts_.push_back({{time, open.b, open.a, entered, point}, drafts_.size()});
 }
 
 /// For one from the last step that does not go on. It ended between the steps, unless it is only
@@ -96,7 +98,8 @@ void OverlapTracker::close(const Open& open, const Calendar& calendar) {
   const bool lasted = open.overlap.is_at_end && exists(open.a) && exists(open.b);
   report(
       open, false,
-      calendar.time(lasted ? std::min({1.0F, end_of(open.overlap.a), end_of(open.overlap.b)}) : 0));
+      calendar.time(lasted ? std::min({1.0F, end_of(open.overlap.a), end_of(open.overlap.b)}) : 0),
+      open.overlap.last_point);
 }
 
 void OverlapTracker::conclude(Buffer<Overlap>& overlaps, Layers reported, const Calendar& calendar,
@@ -118,13 +121,15 @@ void OverlapTracker::conclude(Buffer<Overlap>& overlaps, Layers reported, const 
                 (overlap.from == 0 || overlap.is_at_end);
       if (!goes_on) close(*old, calendar);
     }
-    if (!goes_on) report(now, true, calendar.time(overlap.from));
+    if (!goes_on) report(now, true, calendar.time(overlap.from), overlap.first_point);
     const float end =
         std::min({overlap.to < 1 ? overlap.to : never, end_of(overlap.a), end_of(overlap.b)});
     if (end == never) {
       next_open_.push_back(now);
     } else {
-      report(now, false, calendar.time(end));
+      const float share = end < overlap.to ? (end - overlap.from) / (overlap.to - overlap.from) : 1;
+      report(now, false, calendar.time(end),
+             overlap.first_point * (1 - share) + overlap.last_point * share);
     }
   }
   for (; old != open_.end(); ++old) close(*old, calendar);

@@ -22,6 +22,9 @@ struct Overlap {
   Side b;
   float from;
   float to;
+  /// Where they touch at those times.
+  Vec2 first_point;
+  Vec2 last_point;
   /// The two were only tested at the step's end.
   bool is_at_end;
 };
@@ -54,7 +57,7 @@ class OverlapTracker {
 
   [[nodiscard]] float end_of(const Overlap::Side& side) const;
   void cut_off_removed(Buffer<Overlap>& overlaps, std::uint32_t index_limit, Journal& journal);
-  void report(const Open& open, bool entered, double time);
+  void report(const Open& open, bool entered, double time, Vec2 point);
   void close(const Open& open, const Calendar& calendar);
 
   /// In order of their codes.

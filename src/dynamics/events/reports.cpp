@@ -8,7 +8,7 @@ void Reports::begin(const WorldOptions& options, Step& step) {
   const bool is_swept = options.solver == Solver::continuous;
   sensors_.begin_step(*step.kinds, *step.obstacles, options.report_sensors, is_swept);
   journal_.begin_step(*step.kinds, *step.obstacles, options.report_hits,
-                      is_swept && sensors_.is_on());
+                      is_swept && sensors_.follows_disks());
   step.journal = &journal_;
   step.sensors = sensors_.is_on() ? &sensors_ : nullptr;
 }

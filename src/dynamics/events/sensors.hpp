@@ -6,6 +6,7 @@
 #include "dynamics/events/overlaps.hpp"
 #include "dynamics/events/tracks.hpp"
 #include "dynamics/layering.hpp"
+#include "dynamics/obstacles/box_grid.hpp"
 #include "dynamics/obstacles/solid.hpp"
 #include "dynamics/step.hpp"
 #include "grid/sorted_circles.hpp"
@@ -21,11 +22,12 @@ class Sensors {
   /// For another try at the step.
   void clear() { overlaps_.entries.clear(); }
   /// If not, it needs no more calls in this step.
-  [[nodiscard]] bool is_on() const { return among_disks_ || with_obstacles_; }
+  [[nodiscard]] bool is_on() const { return follows_disks() || among_obstacles_; }
+  /// If so, it needs their starts and their turns.
+  [[nodiscard]] bool follows_disks() const { return among_disks_ || with_obstacles_; }
 
-  /// After a part, in which the rows came from `starts`. Throws `TooManyPairs`.
-  void watch(const Step& step, const Part& part, std::span<const Vec2> starts,
-             const Columns& disks);
+  /// After a part. Throws `TooManyPairs`.
+  void watch(const Step& step, const Tracks::Sources& sources);
 
   /// In no order.
   [[nodiscard]] Buffer<Overlap>& overlaps() { return overlaps_.entries; }
@@ -40,7 +42,10 @@ class Sensors {
     Track track;
   };
 
-  [[nodiscard]] Side disk_side(const Step& step, const Columns& disks, std::uint32_t row) const;
+  [[nodiscard]] Side disk_side(const Step& step, const Columns& disks, std::uint32_t row,
+                               Tracks::Room& room) const;
+  void add_covers(const Columns& disks, std::uint32_t row, double longest, float largest,
+                  Tracks::Room& room);
   void cover_tracks(const Step& step, const Columns& disks);
   void watch_disks(const Step& step, const Part& part, const Columns& disks);
   void watch_obstacle(const Step& step, const Part& part, const Side& other, const Near& near,
@@ -53,12 +58,16 @@ class Sensors {
   bool are_swept_ = false;
   bool among_disks_ = false;
   bool with_obstacles_ = false;
+  bool among_obstacles_ = false;
 
   Tracks tracks_;
   /// Circles around the tracks, and the row of each.
   CircleColumns covers_;
   Buffer<std::uint32_t> cover_rows_;
   Buffer<std::uint8_t> cover_classes_;
+  /// The sensors' covers, while those are few.
+  Buffer<BoxGrid::Item> items_;
+  BoxGrid sensor_grid_;
   SortedCircles sorted_;
   Strips strips_;
   SharedLog<Overlap> overlaps_;

@@ -5,11 +5,22 @@
 #include <utility>
 
 #include "dynamics/images.hpp"
+#include "grid/period.hpp"
 
 namespace carom::detail {
 namespace {
 
 using namespace geometry;
+
+/// A fall is cut into straight lines that miss it by this many radii, but into no more than so
+/// many.
+constexpr double most_sag = 0.01;
+constexpr double most_lines = 32;
+
+/// How far a fall of that duration is from a straight line.
+float sag_of(Vec2 gravity, float duration) {
+  return (std::abs(gravity.x) + std::abs(gravity.y)) * duration * duration / 8;
+}
 
 /// The shares of the way from one place to the other between which `a` overlaps `b`. Both are
 /// convex, so there is at most one such stretch.
@@ -48,12 +59,19 @@ Box bounds_of(Track track) {
 }
 
 void for_each_overlap(const Convex& a, Track of_a, const Convex& b, Track of_b, Vec2 period,
-                      FunctionRef<void(float from, float to)> visit) {
+                      FunctionRef<void(Moment from, Moment to)> visit) {
   const float end = of_a.back().time;
+  const auto moment = [&](float time, Vec2d offset, Vec2d of_other) {
+    const Vec2 point = narrowed(contact(a.moved(offset), b).point + of_other);
+    return Moment{time, {wrapped(point.x, period.x), wrapped(point.y, period.y)}};
+  };
   if (of_a.size() == 1 || of_b.size() == 1) {
     const Vec2d offset = of_a.back().at - of_b.back().at;
-    if (overlaps(a.moved(offset - nearest_shift(offset, period)), b, Touching::ignored))
-      visit(end, end);
+    const Vec2d nearest = offset - nearest_shift(offset, period);
+    if (overlaps(a.moved(nearest), b, Touching::ignored)) {
+      const Moment now = moment(end, nearest, of_b.back().at);
+      visit(now, now);
+    }
     return;
   }
   const Corner* next_a = &of_a[1];
@@ -66,50 +84,79 @@ void for_each_overlap(const Convex& a, Track of_a, const Convex& b, Track of_b, 
     const Vec2d to = place_at(next_a, until) - place_at(next_b, until);
     const Vec2d shift = nearest_shift((from + to) / 2, period);
     if (const auto stretch = stretch_of(a, from - shift, to - shift, b)) {
-      const auto time_at = [&](double share) {
-        return std::min(until,
-                        static_cast<float>(double{time} * (1 - share) + double{until} * share));
+      const auto moment_at = [&](double share) {
+        const float then =
+            std::min(until, static_cast<float>(double{time} * (1 - share) + double{until} * share));
+        return moment(then, from + (to - from) * share - shift, place_at(next_b, then));
       };
-      visit(time_at(stretch->first), time_at(stretch->second));
+      visit(moment_at(stretch->first), moment_at(stretch->second));
     }
     from = to;
     time = until;
   }
 }
 
-void Tracks::trace(const Executor& executor, const Part& part, std::span<const Vec2> starts,
-                   std::span<const Journal::Turn> turns, const Columns& disks) {
-  // Each row's cursor starts behind its first corner, and ends where the next row starts.
-  const std::uint32_t own = starts.empty() ? 1 : 2;
-  firsts_.assign(disks.size() + 1, 0);
-  std::uint32_t* const cursors = firsts_.data() + 1;
-  for (const Journal::Turn& turn : turns) ++cursors[turn.row];
-  std::uint32_t total = 0;
-  for (std::uint32_t row = 0; row < disks.size(); ++row) {
-    total += std::exchange(cursors[row], total + own - 1) + own;
-  }
-  corners_.resize(total);
-  for (const auto [row, time, x, y] : turns) corners_[cursors[row]++] = {{x, y}, time};
-  for (std::uint32_t row = 0; row < disks.size(); ++row) ++cursors[row];
+void Tracks::trace(const Executor& executor, const Sources& sources) {
+  sources_ = sources;
+  const Columns& disks = *sources.disks;
+  const Vec2 period = sources.part->physics.period();
+  const float sag =
+      sources.starts.empty() ? 0 : sag_of(sources.part->physics.gravity(), sources.part->duration);
+  const auto reach_to = [&](std::size_t row, Vec2 place) {
+    Vec2 offset = place - Vec2{disks.x[row], disks.y[row]};
+    if (period != Vec2{}) offset = offset - narrowed(nearest_shift(widened(offset), period));
+    return disks.radius[row] + (std::abs(offset.x) + std::abs(offset.y) + sag);
+  };
 
-  const Vec2 period = part.physics.period();
+  covers_.resize(disks.size());
+  first_turns_.resize(disks.size());
   executor.for_each_piece(disks.size(), [&](Range rows) {
-    for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
-      const std::span track(&corners_[firsts_[row]], firsts_[row + 1] - firsts_[row]);
-      track.back() = {{disks.x[row], disks.y[row]}, part.duration};
-      if (starts.empty()) continue;
-      track.front() = {widened(starts[row]), 0};
-      for (std::size_t at = 1; at < track.size(); ++at) {
-        Corner& corner = track[at];
-        corner.at = corner.at - nearest_shift(corner.at - track[at - 1].at, period);
-        corner.time = std::clamp(corner.time, track[at - 1].time, part.duration);
-      }
-      // A turn at the very end must not stand in for the end itself.
-      for (Corner& corner : track) {
-        if (corner.time == part.duration) corner.at = track.back().at;
-      }
-    }
+    std::copy_n(&disks.x[rows.begin], rows.size(), &covers_.x[rows.begin]);
+    std::copy_n(&disks.y[rows.begin], rows.size(), &covers_.y[rows.begin]);
+    std::copy_n(&disks.radius[rows.begin], rows.size(), &covers_.radius[rows.begin]);
+    std::fill_n(&first_turns_[rows.begin], rows.size(), none);
+    if (sources.starts.empty()) return;
+    for (std::size_t row = rows.begin; row < rows.end; ++row)
+      covers_.radius[row] = reach_to(row, sources.starts[row]);
   });
+  next_turns_.resize(sources.turns.size());
+  for (auto place = static_cast<std::uint32_t>(sources.turns.size()); place-- > 0;) {
+    const auto [row, time, x, y] = sources.turns[place];
+    next_turns_[place] = std::exchange(first_turns_[row], place);
+    covers_.radius[row] = std::max(covers_.radius[row], reach_to(row, {x, y}));
+  }
+}
+
+Track Tracks::track(std::uint32_t row, Room& room) const {
+  const auto& [part, disks, starts, turns, members] = sources_;
+  const Corner end{{disks->x[row], disks->y[row]}, part->duration};
+  room->assign(1, starts.empty() ? end : Corner{widened(starts[row]), 0});
+  if (starts.empty()) return *room;
+
+  const Physics& physics = part->physics;
+  const Vec2 gravity = members != nullptr && members->has(row) ? Vec2{} : physics.gravity();
+  const double allowed = most_sag * double{disks->radius[row]};
+  const auto lead_to = [&](Corner next) {
+    const Corner last = room->back();
+    next = {next.at - nearest_shift(next.at - last.at, physics.period()),
+            std::max(next.time, last.time)};
+    const float duration = next.time - last.time;
+    const auto lines = static_cast<int>(
+        std::min(std::sqrt(double{sag_of(gravity, duration)} / allowed) + 1, most_lines));
+    for (int done = 1; done < lines; ++done) {
+      const double share = static_cast<double>(done) / lines;
+      const Vec2d rise = widened(gravity) * (double{duration * duration} * share * (share - 1) / 2);
+      room->push_back({last.at + (next.at - last.at) * share + rise,
+                       last.time + duration * static_cast<float>(share)});
+    }
+    room->push_back(next);
+  };
+  for (std::uint32_t place = first_turns_[row]; place != none; place = next_turns_[place]) {
+    const Journal::Turn& turn = turns[place];
+    if (turn.time < end.time) lead_to({{turn.x, turn.y}, turn.time});
+  }
+  lead_to(end);
+  return *room;
 }
 
 }  // namespace carom::detail

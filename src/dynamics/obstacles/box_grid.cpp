@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "platform/dispatch.hpp"
+
 namespace carom::detail {
 namespace {
 
@@ -72,6 +74,11 @@ void BoxGrid::build(std::span<const Item> items) {
   make_screen();
   nest(0, 1);
   for (Entry& entry : entries_) entry.id = items[entry.id].id;
+}
+
+void BoxGrid::mark_near(Simd simd, const CircleBlock& block, std::uint32_t count,
+                        Marks& marks) const {
+  if (!nodes_.empty()) kernels<ScreenKernels>(simd).mark_near(screen_, block, count, marks);
 }
 
 BoxGrid::Node BoxGrid::lay_out(Cell listed, const Box& within) const {

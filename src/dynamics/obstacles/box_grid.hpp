@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <span>
 
+#include <carom/execution.hpp>
+
 #include "dynamics/obstacles/screen_kernels.hpp"
 #include "geometry/convex.hpp"
 #include "platform/buffer.hpp"
@@ -41,9 +43,9 @@ class BoxGrid {
     if (!nodes_.empty() && touch(nodes_[0].bounds, box)) search(nodes_[0], box, visit);
   }
 
-  [[nodiscard]] bool empty() const { return nodes_.empty(); }
-  /// For a grid that is not.
-  [[nodiscard]] const Screen& screen() const { return screen_; }
+  /// Marks those of a block's first `count` circles that may touch a shape. Ruling one out this way
+  /// costs far less than a search.
+  void mark_near(Simd simd, const CircleBlock& block, std::uint32_t count, Marks& marks) const;
 
  private:
   struct Node {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "dynamics/contacts/block.hpp"
-#include "dynamics/images.hpp"
 #include "dynamics/impulse.hpp"
 #include "dynamics/wall_impacts.hpp"
 
@@ -35,8 +34,7 @@ void Guard::keep_out(const Way& way, Few few) {
   const std::uint32_t row = way.row;
   const std::uint32_t tag = disks_.tag_of(row);
   const Vec2d end{disks_.x[row], disks_.y[row]};
-  const Vec2d from =
-      widened(way.from) + nearest_shift(end - widened(way.from), part_.physics.period());
+  const Vec2d from = widened(way.from);
   const double radius = disks_.radius[row];
   const Kind& kind = (*step_.kinds)[tag];
   if ((tag & gone) != 0) return;
@@ -54,7 +52,10 @@ void Guard::keep_out(const Way& way, Few few) {
            .from = from,
            .to = end,
            .few = few};
-  if (is_clear()) return;
+  // The walls would put it back later, and perhaps on the other side of an obstacle.
+  disk_.to = confined(end);
+  disk_.is_touched = length(disk_.to - end) > slack_at(end, radius);
+  if (!disk_.is_touched && is_clear()) return;
   if (kind.removed_on_hit || !dig_out()) {
     for (const bool moving : {true, false}) {
       if (moving && step_.obstacles->fastest() == 0) continue;
@@ -65,7 +66,8 @@ void Guard::keep_out(const Way& way, Few few) {
   if (!disk_.is_touched) return;
   disks_.x[row] = narrowed(disk_.to).x;
   disks_.y[row] = narrowed(disk_.to).y;
-  if (depth_at(disk_.to, true) > deep * radius) crushed_.add(disks_.index[row]);
+  const bool is_run_over = step_.obstacles->fastest() > 0 && first_entry(true, (1 - deep) * radius);
+  if (is_run_over || depth_at(disk_.to, true) > deep * radius) crushed_.add(disks_.index[row]);
 }
 
 std::uint64_t Guard::finish() {
@@ -118,12 +120,12 @@ void Guard::leave(bool moving) {
   }
 }
 
-std::optional<Bump> Guard::first_entry(bool moving) {
+std::optional<Bump> Guard::first_entry(bool moving, double radius) {
   const std::span<const Near> all = find_near_way();
   // One radius for all, at which the disk starts clear of each: then tiles act as one surface.
   constexpr double just_clear = 1 - 0x1p-10;
   Course course{disk_.from,  (disk_.to - disk_.from) / (disk_.until - disk_.since),
-                {},          disk_.least,
+                {},          radius,
                 disk_.since, disk_.until};
   for (const Near& near : all) {
     if (const auto start = start_of(near, moving); start && start->distance > 0) {
@@ -140,11 +142,17 @@ std::optional<Bump> Guard::first_entry(bool moving) {
 }
 
 void Guard::slide(bool moving) {
-  for (int turn = 0; const auto bump = first_entry(moving); ++turn) {
+  for (int turn = 0; const auto bump = first_entry(moving, disk_.least); ++turn) {
     const Vec2d centre = disk_.from + (disk_.to - disk_.from) * ((bump->time - disk_.since) /
                                                                  (disk_.until - disk_.since));
     if (turn == most_slides) {
-      disk_.to = confined(centre + bump->near.solid->velocity * (disk_.until - bump->time));
+      // It is in a wedge. If it began there, going on to the entry would let it creep in.
+      const Vec2d velocity = bump->near.solid->velocity;
+      const bool was_in = bump->clearance.distance < disk_.least * (1 - 0x1p-12);
+      disk_.to = confined(was_in ? disk_.from + velocity * (disk_.until - disk_.since)
+                                 : centre + velocity * (disk_.until - bump->time));
+      disks_.vx[disk_.row] = narrowed(velocity).x;
+      disks_.vy[disk_.row] = narrowed(velocity).y;
       return;
     }
     push(*bump, centre, true);
@@ -208,12 +216,38 @@ double Guard::depth_at(Vec2d centre, bool with_moving) {
   return depth;
 }
 
+/// How far it is to the first place in that direction that has room, or infinity. `through` says
+/// that the way may lead into rectangles and circles that the centre is not in yet.
+double Guard::way_out(Vec2d direction, bool through) {
+  // A disk that has been crushed against a wall has sunk into that.
+  const double room = disk_.radius - disk_.kept + slack_at(disk_.from, disk_.radius);
+  double way = 0;
+  for (int dig = 0;; ++dig) {
+    const Vec2d centre = disk_.from + direction * way;
+    if (dig == most_digs || length(confined(centre) - centre) > room) return HUGE_VAL;
+    const double depth = depth_at(centre, false);
+    if (depth <= room) break;
+    way += std::max(depth, disk_.radius / 16);
+  }
+  const Course line{disk_.from, direction * way, {}, 0, 0, 1};
+  for (const Near& near : nearby_.find(line.bounds(), disk_.kind)) {
+    const auto start = start_of(near, false);
+    const Convex& hull = near.solid->hull;
+    const Vec2d own = disk_.from - near.shift;
+    if (start && start->distance > 0 && (!through || hull.kind == Convex::Kind::segment) &&
+        sweep({Convex::Kind::point, own, own}, line.velocity, hull)) {
+      return HUGE_VAL;
+    }
+  }
+  return way;
+}
+
 /// A centre that starts inside a fixed obstacle has no side to keep to, and the shortest way out of
-/// one tile leads into the next. So this takes the shortest of a few straight ways out of them all.
-/// Returns whether the disk was buried.
+/// one tile leads into the next. So this takes the shortest of a few straight ways out of them all:
+/// if it can, one that crosses nothing else. Returns whether the disk was buried.
 bool Guard::dig_out() {
   std::optional<Clearance> buried;
-  for (const Near& near : nearby_.find({disk_.from, disk_.from}, disk_.kind, disk_.few)) {
+  for (const Near& near : nearby_.find({disk_.from, disk_.from}, disk_.kind)) {
     if (const auto start = start_of(near, false); start && start->distance <= 0) buried = start;
   }
   if (!buried) return false;
@@ -221,21 +255,17 @@ bool Guard::dig_out() {
   disk_.is_touched = true;
   disk_.to = disk_.from;
   double shortest = HUGE_VAL;
-  for (const Vec2d direction :
-       {buried->normal, Vec2d{1, 0}, Vec2d{-1, 0}, Vec2d{0, 1}, Vec2d{0, -1}}) {
-    double way = 0;
-    for (int dig = 0; dig < most_digs && way < shortest; ++dig) {
-      const Vec2d centre = disk_.from + direction * way;
-      const double depth = depth_at(centre, false);
-      if (dig > 0 && confined(centre) != centre) break;
-      if (depth <= slack_at(centre, disk_.radius)) {
+  for (const bool through : {false, true}) {
+    for (const Vec2d direction :
+         {buried->normal, Vec2d{1, 0}, Vec2d{-1, 0}, Vec2d{0, 1}, Vec2d{0, -1}}) {
+      if (const double way = way_out(direction, through); way < shortest) {
         shortest = way;
-        disk_.to = centre;
+        disk_.to = disk_.from + direction * way;
       }
-      way += std::max(depth, disk_.radius / 16);
     }
+    if (shortest < HUGE_VAL) return true;
   }
-  if (shortest == HUGE_VAL) disks_.vx[disk_.row] = disks_.vy[disk_.row] = 0;
+  disks_.vx[disk_.row] = disks_.vy[disk_.row] = 0;
   return true;
 }
 

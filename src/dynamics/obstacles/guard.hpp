@@ -29,7 +29,8 @@ class Guard {
 
   Guard(const Step& step, const Part& part, const DiskPointers& disks);
 
-  /// The new position may lie beyond a periodic edge. `few` is as for `Nearby`.
+  /// The way must not jump at a periodic edge, and the new position may lie beyond one. `few` is as
+  /// for `Nearby`.
   void keep_out(const Way& way, Few few = unknown);
   /// The same for `way_of(n)`, for each n of a range, of which few are near an obstacle.
   template <class WayOf>
@@ -72,10 +73,11 @@ class Guard {
   [[nodiscard]] std::optional<Clearance> start_of(const Near& near, bool moving) const;
   void leave(bool moving);
   void slide(bool moving);
-  [[nodiscard]] std::optional<Bump> first_entry(bool moving);
+  [[nodiscard]] std::optional<Bump> first_entry(bool moving, double radius);
   void push(const Bump& bump, Vec2d centre, bool changes_velocity);
   void rebound(const Bump& bump, double depth);
   [[nodiscard]] Vec2d confined(Vec2d centre) const;
+  [[nodiscard]] double way_out(Vec2d direction, bool through);
   bool dig_out();
   [[nodiscard]] double depth_at(Vec2d centre, bool with_moving);
 

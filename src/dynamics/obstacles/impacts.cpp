@@ -22,6 +22,9 @@ constexpr Rattle on_fixed{0.01, 1};
 constexpr Rattle on_moving{0.25, 8};
 constexpr std::uint8_t most_rattles = 64;
 
+/// In radii a step. One rattle on a piston at this speed is enough, in however many parts.
+constexpr double fastest_rattle = 16;
+
 /// Whether the disk stays in front of the plane that is nearest now or, if it `may_leave`, only
 /// moves away from it. That is hard to predict, so this does not branch.
 bool stays_clear(const Course& course, const Solid& solid, bool may_leave) {
@@ -163,7 +166,11 @@ bool ObstacleImpacts::bounce(const Hit& hit, Path& path, Journal::Writer& writer
   const Rattle rattle = solid.moves() ? on_moving : on_fixed;
   const Vec2d way = velocity * ((time - course.since) / course.radius);
   std::uint8_t& rattles = marks_[row].rattles;
-  if (dot(way, way) < rattle.longest_way * rattle.longest_way) rattles += rattle.weight;
+  if (dot(way, way) < rattle.longest_way * rattle.longest_way) {
+    const bool runs_away =
+        solid.moves() && length(velocity) * double{part_->dt} > fastest_rattle * course.radius;
+    rattles = runs_away ? most_rattles : static_cast<std::uint8_t>(rattles + rattle.weight);
+  }
   const bool is_rattling = rattles >= most_rattles;
 
   const Surface surface =

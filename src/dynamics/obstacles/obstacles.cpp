@@ -1,7 +1,6 @@
 #include "dynamics/obstacles/obstacles.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <tuple>
 
 #include "dynamics/images.hpp"
@@ -9,7 +8,6 @@
 #include "geometry/pieces.hpp"
 #include "geometry/shapes.hpp"
 #include "grid/period.hpp"
-#include "platform/dispatch.hpp"
 #include "platform/fail.hpp"
 
 namespace carom::detail {
@@ -75,6 +73,9 @@ void Obstacles::copy(std::uint32_t index, Vec2 carried, float solver_dt) {
            .is_restless = solid.is_restless};
   if (solid.hull.is_empty()) solid.kind.layer = 0;
 
+  Kind& all = as_one_[solid.kind.sensor ? 1 : 0];
+  all.layer |= solid.kind.layer;
+  if (solid.kind.layer != 0) all.collides_with |= solid.kind.collides_with;
   solid_count_ -= was_solid ? 1 : 0;
   solid_count_ += solid.kind.layer != 0 && !solid.kind.sensor ? 1 : 0;
   if (!was_sensor && solid.kind.layer != 0 && solid.kind.sensor) sensors_.push_back(index);
@@ -95,6 +96,7 @@ void Obstacles::prepare(float dt, float solver_dt) {
     restless_.clear();
     sensors_.clear();
     solid_count_ = waste_ = 0;
+    as_one_ = {Kind{0, 0, false}, Kind{0, 0, true}};
   }
   solids_.resize(limit);
   const auto stir = [&](std::uint32_t index) {
@@ -161,9 +163,8 @@ std::span<Obstacles::Candidate> Obstacles::list_near(Simd simd, const CircleBloc
                                                      Range range, Candidate* room) const {
   const std::uint32_t count = range.size();
   Marks marks;
-  for (const BoxGrid* const grid : {&still_grid_, &restless_grid_}) {
-    if (!grid->empty()) kernels<ScreenKernels>(simd).mark_near(grid->screen(), block, count, marks);
-  }
+  still_grid_.mark_near(simd, block, count, marks);
+  restless_grid_.mark_near(simd, block, count, marks);
   // Those that may touch an image, or were cut short to fit the period.
   const auto mark_at_edges = [&](const float* centres, float period) {
     const float largest = largest_radius_in(period_);
@@ -179,17 +180,14 @@ std::span<Obstacles::Candidate> Obstacles::list_near(Simd simd, const CircleBloc
   mark_at_edges(block.y, period_.y);
 
   Candidate* next = room;
-  for (std::uint32_t word = 0; word < Marks::words; ++word) {
-    for (std::uint64_t near = marks.near[word]; near != 0; near &= near - 1) {
-      const std::uint32_t at = word * 64 + static_cast<std::uint32_t>(std::countr_zero(near));
-      const Few few = marks.few[at];
-      if (few.is_known()) {
-        solids_[few.first].prefetch();
-        solids_[few.second].prefetch();
-      }
-      *next++ = {range.begin + at, few};
+  marks.for_each([&](std::uint32_t at) {
+    const Few few = marks.few[at];
+    if (few.is_known()) {
+      solids_[few.first].prefetch();
+      solids_[few.second].prefetch();
     }
-  }
+    *next++ = {range.begin + at, few};
+  });
   return {room, next};
 }
 
@@ -203,8 +201,8 @@ void Nearby::put_in_order() {
   const auto key = [](const Near& near) {
     return std::tuple(near.index, near.shift.x, near.shift.y);
   };
-  std::ranges::sort(found_, {}, key);
-  found_.erase(std::ranges::unique(found_, {}, key).begin(), found_.end());
+  std::ranges::sort(*found_, {}, key);
+  found_->erase(std::ranges::unique(*found_, {}, key).begin(), found_->end());
 }
 
 }  // namespace carom::detail

@@ -3,7 +3,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <memory_resource>
 #include <span>
 #include <vector>
 
@@ -12,6 +11,7 @@
 #include "dynamics/obstacles/box_grid.hpp"
 #include "dynamics/obstacles/solid.hpp"
 #include "dynamics/physics.hpp"
+#include "platform/small_vector.hpp"
 #include "space/colliders.hpp"
 
 namespace carom::detail {
@@ -46,7 +46,9 @@ class Obstacles {
   // The rest is for the step.
 
   [[nodiscard]] bool has_solid() const { return solid_count_ > 0; }
-  [[nodiscard]] bool has_any() const { return has_solid() || !sensors_.empty(); }
+  /// Kinds that meet all that any of them does.
+  [[nodiscard]] const Kind& solids_as_one() const { return as_one_[0]; }
+  [[nodiscard]] const Kind& sensors_as_one() const { return as_one_[1]; }
   [[nodiscard]] std::span<const std::uint32_t> sensors() const { return sensors_; }
   /// The highest speed of a solid one.
   [[nodiscard]] double fastest() const { return fastest_; }
@@ -54,9 +56,8 @@ class Obstacles {
   [[nodiscard]] ColliderId id(std::uint32_t index) const { return colliders_->ids().id(index); }
   [[nodiscard]] Shape shape_at_end(std::uint32_t index) const;
 
-  /// Calls `visit(n, few)`, in order, for each n of the range whose `circle_of(n)` may touch one
-  /// in the step, and for a few others.  Ruling a
-  /// circle out this way costs far less than `Nearby` does.
+  /// Calls `visit(n, few)`, in order, for each n of the range whose `circle_of(n)` may touch one in
+  /// the step.
   template <class CircleOf, class Visit>
   void for_each_near(Simd simd, Range range, const CircleOf& circle_of, const Visit& visit) const {
     std::array<Candidate, CircleBlock::capacity> room;
@@ -77,12 +78,7 @@ class Obstacles {
   std::span<Candidate> list_near(Simd simd, Range range, const CircleOf& circle_of,
                                  Candidate* room) const {
     CircleBlock block;
-    for (std::size_t at = 0; at < range.size(); ++at) {
-      const Ball ball = circle_of(range.begin + at);
-      block.x[at] = ball.x;
-      block.y[at] = ball.y;
-      block.radius[at] = ball.radius;
-    }
+    block.fill(range, circle_of);
     return list_near(simd, block, range, room);
   }
 
@@ -108,6 +104,7 @@ class Obstacles {
   Buffer<std::uint32_t> restless_;
   Buffer<std::uint32_t> sensors_;
   std::size_t solid_count_ = 0;
+  std::array<Kind, 2> as_one_;
   double fastest_ = 0;
   /// Whether all must be copied and sorted anew.
   bool is_stale_ = true;
@@ -139,14 +136,14 @@ class Nearby {
       }
       return {few_.data(), count};
     }
-    found_.clear();
+    found_->clear();
     if (obstacles_.period_ == Vec2{}) {
       add(box, {}, kind, rule);
     } else {
       add_images(box, kind, rule);
     }
-    if (found_.size() > 1) put_in_order();
-    return found_;
+    if (found_->size() > 1) put_in_order();
+    return *found_;
   }
 
  private:
@@ -156,7 +153,7 @@ class Nearby {
       grid.search(box, [&](std::uint32_t index) {
         const Solid& solid = obstacles_[index];
         if (solid.is_restless == is_restless && rule(kind, solid.kind)) {
-          found_.push_back({&solid, shift, index});
+          found_->push_back({&solid, shift, index});
         }
       });
     }
@@ -166,10 +163,7 @@ class Nearby {
 
   const Obstacles& obstacles_;
   std::array<Near, 2> few_{};
-  /// So that all but the largest searches need no allocation.
-  std::array<std::byte, 512 * sizeof(Near)> room_;
-  std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size()};
-  std::pmr::vector<Near> found_{&memory_};
+  SmallVector<Near, 256> found_;
 };
 
 }  // namespace carom::detail

@@ -52,6 +52,16 @@ struct Marks {
   std::uint64_t near[words] = {};
   /// For each of those.
   Few few[CircleBlock::capacity];
+
+  /// Calls `visit(n)` for each that is marked.
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    for (std::uint32_t word = 0; word < words; ++word) {
+      for (std::uint64_t left = near[word]; left != 0; left &= left - 1) {
+        visit(word * 64 + static_cast<std::uint32_t>(__builtin_ctzll(left)));
+      }
+    }
+  }
 };
 
 struct ScreenKernels {

@@ -97,7 +97,8 @@ std::optional<Bump> first_bump(const Course& course, const Near& near,
   for (int step = time > course.since ? 1 : 0;; ++step) {
     Bump bump{time, near.clearance(course.centre_at(time), time), near};
     const double own_gap = bump.clearance.distance - course.radius;
-    if (step == 0 && own_gap < -deep * course.radius && (solid.moves() || solid.is_one_way())) {
+    if (step == 0 && ((solid.moves() && bump.clearance.distance <= 0) ||
+                      (solid.is_one_way() && own_gap < -deep * course.radius))) {
       return std::nullopt;
     }
     const bool touches = own_gap <= closed * course.radius || step == most_steps;

@@ -103,7 +103,8 @@ struct Bump {
 };
 
 /// When the disk first runs into the obstacle, or into one of `others` that hides it there. It
-/// passes one that moves, or is one-way, if it starts deep in it.
+/// passes one that moves if its centre starts inside, and one that is one-way if it starts deep in
+/// it.
 std::optional<Bump> first_bump(const Course& course, const Near& near,
                                std::span<const Near> others);
 

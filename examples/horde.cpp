@@ -1,0 +1,65 @@
+// A horde chases a player, who walks along a wall and shoots at whoever is nearest.
+
+#include <cmath>
+#include <iostream>
+#include <vector>
+
+#include <carom/carom.hpp>
+
+namespace {
+
+constexpr carom::Layers scenery = 1, hero = 2, horde = 4, bullets = 8;
+
+carom::Vec2 toward(carom::Vec2 from, carom::Vec2 to, float speed) {
+  const carom::Vec2 way = to - from;
+  return way * (speed / std::sqrt(way.x * way.x + way.y * way.y + 1e-6F));
+}
+
+}  // namespace
+
+int main() {
+  constexpr float dt = 1.0F / 60;
+  carom::World world({.size = {2000, 2000}, .restitution = 0, .report_hits = bullets});
+  carom::Space& level = world.obstacles();
+  level.add({.shape = carom::Rect{900, 1040, 400, 20}, .layer = scenery});
+  const carom::ColliderId player =
+      level.add({.shape = carom::Circle{{1000, 1000}, 10}, .layer = hero});
+
+  carom::scatter(
+      world,
+      {.count = 2000, .radius = 5, .region = carom::Rect{600, 600, 800, 800}, .layer = horde});
+  std::vector<int> health(world.size(), 2);  // By index.
+
+  int slain = 0;
+  for (int frame = 0; frame < 300; ++frame) {
+    const carom::Vec2 here = level.move_and_slide(player, carom::Vec2{40, 30} * dt).position;
+
+    const auto all = world.particles();
+    for (std::size_t row = 0; row < all.size(); ++row) {
+      if (all.layer[row] != horde) continue;
+      const carom::Vec2 chase = toward({all.x[row], all.y[row]}, here, 30);
+      all.vx[row] = chase.x;
+      all.vy[row] = chase.y;
+    }
+    if (const auto target = world.nearest(here, horde)) {
+      world.add({.position = here,
+                 .velocity = toward(here, world.get(*target).position, 3000),
+                 .radius = 1,
+                 .layer = bullets,
+                 .collides_with = horde | scenery,
+                 .removed_on_hit = true});
+    }
+
+    world.step(dt);
+
+    for (const carom::HitEvent& hit : world.events().hits) {
+      if (hit.second.layer == horde && --health[hit.second.disk.index] == 0) {
+        world.remove(hit.second.disk);
+        ++slain;
+      }
+    }
+  }
+  const carom::Vec2 end = position_of(level.get(player).shape);
+  std::cout << "slew " << slain << ", and stands at " << std::round(end.x) << ", "
+            << std::round(end.y) << '\n';
+}
