@@ -52,6 +52,7 @@ add_library(carom STATIC
   dynamics/contacts/rebounds.cpp
   dynamics/contacts/recall.cpp
   dynamics/contacts/reporting.cpp
+  dynamics/contacts/squeeze.cpp
   dynamics/continuous_solver.cpp
   dynamics/discrete_solver.cpp
   dynamics/disk_index.cpp

@@ -13,6 +13,8 @@ namespace carom::test {
 
 TEST_CASE("Once its buffers have grown, a step allocates nothing", "[platform]") {
   World world = gas(10'000, {.solver = GENERATE(from_range(solvers)), .threads = GENERATE(1, 0)});
+  // Two disks that are stuck in each other need lasting contacts. In a gas, that is a rare event.
+  world.add(disk(world, 0));
   const std::uint64_t at_first = allocations();
   run(world, 100, gas_dt);
   const std::uint64_t grown = allocations();
@@ -37,6 +39,7 @@ TEST_CASE("Nor does one with obstacles, sensors and events", "[platform]") {
   const ColliderId player = world.obstacles().add({Circle{{200, 100}, 10}});
   world.obstacles().add({.shape = Rect{50, 50, 100, 100}, .sensor = true});
   scatter(world, {.count = 10, .radius = 1, .speed = 300, .sensor = true});
+  world.add(disk(world, 0));
   const auto play = [&] {
     for (int step = 0; step < 100; ++step) {
       world.obstacles().move_by(player, {step % 2 == 0 ? 1.0F : -1.0F, 0});
@@ -44,6 +47,7 @@ TEST_CASE("Nor does one with obstacles, sensors and events", "[platform]") {
     }
     return allocations();
   };
+  play();
   play();
   const std::uint64_t grown = play();
   const std::uint64_t at_last = play();

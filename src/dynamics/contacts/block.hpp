@@ -125,6 +125,14 @@ struct BodyPointers {
   }
 };
 
+/// What keeps members from shooting out of a `Squeeze`. By default, nothing.
+struct Brake {
+  /// Lasting contacts speed no body up beyond this.
+  float speed = __builtin_inff();
+  /// Under the highest loads, nor do impacts.
+  bool is_hard = false;
+};
+
 /// A stretch of substeps with one list of contacts.
 struct Leg {
   Physics physics;
@@ -132,6 +140,7 @@ struct Leg {
   float dt;
   Pace pace;
   BodyPointers bodies;
+  Brake brake;
 };
 
 /// Under load, a body may sink this many radii into a wall, and no further.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "dynamics/contacts/rule.hpp"
 #include "platform/fail.hpp"
 
 namespace carom::detail {
@@ -131,13 +132,15 @@ void Bodies::load(const Step& step, float substep, bool starts_part, const Colum
   });
 }
 
-void Bodies::store(const Step& step, float substep, bool ends_part, const ContactMemory& next,
-                   Columns& disks, float* since) const {
+void Bodies::store(const Step& step, float substep, Brake brake, bool ends_part,
+                   const ContactMemory& next, Columns& disks, float* since) const {
   const Vec2 late_fall = step.physics.gravity() * (ends_part ? substep / 2 : 0);
   step.executor.for_each(strips_.size(), [&](std::size_t number) {
     for (std::uint32_t body = strips_[number].rows.begin; body < strips_[number].rows.end; ++body) {
       const std::uint32_t row = rows_[body];
-      const auto [x, y, vx, vy] = motions_[body];
+      auto [x, y, vx, vy] = motions_[body];
+      Vec2 free{free_vx_[body], free_vy_[body]};
+      apply(brake, vx, vy, &free.x, &free.y);
       const Vec2 fall = next.disks[body].load > 0 ? Vec2{} : late_fall;
       disks.x[row] = starts_[body].x + (x + vx * substep);
       disks.y[row] = starts_[body].y + (y + vy * substep);

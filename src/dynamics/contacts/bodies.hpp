@@ -24,8 +24,8 @@ class Bodies {
   void load(const Step& step, float substep, bool starts_part, const Columns& disks,
             const ContactMemory& last, const float* since);
   /// Ends their last substep, and copies them back. `next` has their new loads.
-  void store(const Step& step, float substep, bool ends_part, const ContactMemory& next,
-             Columns& disks, float* since) const;
+  void store(const Step& step, float substep, Brake brake, bool ends_part,
+             const ContactMemory& next, Columns& disks, float* since) const;
 
   [[nodiscard]] std::uint32_t size() const { return sorted_.grid().size(); }
   [[nodiscard]] const Strips& strips() const { return strips_; }

@@ -33,33 +33,6 @@ float fastest_of(const Executor& executor, std::span<const std::uint32_t> rows,
   return most;
 }
 
-/// The same for the speeds that moving obstacles may give them.
-float fastest_push(const Step& step, const Part& part, std::span<const std::uint32_t> rows,
-                   const Columns& disks) {
-  if (step.obstacles->fastest() == 0) return 0;
-  std::atomic<float> most = 0;
-  step.executor.for_each_piece(rows.size(), [&](Range piece) {
-    Nearby nearby(*step.obstacles);
-    const auto circle_of = [&](std::size_t at) {
-      const std::uint32_t row = rows[at];
-      const float way = (std::abs(disks.vx[row]) + std::abs(disks.vy[row])) * part.duration;
-      return Ball{disks.x[row], disks.y[row], disks.radius[row] + way};
-    };
-    step.obstacles->for_each_near(
-        step.executor.simd(), piece, circle_of, [&](std::uint32_t at, Few few) {
-          const auto [x, y, reach] = circle_of(at);
-          const Kind& kind = (*step.kinds)[disks.tag_of(rows[at])];
-          const Course resting{{x, y}, {}, {}, reach, part.in_step(0), part.in_step(part.duration)};
-          for (const Near& near : nearby.find(resting.bounds(), kind, few)) {
-            if (!near.solid->moves() || !comes_within(resting, near)) continue;
-            raise_to(most, static_cast<float>(2 * geometry::length(near.solid->velocity)) /
-                               disks.radius[rows[at]]);
-          }
-        });
-  });
-  return most;
-}
-
 void take_rebounds(const Step& step, const Leg& leg, float now, Patch& patch) {
   const auto& kernel = kernels<ContactKernels>(step.executor.simd());
   Journal::Writer writer(*step.journal);
@@ -90,9 +63,10 @@ void ContactSolver::advance(const Step& whole, const Part& part,
   Step step = whole;
   step.executor = whole.executor.sized_for(rows.size());
   const Executor& executor = step.executor;
-  const Pace pace = choose_pace(
-      last.pace, last.strain, step.dt, part.duration, rows.size(),
-      std::max(fastest_of(executor, rows, disks), fastest_push(step, part, rows, disks)));
+  const Squeeze squeeze = find_squeeze(step, part, last.squeeze, rows, disks);
+  const Pace pace = choose_pace(last.pace, last.strain, step.dt, part.duration, rows.size(),
+                                std::max(fastest_of(executor, rows, disks), 2 * squeeze.in_radii));
+  const Brake brake = brake_for(step, part, squeeze, pace, rows, disks);
   const auto time_of = [&](std::uint32_t substeps) {
     return static_cast<float>(substeps) * pace.substep;
   };
@@ -103,7 +77,7 @@ void ContactSolver::advance(const Step& whole, const Part& part,
     const ContactMemory& before = first == 0 ? last : next;
     bodies_.sort(step, part, time_of(pace.substeps - first), rows, disks);
     bodies_.load(step, pace.substep, first == 0, disks, before, since_.data());
-    const Leg leg{step.physics, step.dt, pace, bodies_.pointers()};
+    const Leg leg{step.physics, step.dt, pace, bodies_.pointers(), brake};
     list(step, part, leg, time_of(first), before, disks.pointers());
     done = solve(step, part, leg, first);
     if (step.journal->wants_hits()) {
@@ -112,9 +86,10 @@ void ContactSolver::advance(const Step& whole, const Part& part,
       });
     }
     remember(executor, leg, time_of(done - first), next, statistics);
-    bodies_.store(step, pace.substep, done == pace.substeps, next, disks, since_.data());
+    bodies_.store(step, pace.substep, brake, done == pace.substeps, next, disks, since_.data());
     keep_out_of_obstacles(step, part, leg, bodies_.size(), time_of(first), time_of(done), disks);
   }
+  next.squeeze = squeeze;
   statistics.substeps += pace.substeps;
 }
 

@@ -10,12 +10,6 @@ namespace {
 
 using namespace geometry;
 
-/// A squeeze speeds a body up to no more than this many times the obstacle's speed, and this many
-/// radii a step. A fixed obstacle squeezes once the body is this many radii in it.
-constexpr double fastest_squirt = 4;
-constexpr double slowest_squirt = 0.1;
-constexpr double squeezed = 0.05;
-
 /// One contact of a block.
 struct Lane {
   Lane(Block* blocks, std::size_t place)
@@ -115,43 +109,9 @@ void Footings::aim(const Leg& leg, Block* blocks, double now) {
   for (Footing* first = footings_.begin(); first != footings_.end();) {
     Footing* const end =
         std::find_if(first + 1, footings_.end(), [](const Footing& one) { return one.rank == 0; });
-    brake(leg, {first, end}, blocks);
     aim_body(leg, {first, end}, blocks, now);
     first = end;
   }
-}
-
-/// An obstacle can press with any force. A body between it and something else stores that in its
-/// contacts, and would shoot out sideways like a pip.
-void Footings::brake(const Leg& leg, std::span<Footing> own, Block* blocks) {
-  const BodyPointers& bodies = leg.bodies;
-  const std::uint32_t body = own[0].body;
-  const double radius = bodies.starts[body].radius;
-  Motion& motion = bodies.motions[body];
-  const double speed = length({motion.vx, motion.vy});
-  if (std::exchange(own[0].since, bodies.since[body]) != bodies.since[body])
-    own[0].own_speed = static_cast<float>(speed);
-
-  double pusher = -1;
-  for (const Footing& footing : own) {
-    const auto [block, at] = Lane(blocks, footing.place);
-    const Solid& solid = *footing.near.solid;
-    if (block.push[at] > 0 &&
-        (solid.moves() || footing.clearance.distance < (1 - squeezed) * radius)) {
-      pusher = std::max(pusher, length(solid.velocity));
-    }
-  }
-  if (pusher < 0) return;
-  const double dt = leg.dt;
-  const double most =
-      std::max(double{own[0].own_speed}, fastest_squirt * pusher + slowest_squirt * radius / dt) +
-      length(widened(leg.physics.gravity())) * dt;
-  if (speed <= most) return;
-  const Vec2 change = Vec2{motion.vx, motion.vy} * static_cast<float>(most / speed - 1);
-  motion.vx += change.x;
-  motion.vy += change.y;
-  bodies.free_vx[body] += change.x;
-  bodies.free_vy[body] += change.y;
 }
 
 void Footings::aim_body(const Leg& leg, std::span<Footing> own, Block* blocks, double now) {

@@ -32,13 +32,8 @@ class Footings {
     /// Among all lanes of the blocks.
     std::size_t place;
     Clearance clearance;
-    /// For a body's first: the speed that it had of its own, at the leg's start or after its last
-    /// impact, and the time of that.
-    float own_speed = 0;
-    float since = -1;
   };
 
-  static void brake(const Leg& leg, std::span<Footing> own, Block* blocks);
   static void aim_body(const Leg& leg, std::span<Footing> own, Block* blocks, double now);
 
   /// In order of their bodies.

@@ -19,22 +19,16 @@ constexpr float forgetting = 0.005F;
 /// Corrections overshoot by this factor, which stiffens a pile. At 1.3 it jitters.
 constexpr float over_relaxation = 1.2F;
 
-/// In distances at touch a step: no contact drives two apart faster. Disks that a piston has
-/// squeezed would otherwise shoot out with all that the stiffest springs have stored.
-constexpr float fastest_release = 0.02F;
-
 /// What a pace makes of those.
 struct Softness {
-  Softness(const Pace& pace, float dt)
+  explicit Softness(const Pace& pace)
       : substep(pace.substep),
-        release(fastest_release / dt),
         per_substep(1 / pace.substep),
         kept(1 - forgetting * (pace.substep / pace.stiffness_time)),
         spring(2 * (1 - kept) / over_relaxation * (pace.substep / pace.stiffness_time) /
                pace.stiffness_time) {}
 
   float substep;
-  float release;
   float per_substep;
   /// The share of its impulse that a contact keeps, and the speed that it asks for each unit of
   /// overlap.
@@ -60,9 +54,7 @@ Floats corrected_push(const Softness& soft, Block& block, const Meeting<at_wall>
   const Floats allowed =
       gap * lanes::select(gap > none, Floats(soft.per_substep), Floats(soft.spring));
   const Floats gain = lanes::select(before > none, Floats(over_relaxation), Floats(1.0F));
-  const Floats release = at(at_wall ? block.radius : block.rest) * Floats(soft.release);
-  Floats push = lanes::max(none, lanes::min(before * Floats(soft.kept) - gain * (parting + allowed),
-                                            before - (parting - release)));
+  Floats push = lanes::max(none, before * Floats(soft.kept) - gain * (parting + allowed));
   if constexpr (at_wall) {
     const Floats room = (at(now.distance) - at(block.touch)) + Floats(wall_give) * at(block.radius);
     push = lanes::max(push, before - (parting + lanes::max(none, room) * Floats(soft.per_substep)));
@@ -134,7 +126,7 @@ void solve_block(const BodyPointers& bodies, const Softness& soft, Block& block,
 
 [[gnu::flatten]] bool solve(const Leg& leg, const Blocks& blocks) {
   const BodyPointers bodies = leg.bodies;
-  const Softness soft(leg.pace, leg.dt);
+  const Softness soft(leg.pace);
   std::uint64_t hot = 0;
   for_each_block(blocks, leg.pace.is_reversed, [&]<bool at_wall>(Block& block, AtWall<at_wall>) {
     const Block* const next =
@@ -197,8 +189,11 @@ F carry_on(F velocity, float fall, float* free) {
   const float substep = leg.pace.substep;
   const float fall_x = leg.physics.x.gravity * substep;
   const float fall_y = leg.physics.y.gravity * substep;
+  const Brake brake = leg.brake;
   std::uint32_t astray = 0;
   const auto move = [&]<class F>(std::uint32_t row, F& x, F& y, F& vx, F& vy) {
+    if (brake.speed < __builtin_inff())
+      apply(brake, vx, vy, bodies.free_vx + row, bodies.free_vy + row);
     x = x + vx * F(substep);
     y = y + vy * F(substep);
     vx = carry_on(vx, fall_x, bodies.free_vx + row);

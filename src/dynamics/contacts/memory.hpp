@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "dynamics/contacts/pace.hpp"
+#include "dynamics/contacts/squeeze.hpp"
 #include "platform/buffer.hpp"
 
 namespace carom::detail {
@@ -56,6 +57,7 @@ struct ContactMemory {
   /// The last part's pace, and the `overall_strain` that it came to.
   Pace pace;
   float strain = 0;
+  Squeeze squeeze;
 
   void clear() {
     disks.clear();
@@ -63,6 +65,7 @@ struct ContactMemory {
     recruits.clear();
     pace = {};
     strain = 0;
+    squeeze = {};
   }
 };
 

@@ -11,7 +11,7 @@ namespace carom::detail {
 /// Disks on one spot have none.
 Vec2 Journal::Writer::direction_of(Vec2 offset) {
   const float square = offset.x * offset.x + offset.y * offset.y;
-  return square > 0 ? offset * (1 / std::sqrt(square)) : Vec2{1, 0};
+  return square > 0 ? offset / std::sqrt(square) : Vec2{1, 0};
 }
 
 void Journal::begin_step(const Kinds& kinds, const Obstacles& obstacles, Layers reported,

@@ -38,9 +38,10 @@ TEST_CASE("A disk slides off a round obstacle at two thirds of its height", "[dy
   World world({.gravity = {0, -10}, .restitution = 0});
   world.obstacles().add({Circle{{0, 0}, 9.5F}});
   world.add(ball({0, 10}, {0.3F, 0}));
-  world.step(frame);
-  while (world.statistics().contacts > 0 && world.time() < 10) world.step(frame);
-  CHECK_THAT(disk(world, 0).position.y, WithinAbs(10 * 2 / 3.0, 0.2));
+  run(world, 330, frame);
+  REQUIRE(disk(world, 0).position.y < 0);
+  // There its speed is sqrt(2/3 g R), of which two thirds are sideways.
+  CHECK_THAT(disk(world, 0).velocity.x, WithinRel(std::sqrt(200 / 3.0) * 2 / 3, 0.01));
 }
 
 TEST_CASE("A lift carries its load, and a belt drags it to a third of its speed", "[dynamics]") {
@@ -109,13 +110,23 @@ TEST_CASE("A player that pins a disk to a wall, and stops, does not send it thro
   }
 }
 
-TEST_CASE("A disk that is squeezed out leaves at a few times the player's speed", "[dynamics]") {
+TEST_CASE("A disk that is squeezed out does not shoot off", "[dynamics]") {
   World world({.size = {20, 200}, .restitution = 0, .friction = 0.5F});
   world.obstacles().add({.shape = Circle{{14, 100}, 3}, .velocity = {6, 0}});
   world.add(ball({19, 100 + GENERATE(0.3F, 0.6F, 1.0F, 1.5F)}, {}, 1));
   for (int step = 0; step < 40; ++step) {
     world.step(frame);
-    REQUIRE(length(disk(world, 0).velocity) < 10 * 6);
+    REQUIRE(length(disk(world, 0).velocity) < 5 * 6);
+  }
+}
+
+TEST_CASE("Nor do those of a crowd that a piston jams", "[dynamics]") {
+  World world({.size = {12, 6}, .restitution = 0});
+  scatter(world, {.count = 5, .radius = 1, .region = Rect{4, 0, 8, 6}});
+  world.obstacles().add({.shape = Rect{-20, -5, 24, 16}, .velocity = {2, 0}});
+  for (int step = 0; step < 220; ++step) {
+    world.step(frame);
+    for (const Particle& one : disks(world)) REQUIRE(length(one.velocity) < 10 * 2);
   }
 }
 
