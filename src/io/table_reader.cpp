@@ -21,7 +21,8 @@ using Path = std::filesystem::path;
 constexpr std::size_t most_title_lines = 1000;
 
 const TableColumn* column_named(std::string_view name) {
-  const std::string lower = lower_case(name);
+  std::string lower = lower_case(name);
+  std::ranges::replace_if(lower, [](char one) { return one == ' ' || one == '-'; }, '_');
   for (const TableColumn& column : table_columns) {
     if (lower == column.name || lower == column.short_name) return &column;
   }

@@ -92,6 +92,9 @@ TEST_CASE("A table keeps all 32 layers and the flags", "[io]") {
   write_file("a.toml", "[[particles]]\nfile = \"in.csv\"\nsensor = true");
   CHECK_THAT(refusal([] { return read_scene("a.toml"); }),
              StartsWith("a.toml:3: sensor is given here"));
+  CHECK(
+      read_table(write_file("in.csv", "x,y,r,Collides With\n0,0,1,6")).particles[0].collides_with ==
+      6);
   for (const char* const layer : {"1.5", "-1", "4294967296", "1.024", "1.000", "enemy", ""}) {
     write_file("in.csv", std::string("x,y,r,layer\n0,0,1,") + layer);
     CHECK_THAT(refusal([] { return read_table("in.csv"); }), StartsWith("in.csv:2: layer is"));

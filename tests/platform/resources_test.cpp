@@ -10,12 +10,22 @@
 #include "support/threads.hpp"
 
 namespace carom::test {
+namespace {
+
+/// In a gas, lasting contacts are a rare event. This lets their buffers grow too.
+void use_contacts(World& world) {
+  for (std::uint32_t index = 0; index < 3; ++index) {
+    world.add(std::vector(4, disk(world, index)));
+    world.step(gas_dt);
+  }
+}
+
+}  // namespace
 
 TEST_CASE("Once its buffers have grown, a step allocates nothing", "[platform]") {
   World world = gas(10'000, {.solver = GENERATE(from_range(solvers)), .threads = GENERATE(1, 0)});
-  // Two disks that are stuck in each other need lasting contacts. In a gas, that is a rare event.
-  world.add(disk(world, 0));
   const std::uint64_t at_first = allocations();
+  use_contacts(world);
   run(world, 100, gas_dt);
   const std::uint64_t grown = allocations();
   run(world, 100, gas_dt);
@@ -39,7 +49,7 @@ TEST_CASE("Nor does one with obstacles, sensors and events", "[platform]") {
   const ColliderId player = world.obstacles().add({Circle{{200, 100}, 10}});
   world.obstacles().add({.shape = Rect{50, 50, 100, 100}, .sensor = true});
   scatter(world, {.count = 10, .radius = 1, .speed = 300, .sensor = true});
-  world.add(disk(world, 0));
+  use_contacts(world);
   const auto play = [&] {
     for (int step = 0; step < 100; ++step) {
       world.obstacles().move_by(player, {step % 2 == 0 ? 1.0F : -1.0F, 0});

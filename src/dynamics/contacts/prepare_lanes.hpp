@@ -112,8 +112,11 @@ void measure_block(const Leg& leg, Block& block) {
     block.fresh |= at.bits((gap > none) && (push <= none));
 
     const auto surface = surfaces_of<at_wall>(leg, block, at);
+    // A quarter of a radius, between equals. A light disk would give way to a heavy one.
+    const Floats gentle_way =
+        at_wall ? none : at(block.radius) * at(block.share_a) * at(block.share_b);
     at.set(block.slowest_impact, slowest_impact(pressing(leg, block, now, at), surface.restitution,
-                                                push > none, at(block.radius), leg.dt));
+                                                push > none, gentle_way, leg.dt));
     if (leg.bodies.rims != nullptr) {
       at.set(block.friction, surface.friction);
       at.set(block.rub, lanes::within(at(block.rub) * time, surface.friction * push));

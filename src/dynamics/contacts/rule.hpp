@@ -12,7 +12,7 @@ namespace {
 /// A hit is an impact if its rebound outlasts the step, against the acceleration that is `pressing`
 /// the two together. Where nothing presses, as in free flight, every hit is one.
 template <class F, class Mask>
-inline F slowest_impact(F pressing, F restitution, Mask bears_force, F radius, float dt) {
+inline F slowest_impact(F pressing, F restitution, Mask bears_force, F gentle_way, float dt) {
   // Even a hit with no rebound is an impact if it is fast: a contact would take it as a spring
   // does.
   const F rebound = lanes::max(restitution, F(0.125F));
@@ -21,8 +21,9 @@ inline F slowest_impact(F pressing, F restitution, Mask bears_force, F radius, f
   const F nearly_elastic =
       lanes::min(lanes::max(F(10.0F) * (F(1.0F) - restitution), F(0.0625F)), F(1.0F));
   const F caution = lanes::select(bears_force, F(1.0F), nearly_elastic);
-  // Without a rebound, a contact does just what an impact would, and costs far less.
-  const F gentle = radius * F(0.25F / dt) * (F(1.0F) - F(8.0F) * restitution);
+  // Without a rebound, a contact does just what a gentle impact would, and costs far less. Such a
+  // one comes no further than `gentle_way` in a step.
+  const F gentle = gentle_way * F(1 / dt) * (F(1.0F) - F(8.0F) * restitution);
   return lanes::max(lanes::divide(caution * pressing * F(dt / 2), rebound), gentle);
 }
 

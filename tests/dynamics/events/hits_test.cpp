@@ -31,10 +31,11 @@ TEST_CASE("A hit says who, when, where, which way and how hard", "[dynamics]") {
   const ParticleId heavy = world.add(ball({3.5F, 5}, {}, 1, 3));
   const ParticleId third = world.add(ball({8, 2}, {3, -2}, 0.5F, 2));
   const ColliderId block = world.obstacles().add({.shape = Rect{7, 0, 3, 0.25F}, .layer = 4});
-  world.step(0.75F);
+  world.step(1);
 
   const auto hits = world.events().hits;
   REQUIRE(hits.size() == 3);
+  CHECK(hits[1].second.is_wall());
   CHECK(hits[0] == HitEvent{hits[0].time,
                             {.disk = light, .layer = 1},
                             {.disk = heavy, .layer = 1},
