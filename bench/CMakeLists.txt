@@ -1,9 +1,31 @@
 find_package(benchmark REQUIRED)
 
-add_executable(carom_bench game.cpp mask.cpp pair_finder.cpp space.cpp step.cpp)
+add_executable(carom_bench game.cpp mask.cpp pair_finder.cpp space.cpp step.cpp
+  peers/carom.cpp peers/plain_grid.cpp)
 carom_target_flags(carom_bench)
 target_include_directories(carom_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(carom_bench PRIVATE carom::carom benchmark::benchmark_main)
+
+# Each peer takes part if it is installed.
+find_library(CAROM_CHIPMUNK chipmunk)
+find_path(CAROM_CHIPMUNK_INCLUDE chipmunk/chipmunk.h)
+if(CAROM_CHIPMUNK AND CAROM_CHIPMUNK_INCLUDE)
+  target_sources(carom_bench PRIVATE peers/chipmunk.cpp)
+  target_include_directories(carom_bench SYSTEM PRIVATE ${CAROM_CHIPMUNK_INCLUDE})
+  target_link_libraries(carom_bench PRIVATE ${CAROM_CHIPMUNK})
+endif()
+find_package(box2d QUIET)
+if(box2d_VERSION VERSION_EQUAL 2.4.1)
+  target_sources(carom_bench PRIVATE peers/box2d.cpp)
+  target_compile_definitions(carom_bench PRIVATE CAROM_BOX2D_VERSION="${box2d_VERSION}")
+  target_link_libraries(carom_bench PRIVATE box2d::box2d)
+endif()
+find_package(nanoflann QUIET)
+if(nanoflann_VERSION MATCHES "^1\\.4\\.")
+  target_sources(carom_bench PRIVATE peers/nanoflann.cpp)
+  target_compile_definitions(carom_bench PRIVATE CAROM_NANOFLANN_VERSION="${nanoflann_VERSION}")
+  target_link_libraries(carom_bench PRIVATE nanoflann::nanoflann)
+endif()
 
 add_executable(carom_accuracy accuracy.cpp)
 carom_target_flags(carom_accuracy)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cmath>
 #include <cstdint>
 #include <vector>
@@ -18,6 +19,13 @@ using test::gas_dt;
 /// 1, 2, 4 and so on, and all there are.
 inline std::vector<std::int64_t> thread_counts() {
   return benchmark::CreateRange(1, default_threads(), 2);
+}
+
+template <class Work>
+double seconds_of(const Work& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 /// Shows the time a disk and iteration.

@@ -1,7 +1,6 @@
 // What a game adds to a step. Each runs on one thread. Those with a `ratio` take turns with a world
 // that lacks the addition, and show their best time over its.
 
-#include <chrono>
 #include <random>
 
 #include "common.hpp"
@@ -12,13 +11,6 @@ namespace carom::bench {
 namespace {
 
 constexpr std::uint32_t count = 100'000;
-
-template <class Work>
-double seconds_of(const Work& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
 
 double nothing() { return 0; }
 

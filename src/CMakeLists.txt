@@ -6,6 +6,7 @@ add_library(carom STATIC
   platform/dispatch.cpp
   platform/executor.cpp
   platform/names.cpp
+  platform/trace.cpp
   platform/workers_tbb.cpp
   geometry/checks.cpp
   geometry/convex.cpp

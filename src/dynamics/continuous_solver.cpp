@@ -48,6 +48,14 @@ void bin_reaches(const Step& step, const Part& part, const Columns& disks, float
   bin_disks(step, disks, reaches, {last_radius, reach_headroom}, workspace);
 }
 
+/// Whether a part that reached its bound did so for hits that lose energy and do not end, which no
+/// number of parts would get through. Speed is the other cause.
+template <class ShortReaches>
+bool is_collapse(const Step& step, std::uint32_t parts, ShortReaches& short_reaches) {
+  return step.physics.surfaces.has_loss &&
+         (parts == most_parts || short_reaches() <= overload_factor * parts);
+}
+
 /// How many times as many parts would have made the last one cheap.
 double strain_of(const Rounds& rounds, std::size_t disks) {
   return std::max(rounds.load() < 1 ? rounds.load() / easy_load : overload_factor,
@@ -124,10 +132,7 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
       return tried;
     }
 
-    // A part reaches its bound for speed, or for hits that lose energy and do not end. No number of
-    // parts would get through those.
-    if (rounds_.load() >= 1 && collapsing_.empty() && step.physics.surfaces.has_loss &&
-        (!can_split || short_reaches() <= overload_factor * parts)) {
+    if (rounds_.load() >= 1 && collapsing_.empty() && is_collapse(step, parts, short_reaches)) {
       rounds_.list_recruits(workspace.strips, collapsing_);
       tried.wanted = parts;
       return tried;
@@ -163,7 +168,7 @@ void ContinuousSolver::take_part(const Step& step, const Part& part, const Conta
   Stopwatch watch;
 
   bin_reaches(step, part, before, hints_.common_reach, workspace);
-  statistics.seconds.bin += watch.lap();
+  statistics.seconds.bin += watch.lap("bin");
 
   after.shape_like(before);
   workspace.starts.resize(step.sensors != nullptr && step.sensors->follows_disks() ? before.size()
@@ -175,16 +180,16 @@ void ContinuousSolver::take_part(const Step& step, const Part& part, const Conta
     rounds_.load(rows);
     workspace.keep_starts(rows, after);
   });
-  statistics.seconds.sort += watch.lap();
+  statistics.seconds.sort += watch.lap("sort");
 
   find_disk_pairs(step, after, rounds_.reaches(), workspace);
   statistics.pairs += workspace.strips.pair_count();
-  statistics.seconds.search += watch.lap();
+  statistics.seconds.search += watch.lap("search");
 
   members_.begin(step, part, after, last, collapsing_);
-  statistics.seconds.contacts += watch.lap();
+  statistics.seconds.contacts += watch.lap("contacts");
   rounds_.foresee(executor, workspace.strips, members_);
-  statistics.seconds.resolve += watch.lap();
+  statistics.seconds.resolve += watch.lap("resolve");
 
   members_.complete(executor, part, workspace.strips, after);
   if (members_.empty()) {
@@ -194,7 +199,7 @@ void ContinuousSolver::take_part(const Step& step, const Part& part, const Conta
     contacts_.advance(step, part, members_.rows(), last, next_memory_, after, statistics);
     rounds_.take_over(executor, workspace.strips, contacts_.since());
   }
-  statistics.seconds.contacts += watch.lap();
+  statistics.seconds.contacts += watch.lap("contacts");
 
   rounds_.run(executor, workspace.strips, statistics);
   rounds_.list_recruits(workspace.strips, next_memory_.recruits);
@@ -212,12 +217,12 @@ void ContinuousSolver::take_part(const Step& step, const Part& part, const Conta
   }
   flight.report(statistics);
   ++statistics.parts;
-  statistics.seconds.resolve += watch.lap();
+  statistics.seconds.resolve += watch.lap("resolve");
 
   if (step.sensors == nullptr) return;
   step.sensors->watch(step,
                       {&part, &after, workspace.starts, step.journal->turns.entries, members});
-  statistics.seconds.events += watch.lap();
+  statistics.seconds.events += watch.lap("events");
 }
 
 }  // namespace carom::detail

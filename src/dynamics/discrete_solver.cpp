@@ -116,15 +116,15 @@ Statistics DiscreteSolver::advance(const Step& step, const Columns& before, Colu
   Stopwatch watch;
 
   bin_destinations(step, before, workspace);
-  statistics.seconds.bin = watch.lap();
+  statistics.seconds.bin = watch.lap("bin");
 
   after.shape_like(before);
   step.journal->begin_part(whole, after.pointers());
   sort_and_fly(step, before, after, workspace, statistics);
-  statistics.seconds.sort = watch.lap();
+  statistics.seconds.sort = watch.lap("sort");
 
   find_disk_pairs(step, after, {after.x.data(), after.y.data(), after.radius.data()}, workspace);
-  statistics.seconds.search = watch.lap();
+  statistics.seconds.search = watch.lap("search");
 
   resolve(step, workspace.strips, after, statistics);
   bounce_off_obstacles(step, whole, workspace.starts, after, statistics);
@@ -132,11 +132,11 @@ Statistics DiscreteSolver::advance(const Step& step, const Columns& before, Colu
     step.executor.for_each_piece(after.size(),
                                  [&](Range rows) { after.wrap(rows, step.physics.period()); });
   }
-  statistics.seconds.resolve = watch.lap();
+  statistics.seconds.resolve = watch.lap("resolve");
 
   if (step.sensors != nullptr) {
     step.sensors->watch(step, {&whole, &after, {}, {}, nullptr});
-    statistics.seconds.events = watch.lap();
+    statistics.seconds.events = watch.lap("events");
   }
   return statistics;
 }

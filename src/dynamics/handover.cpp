@@ -22,7 +22,7 @@ constexpr float reach_tolerance = 0.05F;
 
 }  // namespace
 
-void Rounds::find_lasting(Share& share) const {
+void Rounds::find_lasting(Share& share) {
   share.recruits.clear();
   const auto is_lasting = [](const Hit& hit) { return hit.time == Hit::stuck; };
   if (std::none_of(share.foreseen.begin(), share.foreseen.end(), is_lasting)) return;

@@ -86,7 +86,7 @@ class Rounds {
 
   void prepare(const Executor& executor, const Strips& strips);
   void foresee_first(Share& share, const Strip& strip);
-  void find_lasting(Share& share) const;
+  static void find_lasting(Share& share);
   void take_over_rows(Share& share, Range rows, const float* since);
   void give_up_lasting(Share& share, std::size_t first) const;
   void pick_winners(Share& share) const;

@@ -87,18 +87,16 @@ class Spreader {
   bool leave_obstacle(std::size_t disk) {
     has_moved_[disk] = false;
     const Circle circle{position(disk), padded_radius_[disk]};
-    for (const ColliderId id : obstacles_.query(circle)) {
-      const Collider obstacle = obstacles_.get(id);
-      if (obstacle.sensor) continue;
-      const Contact out = contact(circle, obstacle.shape).value_or(Contact{});
-      if (out.depth > circle.radius || ++wedged_[disk] >= 2 * passes_per_throw) {
-        rethrow(disk);
-      } else {
-        place(disk, circle.centre + out.normal * (out.depth + circle.radius * (overshoot - 1)));
-      }
-      return true;
+    const std::vector<ColliderId> touched = obstacles_.query(
+        circle, all_layers, [&](ColliderId id) { return !obstacles_.get(id).sensor; });
+    if (touched.empty()) return false;
+    const Contact out = contact(circle, obstacles_.get(touched[0]).shape).value_or(Contact{});
+    if (out.depth > circle.radius || ++wedged_[disk] >= 2 * passes_per_throw) {
+      rethrow(disk);
+    } else {
+      place(disk, circle.centre + out.normal * (out.depth + circle.radius * (overshoot - 1)));
     }
-    return false;
+    return true;
   }
 
   void add(Vec2 centre, float radius) {

@@ -61,7 +61,7 @@ Statistics World::State::advance(float dt) {
   continuous.reserve_forgetting(removals);
   retired.reserve(removals);
   reports.publish(options, step, calendar);
-  result.seconds.events += watch.lap();
+  result.seconds.events += watch.lap("events");
 
   result.crushed_particles = reports.events().crushed.size();
   result.duration = dt;

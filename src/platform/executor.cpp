@@ -4,6 +4,7 @@
 
 #include "platform/dispatch.hpp"
 #include "platform/fail.hpp"
+#include "platform/trace.hpp"
 #include "platform/workers.hpp"
 
 namespace carom {
@@ -25,19 +26,29 @@ int usable_threads(int wanted) {
 }  // namespace
 
 Executor::Executor(int threads, Simd simd)
-    : threads_(usable_threads(threads)), simd_(usable_level(simd)) {}
+    : threads_(usable_threads(threads)), simd_(usable_level(simd)), trace_(Trace::current()) {}
 
 Executor Executor::sized_for(std::size_t rows) const {
   Executor sized = *this;
-  if (rows < fewest_parallel_rows) sized.threads_ = 1;
+  if (rows < fewest_parallel_rows) {
+    sized.threads_ = 1;
+    sized.trace_ = nullptr;
+  }
   return sized;
 }
 
 void Executor::for_each(std::size_t count, FunctionRef<void(std::size_t)> task) const {
-  if (threads_ > 1 && count > 1) {
-    run_on_workers(threads_, count, task);
+  const auto run = [&](FunctionRef<void(std::size_t)> work) {
+    if (threads_ > 1 && count > 1) {
+      run_on_workers(threads_, count, work);
+    } else {
+      for (std::size_t number = 0; number < count; ++number) work(number);
+    }
+  };
+  if (trace_ != nullptr && count > 1) [[unlikely]] {
+    trace_->record(count, task, run);
   } else {
-    for (std::size_t number = 0; number < count; ++number) task(number);
+    run(task);
   }
 }
 

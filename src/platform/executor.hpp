@@ -11,6 +11,8 @@
 
 namespace carom::detail {
 
+class Trace;
+
 /// The threads and the instruction set that one call works with.
 ///
 /// Results never depend on it, by one rule: work is cut into tasks by the data alone, and tasks
@@ -40,6 +42,8 @@ class Executor {
  private:
   int threads_;
   Simd simd_;
+  /// Null unless there is one, and the work is enough to be shared.
+  Trace* trace_;
 };
 
 /// Adds to a count that tasks share. Most have nothing to add, and leave its cache line alone.

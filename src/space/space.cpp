@@ -19,8 +19,8 @@ void check_collider(const Collider& collider, const space::Lease& lease) {
   check(collider.shape);
   check_finite("one_way", collider.one_way);
   check_finite("velocity", collider.velocity);
-  if (collider.material >= max_materials) {
-    fail("material is ", *collider.material, ", but must be from 0 to 255");
+  if (const Material material = collider.material.value_or(0); material >= max_materials) {
+    fail("material is ", material, ", but must be from 0 to 255");
   }
   lease.check(collider.shape, collider.sensor);
 }

@@ -141,6 +141,43 @@ TEST_CASE("scale times each count on each number of threads", "[apps]") {
   CHECK((rows[0][0] == 100 && rows[0][1] == 1 && rows[3][0] == 6000 && rows[3][1] == 3));
   CHECK_THAT(rows[3][4], WithinAbs(rows[2][2] / rows[3][2], 0.02));
   CHECK_THAT(rows[3][5], WithinAbs(rows[3][4] / 3, 0.01));
+
+  // A small world stays on one thread, and Amdahl's law bounds a large one.
+  CHECK_THAT(
+      read_file("s.csv"),
+      mentions(
+          ",serial_percent,projected_speed_up_8,projected_speed_up_16,projected_speed_up_64\n"));
+  CHECK((rows[0][14] == 100 && rows[0][17] == 1));
+  const double serial = rows[2][14] / 100;
+  CHECK((rows[2][15] > 1 && rows[2][15] <= rows[2][17]));
+  CHECK(rows[2][15] < 1.01 / (serial + (1 - serial) / 8));
+}
+
+TEST_CASE("run writes a trace in which tasks lie within their phases", "[apps]") {
+  const Folder folder;
+  write_file("a.toml",
+             "[world]\nsize = [300, 300]\n[[particles]]\ncount = 9000\nradius = 1\nspeed = 9");
+  const Outcome outcome = program("run a.toml --steps 3 --threads 2 --trace t.json --json");
+  const auto summary = nlohmann::json::parse(outcome.out);
+  CHECK((summary["median_step_ms"] > 0 && summary["median_step_ms"] <= summary["p99_step_ms"]));
+
+  const auto trace = nlohmann::json::parse(read_file("t.json"));
+  std::vector<std::pair<double, double>> sorts;
+  std::size_t tasks = 0;
+  for (const auto& event : trace["traceEvents"]) {
+    if (event["name"] != "sort") continue;
+    const double begin = event["ts"];
+    const double end = begin + event["dur"].get<double>();
+    if (event["tid"] == 0) {
+      sorts.emplace_back(begin, end);
+    } else {
+      ++tasks;
+      CHECK(std::ranges::any_of(
+          sorts, [&](auto phase) { return phase.first <= begin && end <= phase.second + 0.01; }));
+    }
+  }
+  CHECK(sorts.size() == 3);
+  CHECK(tasks >= 12);
 }
 
 TEST_CASE("info lists what can run here", "[apps]") {

@@ -60,8 +60,9 @@ TEST_CASE("However many sets of layers there are, just the right pairs meet", "[
   for (int number = 0; number < 1000; ++number) {
     const float side = number % 2 == 0 ? -1 : 1;
     const int lane = number / 2;
-    start.push_back(on(ball({side * 0.55F, lane * 1.1F}, {-side * 6, 0}),
-                       random() & random() & bits, random() & bits));
+    const Layers rare = random() & bits;
+    const Layers layer = rare & random();
+    start.push_back(on(ball({side * 0.55F, lane * 1.1F}, {-side * 6, 0}), layer, random() & bits));
   }
   world.add(start);
   world.step(frame);

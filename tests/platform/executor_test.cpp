@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "platform/trace.hpp"
 #include "support/test.hpp"
 #include "support/threads.hpp"
 
@@ -31,6 +32,15 @@ TEST_CASE("A SIMD level of another CPU family is refused", "[platform]") {
   const Simd foreign = simd_levels().back() == Simd::neon ? Simd::avx2 : Simd::neon;
   CHECK_THAT(refusal([&] { World({.simd = foreign}); }), mentions(std::string(name(foreign))));
   CHECK_THAT(refusal([&] { PairFinder({.threads = -1}); }), mentions("threads is -1"));
+}
+
+TEST_CASE("A projection gives each task to the core that is free first", "[platform]") {
+  detail::Trace trace;
+  for (const double length : {3, 1, 1, 2, 5, 5}) trace.tasks.push_back({{0, length}, {}});
+  trace.loops = {{{}, 0, 4}, {{}, 4, 2}};
+  CHECK(projected_seconds(trace, 1) == 17);
+  CHECK(projected_seconds(trace, 2) == 4 + 5);
+  CHECK(projected_seconds(trace, 64) == 3 + 5);
 }
 
 }  // namespace carom::test

@@ -13,7 +13,8 @@ add_executable(carom_program
   scale.cpp
   summary.cpp
   threads.cpp
-  tiling.cpp)
+  tiling.cpp
+  trace_file.cpp)
 carom_target_flags(carom_program)
 set_target_properties(carom_program PROPERTIES
   OUTPUT_NAME carom RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)

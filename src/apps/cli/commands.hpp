@@ -45,6 +45,7 @@ struct RunFlags {
   std::uint64_t warmup = 0;
   int threads = default_threads();
   std::string final_table;
+  std::string trace;
   Recording recording;
   bool json = false;
 };
@@ -66,6 +67,7 @@ struct ScaleFlags {
   std::optional<std::uint64_t> steps;
   std::uint64_t warmup = 20;
   std::string csv;
+  std::string trace;
 };
 void scale(const ScaleFlags& flags);
 

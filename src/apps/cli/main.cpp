@@ -99,6 +99,8 @@ void add_run(CLI::App& parent, RunFlags& flags) {
   app.add_option("--final", flags.final_table, "Write the particles at the end")
       ->type_name("FILE.csv");
   add_recording_flags(app, flags.recording);
+  app.add_option("--trace", flags.trace, "Write each thread's phases and tasks, for Perfetto")
+      ->type_name("FILE.json");
   app.add_flag("--json", flags.json, "Print the summary as one JSON object");
   app.callback([&flags] { run(flags); });
 }
@@ -128,6 +130,8 @@ void add_scale(CLI::App& parent, ScaleFlags& flags) {
              most_steps);
   add_method_flags(app, flags.method);
   app.add_option("--csv", flags.csv, "Write the table here too")->type_name("FILE.csv");
+  app.add_option("--trace", flags.trace, "Write the phases and tasks of the last row, for Perfetto")
+      ->type_name("FILE.json");
   app.callback([&flags] { scale(flags); });
 }
 

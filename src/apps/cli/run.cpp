@@ -8,6 +8,7 @@
 #include "apps/cli/recorder.hpp"
 #include "apps/cli/summary.hpp"
 #include "apps/cli/threads.hpp"
+#include "apps/cli/trace_file.hpp"
 
 namespace carom::cli {
 namespace {
@@ -21,13 +22,22 @@ void simulate(Scene& scene, const RunFlags& flags, Timing& timing, Meter& meter)
   }
 
   Recorder recorder(flags.recording, scene.world, steps);
+  std::optional<detail::Trace> trace;
+  if (!flags.trace.empty()) trace.emplace();
   for (std::uint64_t step = 0; step < steps; ++step) {
     timing.step(scene.world, scene.dt);
+    if (trace && step + 1 < steps &&
+        trace->tasks.size() + trace->phases.size() > most_traced_spans) {
+      write_trace(flags.trace, *trace);
+      trace.reset();
+      warn("the trace is full, and ends with step " + std::to_string(step + 1));
+    }
     meter.record(scene.world);
     recorder.after_step();
     progress.advance();
   }
   recorder.finish();
+  if (trace) write_trace(flags.trace, *trace);
 }
 
 }  // namespace
@@ -40,7 +50,8 @@ void run(const RunFlags& flags) {
     const Recording& recording = flags.recording;
     check_outputs(std::array{Output{"--final", flags.final_table}, Output{"--log", recording.log},
                              Output{"--speed-histogram", recording.speeds},
-                             Output{"--radial-distribution", recording.radial}},
+                             Output{"--radial-distribution", recording.radial},
+                             Output{"--trace", flags.trace}},
                   scene.files);
     warn_of_each(scene.warnings);
     if (world.size() == 0) warn("the scene has no disks: add a [[particles]] table");

@@ -12,6 +12,7 @@
 #include "apps/cli/threads.hpp"
 #include "apps/cli/tiling.hpp"
 #include "apps/cli/timing.hpp"
+#include "apps/cli/trace_file.hpp"
 
 namespace carom::cli {
 namespace {
@@ -44,8 +45,43 @@ std::vector<int> thread_counts(std::vector<int> counts) {
   return counts;
 }
 
+constexpr std::array projected_cores{8, 16, 64};
+
+/// What some traced steps say about more cores than there are.
+struct Projection {
+  double serial_share = 0;
+  std::array<double, projected_cores.size()> speed_ups{};
+};
+
+struct Profile {
+  Timing timing;
+  Projection projection;
+};
+
+/// Reading the clock for each task slows a step down, so these are not among those that are timed.
+Projection trace_steps(World& world, float dt, const std::string& file) {
+  detail::Trace trace;
+  double seconds = 0;
+  for (std::uint64_t step = 0; step < fewest_steps; ++step) {
+    const double start = trace.now();
+    world.step(dt);
+    seconds += trace.now() - start;
+  }
+  if (!file.empty()) write_trace(file, trace);
+
+  double serial = seconds;
+  for (const detail::Trace::Loop& loop : trace.loops) serial -= loop.span.length();
+  const double on_one_core = serial + projected_seconds(trace, 1);
+  Projection projection{serial / on_one_core};
+  for (std::size_t at = 0; at < projected_cores.size(); ++at) {
+    projection.speed_ups[at] =
+        on_one_core / (serial + projected_seconds(trace, projected_cores[at]));
+  }
+  return projection;
+}
+
 /// Every thread count starts from the same world, and so times the very same steps.
-Timing time_steps(const World& start, float dt, const ScaleFlags& flags) {
+Profile time_steps(const World& start, float dt, const ScaleFlags& flags) {
   std::vector<Particle> disks;
   for (const std::uint32_t index : start.particles().index)
     disks.push_back(start.get(start.id(index)));
@@ -61,18 +97,22 @@ Timing time_steps(const World& start, float dt, const ScaleFlags& flags) {
     while (timing.steps < steps) timing.step(world, dt);
     if (turn == 0 || timing.seconds < best.seconds) best = timing;
   }
-  return best;
+  return {best, trace_steps(world, dt, flags.trace)};
 }
 
 std::vector<std::string> header() {
   std::vector<std::string> cells{"particles",        "threads",  "ns_per_particle_step",
                                  "steps_per_second", "speed_up", "efficiency"};
   for (const auto& phase : phases) cells.push_back(fmt::format("{}_ns", phase.first));
+  cells.insert(cells.end(), {"median_step_ms", "p99_step_ms", "serial_percent"});
+  for (const int cores : projected_cores)
+    cells.push_back(fmt::format("projected_speed_up_{}", cores));
   return cells;
 }
 
-std::vector<std::string> row(std::size_t particles, int threads, const Timing& timing,
+std::vector<std::string> row(std::size_t particles, int threads, const Profile& profile,
                              double one_thread_seconds) {
+  const auto& [timing, projection] = profile;
   const auto number = [](double value) { return fmt::format("{:.2f}", value); };
   const double speed_up = one_thread_seconds / timing.seconds;
   std::vector<std::string> cells{std::to_string(particles),
@@ -84,6 +124,10 @@ std::vector<std::string> row(std::size_t particles, int threads, const Timing& t
   for (const auto& phase : phases) {
     cells.push_back(number(timing.per_particle(timing.totals.seconds.*phase.second)));
   }
+  for (const double share : {0.5, 0.99})
+    cells.push_back(fmt::format("{:.4g}", timing.step_seconds.at(share) * 1e3));
+  cells.push_back(number(100 * projection.serial_share));
+  for (const double projected : projection.speed_ups) cells.push_back(number(projected));
   return cells;
 }
 
@@ -97,7 +141,8 @@ void scale(const ScaleFlags& flags) {
                 ": the scene has obstacles, which scale cannot repeat: time it with run");
   }
   scene.world.set_options(flags.method.applied_to(scene.world.options()));
-  check_outputs(std::array{Output{"--csv", flags.csv}}, scene.files);
+  check_outputs(std::array{Output{"--csv", flags.csv}, Output{"--trace", flags.trace}},
+                scene.files);
   warn_of_each(scene.warnings);
 
   std::optional<CsvFile> csv;
@@ -117,10 +162,10 @@ void scale(const ScaleFlags& flags) {
     const World start = tiled(scene.world, particles);
     double one_thread_seconds = 0;
     for (const int threads : thread_counts(flags.threads)) {
-      Timing timing;
-      with_threads(threads, [&] { timing = time_steps(start, scene.dt, flags); });
-      if (threads == 1) one_thread_seconds = timing.seconds;
-      report(row(particles, threads, timing, one_thread_seconds));
+      Profile profile;
+      with_threads(threads, [&] { profile = time_steps(start, scene.dt, flags); });
+      if (threads == 1) one_thread_seconds = profile.timing.seconds;
+      report(row(particles, threads, profile, one_thread_seconds));
     }
   }
 }

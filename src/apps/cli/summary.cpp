@@ -50,6 +50,9 @@ void print_text(const Summary& summary) {
   fmt::print("{:.1f} ns a disk and step, {:.0f} steps a second, on {} thread{} with {}\n",
              timing.per_particle(timing.seconds), timing.steps_per_second(), threads,
              threads == 1 ? "" : "s", name(level_of(world)));
+  line("a step",
+       fmt::format("{:.3g} ms in the median, {:.3g} ms at the 99th percentile",
+                   timing.step_seconds.at(0.5) * 1e3, timing.step_seconds.at(0.99) * 1e3));
   for (const auto& [phase, seconds] : phases) {
     line(phase, fmt::format("{:.1f} ns", timing.per_particle(timing.totals.seconds.*seconds)));
   }
@@ -82,6 +85,8 @@ void print_json(const Summary& summary) {
   json["contacts"] = world.statistics().contacts;
   json["limited_steps"] = timing.totals.limited_steps;
   json["ns_per_particle_step"] = timing.per_particle(timing.seconds);
+  json["median_step_ms"] = timing.step_seconds.at(0.5) * 1e3;
+  json["p99_step_ms"] = timing.step_seconds.at(0.99) * 1e3;
   for (const auto& [phase, seconds] : phases) {
     json["phases"][std::string(phase)] = timing.per_particle(timing.totals.seconds.*seconds);
   }

@@ -8,6 +8,8 @@
 
 #include <carom/world.hpp>
 
+#include "apps/cli/quantiles.hpp"
+
 namespace carom::cli {
 
 inline constexpr std::array<std::pair<std::string_view, double PhaseTimes::*>, 6> phases{{
@@ -25,11 +27,15 @@ struct Timing {
   double particle_steps = 0;
   double seconds = 0;
   Statistics totals;
+  Quantiles step_seconds;
 
   void step(World& world, float dt) {
     const auto start = std::chrono::steady_clock::now();
     world.step(dt);
-    seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    const double own =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    seconds += own;
+    step_seconds.add(own);
     ++steps;
     particle_steps += static_cast<double>(world.size());
     if (dt > 0) totals += world.statistics();

@@ -85,11 +85,11 @@ void Footings::open(const Leg& leg, Buffer<Block>& blocks, std::uint32_t blank) 
   for (std::size_t& next : next_places_)
     next = open_wall_blocks(blocks, static_cast<std::uint32_t>(next), blank, 0);
 
-  const Footing* last = nullptr;
+  std::uint32_t last_index = 0;
   std::uint32_t image = 0;
   for (Footing& footing : footings_) {
-    image = footing.rank > 0 && last->near.index == footing.near.index ? image + 1 : 0;
-    last = &footing;
+    image = footing.rank > 0 && last_index == footing.near.index ? image + 1 : 0;
+    last_index = footing.near.index;
     footing.place = next_places_[footing.rank]++;
     const auto [block, at] = Lane(blocks.data(), footing.place);
     const Solid& solid = *footing.near.solid;
@@ -129,11 +129,6 @@ void Footings::aim_body(const Leg& leg, std::span<Footing> own, Block* blocks, d
   for (const Footing& footing : own) {
     const Lane lane(blocks, footing.place);
     const Vec2d way = (course.velocity - footing.near.solid->velocity) * substep;
-    const auto switch_off = [&](Vec2d normal) {
-      constexpr double far = 1024;
-      set_plane(lane, motion, normal, far * (course.radius + std::abs(way.x) + std::abs(way.y)),
-                false);
-    };
     const Footing* front = &footing;
     for (const Footing& other : own) {
       if (other.clearance.distance < front->clearance.distance &&
@@ -143,21 +138,24 @@ void Footings::aim_body(const Leg& leg, std::span<Footing> own, Block* blocks, d
     }
     const auto [normal, distance] = front->clearance;
     const double gap = distance - course.radius;
-    if (front != &footing) {
-      hand_over(lane, Lane(blocks, front->place));
-      switch_off(normal);
-    } else if (distance <= 0 ||
-               (footing.near.solid->is_one_way() && distance < (1 - deep) * course.radius)) {
-      switch_off(normal);
-    } else if (gap <= 0 || gap + dot(way, normal) >= 0 || lane.block.push[lane.at] > 0) {
-      footing.near.solid->faces(normal) ? set_plane(lane, motion, normal, gap, true)
-                                        : switch_off(normal);
-    } else if (const auto bump = first_bump(course, footing.near, {})) {
+    const Solid& solid = *footing.near.solid;
+    const bool is_hidden = front != &footing;
+    const bool is_passing = distance <= (solid.is_one_way() ? (1 - deep) * course.radius : 0);
+    const bool is_nearest = gap <= 0 || gap + dot(way, normal) >= 0 || lane.block.push[lane.at] > 0;
+    if (is_hidden) hand_over(lane, Lane(blocks, front->place));
+
+    const bool is_on = !is_hidden && !is_passing;
+    const auto bump = is_on && !is_nearest ? first_bump(course, footing.near, {}) : std::nullopt;
+    if (is_on && is_nearest && solid.faces(normal)) {
+      set_plane(lane, motion, normal, gap, true);
+    } else if (bump) {
       // The plane at which they will meet, and not the one that is nearest now.
       const Vec2d there = bump->clearance.normal;
       set_plane(lane, motion, there, -dot(way, there) * ((bump->time - now) / substep), true);
     } else {
-      switch_off(normal);
+      constexpr double far = 1024;
+      set_plane(lane, motion, normal, far * (course.radius + std::abs(way.x) + std::abs(way.y)),
+                false);
     }
   }
 }

@@ -22,18 +22,18 @@ bool is_before(const Blow& a, const Blow& b) {
 }  // namespace
 
 // A counting sort leaves about one blow to each key. The few that share one are then compared.
-void HitList::write(const Executor& whole, std::span<const Blow> blows, bool are_spread,
+void HitList::write(const Executor& executor, std::span<const Blow> blows, bool are_spread,
                     const Calendar& calendar) {
   if (blows.empty()) {
     clear();
     return;
   }
   const auto count = static_cast<std::uint32_t>(blows.size());
-  const Executor executor = whole.sized_for(count);
+  const Executor sized = executor.sized_for(count);
   const std::uint32_t keys = 2 * count;
   const double scale = (keys - 1.0) / (are_spread ? 1 : calendar.ids.index_limit());
   sort_.begin(count, keys);
-  executor.for_each(sort_.chunks(), [&](std::size_t number) {
+  sized.for_each(sort_.chunks(), [&](std::size_t number) {
     const Range chunk = sort_.chunk(number);
     for (std::uint32_t at = chunk.begin; at < chunk.end; ++at) {
       const double place = are_spread ? double{blows[at].share} : blows[at].first.code;
@@ -44,12 +44,12 @@ void HitList::write(const Executor& whole, std::span<const Blow> blows, bool are
     }
   });
   order_.resize(count);
-  sort_.finish(executor, keys, [&](Range rows, const std::uint32_t* origins) {
+  sort_.finish(sized, keys, [&](Range rows, const std::uint32_t* origins) {
     std::copy_n(origins, rows.size(), &order_[rows.begin]);
   });
 
   events_.resize(count);
-  executor.for_each_piece(keys, [&](Range some_keys) {
+  sized.for_each_piece(keys, [&](Range some_keys) {
     const Range rows{sort_.starts()[some_keys.begin], sort_.starts()[some_keys.end]};
     for (std::uint32_t at = rows.begin; at < rows.end; ++at) __builtin_prefetch(&blows[order_[at]]);
     const Key* const key = sort_.keys();

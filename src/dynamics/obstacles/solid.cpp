@@ -46,13 +46,13 @@ std::optional<double> no_sooner_than(const Course& course, const Near& near) {
 
 void look_past_seam(const Course& course, std::span<const Near> others, Bump& bump) {
   const Vec2d centre = course.centre_at(bump.time);
-  const Near own = bump.near;
-  for (const Near& other : others) {
-    if (other.index == own.index && other.shift == own.shift) continue;
-    const Clearance clearance = other.clearance(centre, bump.time);
+  const Near hidden = bump.near;
+  for (const Near& front : others) {
+    if (front.index == hidden.index && front.shift == hidden.shift) continue;
+    const Clearance clearance = front.clearance(centre, bump.time);
     if (clearance.distance < bump.clearance.distance &&
-        hides(other, clearance, own, centre, course.radius, bump.time)) {
-      bump = {bump.time, clearance, other};
+        hides(front, clearance, hidden, centre, course.radius, bump.time)) {
+      bump = {bump.time, clearance, front};
     }
   }
 }

@@ -161,8 +161,10 @@ TEST_CASE("A disk comes to rest in a narrow wedge", "[dynamics]") {
 
 TEST_CASE("A disk that is added inside tiles is moved out, and gains no speed", "[dynamics]") {
   World world({.solver = GENERATE(from_range(solvers))});
-  for (int tile = 0; tile < 50; ++tile)
-    world.obstacles().add({Rect{tile % 10 * 2.0F, tile / 10 * 2.0F, 2, 2}});
+  for (int row = 0; row < 5; ++row) {
+    for (int column = 0; column < 10; ++column)
+      world.obstacles().add({Rect{column * 2.0F, row * 2.0F, 2, 2}});
+  }
   world.add(ball({9.9F, 7}));
   world.add(ball({-0.2F, 3}));
   run(world, 3, frame);

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <map>
+
+namespace carom::cli {
+
+/// Of any number of positive values, to within half a percent, in little memory.
+class Quantiles {
+ public:
+  void add(double value) {
+    ++counts_[std::lround(std::log(value + 1e-300) * bins_per_factor_e)];
+    ++total_;
+  }
+
+  /// The least value that this share of them does not exceed. 0 if there are none.
+  [[nodiscard]] double at(double share) const {
+    double left = share * static_cast<double>(total_);
+    for (const auto& [bin, count] : counts_) {
+      left -= static_cast<double>(count);
+      if (left <= 0) return std::exp(static_cast<double>(bin) / bins_per_factor_e);
+    }
+    return 0;
+  }
+
+ private:
+  static constexpr double bins_per_factor_e = 100;
+
+  std::map<long, std::uint64_t> counts_;
+  std::uint64_t total_ = 0;
+};
+
+}  // namespace carom::cli
