@@ -182,12 +182,17 @@ void ContinuousSolver::take_part(const Step& step, const Part& part, const Conta
   });
   statistics.seconds.sort += watch.lap("sort");
 
-  find_disk_pairs(step, after, rounds_.reaches(), workspace);
+  members_.begin(step, part, after, last, collapsing_);
+  statistics.seconds.contacts += watch.lap("contacts");
+
+  if (members_.has_all()) {
+    workspace.strips.cut(grid, step.search.strip_rows);
+  } else {
+    find_disk_pairs(step, after, rounds_.reaches(), workspace);
+  }
   statistics.pairs += workspace.strips.pair_count();
   statistics.seconds.search += watch.lap("search");
 
-  members_.begin(step, part, after, last, collapsing_);
-  statistics.seconds.contacts += watch.lap("contacts");
   rounds_.foresee(executor, workspace.strips, members_);
   statistics.seconds.resolve += watch.lap("resolve");
 

@@ -13,6 +13,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include <carom/execution.hpp>
 
@@ -137,9 +138,14 @@ constexpr std::uint32_t width = width_of<Floats>;
 /// `value(lane)` in each lane.
 template <class F, class Value>
 inline F collect(const Value& value) {
-  float each[width_of<F>];
-  for (std::uint32_t lane = 0; lane < width_of<F>; ++lane) each[lane] = value(lane);
-  return lanes::load<F>(each);
+  // In registers: a wide load of what was just stored piece by piece would stall.
+  return [&]<std::uint32_t... lane>(std::integer_sequence<std::uint32_t, lane...>) {
+    if constexpr (width_of<F> == 1) {
+      return F(value(0U));
+    } else {
+      return __builtin_bit_cast(F, typename F::register_type{value(lane)...});
+    }
+  }(std::make_integer_sequence<std::uint32_t, width_of<F>>());
 }
 
 /// The reverse: `place(lane)` is the float that takes that lane.

@@ -11,7 +11,7 @@ namespace {
 
 /// A body's circle is centred on the middle of its way. It is larger than the disk by this many
 /// radii, and by this share of the way, which counts up to so many radii.
-constexpr float skin = 0.1F;
+constexpr float skin = 0.025F;
 constexpr float way_share = 0.75F;
 constexpr float longest_way = 4;
 

@@ -77,6 +77,7 @@ void ContactSolver::advance(const Step& whole, const Part& part,
     const ContactMemory& before = first == 0 ? last : next;
     bodies_.sort(step, part, time_of(pace.substeps - first), rows, disks);
     bodies_.load(step, pace.substep, first == 0, disks, before, since_.data());
+    statistics.pairs += bodies_.strips().pair_count();
     const Leg leg{step.physics, step.dt, pace, bodies_.pointers(), brake};
     list(step, part, leg, time_of(first), before, disks.pointers());
     done = solve(step, part, leg, first);
@@ -104,6 +105,7 @@ void ContactSolver::list(const Step& step, const Part& part, const Leg& leg, flo
   }
   scratch_.resize(bodies_.size());
   patches_.for_each(executor, [&](Patch& patch) {
+    prefetch_forces(last, bodies_.places(), patch.bodies);
     patch.footings.find(step, leg, patch.bodies, disks, part.in_step(now),
                         part.in_step(part.duration));
     list_contacts(leg, bodies_.circles(), scratch_.data(), patch);
@@ -168,9 +170,11 @@ void ContactSolver::remember(const Executor& executor, const Leg& leg, float dur
   }
   statistics.contacts = total.count;
   next.pace = leg.pace;
-  next.strain = overall_strain(
-      total.worst_strain,
-      total.strain / static_cast<double>(std::max<std::uint64_t>(1, total.strained)));
+  constexpr double highest = 1e37;
+  const double mean =
+      total.strain / static_cast<double>(std::max<std::uint64_t>(1, total.strained));
+  next.strain = {std::min(total.worst_strain, static_cast<float>(highest)),
+                 static_cast<float>(std::min(mean, highest))};
 }
 
 }  // namespace carom::detail

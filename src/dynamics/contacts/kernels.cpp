@@ -19,16 +19,24 @@ constexpr float forgetting = 0.005F;
 /// Corrections overshoot by this factor, which stiffens a pile. At 1.3 it jitters.
 constexpr float over_relaxation = 1.2F;
 
+/// With no friction at all, a deep pile is forever on the brink of a slide, which the least error
+/// sets off. So two disks that slip by less than this many distances at touch a step resist that,
+/// with up to this share of their force.
+constexpr float fastest_creep = 0.001F;
+constexpr float stiction = 0.002F;
+
 /// What a pace makes of those.
 struct Softness {
-  explicit Softness(const Pace& pace)
+  Softness(const Pace& pace, float dt)
       : substep(pace.substep),
+        creep(fastest_creep / dt),
         per_substep(1 / pace.substep),
         kept(1 - forgetting * (pace.substep / pace.stiffness_time)),
         spring(2 * (1 - kept) / over_relaxation * (pace.substep / pace.stiffness_time) /
                pace.stiffness_time) {}
 
   float substep;
+  float creep;
   float per_substep;
   /// The share of its impulse that a contact keeps, and the speed that it asks for each unit of
   /// overlap.
@@ -101,6 +109,16 @@ void solve_block(const BodyPointers& bodies, const Softness& soft, Block& block,
         y = y - at(now.normal_x) * rub;
         return turn;
       });
+    } else if constexpr (!at_wall) {
+      const Floats last =
+          at(block.applied_x) * at(now.normal_y) - at(block.applied_y) * at(now.normal_x);
+      const Floats slip = now.sliding(at);
+      const auto creeps = lanes::abs(slip) < at(block.rest) * Floats(soft.creep);
+      const Floats rub =
+          lanes::within(last * Floats(soft.kept) + slip,
+                        lanes::select(creeps, push * Floats(stiction), Floats(0.0F)));
+      x = x + at(now.normal_y) * rub;
+      y = y - at(now.normal_x) * rub;
     }
     at.set(change_x, x - at(block.applied_x));
     at.set(change_y, y - at(block.applied_y));
@@ -126,7 +144,7 @@ void solve_block(const BodyPointers& bodies, const Softness& soft, Block& block,
 
 [[gnu::flatten]] bool solve(const Leg& leg, const Blocks& blocks) {
   const BodyPointers bodies = leg.bodies;
-  const Softness soft(leg.pace);
+  const Softness soft(leg.pace, leg.dt);
   std::uint64_t hot = 0;
   for_each_block(blocks, leg.pace.is_reversed, [&]<bool at_wall>(Block& block, AtWall<at_wall>) {
     const Block* const next =

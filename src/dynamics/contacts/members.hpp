@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
@@ -28,6 +29,9 @@ class Members {
                 const Columns& disks);
 
   [[nodiscard]] bool empty() const { return marks_.empty(); }
+  [[nodiscard]] bool has_all() const {
+    return !empty() && std::find(marks_.begin(), marks_.end(), 0) == marks_.end();
+  }
   /// These three need some members.
   [[nodiscard]] bool has(std::uint32_t row) const { return marks_[row] != 0; }
   [[nodiscard]] bool has_both(Pair pair) const {

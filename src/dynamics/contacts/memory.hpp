@@ -54,9 +54,9 @@ struct ContactMemory {
   Buffer<Forces> forces;
   /// The indices of disks whose hits the rounds gave up on.
   Buffer<std::uint32_t> recruits;
-  /// The last part's pace, and the `overall_strain` that it came to.
+  /// The last part's pace, and the strain that it came to.
   Pace pace;
-  float strain = 0;
+  Strain strain;
   Squeeze squeeze;
 
   void clear() {
@@ -64,7 +64,7 @@ struct ContactMemory {
     forces.clear();
     recruits.clear();
     pace = {};
-    strain = 0;
+    strain = {};
     squeeze = {};
   }
 };

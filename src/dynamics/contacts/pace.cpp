@@ -28,6 +28,12 @@ constexpr double most_substeps = 32;
 constexpr double most_substeps_of_few = 256;
 constexpr double few_members = 128;
 
+/// A crash loads a pile many times as much as its weight does, but not for long, and the pile would
+/// keep the stiffness for good. So many members get more substeps than this only for a mean load
+/// that has lasted so many steps.
+constexpr double most_substeps_at_once = 18;
+constexpr double lasting_steps = 60;
+
 /// A change of order stirs a pile a little, and that must die away within the part.
 constexpr double fewest_to_reverse = 12;
 
@@ -60,23 +66,28 @@ Stiffness stiffness_after(const Pace& last, double strain, double dt, double dur
 
 }  // namespace
 
-float overall_strain(double worst, double mean) {
-  return static_cast<float>(std::min(std::max(worst, worst_over_mean * mean), 1e38));
-}
-
-Pace choose_pace(const Pace& last, float strain, float dt, float duration, std::size_t members,
+Pace choose_pace(const Pace& last, Strain strain, float dt, float duration, std::size_t members,
                  float fastest) {
-  const double most = std::clamp(most_substeps_of_few * few_members / static_cast<double>(members),
-                                 most_substeps, most_substeps_of_few);
-  const Stiffness stiffness = stiffness_after(last, strain, dt, duration, most);
+  const double of_mean = worst_over_mean * double{strain.mean};
+  const double last_time = last.stiffness_time;
+  const bool is_overloaded = of_mean * last_time * last_time / 2 > most_overlap;
+  const double overloaded_steps = is_overloaded ? double{last.overloaded_steps + duration / dt} : 0;
+
+  const double of_few = most_substeps_of_few * few_members / static_cast<double>(members);
+  const double most = std::clamp(of_few, most_substeps, most_substeps_of_few);
+  const double most_now =
+      overloaded_steps > lasting_steps ? most : std::clamp(of_few, most_substeps_at_once, most);
+  const Stiffness stiffness =
+      stiffness_after(last, std::max(double{strain.worst}, of_mean), dt, duration, most_now);
   const double time = std::max(stiffness.time, double{dt} / (longer_step * most));
-  const double for_speed = std::min(double{fastest} / longest_travel, most / double{dt});
+  const double for_speed = std::min(double{fastest} / longest_travel, most_now / double{dt});
   constexpr double rounding = 1 - 0x1p-20;
   const double substeps = std::ceil(double{duration} * std::max(1 / time, for_speed) * rounding);
   return {.substeps = static_cast<std::uint32_t>(substeps),
           .substep = static_cast<float>(double{duration} / substeps),
           .stiffness_time = static_cast<float>(time),
           .slack_steps = static_cast<float>(stiffness.slack_steps),
+          .overloaded_steps = static_cast<float>(overloaded_steps),
           .is_reversed = substeps >= fewest_to_reverse && !last.is_reversed};
 }
 

@@ -16,18 +16,23 @@ struct Pace {
   float stiffness_time = 0;
   /// For how many steps in a row the contacts have been far stiffer than their load needs.
   float slack_steps = 0;
+  /// And for how many they have been too soft for their mean load.
+  float overloaded_steps = 0;
   /// Every other part of many substeps takes its contacts in reverse. In one order throughout,
   /// light disks between much heavier ones flutter.
   bool is_reversed = false;
 };
 
-/// A contact's strain is its force, as an acceleration, over the smaller radius. This is the one
-/// figure for all contacts that `choose_pace` goes by.
-float overall_strain(double worst, double mean);
+/// Over the contacts that bore a force. A contact's strain is that force, as an acceleration, over
+/// the smaller radius.
+struct Strain {
+  float worst = 0;
+  float mean = 0;
+};
 
 /// `strain` is what the `last` pace came to. `fastest` is the highest speed of the `members`, in
 /// their radii a unit of time.
-Pace choose_pace(const Pace& last, float strain, float dt, float duration, std::size_t members,
+Pace choose_pace(const Pace& last, Strain strain, float dt, float duration, std::size_t members,
                  float fastest);
 
 }  // namespace carom::detail

@@ -30,6 +30,15 @@ std::uint32_t find(const ContactMemory::Forces& forces, std::uint32_t partner) {
 
 }  // namespace
 
+void prefetch_forces(const ContactMemory& last, const std::uint32_t* places, Range bodies) {
+  for (std::uint32_t body = bodies.begin; body < bodies.end; ++body) {
+    if (places[body] == ContactMemory::none) continue;
+    const ContactMemory::Forces& forces = last.forces[places[body]];
+    __builtin_prefetch(&forces.partner, 0, 2);
+    __builtin_prefetch(&forces.force[3], 0, 2);
+  }
+}
+
 void recall_forces(const Leg& leg, const ContactMemory& last, const std::uint32_t* places,
                    const Blocks& blocks) {
   const BodyPointers bodies = leg.bodies;

@@ -10,6 +10,9 @@
 
 namespace carom::detail {
 
+/// Blocks take the bodies in no order. So these are asked for beforehand, in theirs.
+void prefetch_forces(const ContactMemory& last, const std::uint32_t* places, Range bodies);
+
 /// Writes the forces that the contacts had `last` into `push` and `rub`. `places` are the bodies'.
 void recall_forces(const Leg& leg, const ContactMemory& last, const std::uint32_t* places,
                    const Blocks& blocks);
