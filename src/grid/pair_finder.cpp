@@ -49,10 +49,13 @@ void PairFinder::State::collect(const Executor& executor) {
   pairs.resize(strip_offsets[strips.size()]);
   executor.for_each(strips.size(), [&](std::size_t number) {
     Pair* next = pairs.data() + strip_offsets[number];
+    const std::uint32_t* const origins = sorted.origins();
     for (const Pair rows : strips[number].pairs) {
-      const std::uint32_t a = sorted.origins()[rows.a];
-      const std::uint32_t b = sorted.origins()[rows.b];
-      *next++ = {std::min(a, b), std::max(a, b)};
+      const std::uint32_t a = origins[rows.a];
+      const std::uint32_t b = origins[rows.b];
+      // Which is lower is a toss-up, so this must not become a branch.
+      const std::uint32_t swap = (a ^ b) & -static_cast<std::uint32_t>(b < a);
+      *next++ = {a ^ swap, b ^ swap};
     }
   });
 }

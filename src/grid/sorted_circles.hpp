@@ -26,6 +26,8 @@ class SortedCircles {
 
  private:
   Grid grid_;
+  /// In the given order. That may be random, and then a circle costs one cache miss, not three.
+  Buffer<Ball> packed_;
   CircleColumns circles_;
   Buffer<std::uint32_t> origins_;
 };
