@@ -36,6 +36,18 @@ void step_by_simd(benchmark::State& state) {
   time_steps(state, world, gas_dt);
 }
 
+/// The least that a step could take: it writes each of a disk's seven values once.
+void copy_columns(benchmark::State& state) {
+  const std::vector<float> from(7 * static_cast<std::size_t>(state.range(0)), 1);
+  std::vector<float> to(from.size());
+  for ([[maybe_unused]] const auto iteration : state) {
+    std::ranges::copy(from, to.begin());
+    benchmark::ClobberMemory();
+    benchmark::DoNotOptimize(to.data());
+  }
+  report_per_disk(state, static_cast<std::size_t>(state.range(0)));
+}
+
 /// From its collapse to its rest, by disks and threads.
 void pile(benchmark::State& state, float friction) {
   const double side = std::sqrt(static_cast<double>(state.range(0)));
@@ -128,6 +140,7 @@ BENCHMARK_CAPTURE(pile, rough, 0.5F)
     ->ArgsProduct(pile_counts_and_threads)
     ->Iterations(600)
     ->UseRealTime();
+BENCHMARK(copy_columns)->Arg(100'000)->Arg(1'000'000);
 BENCHMARK(flight_above)->Arg(0)->Arg(1'000)->Iterations(100);
 BENCHMARK(step_by_simd)->DenseRange(0, static_cast<int>(simd_levels().size()) - 1);
 BENCHMARK_CAPTURE(step_with, giant, giant);
