@@ -150,17 +150,18 @@ void BoxGrid::make_screen() {
   for (const Item& item : items_)
     for_each_cell(item, [&](std::uint32_t cell) { ++starts[cell + 1]; });
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  screen_values_.resize(std::size_t{starts[cells_.size()]} * Screen::fields);
+  const bool has_only_circles = std::ranges::all_of(
+      items_, [](const Item& item) { return item.margin == 0 && item.hull.from == item.hull.to; });
+  const std::size_t kept = has_only_circles ? Screen::half_width : Screen::fields;
+  screen_values_.resize(std::size_t{starts[cells_.size()]} * kept);
   screen_counts_.assign(cells_.size(), 0);
 
-  bool has_only_circles = true;
   for (const Item& item : items_) {
     const Box core =
         Box{lower(item.hull.from, item.hull.to), higher(item.hull.from, item.hull.to)}.grown(
             item.margin);
     const auto [x, y] = narrowed(core.centre());
     const Vec2 half = narrowed(core.size() / 2);
-    has_only_circles &= half == Vec2{};
     const auto radius = static_cast<float>(item.hull.radius);
     const float rounding =
         radius + (std::abs(x) + std::abs(y) + half.x + half.y + radius) * 0x1p-20F;
@@ -168,8 +169,8 @@ void BoxGrid::make_screen() {
         x, y, rounding, std::bit_cast<float>(item.id | Screen::id_mark), half.x, half.y};
     for_each_cell(item, [&](std::uint32_t cell) {
       float* const first =
-          &screen_values_[std::size_t{starts[cell]} * Screen::fields + screen_counts_[cell]++];
-      for (std::size_t field = 0; field < Screen::fields; ++field)
+          &screen_values_[std::size_t{starts[cell]} * kept + screen_counts_[cell]++];
+      for (std::size_t field = 0; field < kept; ++field)
         first[field * (starts[cell + 1] - starts[cell])] = fields[field];
     });
   }
@@ -179,7 +180,7 @@ void BoxGrid::make_screen() {
              top.columns,
              top.lines,
              static_cast<float>(overhang * (1 - 0x1p-10)),
-             has_only_circles,
+             kept,
              starts.data(),
              screen_values_.data()};
 }

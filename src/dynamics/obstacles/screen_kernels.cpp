@@ -63,12 +63,14 @@ std::uint64_t find_windows(const Screen& screen, const CircleBlock& block, std::
 
 /// The entries of one cell.
 struct Cell {
+  Cell() = default;
   Cell(const Screen& screen, std::int32_t number)
       : count(screen.starts[number + 1] - screen.starts[number]),
-        values(screen.values + std::size_t{screen.starts[number]} * Screen::fields) {}
+        values(screen.values + std::size_t{screen.starts[number]} * screen.fields_kept) {}
 
-  /// A bit for each entry of the batch from `first` on that touches the circle.
-  template <bool has_only_circles = false>
+  /// A bit for each entry of the batch from `first` on that touches the circle. Those beyond the
+  /// last entry mean nothing.
+  template <bool has_only_circles>
   [[nodiscard]] std::uint32_t touching(Ball ball, std::uint32_t first) const {
     const auto field = [&](Screen::Field which) {
       return load<Floats>(values + which * count + first);
@@ -80,8 +82,10 @@ struct Cell {
       y = lanes::max(lanes::abs(y) - field(Screen::half_height), Floats(0.0F));
     }
     const Floats reach = Floats(ball.radius) + field(Screen::rounding);
-    return lanes::bits(x * x + y * y <= reach * reach) &
-           ((1U << lanes::min(static_cast<std::uint32_t>(count) - first, width)) - 1);
+    return lanes::bits(x * x + y * y <= reach * reach);
+  }
+  [[nodiscard]] std::uint32_t live(std::uint32_t first) const {
+    return (1U << lanes::min(static_cast<std::uint32_t>(count) - first, width)) - 1;
   }
 
   [[nodiscard]] std::uint32_t id(std::uint32_t entry) const {
@@ -106,6 +110,7 @@ void add(std::uint32_t id, Few& few) {
 }
 
 /// For any circle. Both ids may be `nothing`.
+template <bool has_only_circles>
 Few find_few(const Screen& screen, const Windows& windows, std::uint32_t at, Ball ball) {
   const std::int32_t more_columns = windows.more_columns[at];
   const std::int32_t more_lines = windows.more_lines[at];
@@ -117,7 +122,7 @@ Few find_few(const Screen& screen, const Windows& windows, std::uint32_t at, Bal
                                   line * static_cast<std::int32_t>(screen.columns) + column);
       if (cell.count > fullest_cell) return unknown;
       for (std::uint32_t first = 0; first < cell.count; first += width) {
-        lanes::for_each_bit(cell.touching(ball, first),
+        lanes::for_each_bit(cell.touching<has_only_circles>(ball, first) & cell.live(first),
                             [&](std::uint32_t lane) { add(cell.id(first + lane), few); });
       }
     }
@@ -135,17 +140,22 @@ void mark_word(const Screen& screen, const CircleBlock& block, const Windows& wi
   const auto ball = [&](std::size_t at) {
     return Ball{block.x[at], block.y[at], windows.radius[at]};
   };
+  // As one loop, these three are a chain too long for the CPU to overlap with the next.
+  Cell cells[64];
   std::uint32_t entries[64];
+  lanes::for_each_bit(within, [&](std::uint32_t bit) {
+    cells[bit] = Cell(screen, windows.first_cell[first + bit]);
+    __builtin_prefetch(cells[bit].values + width);
+  });
+  lanes::for_each_bit(within, [&](std::uint32_t bit) {
+    entries[bit] = cells[bit].touching<has_only_circles>(ball(first + bit), 0);
+  });
   std::uint64_t touching = 0;
   lanes::for_each_bit(within, [&](std::uint32_t bit) {
-    const std::size_t at = first + bit;
-    const Cell cell(screen, windows.first_cell[at]);
-    const std::int32_t more = windows.more_columns[at] | windows.more_lines[at] |
-                              static_cast<std::int32_t>(cell.count > width);
-    const std::uint32_t own =
-        cell.touching<has_only_circles>(ball(at), 0) | -static_cast<std::uint32_t>(more != 0);
-    entries[bit] = own;
-    touching |= static_cast<std::uint64_t>(own != 0) << bit;
+    const std::int32_t more = windows.more_columns[first + bit] | windows.more_lines[first + bit] |
+                              static_cast<std::int32_t>(cells[bit].count > width);
+    entries[bit] = (entries[bit] & cells[bit].live(0)) | -static_cast<std::uint32_t>(more != 0);
+    touching |= static_cast<std::uint64_t>(entries[bit] != 0) << bit;
   });
 
   lanes::for_each_bit(touching, [&](std::uint32_t bit) {
@@ -154,10 +164,10 @@ void mark_word(const Screen& screen, const CircleBlock& block, const Windows& wi
     const std::uint32_t rest = own & (own - 1);
     Few few{};
     if (own == untested || (rest & (rest - 1)) != 0) [[unlikely]] {
-      few = find_few(screen, windows, at, ball(at));
+      few = find_few<has_only_circles>(screen, windows, at, ball(at));
       if (few.first == nothing) return;
     } else {
-      const Cell cell(screen, windows.first_cell[at]);
+      const Cell& cell = cells[bit];
       few = {cell.id(static_cast<std::uint32_t>(__builtin_ctz(own))),
              cell.id(static_cast<std::uint32_t>(31 - __builtin_clz(own)))};
     }
@@ -175,7 +185,7 @@ void mark_word(const Screen& screen, const CircleBlock& block, const Windows& wi
     within[at / 64] |= find_windows<F>(screen, block, at, windows) << (at % 64);
   });
   for (std::uint32_t word = 0; word < Marks::words; ++word) {
-    if (screen.has_only_circles) {
+    if (screen.fields_kept < Screen::fields) {
       mark_word<true>(screen, block, windows, word, within[word], marks);
     } else {
       mark_word<false>(screen, block, windows, word, within[word], marks);

@@ -23,8 +23,8 @@ struct Screen {
   /// A cell also has what lies up to this far beyond its high edges. So a circle that is no wider
   /// needs just one cell.
   float overhang = 0;
-  /// Whether all halves are 0.
-  bool has_only_circles = false;
+  /// The halves are left out if all are 0.
+  std::size_t fields_kept = fields;
   /// The first entry of each cell, and then their number.
   const std::uint32_t* starts = nullptr;
   /// Cell by cell, and within each field by field. Padded.
