@@ -20,6 +20,7 @@ struct Contest {
 
 inline std::vector<Particle> disks_of(const World& world) {
   std::vector<Particle> disks;
+  disks.reserve(world.size());
   for (std::uint32_t index = 0; index < world.size(); ++index)
     disks.push_back(world.get(world.id(index)));
   return disks;
