@@ -69,6 +69,7 @@ add_library(carom STATIC
   dynamics/ids.cpp
   dynamics/kinds.cpp
   dynamics/layering.cpp
+  dynamics/local_rounds.cpp
   dynamics/obstacles/box_grid.cpp
   dynamics/obstacles/guard.cpp
   dynamics/obstacles/impacts.cpp
@@ -83,6 +84,7 @@ add_library(carom STATIC
   dynamics/step.cpp
   dynamics/strikes.cpp
   dynamics/surfaces.cpp
+  dynamics/territories.cpp
   dynamics/volleys.cpp
   dynamics/wall_impacts.cpp
   dynamics/world.cpp

@@ -32,6 +32,7 @@ add_library(carom_test_cases OBJECT
   dynamics/queries_test.cpp
   dynamics/reaches_test.cpp
   dynamics/scatter_test.cpp
+  dynamics/territories_test.cpp
   dynamics/world_test.cpp
   measure/measure_test.cpp)
 target_include_directories(carom_test_cases PUBLIC .)

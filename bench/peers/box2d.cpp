@@ -12,6 +12,7 @@ constexpr float metres = 0.1F;
 
 b2Vec2 in_metres(Vec2 vector) { return {vector.x * metres, vector.y * metres}; }
 
+template <int velocity_iterations, int position_iterations>
 class Box2d {
  public:
   explicit Box2d(const Contest& contest) : contest_(contest), world_(in_metres(contest.gravity)) {
@@ -48,8 +49,7 @@ class Box2d {
   }
 
   static std::string label() { return "Box2D " CAROM_BOX2D_VERSION; }
-  /// With the iterations that its manual suggests.
-  void step() { world_.Step(contest_.dt, 8, 3); }
+  void step() { world_.Step(contest_.dt, velocity_iterations, position_iterations); }
 
   [[nodiscard]] std::vector<Particle> disks() const {
     std::vector<Particle> all = contest_.disks;
@@ -67,7 +67,9 @@ class Box2d {
   std::vector<b2Body*> bodies_;
 };
 
-const bool is_registered = register_engine<Box2d>("box2d");
+// At its fastest, and with the iterations that its manual suggests.
+const bool is_registered =
+    register_engine<Box2d<1, 1>>("box2d_quick") && register_engine<Box2d<8, 3>>("box2d");
 
 }  // namespace
 }  // namespace carom::bench

@@ -7,12 +7,14 @@
 namespace carom::bench {
 namespace {
 
+template <int iterations>
 class Chipmunk {
  public:
   explicit Chipmunk(const Contest& contest) : contest_(contest), space_(cpSpaceNew()) {
     // For disks of about one size, its spatial hash is faster than its tree.
     constexpr double cell = 20;
     cpSpaceUseSpatialHash(space_, cell, 10 * static_cast<int>(contest.disks.size()));
+    cpSpaceSetIterations(space_, iterations);
     cpSpaceSetGravity(space_, cpv(contest.gravity.x, contest.gravity.y));
 
     // Thick walls, so that a pile presses no disk through them.
@@ -69,7 +71,9 @@ class Chipmunk {
   std::vector<cpShape*> shapes_;
 };
 
-const bool is_registered = register_engine<Chipmunk>("chipmunk");
+// At its fastest, and with its default.
+const bool is_registered =
+    register_engine<Chipmunk<1>>("chipmunk_quick") && register_engine<Chipmunk<10>>("chipmunk");
 
 }  // namespace
 }  // namespace carom::bench

@@ -2,7 +2,10 @@
 
 // The same scenes for every engine, on one thread.
 
+#include <algorithm>
+#include <cmath>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "../common.hpp"
@@ -18,11 +21,15 @@ struct Contest {
   std::vector<Particle> disks;
 };
 
+/// In rows, as engines that keep their bodies in the order given are fastest that way.
 inline std::vector<Particle> disks_of(const World& world) {
   std::vector<Particle> disks;
   disks.reserve(world.size());
   for (std::uint32_t index = 0; index < world.size(); ++index)
     disks.push_back(world.get(world.id(index)));
+  std::ranges::sort(disks, {}, [](const Particle& disk) {
+    return std::pair(std::floor(disk.position.y / 10), disk.position.x);
+  });
   return disks;
 }
 

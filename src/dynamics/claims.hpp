@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <span>
 
 #include <carom/particle.hpp>
 
 #include "dynamics/path.hpp"
 #include "platform/buffer.hpp"
+#include "platform/cache.hpp"
 #include "platform/range.hpp"
 
 namespace carom::detail {
@@ -16,24 +18,36 @@ namespace carom::detail {
 /// be taken in any order, and which they are does not depend on the order of the claims.
 class Claims {
  public:
-  static constexpr std::uint32_t round_bits = 10;
-  static constexpr std::uint32_t most_rounds = (1U << round_bits) - 1;
+  static constexpr std::uint32_t round_bits = 11;
+  static constexpr std::uint32_t last_round = (1U << round_bits) - 1;
   /// Times that differ by less than this factor may count as equal.
   static constexpr float time_rounding = 1 + 0x1p-17F;
 
+  [[nodiscard]] std::size_t size() const { return earliest_.size(); }
   void resize(std::size_t rows) { earliest_.resize(rows); }
   void clear(Range rows) { std::fill_n(&earliest_[rows.begin], rows.size(), ~std::uint64_t{0}); }
+  void warm(Range rows) const { warm_all(&earliest_[rows.begin], rows.size()); }
 
   /// `shared` says that other threads may be claiming too. Rounds count from 1.
-  void claim(const Hit& hit, std::uint32_t round, bool shared) {
-    const std::uint64_t key = key_of(hit, round);
-    for (const std::uint32_t row : {hit.rows.a, hit.rows.b}) {
-      if (shared) {
-        lower(earliest_[row], key);
-      } else {
-        earliest_[row] = std::min(earliest_[row], key);
+  void claim(std::span<const Hit> hits, std::uint32_t round, bool shared) {
+    std::uint64_t* const earliest = earliest_.data();
+    const auto claim_all = [&](const auto& lower_to) {
+      for (const Hit hit : hits) {
+        const std::uint64_t key = key_of(hit, round);
+        lower_to(earliest[hit.rows.a], key);
+        lower_to(earliest[hit.rows.b], key);
       }
+    };
+    if (shared) {
+      claim_all(lower);
+    } else {
+      claim_all([](std::uint64_t& value, std::uint64_t to) { value = std::min(value, to); });
     }
+  }
+
+  /// No hit of that disk can win, up to and including that round. Tasks may call it together.
+  void freeze(std::uint32_t row, std::uint32_t round) {
+    __atomic_store_n(&earliest_[row], key_of({}, round) - 1, __ATOMIC_RELAXED);
   }
 
   [[nodiscard]] bool has_won(const Hit& hit, std::uint32_t round) const {
@@ -53,7 +67,7 @@ class Claims {
   /// hits of one disk, and is the same from either side.
   static std::uint64_t key_of(const Hit& hit, std::uint32_t round) {
     const std::uint64_t time = std::bit_cast<std::uint32_t>(hit.time) << 1U >> (32 - time_bits);
-    return (std::uint64_t{most_rounds - round} << time_bits | time) << row_bits |
+    return (std::uint64_t{last_round - round} << time_bits | time) << row_bits |
            (hit.rows.a ^ hit.rows.b);
   }
 

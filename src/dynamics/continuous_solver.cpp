@@ -71,7 +71,7 @@ void ContinuousSolver::forget(std::uint32_t index) {
 /// A disk with no load is not held, and recalls no force.
 void ContinuousSolver::drop_forgotten(const Step& step) {
   if (forgotten_.empty()) return;
-  is_forgotten_.assign(step.index_limit, 0);
+  assign(step.executor, is_forgotten_, step.index_limit, 0);
   for (const std::uint32_t index : forgotten_) is_forgotten_[index] = 1;
   for (ContactMemory::Disk& disk : memory_.disks) {
     if (is_forgotten_[disk.index] != 0) disk.load = disk.lingering = 0;

@@ -35,7 +35,7 @@ void Rounds::find_lasting(Share& share) {
 }
 
 /// This is a round like any other, in which every member is struck.
-void Rounds::take_over(const Executor& executor, Strips& strips, const float* since) {
+void Rounds::take_over(const Executor& executor, const Strips& strips, const float* since) {
   ++round_;
   executor.for_each(strips.size(), [&](std::size_t number) {
     take_over_rows(shares_[number], strips[number].rows, since);
@@ -45,17 +45,15 @@ void Rounds::take_over(const Executor& executor, Strips& strips, const float* si
   PairBudget budget(max_pairs_, grid_->size());
   executor.for_each(strips.size(), [&](std::size_t number) {
     Share& share = shares_[number];
-    last_hits_.drop_outdated(share.foreseen, round_);
-    const Askers askers{share.struck_reaches.view(), share.struck.data(),
-                        static_cast<std::uint32_t>(share.struck.size())};
-    Buffer<Pair>& pairs = strips[number].pairs;
+    share.foreseen.keep_if([&](const Hit& hit) { return !members_->has_either(hit.rows); });
+    const Askers askers = share.askers();
+    Buffer<Pair>& pairs = share.pairs;
     pairs.clear();
     reaches_.look_among_uncommon(askers, budget, pairs);
     reaches_.look_among_common(askers, budget, pairs);
     pairs.keep_if([&](Pair pair) { return !members_->has(pair.b); });
     step_->layering->sift(pairs, [&](std::uint32_t row) { return disks_.tag[row]; });
     foresee_pairs(share, pairs, true);
-    claim(share, executor.threads() > 1);
   });
 }
 
@@ -87,19 +85,18 @@ void Rounds::take_over_rows(Share& share, Range rows, const float* since) {
     const float moved = std::abs(reach.x - old.x) + std::abs(reach.y - old.y);
     if (members_->is_at_edge(row) ||
         moved + reach.radius > old.radius + reach_tolerance * paths_[row].radius) {
-      share.struck[kept] = row;
-      share.struck_reaches.set(kept++, reach);
+      share.struck[kept++] = row;
     }
   }
   share.struck.resize(kept);
-  share.struck_reaches.resize(kept);
   renew_reaches(share);
 }
 
 /// Of the hits from `first` on, leaves to the next part those that are slow, and would not end:
 /// those within a pile, and those of a clump that is collapsing.
 void Rounds::give_up_lasting(Share& share, std::size_t first) const {
-  const bool may_collapse = round_ >= collapsing_round && part_.physics.surfaces.has_loss;
+  const bool may_collapse =
+      round_ - round_before_ >= collapsing_round && part_.physics.surfaces.has_loss;
   if (members_->empty() && !may_collapse) return;
   const auto is_given_up = [&](const Hit& hit) {
     if (hit.crossing < slow_crossing * (part_.duration - hit.time)) return false;

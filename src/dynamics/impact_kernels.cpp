@@ -4,6 +4,7 @@
 
 #include "dynamics/box_lanes.hpp"
 #include "dynamics/impulse.hpp"
+#include "grid/cell_lanes.hpp"
 #include "platform/dispatch.hpp"
 #include "platform/quads.hpp"
 
@@ -11,6 +12,7 @@ namespace carom::detail {
 namespace {
 
 using lanes::Floats;
+using lanes::Ints;
 using lanes::load;
 using lanes::width;
 
@@ -26,16 +28,16 @@ constexpr float stuck_steps = 8;
 
 /// A path in each lane.
 struct Paths {
-  Floats x, y, vx, vy, radius, mass, since, room;
+  Floats x, y, vx, vy, radius, mass, since, key;
 };
 
 /// `at(lane)` points at that lane's path.
 template <class At>
 Paths load_paths(const At& at) {
   const auto [x, y, vx, vy] = lanes::load_quads([&](std::uint32_t lane) { return &at(lane)->x; });
-  const auto [radius, mass, since, room] =
+  const auto [radius, mass, since, key] =
       lanes::load_quads([&](std::uint32_t lane) { return &at(lane)->radius; });
-  return {x, y, vx, vy, radius, mass, since, room};
+  return {x, y, vx, vy, radius, mass, since, key};
 }
 
 template <class At>
@@ -43,7 +45,7 @@ void store_paths(const At& at, const Paths& paths) {
   lanes::store_quads([&](std::uint32_t lane) { return &at(lane)->x; },
                      {paths.x, paths.y, paths.vx, paths.vy});
   lanes::store_quads([&](std::uint32_t lane) { return &at(lane)->radius; },
-                     {paths.radius, paths.mass, paths.since, paths.room});
+                     {paths.radius, paths.mass, paths.since, paths.key});
 }
 
 /// Calls `body(batch, first, live)` for each batch of the items. The last is filled up with copies
@@ -60,6 +62,19 @@ void for_each_batch(const Item* items, std::size_t count, const Body& body) {
       batch = filled;
     }
     body(batch, first, live);
+  }
+}
+
+/// The CPU can overlap the long chains of several batches only if each loop is short. So a kernel
+/// takes a stretch of items through one stage after the other.
+constexpr std::size_t stretch = 128;
+constexpr std::size_t word_bits = 64;
+
+/// Calls `body(items, first, count)` for each stretch.
+template <class Item, class Body>
+void for_each_stretch(const Item* items, std::size_t count, const Body& body) {
+  for (std::size_t first = 0; first < count; first += stretch) {
+    body(items + first, first, lanes::min(stretch, count - first));
   }
 }
 
@@ -103,15 +118,57 @@ void store_reach(const Part& part, F x, F y, F vx, F vy, F radius, F since, Circ
   });
 }
 
-[[gnu::flatten]] void begin_paths(const DiskPointers& shared_disks, Range rows, float room,
+[[gnu::flatten]] std::uint32_t renew(const Part& shared_part, const Cells& shared_cells,
+                                     const Path* paths, const std::uint32_t* rows,
+                                     std::uint32_t count, CircleOutput out, CircleOutput by_row,
+                                     std::uint32_t* doubtful) {
+  const Part part = shared_part;
+  const Cells cells = shared_cells;
+  std::uint32_t doubts = 0;
+  for_each_stretch(
+      rows, count, [&](const std::uint32_t* some, std::size_t done, std::size_t length) {
+        Ints keys[stretch / width];
+        for_each_batch(some, length,
+                       [&](const std::uint32_t* batch, std::size_t first, std::uint32_t) {
+                         const Paths path =
+                             load_paths([&](std::uint32_t lane) { return paths + batch[lane]; });
+                         store_reach(part, path.x, path.y, path.vx, path.vy, path.radius,
+                                     path.since, out, done + first);
+                         keys[first / width] = __builtin_bit_cast(Ints, path.key);
+                       });
+        for (std::size_t first = done; first < done + length; first += width) {
+          const Floats x = load<Floats>(out.x + first);
+          const Floats y = load<Floats>(out.y + first);
+          const Floats radius = load<Floats>(out.radius + first);
+          const std::uint32_t found = is_near_cell(cells.lattice, x, y, Floats(cells.room) - radius,
+                                                   keys[(first - done) / width]) &
+                                      is_inside(cells.inside, x, y, radius);
+          lanes::for_each_bit(found ^ ((1U << width) - 1), [&](std::uint32_t lane) {
+            if (first + lane < count) doubtful[doubts++] = static_cast<std::uint32_t>(first) + lane;
+          });
+        }
+#pragma GCC unroll 4
+        for (std::size_t at = done; at < done + length; ++at) {
+          const std::size_t row = rows[at];
+          const Ball reach{out.x[at], out.y[at], out.radius[at]};
+          by_row.x[row] = reach.x;
+          by_row.y[row] = reach.y;
+          by_row.radius[row] = reach.radius;
+        }
+      });
+  return doubts;
+}
+
+[[gnu::flatten]] void begin_paths(const DiskPointers& shared_disks, Range rows, const Key* keys,
                                   Path* paths) {
   const DiskPointers disks = shared_disks;
   std::size_t row = rows.begin;
   for (; row + width <= rows.end; row += width) {
     const auto from = [row](const float* column) { return load<Floats>(column + row); };
-    store_paths([&](std::uint32_t lane) { return paths + row + lane; },
-                {from(disks.x), from(disks.y), from(disks.vx), from(disks.vy), from(disks.radius),
-                 from(disks.mass), Floats(0.0F), Floats(room)});
+    store_paths(
+        [&](std::uint32_t lane) { return paths + row + lane; },
+        {from(disks.x), from(disks.y), from(disks.vx), from(disks.vy), from(disks.radius),
+         from(disks.mass), Floats(0.0F), __builtin_bit_cast(Floats, load<Ints>(keys + row))});
   }
   for (; row < rows.end; ++row) {
     paths[row] = {disks.x[row],
@@ -121,7 +178,7 @@ void store_reach(const Part& part, F x, F y, F vx, F vy, F radius, F since, Circ
                   disks.radius[row],
                   disks.mass[row],
                   0,
-                  room};
+                  keys[row]};
   }
 }
 
@@ -146,19 +203,23 @@ void store_reach(const Part& part, F x, F y, F vx, F vy, F radius, F since, Circ
                                           const float* radius, std::uint32_t count,
                                           std::uint32_t* found) {
   const Part part = shared_part;
+  const auto clear_of = [&](const Axis& axis) {
+    const float fall = axis.gravity * part.duration * part.duration / 2;
+    return axis.boundary == Boundary::walls
+               ? Vec2{lanes::max(0.0F, -fall), axis.extent - lanes::max(0.0F, fall)}
+               : Vec2{-infinity, infinity};
+  };
+  const Vec2 along_x = clear_of(part.physics.x);
+  const Vec2 along_y = clear_of(part.physics.y);
+  const Bounds clear{along_x.x, along_y.x, along_x.y, along_y.y};
   std::uint32_t total = 0;
-  lanes::for_each(0, count, [&]<class F>(F, std::uint32_t row) {
-    const auto near = [&](const Axis& axis, F centre) {
-      if (axis.boundary != Boundary::walls) return 0U;
-      const float fall = axis.gravity * part.duration * part.duration / 2;
-      const F reach = load<F>(radius + row);
-      return lanes::bits((centre - reach <= F(lanes::max(0.0F, -fall))) ||
-                         (centre + reach >= F(axis.extent - lanes::max(0.0F, fall))));
-    };
-    lanes::for_each_bit(
-        near(part.physics.x, load<F>(x + row)) | near(part.physics.y, load<F>(y + row)),
-        [&](std::uint32_t lane) { found[total++] = row + lane; });
-  });
+  for (std::uint32_t first = 0; first < count; first += width) {
+    const std::uint32_t inside = is_inside(clear, load<Floats>(x + first), load<Floats>(y + first),
+                                           load<Floats>(radius + first));
+    lanes::for_each_bit(inside ^ ((1U << width) - 1), [&](std::uint32_t lane) {
+      if (first + lane < count) found[total++] = first + lane;
+    });
+  }
   return total;
 }
 
@@ -178,30 +239,46 @@ Floats search_start(const Paths& a, const Paths& b, Floats per_length) {
   return lanes::select(is_nearly_true, a.since, lanes::max(a.since, b.since));
 }
 
-/// When the disks next touch while they approach, or infinity, or `Hit::stuck`. Lengths are in sums
-/// of the radii and times in parts, so that fourth powers stay within float32's range in any units.
-Floats time_of_impact(const Part& part, const Paths& a, const Paths& b, bool a_is_struck) {
+/// b's way as a sees it. Lengths are in sums of the radii and times in parts, so that fourth powers
+/// stay within float32's range in any units.
+struct Approach {
+  Floats x, y, vx, vy;
+  /// The time of that offset.
+  Floats start;
+  /// A slower approach is none.
+  Floats slowest;
+};
+
+template <bool a_is_struck>
+Approach approach_of(const Part& part, const Paths& a, const Paths& b) {
   const Floats per_length = lanes::divide(Floats(1.0F), a.radius + b.radius);
   const Floats per_speed = per_length * Floats(part.duration);
   const Floats start = a_is_struck ? search_start(a, b, per_length) : Floats(0.0F);
   const auto offset = [&](const Axis& axis, Floats at_zero, Floats velocity) {
-    if (axis.period == 0) return at_zero + velocity * start;
-    // The image that is nearest half way is the only one within reach.
-    const Floats middle = at_zero + velocity * ((start + Floats(part.duration)) * Floats(0.5F));
-    const Floats periods = nearest_period(axis, middle);
-    return (at_zero - periods) + velocity * start;
+    if (axis.period != 0) {
+      // The image that is nearest half way is the only one within reach.
+      const Floats middle = at_zero + velocity * ((start + Floats(part.duration)) * Floats(0.5F));
+      at_zero = at_zero - nearest_period(axis, middle);
+    }
+    return a_is_struck ? at_zero + velocity * start : at_zero;
   };
-  const Floats x = offset(part.physics.x, b.x - a.x, b.vx - a.vx) * per_length;
-  const Floats y = offset(part.physics.y, b.y - a.y, b.vy - a.vy) * per_length;
-  const Floats vx = (b.vx - a.vx) * per_speed;
-  const Floats vy = (b.vy - a.vy) * per_speed;
-
-  const Touch<Floats> touch = first_touch(x, y, vx, vy);
-
   const Floats speeds =
       (lanes::abs(a.vx) + lanes::abs(a.vy)) + (lanes::abs(b.vx) + lanes::abs(b.vy));
-  const auto meet = (touch.approach > speeds * per_speed * Floats(speed_rounding)) &&
-                    (touch.discriminant > Floats(0.0F)) && (touch.speed < Floats(infinity));
+  return {offset(part.physics.x, b.x - a.x, b.vx - a.vx) * per_length,
+          offset(part.physics.y, b.y - a.y, b.vy - a.vy) * per_length,
+          (b.vx - a.vx) * per_speed,
+          (b.vy - a.vy) * per_speed,
+          start,
+          speeds * per_speed * Floats(speed_rounding)};
+}
+
+/// When the disks next touch while they approach, or infinity, or `Hit::stuck`.
+template <bool a_is_struck>
+Floats time_of_impact(const Part& part, const Approach& approach) {
+  const auto [x, y, vx, vy, start, slowest] = approach;
+  const Touch<Floats> touch = first_touch(x, y, vx, vy);
+  const auto meet = (touch.approach > slowest) && (touch.discriminant > Floats(0.0F)) &&
+                    (touch.speed < Floats(infinity));
   const Floats time =
       lanes::select(meet, start + touch.time * Floats(part.duration), Floats(infinity));
   if (a_is_struck) return time;
@@ -212,35 +289,50 @@ Floats time_of_impact(const Part& part, const Paths& a, const Paths& b, bool a_i
   return lanes::select(overlap > travel + Floats(least_overlap), Floats(Hit::stuck), time);
 }
 
+/// Returns the end of the hits that it wrote.
+template <bool are_struck>
+Hit* foresee_stretch(const Part& part, const Path* paths, const Pair* pairs, std::size_t count,
+                     Hit* next) {
+  Approach approaches[stretch / width];
+  float crossings[stretch];
+  for_each_batch(pairs, count, [&](const Pair* batch, std::size_t first, std::uint32_t) {
+    const Paths a = load_paths([&](std::uint32_t lane) { return paths + batch[lane].a; });
+    const Paths b = load_paths([&](std::uint32_t lane) { return paths + batch[lane].b; });
+    approaches[first / width] = approach_of<are_struck>(part, a, b);
+    const Floats speed = lanes::abs(b.vx - a.vx) + lanes::abs(b.vy - a.vy);
+    lanes::store(crossings + first,
+                 lanes::divide(Floats(2.0F) * lanes::min(a.radius, b.radius), speed));
+  });
+
+  float times[stretch];
+  std::uint64_t in_time[stretch / word_bits];
+  for (std::size_t word = 0; word * word_bits < count; ++word) {
+    const std::size_t length = lanes::min(word_bits, count - word * word_bits);
+    std::uint64_t mask = 0;
+    for (std::size_t bit = 0; bit < length; bit += width) {
+      const std::size_t first = word * word_bits + bit;
+      const Floats time = time_of_impact<are_struck>(part, approaches[first / width]);
+      lanes::store(times + first, time);
+      mask |= std::uint64_t{lanes::bits(time <= Floats(part.duration))} << bit;
+    }
+    in_time[word] = mask & ~std::uint64_t{0} >> (word_bits - length);
+  }
+  for (std::size_t first = 0; first < count; first += word_bits) {
+    lanes::for_each_bit(in_time[first / word_bits], [&](std::uint32_t lane) {
+      *next++ = {times[first + lane], pairs[first + lane], crossings[first + lane]};
+    });
+  }
+  return next;
+}
+
 [[gnu::flatten]] std::size_t foresee(const Part& shared_part, const Path* paths, const Pair* pairs,
                                      std::size_t count, bool are_struck, Hit* hits) {
   const Part part = shared_part;
-  constexpr std::size_t stretch = 256;
   Hit* next = hits;
-  for (std::size_t done = 0; done < count; done += stretch) {
-    const std::size_t length = lanes::min(stretch, count - done);
-    float times[stretch];
-    float crossings[stretch];
-    std::uint64_t in_time[stretch / 64] = {};
-    for_each_batch(
-        pairs + done, length, [&](const Pair* batch, std::size_t first, std::uint32_t live) {
-          const Paths a = load_paths([&](std::uint32_t lane) { return paths + batch[lane].a; });
-          const Paths b = load_paths([&](std::uint32_t lane) { return paths + batch[lane].b; });
-          const Floats time = time_of_impact(part, a, b, are_struck);
-          lanes::store(times + first, time);
-          const Floats speed = lanes::abs(b.vx - a.vx) + lanes::abs(b.vy - a.vy);
-          lanes::store(crossings + first,
-                       lanes::divide(Floats(2.0F) * lanes::min(a.radius, b.radius), speed));
-          const std::uint64_t mask =
-              lanes::bits(time <= Floats(part.duration)) & ((1U << live) - 1);
-          in_time[first / 64] |= mask << (first % 64);
-        });
-    for (std::size_t first = 0; first < length; first += 64) {
-      lanes::for_each_bit(in_time[first / 64], [&](std::uint32_t lane) {
-        *next++ = {times[first + lane], pairs[done + first + lane], crossings[first + lane]};
-      });
-    }
-  }
+  for_each_stretch(pairs, count, [&](const Pair* some, std::size_t, std::size_t length) {
+    next = are_struck ? foresee_stretch<true>(part, paths, some, length, next)
+                      : foresee_stretch<false>(part, paths, some, length, next);
+  });
   return static_cast<std::size_t>(next - hits);
 }
 
@@ -297,21 +389,19 @@ Floats strike_batch(const Part& part, const DiskPointers& disks, const Hit* hits
                                const Hit* hits, std::size_t count, Path* paths) {
   const Part part = shared_part;
   const DiskPointers disks = shared_disks;
-  constexpr std::size_t stretch = 256;
   double virial = 0;
-  for (std::size_t done = 0; done < count; done += stretch) {
-    const std::size_t length = lanes::min(stretch, count - done);
+  for_each_stretch(hits, count, [&](const Hit* some, std::size_t, std::size_t length) {
     float virials[stretch];
-    for_each_batch(hits + done, length, [&](const Hit* batch, std::size_t first, std::uint32_t) {
+    for_each_batch(some, length, [&](const Hit* batch, std::size_t first, std::uint32_t) {
       lanes::store(virials + first, strike_batch(part, disks, batch, paths));
     });
     virial += lanes::sum(virials, length);
-  }
+  });
   return virial;
 }
 
-constexpr ImpactKernels table{reach_of_rows, reach_of_paths, begin_paths, end_paths,
-                              near_walls,    foresee,        strike};
+constexpr ImpactKernels table{reach_of_rows, reach_of_paths, renew,   begin_paths,
+                              end_paths,     near_walls,     foresee, strike};
 
 }  // namespace
 

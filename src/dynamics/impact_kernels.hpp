@@ -5,6 +5,7 @@
 
 #include "dynamics/columns.hpp"
 #include "dynamics/path.hpp"
+#include "grid/kernels.hpp"
 #include "platform/range.hpp"
 
 namespace carom::detail {
@@ -14,6 +15,15 @@ struct CircleOutput {
   float* x;
   float* y;
   float* radius;
+};
+
+/// Where lookups find the reaches of one group.
+struct Cells {
+  Lattice lattice;
+  /// How far a reach may stick out of its cell.
+  float room;
+  /// What it must not stick out of, if the box is periodic.
+  Bounds inside;
 };
 
 /// A disk's reach is a circle around what is left of its path.
@@ -26,11 +36,18 @@ struct ImpactKernels {
   void (*reach_of_paths)(const Part& part, const Path* paths, const std::uint32_t* rows,
                          std::uint32_t count, CircleOutput out);
 
-  /// Copy the columns into paths, all with that room, and the paths back.
-  void (*begin_paths)(const DiskPointers& disks, Range rows, float room, Path* paths);
+  /// The same, and copies them to their rows. Writes the positions of those that may not be found
+  /// in their cells any more, and returns their number.
+  std::uint32_t (*renew)(const Part& part, const Cells& cells, const Path* paths,
+                         const std::uint32_t* rows, std::uint32_t count, CircleOutput out,
+                         CircleOutput by_row, std::uint32_t* doubtful);
+
+  /// Copy the columns and the keys into paths, and the paths back.
+  void (*begin_paths)(const DiskPointers& disks, Range rows, const Key* keys, Path* paths);
   void (*end_paths)(const Path* paths, Range rows, const DiskPointers& disks);
 
-  /// Writes the positions of those circles that may meet a wall, and returns their number.
+  /// Writes the positions of those circles that may meet a wall, and returns their number. The
+  /// columns must be padded.
   std::uint32_t (*near_walls)(const Part& part, const float* x, const float* y, const float* radius,
                               std::uint32_t count, std::uint32_t* found);
 

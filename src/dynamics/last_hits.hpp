@@ -11,13 +11,14 @@
 
 namespace carom::detail {
 
-/// Each disk's last hit in a part, and what follows from it for the lists of a round.
+/// Each disk's last hit, and what follows from it for the lists of a round.
 class LastHits {
  public:
   void resize(std::size_t rows) { last_.resize(rows); }
   void clear(Range rows) { std::fill_n(&last_[rows.begin], rows.size(), Last{}); }
 
-  void prefetch(std::uint32_t row) const { __builtin_prefetch(&last_[row]); }
+  void warm(std::uint32_t row) const { detail::warm(last_[row]); }
+  void warm(Range rows) const { warm_all(&last_[rows.begin], rows.size()); }
 
   void record(const Hit& hit, std::uint32_t round) {
     const std::uint32_t when =
@@ -55,7 +56,7 @@ class LastHits {
 
  private:
   struct Last {
-    /// The round, and below it the leading bits of the time. 0 for a disk that has had no hit.
+    /// The round, and below it the leading bits of the time. It may be an earlier part's.
     std::uint32_t when = 0;
     std::uint32_t partner = 0;
   };

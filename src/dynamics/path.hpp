@@ -42,8 +42,8 @@ struct alignas(32) Path {
   float mass;
   /// The time of its last hit, from which the path is true.
   float since;
-  /// See `Reaches`.
-  float room;
+  /// The key of the cell in which lookups find it, or `no_key` for a stray.
+  std::int32_t key;
 
   [[nodiscard]] Vec2 at(float time, Vec2 gravity) const {
     return Vec2{x, y} + (Vec2{vx, vy} + gravity * (time / 2)) * time;

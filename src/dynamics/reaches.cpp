@@ -10,9 +10,7 @@ namespace carom::detail {
 namespace {
 
 /// Of a group's largest reach. More makes every lookup longer, and less makes more strays.
-constexpr float slack_share = 0.25F;
-
-constexpr float nowhere = std::numeric_limits<float>::quiet_NaN();
+constexpr float slack_share = 0.125F;
 
 }  // namespace
 
@@ -32,53 +30,69 @@ CircleOutput Reaches::from_row(std::uint32_t row) {
   return {&circles_.x[row], &circles_.y[row], &circles_.radius[row]};
 }
 
+void Reaches::warm(Range rows) const {
+  const Circles own = circles().from(rows.begin);
+  for (const float* const column : {own.x, own.y, own.radius}) warm_all(column, rows.size());
+  const Key first = grid_->keys()[rows.begin];
+  warm_all(grid_->starts() + first, static_cast<std::size_t>(grid_->keys()[rows.end - 1] - first));
+}
+
 float Reaches::room_in(const Group& group) { return group.max_radius * (1 + slack_share); }
 
-/// The path's room assumes the worst: that the disk was binned on the very edge of its cell. This
-/// goes by the cell itself.
+Cells Reaches::cells_of(const Group& group) const {
+  // As far as lookups allow for: see `PairWriter::look_up_all`.
+  const float beyond = group.max_radius + room_in(group);
+  const auto low = [&](float period) { return period > 0 ? -beyond : -HUGE_VALF; };
+  const auto high = [&](float period) { return period > 0 ? period + beyond : HUGE_VALF; };
+  const Vec2 period = search_.period;
+  return {group.lattice,
+          room_in(group),
+          {low(period.x), low(period.y), high(period.x), high(period.y)}};
+}
+
 bool Reaches::is_found_in_its_cell(std::uint32_t row, Ball reach) const {
-  const std::span<const Group> groups = grid_->groups();
-  const Group& group = *std::find_if(groups.begin(), groups.end(),
-                                     [&](const Group& one) { return row < one.rows.end; });
-  const float spare = room_in(group) - reach.radius;
-  const auto sticks_out = [&](float centre, float period) {
-    return period > 0 && (centre < reach.radius || centre + reach.radius > period);
-  };
-  if (!(spare >= 0) || !is_finite({reach.x, reach.y}) || sticks_out(reach.x, search_.period.x) ||
-      sticks_out(reach.y, search_.period.y))
+  const auto [lattice, room, inside] = cells_of(
+      *std::ranges::find_if(grid_->groups(), [&](const Group& one) { return row < one.rows.end; }));
+  const auto [x, y, radius] = reach;
+  if (!(radius <= room && x - radius > inside.min_x && x + radius < inside.max_x &&
+        y - radius > inside.min_y && y + radius < inside.max_y))
     return false;
 
   const auto key = static_cast<std::uint32_t>(grid_->keys()[row]);
   bool is_found = false;
-  group.lattice.for_each_key_range(
-      reach.x, reach.y, spare,
-      [&](std::uint32_t begin, std::uint32_t end) { is_found |= key >= begin && key < end; });
+  lattice.for_each_key_range(x, y, room - radius, [&](std::uint32_t begin, std::uint32_t end) {
+    is_found |= key >= begin && key < end;
+  });
   return is_found;
 }
 
-bool Reaches::renew(std::span<const std::uint32_t> rows, const Circles& reaches, Path* paths,
+bool Reaches::renew(std::span<const std::uint32_t> rows, Path* paths, CircleColumns& reaches,
                     Buffer<std::uint32_t>& new_strays) {
+  const auto count = static_cast<std::uint32_t>(rows.size());
+  reaches.resize(count);
+  new_strays.resize(count);
+  new_strays.resize(kernels<ImpactKernels>(simd_).renew(
+      part_, cells_of(grid_->groups()[0]), paths, rows.data(), count,
+      {reaches.x.data(), reaches.y.data(), reaches.radius.data()}, from_row(0), new_strays.data()));
+
   bool has_stray = false;
-  for (std::size_t at = 0; at < rows.size(); ++at) {
+  new_strays.keep_if([&](std::uint32_t at) {
     const std::uint32_t row = rows[at];
-    const Ball old = circles().at(row);
-    const Ball reach = reaches.at(at);
-    float& room = paths[row].room;
-    room -= std::max(std::abs(reach.x - old.x), std::abs(reach.y - old.y));
-    if (reach.radius <= room || (!std::isnan(old.x) && is_found_in_its_cell(row, reach)))
-        [[likely]] {
-      circles_.set(row, reach);
-      continue;
-    }
+    Key& key = paths[row].key;
+    if (key != no_key && is_found_in_its_cell(row, reaches.view().at(at))) return false;
     has_stray = true;
-    if (!std::isnan(old.x)) new_strays.push_back(row);
     circles_.x[row] = nowhere;
-  }
+    return std::exchange(key, no_key) != no_key;
+  });
   return has_stray;
 }
 
-void Reaches::add_strays(std::span<const std::uint32_t> rows) {
-  for (const std::uint32_t row : rows) stray_rows_.push_back(row);
+bool Reaches::has_images(Ball reach) const {
+  const float margin = reach.radius + 2 * room_in(grid_->groups()[0]);
+  const auto is_at_edge = [&](float centre, float period) {
+    return period > 0 && (centre <= margin || centre >= period - margin);
+  };
+  return is_at_edge(reach.x, search_.period.x) || is_at_edge(reach.y, search_.period.y);
 }
 
 void Reaches::sort_strays(const Executor& executor, const Path* paths) {
@@ -141,6 +155,21 @@ void Reaches::look_among_common(const Askers& askers, PairBudget& budget,
   PairWriter writer(simd_, circles(), pairs, budget);
   look_up(*grid_, common, askers, common.max_radius * slack_share, writer);
   writer.finish();
+}
+
+void Reaches::look_around(const Askers& askers, PairBudget& budget, Buffer<Pair>& pairs) const {
+  const float margin = grid_->groups()[0].max_radius / 2;
+  const Range all{0, askers.count};
+  CircleBlock block;
+  for (std::uint32_t number = 0; number < all.pieces(CircleBlock::capacity); ++number) {
+    const Range piece = all.piece(number, CircleBlock::capacity);
+    block.fill(piece, [&](std::size_t at) {
+      const Ball reach = askers.circles.at(at);
+      return Ball{reach.x, reach.y, reach.radius + margin};
+    });
+    look_among_common({{block.x, block.y, block.radius}, askers.ids + piece.begin, piece.size()},
+                      budget, pairs);
+  }
 }
 
 void Reaches::look_among_uncommon(const Askers& askers, PairBudget& budget,

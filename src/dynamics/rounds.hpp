@@ -11,7 +11,10 @@
 #include "dynamics/last_hits.hpp"
 #include "dynamics/obstacles/impacts.hpp"
 #include "dynamics/reaches.hpp"
+#include "dynamics/share.hpp"
 #include "dynamics/step.hpp"
+#include "dynamics/territories.hpp"
+#include "platform/scratch_pool.hpp"
 
 namespace carom::detail {
 
@@ -35,10 +38,10 @@ class Rounds {
   void foresee(const Executor& executor, Strips& strips, Members& members);
   /// If there are members: once the columns hold where they end the part, gives them the paths that
   /// lead there. `since` has the time of each one's last impact, by row. Throws `TooManyPairs`.
-  void take_over(const Executor& executor, Strips& strips, const float* since);
-  /// Takes the foreseen hits, and all that follow from those. It uses up the strips' pairs, and
-  /// adds to the statistics. Throws `TooManyPairs`.
-  void run(const Executor& executor, Strips& strips, Statistics& statistics);
+  void take_over(const Executor& executor, const Strips& strips, const float* since);
+  /// Takes the foreseen hits, and all that follow from those. It adds to the statistics. Throws
+  /// `TooManyPairs`.
+  void run(const Executor& executor, const Strips& strips, Statistics& statistics);
   /// Appends the indices of the disks whose hits it gave up on.
   void list_recruits(const Strips& strips, Buffer<std::uint32_t>& indices) const;
 
@@ -60,60 +63,61 @@ class Rounds {
   void guard(const Executor& executor, const Strips& strips, Statistics& statistics);
 
  private:
-  /// A strip's share of the work. Its hits may be those of any disks.
-  struct alignas(64) Share {
-    Buffer<Hit> foreseen;
-    /// This round's hits between disks, and at walls or obstacles.
-    Buffer<Hit> won;
-    Buffer<Hit> at_walls;
-    /// The disks of this round's hits: each `a` of `won`, then each `b`, then those at walls.
-    Buffer<std::uint32_t> struck;
-    CircleColumns struck_reaches;
-    Buffer<std::uint32_t> near_walls;
-    Buffer<std::uint32_t> new_strays;
-    /// Disks that need lasting contacts: first for this part, and later for the next.
-    Buffer<std::uint32_t> recruits;
-    ObstacleImpacts::Doubts doubts;
-    bool struck_a_stray = false;
-    bool outran_period = false;
-    double virial = 0;
-    std::uint64_t spread_hits = 0;
-    /// The latest hit that its own foreseen ones let the next round take.
-    float horizon = 0;
-
-    void reserve(std::size_t rows);
-  };
-
-  void prepare(const Executor& executor, const Strips& strips);
+  void start_numbering(const Executor& executor, std::uint32_t rows);
+  void prepare(const Strips& strips);
+  void join_small_shares();
   void foresee_first(Share& share, const Strip& strip);
+  void claim(Share& share, std::uint32_t round, bool shared);
+  [[nodiscard]] float horizon_of(std::span<const Hit> hits) const;
+  void pick_winners(Share& share, std::uint32_t round, float horizon) const;
+  void take_hits(Share& share, std::uint32_t round, float horizon);
+  void find_reaches(Share& share) const;
+  void renew_reaches(Share& share);
+  [[nodiscard]] bool outruns_period(const Share& share) const;
+  void count(const Tally& tally, Statistics& statistics);
+  /// Returns the work done.
+  std::uint64_t gather_strays(const Executor& executor);
+  void foresee_again(std::size_t turn, bool uncommon_ask, PairBudget& budget);
+  void ask_from_uncommon(std::size_t turn, std::uint32_t since_round, PairBudget& budget,
+                         Buffer<Pair>& pairs) const;
+  void meet_common(Share& share, std::uint32_t round, PairBudget& budget) const;
+  void foresee_found(Share& share) const;
+  void foresee_pairs(Share& share, const Buffer<Pair>& pairs, bool are_struck) const;
+
+  // local_rounds.cpp
+  /// Returns the work done.
+  std::uint64_t run_locally(const Executor& executor, const Strips& strips, Statistics& statistics);
+  void freeze_borders(const Executor& executor, const Strips& strips);
+  void freeze_unless_within(const Territory& territory, std::span<const Hit> hits);
+  void move_in(const Territory& territory, Share& local);
+  Tally run_in(const Territory& territory, std::uint32_t first_round, Share& local);
+  void defer_far_lookups(Share& local);
+  void move_out(const Share& local, std::uint32_t strip_rows);
+  std::uint64_t catch_up(const Executor& executor, std::uint32_t first_round);
+
+  // handover.cpp
   static void find_lasting(Share& share);
   void take_over_rows(Share& share, Range rows, const float* since);
   void give_up_lasting(Share& share, std::size_t first) const;
-  void pick_winners(Share& share) const;
-  void take_hits(Share& share);
-  void find_reaches(Share& share) const;
-  void renew_reaches(Share& share);
-  void foresee_again(std::size_t turn, bool uncommon_ask, Buffer<Pair>& pairs, PairBudget& budget);
-  void meet_uncommon_in_reverse(std::size_t turn, const Askers& struck, Buffer<Pair>& pairs,
-                                PairBudget& budget) const;
-  void foresee_pairs(Share& share, const Buffer<Pair>& pairs, bool are_struck) const;
-  void foresee_point_blank(Share& share, const Buffer<Pair>& pairs, std::size_t first) const;
+
+  // barriers.cpp
   void foresee_barriers(Share& share, const Askers& disks, bool is_first);
   [[nodiscard]] std::optional<Hit> foresee_wall(std::uint32_t row, bool may_last) const;
+  void take_barriers(Share& share);
+  void doubt_foreseen();
+
+  // strikes.cpp
   void before_strikes(Share& share);
   void report(const Hit& hit, Journal::Writer& writer) const;
-  void take_volleys(Statistics& statistics);
-  void take_volley(std::span<const Hit> hits, Statistics& statistics);
-  void take_barriers(Share& share);
   void stop_removed(const Share& share);
-  void doubt_foreseen();
+  void foresee_point_blank(Share& share, const Buffer<Pair>& pairs, std::size_t first) const;
   [[nodiscard]] bool is_removed_on_hit(std::uint32_t row) const {
     return (*step_->kinds)[disks_.tag_of(row)].removed_on_hit;
   }
-  void claim(Share& share, bool shared);
-  void count_round(Statistics& statistics);
-  /// Returns the work done.
-  std::uint64_t gather_strays(const Executor& executor);
+
+  // volleys.cpp
+  void take_volleys(Statistics& statistics);
+  void take_volley(std::span<const Hit> hits, Statistics& statistics);
 
   const ImpactKernels* kernel_ = nullptr;
   const Step* step_ = nullptr;
@@ -124,6 +128,8 @@ class Rounds {
   std::uint64_t first_pairs_ = 0;
   std::uint64_t max_pairs_ = 0;
   std::uint32_t round_ = 0;
+  /// Rounds over the whole world count from here.
+  std::uint32_t round_before_ = 0;
   float lead_ = 0;
   float horizon_ = 0;
   std::uint64_t spread_hits_ = 0;
@@ -139,6 +145,9 @@ class Rounds {
   std::vector<Share> shares_;
   /// The shares that have foreseen hits.
   Buffer<std::uint32_t> busy_;
+  Buffer<Territory> territories_;
+  Buffer<Tally> tallies_;
+  ScratchPool<Share> spare_shares_;
 };
 
 }  // namespace carom::detail

@@ -21,7 +21,8 @@ constexpr float most_drift = 0.02F;
 }  // namespace
 
 void Rounds::take_volleys(Statistics& statistics) {
-  if (round_ < first_round_of_volleys || !step_->kinds->has_removed_on_hit()) return;
+  if (round_ - round_before_ < first_round_of_volleys || !step_->kinds->has_removed_on_hit())
+    return;
   std::ptrdiff_t shots = 0;
   for (const std::uint32_t number : busy_) {
     shots += std::ranges::count_if(shares_[number].foreseen, [&](const Hit& hit) {

@@ -2,6 +2,7 @@
 
 // Part of kernels.cpp: the keys of circles.
 
+#include "grid/cell_lanes.hpp"
 #include "grid/kernels.hpp"
 #include "platform/lanes.hpp"
 
@@ -11,17 +12,6 @@ namespace {
 using lanes::Floats;
 using lanes::Ints;
 using lanes::load;
-
-/// Up to here, float32 places a centre to 1/256 of a cell, well within `cell_rounding`.
-constexpr float farthest_cell = 0x1p17F;
-
-/// `Lattice::slot`, in the lanes.
-template <class I>
-I slot_of(const Lattice& lattice, I line, I column) {
-  return lanes::multiply_add(line, I(static_cast<Key>(lattice.stride)),
-                             column + I(static_cast<Key>(lattice.offset))) &
-         I(static_cast<Key>(lattice.size - 1));
-}
 
 template <class F>
 auto key_of(F x, F y, F radius, const CommonCircles& common) {

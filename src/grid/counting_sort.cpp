@@ -103,8 +103,9 @@ void CountingSort::finish(const Executor& executor, std::uint32_t key_count, Row
     sort_bucket(all_keys.piece(bucket, bucket_keys), rows);
     for (std::uint32_t number = 0; number < rows.pieces(mover_rows); ++number) {
       const Range piece = rows.piece(number, mover_rows);
-      move(piece, origins() + piece.begin);
-      replace_origins_by_keys(piece);
+      std::array<std::uint32_t, mover_rows> own;
+      replace_origins_by_keys(piece, own.data());
+      move(piece, own.data());
     }
   });
 
@@ -187,8 +188,9 @@ void CountingSort::sort_bucket(Range keys, Range rows) {
   });
 }
 
-void CountingSort::replace_origins_by_keys(Range rows) {
+void CountingSort::replace_origins_by_keys(Range rows, std::uint32_t* saved) {
   const Key* const unsorted = unsorted_.data();
+  std::copy_n(origins() + rows.begin, rows.size(), saved);
 #pragma GCC unroll 8
   for (Key& entry : std::span(&sorted_[rows.begin], rows.size())) entry = unsorted[entry];
 }

@@ -10,7 +10,8 @@
 namespace carom::detail {
 
 /// Called with sorted rows, and for each the row that it was before the sort. The caller moves its
-/// own columns here, while these rows are hot. Calls run in parallel, and cover every row once.
+/// own columns here, while these rows are hot, and already have their keys. Calls run in parallel,
+/// and cover every row once.
 using RowMover = FunctionRef<void(Range rows, const std::uint32_t* origins)>;
 
 /// A stable, parallel counting sort of rows by key.
@@ -56,7 +57,7 @@ class CountingSort {
   void place_buckets(std::uint32_t buckets);
   void deal(Range rows);
   void sort_bucket(Range keys, Range rows);
-  void replace_origins_by_keys(Range rows);
+  void replace_origins_by_keys(Range rows, std::uint32_t* saved);
 
   std::uint32_t count_ = 0;
   std::uint32_t chunk_rows_ = 1;

@@ -58,6 +58,8 @@ struct Askers {
   /// If not 0, each asker has a twin close by, this many places on, and the two look together.
   /// Their ids must then be rows of the circles, as they need not find themselves or each other.
   std::uint32_t twin = 0;
+  /// A hint: what lies around them is in the cache.
+  bool are_local = false;
 };
 
 /// The circles that they look among.

@@ -21,16 +21,22 @@ struct DecodeProbe {
 };
 using ProbeQueue = MaskQueue<DecodeProbe>;
 
-/// Which of the sixteen circles from `first` on touch the ball.
-inline std::uint64_t touching(Ball ball, const Circles& circles, std::uint32_t first) {
-  std::uint64_t mask = 0;
-  for (std::uint32_t lane = 0; lane < block_rows; lane += lanes::width) {
-    mask |= touching(Floats(ball.x), Floats(ball.y), Floats(ball.radius), circles,
-                     std::ptrdiff_t{first} + lane)
-            << lane;
+/// One or two circles, each in all the lanes.
+template <std::uint32_t count>
+struct Balls {
+  Floats x[count];
+  Floats y[count];
+  Floats radius[count];
+
+  /// Sixteen bits for each: which of the circles from `first` on touch it.
+  [[nodiscard]] std::uint64_t touches(const Circles& circles, std::uint32_t first) const {
+    return lanes::bits_of<count * batches>([&](std::uint32_t at) {
+      const std::uint32_t ball = at / batches;
+      return touching(x[ball], y[ball], radius[ball], circles,
+                      std::ptrdiff_t{first} + at % batches * lanes::width);
+    });
   }
-  return mask;
-}
+};
 
 [[gnu::flatten]] inline void probe(const Circles& shared_circles, const Probe* probes,
                                    std::size_t count, PairSink& sink) {
@@ -39,8 +45,9 @@ inline std::uint64_t touching(Ball ball, const Circles& circles, std::uint32_t f
   ProbeQueue queue(room, {}, sink);
   for (const Probe* one = probes; one != probes + count; ++one) {
     const auto [ball, asker, rows] = *one;
+    const Balls<1> own{{Floats(ball.x)}, {Floats(ball.y)}, {Floats(ball.radius)}};
     for (std::uint32_t first = rows.begin; first < rows.end; first += block_rows) {
-      queue.add(asker, first, touching(ball, circles, first) & first_lanes(rows.end - first));
+      queue.add(asker, first, own.touches(circles, first) & first_lanes(rows.end - first));
     }
   }
   queue.flush();
@@ -108,13 +115,17 @@ inline void find_windows(const Asked& shared_asked, const Askers& askers, Window
     const Ints whole_columns = lanes::to_ints(columns);
     const auto is_usable = is_plain && is_distinct && (lines <= number(window_lines));
     Ints whole_lines = lanes::to_ints(lanes::select(is_usable, lines, Floats(0.0F)));
-    // A line that runs over the end of the ring would be two ranges of rows.
-    Ints slot = first_slot;
-    for (std::uint32_t step = 0; step < window_lines; ++step) {
-      const auto runs_over = slot + whole_columns > Ints(static_cast<Key>(lattice.size));
-      whole_lines = lanes::select(runs_over, Ints(0), whole_lines);
-      slot = (slot + Ints(static_cast<Key>(lattice.stride))) &
-             Ints(static_cast<Key>(lattice.size - 1));
+    // A line that runs over the end of the ring would be two ranges of rows. Few come near it.
+    const Ints size(static_cast<Key>(lattice.size));
+    const Ints stride(static_cast<Key>(lattice.stride));
+    const Ints end = first_slot + whole_columns;
+    if (lanes::bits(lanes::to_floats(end) + lines * number(lattice.stride) >
+                    number(lattice.size / 16 * 15)) != 0) {
+      Ints slot = first_slot;
+      for (std::uint32_t step = 0; step < window_lines; ++step) {
+        whole_lines = lanes::select(slot + whole_columns > size, Ints(0), whole_lines);
+        slot = (slot + stride) & (size - Ints(1));
+      }
     }
     lanes::store(windows.first_slot + at, first_slot);
     lanes::store(windows.columns + at, whole_columns);
@@ -122,94 +133,82 @@ inline void find_windows(const Asked& shared_asked, const Askers& askers, Window
   }
 }
 
-/// Rows that one asker must be tested against.
-struct Run {
-  std::uint32_t at;
-  std::uint32_t begin;
-  std::uint32_t end;
-};
-
-/// Lists the lines of an asker's window that have rows, and asks for their cache lines.
-inline Run* list_runs(const Circles& circles, const std::uint32_t* starts, const Lattice& lattice,
-                      const Windows& windows, std::uint32_t at, Run* next) {
-  const auto columns = static_cast<std::uint32_t>(windows.columns[at]);
-  const Key lines = windows.lines[at];
+/// Asks for the cache lines that an asker's window will need.
+inline void prefetch_window(const Circles& circles, const std::uint32_t* starts,
+                            const Lattice& lattice, const Windows& windows, std::uint32_t at) {
   auto slot = static_cast<std::uint32_t>(windows.first_slot[at]);
-  const auto list_line = [&](bool is_wanted) {
-    const Run run{at, starts[slot], starts[slot + columns]};
-    __builtin_prefetch(circles.x + run.begin + block_rows / 2);
-    __builtin_prefetch(circles.y + run.begin + block_rows / 2);
-    __builtin_prefetch(circles.radius + run.begin + block_rows / 2);
-    *next = run;
-    next += static_cast<std::size_t>(is_wanted) & static_cast<std::size_t>(run.begin != run.end);
-    slot = (slot + lattice.stride) & (lattice.size - 1);
-  };
-  // Most windows have two to four lines. Always listing four spares the branch between them.
-  list_line(true);
-  list_line(lines > 1);
-  list_line(lines > 2);
-  list_line(lines > 3);
-  for (Key line = 4; line < lines; ++line) list_line(true);
-  return next;
+  for (Key line = 0; line < 3; ++line, slot = (slot + lattice.stride) & (lattice.size - 1)) {
+    const std::size_t middle = std::size_t{starts[slot]} + block_rows / 2;
+    for (const float* const column : {circles.x, circles.y, circles.radius}) {
+      __builtin_prefetch(column + middle);
+    }
+  }
 }
 
-template <bool has_twins>
-inline void test_runs(const Circles& circles, const Askers& askers, const Run* run, const Run* end,
-                      PairSink& sink) {
+/// `count` is 2 for askers with twins. Returns the number of those that are left to the caller.
+template <std::uint32_t count>
+inline std::uint32_t test_windows(const Circles& circles, const std::uint32_t* starts,
+                                  const Lattice& lattice, const Askers& askers,
+                                  const Windows& windows, std::uint32_t* left, PairSink& sink) {
   ProbeQueue::Entry room[ProbeQueue::capacity];
   ProbeQueue queue(room, {askers.ids, askers.twin}, sink);
-  for (; run != end; ++run) {
-    const std::uint32_t at = run->at;
-    std::uint32_t first = run->begin;
+  std::uint32_t left_count = 0;
+  for (std::uint32_t at = 0; at < askers.count; ++at) {
+    Key lines = windows.lines[at];
+    if (lines == 0) [[unlikely]] {
+      left[left_count++] = at;
+      continue;
+    }
+    Balls<count> balls;
+    std::uint32_t ids[count];
+    for (std::uint32_t ball = 0; ball < count; ++ball) {
+      const std::uint32_t asker = at + ball * askers.twin;
+      balls.x[ball] = Floats(askers.circles.x[asker]);
+      balls.y[ball] = Floats(askers.circles.y[asker]);
+      balls.radius[ball] = Floats(askers.circles.radius[asker]);
+      ids[ball] = askers.ids[asker];
+    }
+    const std::uint32_t* const ends = starts + windows.columns[at];
+    auto slot = static_cast<std::uint32_t>(windows.first_slot[at]);
+    const auto test_line = [&] {
+      const std::uint32_t end = ends[slot];
+      std::uint32_t first = starts[slot];
+      do {
+        std::uint64_t wanted = first_lanes(end - first);
+        if constexpr (count == 2) {
+          for (const std::uint32_t id : ids) wanted &= ~(1U << lanes::min(id - first, block_rows));
+          wanted |= wanted << block_rows;
+        }
+        queue.add(at, first, balls.touches(circles, first) & wanted);
+        first += block_rows;
+      } while (__builtin_expect(first < end, 0));
+      slot = (slot + lattice.stride) & (lattice.size - 1);
+    };
     do {
-      const auto touches = [&](std::uint32_t asker) {
-        return touching(
-            {askers.circles.x[asker], askers.circles.y[asker], askers.circles.radius[asker]},
-            circles, first);
-      };
-      std::uint64_t wanted = first_lanes(run->end - first);
-      std::uint64_t mask = touches(at);
-      if constexpr (has_twins) {
-        const auto bit_of = [&](std::uint32_t asker) {
-          return std::uint64_t{1} << lanes::min(askers.ids[asker] - first, block_rows);
-        };
-        wanted &= ~(bit_of(at) | bit_of(at + askers.twin));
-        wanted |= wanted << block_rows;
-        mask |= touches(at + askers.twin) << block_rows;
-      }
-      queue.add(at, first, mask & wanted);
-      first += block_rows;
-    } while (first < run->end);
+      test_line();
+    } while (--lines > 0);
   }
   queue.flush();
+  return left_count;
 }
 
 [[gnu::flatten]] inline std::uint32_t look_up(const Circles& shared_circles,
-                                              const std::uint32_t* starts, const Asked& asked,
+                                              const std::uint32_t* all_starts, const Asked& asked,
                                               const Askers& shared_askers, std::uint32_t* left,
                                               PairSink& sink) {
   const Circles circles = shared_circles;
   const Askers askers = shared_askers;
   const Lattice lattice = asked.lattice;
+  const std::uint32_t* const starts = all_starts + lattice.first_key;
   Windows windows;
   find_windows(asked, askers, windows);
-
-  Run runs[Askers::most * window_lines];
-  Run* end = runs;
-  std::uint32_t left_count = 0;
-  for (std::uint32_t at = 0; at < askers.count; ++at) {
-    if (windows.lines[at] == 0) [[unlikely]] {
-      left[left_count++] = at;
-    } else {
-      end = list_runs(circles, starts + lattice.first_key, lattice, windows, at, end);
+  if (!askers.are_local) {
+    for (std::uint32_t at = 0; at < askers.count; ++at) {
+      prefetch_window(circles, starts, lattice, windows, at);
     }
   }
-  if (askers.twin == 0) {
-    test_runs<false>(circles, askers, runs, end, sink);
-  } else {
-    test_runs<true>(circles, askers, runs, end, sink);
-  }
-  return left_count;
+  return askers.twin == 0 ? test_windows<1>(circles, starts, lattice, askers, windows, left, sink)
+                          : test_windows<2>(circles, starts, lattice, askers, windows, left, sink);
 }
 
 }  // namespace

@@ -72,12 +72,12 @@ class MaskQueue {
 };
 
 /// Which of the circles from `row` on touch the given ones, lane by lane.
-inline std::uint64_t touching(Floats x, Floats y, Floats radius, const Circles& circles,
-                              std::ptrdiff_t row) {
+inline auto touching(Floats x, Floats y, Floats radius, const Circles& circles,
+                     std::ptrdiff_t row) {
   const Floats dx = x - load<Floats>(circles.x + row);
   const Floats dy = y - load<Floats>(circles.y + row);
   const Floats reach = radius + load<Floats>(circles.radius + row);
-  return lanes::bits(dx * dx + dy * dy <= reach * reach);
+  return dx * dx + dy * dy <= reach * reach;
 }
 
 /// A bit for each of a block's first `rows` lanes.

@@ -58,7 +58,7 @@ void PairWriter::look_up_all(const Grid& grid, const Group& group, Vec2 period,
   for (std::uint32_t number = 0; number < all.pieces(Askers::most); ++number) {
     const Range piece = all.piece(number, Askers::most);
     const Askers some{askers.circles.from(piece.begin), askers.ids + piece.begin, piece.size(),
-                      askers.twin};
+                      askers.twin, askers.are_local};
     const auto look_up_alone = [&](std::uint32_t at) {
       if (std::isnan(some.circles.x[at])) return;
       for_each_image(period, wrapped(some.circles.at(at), period), margin,

@@ -41,15 +41,11 @@ class Block {
 
   /// Sixteen bits for each of `other` and the three places after it.
   std::uint64_t touches(const Circles& circles, std::ptrdiff_t other) const {
-    std::uint64_t mask = 0;
-#pragma GCC unroll 4
-    for (std::ptrdiff_t slide = 0; slide < slides; ++slide) {
-      for (std::uint32_t batch = 0; batch < batches; ++batch) {
-        const std::ptrdiff_t lane = std::ptrdiff_t{batch} * lanes::width;
-        mask |= touching(x_[batch], y_[batch], radius_[batch], circles, other + slide + lane)
-                << (slide * block_rows + lane);
-      }
-    }
+    const std::uint64_t mask = lanes::bits_of<slides * batches>([&](std::uint32_t at) {
+      const std::uint32_t batch = at % batches;
+      return touching(x_[batch], y_[batch], radius_[batch], circles,
+                      other + at / batches + batch * lanes::width);
+    });
     return mask & (live_ * 0x0001'0001'0001'0001U);
   }
 

@@ -6,6 +6,7 @@
 
 #include <carom/execution.hpp>
 
+#include "platform/buffer.hpp"
 #include "platform/function_ref.hpp"
 #include "platform/range.hpp"
 
@@ -45,6 +46,20 @@ class Executor {
   /// Null unless there is one, and the work is enough to be shared.
   Trace* trace_;
 };
+
+/// `Buffer::assign`, shared out.
+template <class T>
+void assign(const Executor& executor, Buffer<T>& buffer, std::size_t count,
+            std::type_identity_t<T> value) {
+  constexpr std::uint32_t piece = (1U << 16U) / sizeof(T);
+  buffer.clear();
+  buffer.resize(count);
+  const Range all{0, static_cast<std::uint32_t>(count)};
+  executor.for_each(all.pieces(piece), [&](std::size_t number) {
+    const Range own = all.piece(number, piece);
+    std::fill_n(&buffer[own.begin], own.size(), value);
+  });
+}
 
 /// Adds to a count that tasks share. Most have nothing to add, and leave its cache line alone.
 inline void add_if_any(std::atomic<std::uint64_t>& count, std::uint64_t more) {

@@ -135,6 +135,28 @@ template <class F>
 constexpr std::uint32_t width_of = sizeof(F) / sizeof(std::uint32_t);
 constexpr std::uint32_t width = width_of<Floats>;
 
+/// One bit a lane of `mask(0)`, `mask(1)` and so on, for 64 lanes at most.
+template <std::uint32_t count, class MaskAt>
+inline std::uint64_t bits_of(const MaskAt& mask) {
+  std::uint64_t all = 0;
+  std::uint32_t at = 0;
+#if defined(CAROM_LEVEL_AVX2)
+  const auto packed = [&](std::uint32_t first) {
+    const auto whole = [&](std::uint32_t one) { return _mm256_castps_si256(mask(one)); };
+    return _mm256_packs_epi32(whole(first), whole(first + 1));
+  };
+#pragma GCC unroll 2
+  for (; at + 4 <= count; at += 4) {
+    const __m256i bytes = _mm256_permutevar8x32_epi32(
+        _mm256_packs_epi16(packed(at), packed(at + 2)), _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+    all |= std::uint64_t{static_cast<std::uint32_t>(_mm256_movemask_epi8(bytes))} << at * width;
+  }
+#endif
+#pragma GCC unroll 16
+  for (; at < count; ++at) all |= std::uint64_t{lanes::bits(mask(at))} << at * width;
+  return all;
+}
+
 /// `value(lane)` in each lane.
 template <class F, class Value>
 inline F collect(const Value& value) {

@@ -117,6 +117,18 @@ inline void store_quads(const At& at, const Quad& quad) {
 /// The same for records of two floats.
 template <class At>
 inline void store_twos(const At& at, Floats first, Floats second) {
+#if defined(CAROM_LEVEL_AVX2)
+  const auto store_two = [&](std::uint32_t lane, __m128 records) {
+    _mm_storel_pi(reinterpret_cast<__m64*>(at(lane)), records);
+    _mm_storeh_pi(reinterpret_cast<__m64*>(at(lane + 1)), records);
+  };
+  const __m256 low = lanes::zip_low(first, second);
+  const __m256 high = lanes::zip_high(first, second);
+  store_two(0, _mm256_castps256_ps128(low));
+  store_two(2, _mm256_castps256_ps128(high));
+  store_two(4, _mm256_extractf128_ps(low, 1));
+  store_two(6, _mm256_extractf128_ps(high, 1));
+#else
   float low[width];
   float high[width];
   lanes::store(low, lanes::zip_low(first, second));
@@ -128,6 +140,7 @@ inline void store_twos(const At& at, Floats first, Floats second) {
     const std::uint32_t place = lane / 4 * 4 + lane % 2 * 2;
     __builtin_memcpy(at(lane), half + place, 2 * sizeof(float));
   }
+#endif
 }
 
 #endif

@@ -65,6 +65,17 @@ TEST_CASE("So does a pile, with friction, materials and drag", "[dynamics]") {
   check_same_bits(world, 6);
 }
 
+TEST_CASE("So does a gas that is long enough for territories, also by brute force", "[dynamics]") {
+  World world({.size = {300, 6500}, .boundary = GENERATE(Boundary::walls, Boundary::periodic)});
+  world.add({.position = {150, 3000}, .velocity = {0, 50}, .radius = 40});
+  scatter(world, {.count = 17'000, .radius = {2, 5}, .speed = {100, 250}, .density = {1, 20}});
+  check_same_bits(world, 2);
+
+  WorldOptions brute = world.options();
+  brute.broadphase = Broadphase::brute;
+  CHECK(outcome(brute, disks(world), 1).first == outcome(world.options(), disks(world), 1).first);
+}
+
 TEST_CASE("Worlds that step at the same time do not affect each other", "[dynamics]") {
   const World start = gas(5000, {});
   const auto simulate = [&] { return outcome(start.options(), disks(start)); };

@@ -27,26 +27,18 @@ TEST_CASE("Reaches are found wherever they have moved since the sort", "[dynamic
   // Each disk now rests at its new reach, which is then the disk itself.
   Cloud moved;
   CircleColumns padded;
-  padded.resize(count);
   Buffer<Path> paths;
-  for (const Group& group : sort.grid().groups()) {
-    for (std::uint32_t row = group.rows.begin; row < group.rows.end; ++row) {
-      const auto [x, y, radius] = sort.circles().at(row);
-      const CircleOutput out = reaches.from_row(row);
-      *out.x = x;
-      *out.y = y;
-      *out.radius = radius;
-      const Vec2 to = Vec2{x, y} + random.direction() * random.uniform(0, 1.5F);
-      moved.add(to, radius * random.uniform(0.8F, 1.5F));
-      padded.set(row, {to.x, to.y, moved.radius[row]});
-      paths.push_back({to.x, to.y, 0, 0, moved.radius[row], 1, 0, Reaches::room_in(group)});
-    }
+  for (std::uint32_t row = 0; row < count; ++row) {
+    const auto [x, y, radius] = sort.circles().at(row);
+    const Vec2 to = Vec2{x, y} + random.direction() * random.uniform(0, 1.5F);
+    moved.add(to, radius * random.uniform(0.8F, 1.5F));
+    paths.push_back({to.x, to.y, 0, 0, moved.radius[row], 1, 0, sort.grid().keys()[row]});
   }
   std::vector<std::uint32_t> rows(count);
   std::iota(rows.begin(), rows.end(), 0);
   Buffer<std::uint32_t> strays;
-  reaches.renew(rows, padded.view(), paths.data(), strays);
-  reaches.add_strays(strays);
+  reaches.renew(rows, paths.data(), padded, strays);
+  for (const std::uint32_t at : strays) reaches.add_stray(rows[at]);
   reaches.sort_strays(step.executor, paths.data());
   CHECK((strays.size() > count / 10 && strays.size() < count * 9 / 10));
 

@@ -73,12 +73,43 @@ void for_each_block(const Blocks& blocks, const Visit& visit) {
   for_each_block(blocks, false, visit);
 }
 
+/// The motions of one side of a block's contacts. Their offsets are worked out in the lanes, which
+/// spares each scalar access a shift.
+class MotionsOf {
+ public:
+  MotionsOf(const Block& block, const std::uint32_t (&bodies)[Block::size], Motion* motions)
+      : motions_(reinterpret_cast<char*>(motions)) {
+    static_assert(2 * max_particles * sizeof(Motion) <= std::uint64_t{1} << 32U);
+    const auto* const numbers = reinterpret_cast<const std::int32_t*>(bodies);
+    for_each_batch(block, [&](Batch at) {
+      const auto own = lanes::load<lanes::Ints>(numbers + at.first);
+      lanes::store(offsets_ + at.first, own << __builtin_ctz(sizeof(Motion)));
+    });
+  }
+
+  Motion& operator()(Batch at, std::uint32_t lane) const {
+    return *reinterpret_cast<Motion*>(motions_ +
+                                      static_cast<std::uint32_t>(offsets_[at.first + lane]));
+  }
+  [[nodiscard]] lanes::Quad operator()(Batch at) const {
+    return lanes::load_quads([&](std::uint32_t lane) { return &(*this)(at, lane).x; });
+  }
+
+ private:
+  alignas(64) std::int32_t offsets_[Block::size];
+  char* motions_;
+};
+
 /// Where a block's bodies are, and how they move. The block itself does not change its bodies until
 /// `kick`.
 template <bool at_wall>
 class Meeting {
  public:
-  Meeting(const BodyPointers& bodies, const Block& block) : bodies_(bodies), block_(block) {
+  Meeting(const BodyPointers& bodies, const Block& block)
+      : a_(block, block.a, bodies.motions),
+        b_(block, block.b, bodies.motions),
+        bodies_(bodies),
+        block_(block) {
     for_each_batch(block, [&](Batch at) { gather(at); });
     if constexpr (!at_wall) for_each_batch(block, [&](Batch at) { normalise(at); });
   }
@@ -99,18 +130,16 @@ class Meeting {
   /// Changes the velocity of `b`, relative to `a`, by that much.
   void kick(const Column& x, const Column& y) const {
     for_each_batch(block_, [&](Batch at) {
-      const auto write = [&](const auto& bodies, Floats vx, Floats vy) {
-        lanes::store_twos([motion = at.pick(bodies, bodies_.motions)](
-                              std::uint32_t lane) { return &motion(lane).vx; },
-                          vx, vy);
+      const auto write = [&](const MotionsOf& side, Floats vx, Floats vy) {
+        lanes::store_twos([&](std::uint32_t lane) { return &side(at, lane).vx; }, vx, vy);
       };
       if constexpr (at_wall) {
-        write(block_.b, at(vx_b_) + at(x), at(vy_b_) + at(y));
+        write(b_, at(vx_b_) + at(x), at(vy_b_) + at(y));
       } else {
         const Floats share_a = at(block_.share_a);
         const Floats share_b = at(block_.share_b);
-        write(block_.a, at(vx_a_) - at(x) * share_a, at(vy_a_) - at(y) * share_a);
-        write(block_.b, at(vx_b_) + at(x) * share_b, at(vy_b_) + at(y) * share_b);
+        write(a_, at(vx_a_) - at(x) * share_a, at(vy_a_) - at(y) * share_a);
+        write(b_, at(vx_b_) + at(x) * share_b, at(vy_b_) + at(y) * share_b);
       }
     });
   }
@@ -147,13 +176,13 @@ class Meeting {
   void gather(Batch at) {
     Floats x = at(block_.offset_x);
     Floats y = at(block_.offset_y);
-    const lanes::Quad b = at.quads(block_.b, bodies_.motions);
+    const lanes::Quad b = b_(at);
     at.set(vx_b_, b.third);
     at.set(vy_b_, b.fourth);
     if constexpr (at_wall) {
       at.set(distance, x * b.first + y * b.second);
     } else {
-      const lanes::Quad a = at.quads(block_.a, bodies_.motions);
+      const lanes::Quad a = a_(at);
       at.set(vx_a_, a.third);
       at.set(vy_a_, a.fourth);
       x = x + (b.first - a.first);
@@ -178,6 +207,8 @@ class Meeting {
   Column vy_a_;
   Column vx_b_;
   Column vy_b_;
+  MotionsOf a_;
+  MotionsOf b_;
   const BodyPointers& bodies_;
   const Block& block_;
 };

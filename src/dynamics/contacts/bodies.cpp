@@ -99,7 +99,7 @@ void Bodies::resize(const Columns& disks, bool has_friction) {
 void Bodies::load(const Step& step, float substep, bool starts_part, const Columns& disks,
                   const ContactMemory& last, const float* since) {
   resize(disks, step.physics.surfaces.has_friction);
-  places_by_index_.assign(step.index_limit, ContactMemory::none);
+  assign(step.executor, places_by_index_, step.index_limit, ContactMemory::none);
   step.executor.for_each_piece(last.disks.size(), [&](Range piece) {
     for (std::uint32_t at = piece.begin; at < piece.end; ++at)
       places_by_index_[last.disks[at].index] = at;

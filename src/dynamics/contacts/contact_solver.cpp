@@ -105,7 +105,7 @@ void ContactSolver::list(const Step& step, const Part& part, const Leg& leg, flo
   }
   scratch_.resize(bodies_.size());
   patches_.for_each(executor, [&](Patch& patch) {
-    prefetch_forces(last, bodies_.places(), patch.bodies);
+    warm_forces(last, bodies_.places(), patch.bodies);
     patch.footings.find(step, leg, patch.bodies, disks, part.in_step(now),
                         part.in_step(part.duration));
     list_contacts(leg, bodies_.circles(), scratch_.data(), patch);

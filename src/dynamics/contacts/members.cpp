@@ -76,7 +76,7 @@ void Members::begin(const Step& step, const Part& part, const Columns& disks,
       std::none_of(last.disks.begin(), last.disks.end(), lingers))
     return;
 
-  marks_by_index_.assign(step.index_limit, 0);
+  assign(step.executor, marks_by_index_, step.index_limit, 0);
   step.executor.for_each_piece(last.disks.size(), [&](Range piece) {
     for (const ContactMemory::Disk& disk :
          std::span(last.disks).subspan(piece.begin, piece.size())) {
@@ -100,16 +100,16 @@ void Members::begin(const Step& step, const Part& part, const Columns& disks,
   });
 }
 
-void Members::add(std::span<const std::uint32_t> rows) {
-  if (empty() && !rows.empty()) marks_.assign(disk_count_, 0);
+void Members::add(const Executor& executor, std::span<const std::uint32_t> rows) {
+  if (empty() && !rows.empty()) assign(executor, marks_, disk_count_, 0);
   for (const std::uint32_t row : rows) marks_[row] = first_ring;
 }
 
 void Members::complete(const Executor& executor, const Part& part, const Strips& strips,
                        const Columns& disks) {
   if (empty()) return;
-  at_edge_.assign(disk_count_, 0);
-  soonest_.assign(disk_count_, never);
+  assign(executor, at_edge_, disk_count_, 0);
+  assign(executor, soonest_, disk_count_, never);
   const Executor sized = executor.sized_for(strips.pair_count());
   std::atomic<std::uint64_t> grown = 1;
   for (std::uint8_t ring = first_ring + 1; grown.exchange(0) > 0; ++ring) {
@@ -139,6 +139,7 @@ bool Members::add_ring(std::uint8_t ring, const Part& part, const Strip& strip,
     }
   };
   for (const auto [a, b] : strip.pairs) {
+    if ((peek(marks[a]) | peek(marks[b])) == 0) continue;
     if (peek(marks[a]) == ring - 1) reach_out(a, b);
     if (peek(marks[b]) == ring - 1) reach_out(b, a);
   }

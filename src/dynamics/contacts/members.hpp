@@ -22,7 +22,7 @@ class Members {
   void begin(const Step& step, const Part& part, const Columns& disks, const ContactMemory& last,
              std::span<const std::uint32_t> also);
   /// Adds rows that have been found to need it.
-  void add(std::span<const std::uint32_t> rows);
+  void add(const Executor& executor, std::span<const std::uint32_t> rows);
   /// Adds, ring by ring, the disks that a chain of hits could lead to within the part. That runs
   /// far through a packed crowd, and soon ends in a gas.
   void complete(const Executor& executor, const Part& part, const Strips& strips,
@@ -32,11 +32,12 @@ class Members {
   [[nodiscard]] bool has_all() const {
     return !empty() && std::find(marks_.begin(), marks_.end(), 0) == marks_.end();
   }
-  /// These three need some members.
+  /// These need some members.
   [[nodiscard]] bool has(std::uint32_t row) const { return marks_[row] != 0; }
   [[nodiscard]] bool has_both(Pair pair) const {
     return std::min(marks_[pair.a], marks_[pair.b]) != 0;
   }
+  [[nodiscard]] bool has_either(Pair pair) const { return (marks_[pair.a] | marks_[pair.b]) != 0; }
   /// Whether the member's reach touches that of a disk which is none.
   [[nodiscard]] bool is_at_edge(std::uint32_t row) const { return at_edge_[row] != 0; }
 

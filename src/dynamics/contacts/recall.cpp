@@ -5,6 +5,8 @@
 #include <bit>
 #include <cstring>
 
+#include "platform/cache.hpp"
+
 namespace carom::detail {
 namespace {
 
@@ -30,12 +32,12 @@ std::uint32_t find(const ContactMemory::Forces& forces, std::uint32_t partner) {
 
 }  // namespace
 
-void prefetch_forces(const ContactMemory& last, const std::uint32_t* places, Range bodies) {
+void warm_forces(const ContactMemory& last, const std::uint32_t* places, Range bodies) {
   for (std::uint32_t body = bodies.begin; body < bodies.end; ++body) {
     if (places[body] == ContactMemory::none) continue;
     const ContactMemory::Forces& forces = last.forces[places[body]];
-    __builtin_prefetch(&forces.partner, 0, 2);
-    __builtin_prefetch(&forces.force[3], 0, 2);
+    warm(forces.partner[0]);
+    warm(forces.force[3]);
   }
 }
 

@@ -11,7 +11,7 @@
 namespace carom::detail {
 
 /// Blocks take the bodies in no order. So these are asked for beforehand, in theirs.
-void prefetch_forces(const ContactMemory& last, const std::uint32_t* places, Range bodies);
+void warm_forces(const ContactMemory& last, const std::uint32_t* places, Range bodies);
 
 /// Writes the forces that the contacts had `last` into `push` and `rub`. `places` are the bodies'.
 void recall_forces(const Leg& leg, const ContactMemory& last, const std::uint32_t* places,

@@ -186,7 +186,7 @@ bool ObstacleImpacts::bounce(const Hit& hit, Path& path, Journal::Writer& writer
 
   const Vec2 start = narrowed(Vec2d{path.x, path.y} - change * double{hit.time});
   const Vec2 leaving = narrowed(Vec2d{path.vx, path.vy} + change);
-  path = {start.x, start.y, leaving.x, leaving.y, path.radius, path.mass, hit.time, path.room};
+  path = {start.x, start.y, leaving.x, leaving.y, path.radius, path.mass, hit.time, path.key};
   const Vec2 centre = narrowed(course.centre_at(time));
   if (step_->journal->wants_hits()) {
     writer.against(row, Who::obstacle + obstacle, path.since, centre, narrowed(normal),

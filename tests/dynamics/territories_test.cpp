@@ -1,0 +1,86 @@
+#include "dynamics/territories.hpp"
+
+#include "grid/sorted_circles.hpp"
+#include "platform/random.hpp"
+#include "support/circles.hpp"
+#include "support/test.hpp"
+
+namespace carom::test {
+namespace {
+
+using namespace detail;
+
+constexpr int chain_columns = 8;
+constexpr int chain_rows = 750;
+constexpr float chain_pitch = 24;
+
+/// In a step of 1, the first disk hits the second, and that the third. In a few chains the second
+/// is light and leaves its cell far behind, and in a few the third is large.
+std::array<Particle, 3> chain(Random& random, Vec2 middle) {
+  const Vec2 along = random.direction();
+  const float kind = random.uniform(0, 1);
+  const bool is_light = kind < 0.05F;
+  const float last_radius = kind > 0.98F ? 4 : 1;
+  const float gap = is_light ? 3.5F : kind > 0.99F ? 1.7F : 0.5F;
+  return {ball(middle - along * 2.2F, along * (is_light ? 2.9F : 2.5F), 1, 4),
+          ball(middle, {}, 1, is_light ? 0.01F : 4),
+          ball(middle + along * (1 + gap + last_radius), {}, last_radius, 4)};
+}
+
+}  // namespace
+
+TEST_CASE("Territories cover a crowd, and are thicker than two lookups", "[dynamics]") {
+  Random random(1);
+  Cloud cloud;
+  const auto [width, is_cut] = GENERATE(table<float, bool>({{200, true}, {1200, false}}));
+  cloud.add_random(random, 30'000, {}, {width, 1'500'000 / width}, 3, 3);
+  SortedCircles sorted;
+  REQUIRE(!sorted.sort(Executor(1, Simd::best),
+                       {cloud.x.data(), cloud.y.data(), cloud.radius.data()}, 30'000, {}));
+  Strips strips;
+  strips.cut(sorted.grid(), is_cut ? 2048 : 8192);
+  Buffer<Territory> territories;
+  cut_territories(sorted.grid(), strips, territories);
+
+  REQUIRE(territories.empty() != is_cut);
+  CHECK(territories.size() % 2 == 0);
+  std::uint32_t covered = 0;
+  for (const auto& [own, rows] : territories) {
+    CHECK(rows.begin == std::exchange(covered, rows.end));
+    CHECK(sorted.grid().keys()[rows.end - 1] - sorted.grid().keys()[rows.begin] >
+          static_cast<Key>(6 * sorted.grid().groups()[0].lattice.stride));
+  }
+  CHECK(covered == (is_cut ? 30'000 : 0));
+}
+
+TEST_CASE("Chains of hits run the same in a large world as in a small one", "[dynamics]") {
+  const WorldOptions options{.size = Vec2{chain_columns, chain_rows} * chain_pitch,
+                             .boundary = Boundary::periodic};
+  Random random(GENERATE(1, 2));
+  std::vector<Particle> all;
+  for (int row = 0; row < chain_rows; ++row) {
+    for (int column = 0; column < chain_columns; ++column) {
+      const Vec2 middle = Vec2{column + 0.0F, row + 0.0F} * chain_pitch + random.direction();
+      for (const Particle& disk : chain(random, middle)) all.push_back(disk);
+    }
+  }
+  World large = world_of(options, all);
+  large.step(1);
+
+  constexpr std::size_t few = 1500;
+  std::uint64_t collisions = 0;
+  int unlike = 0;
+  for (std::size_t first = 0; first < all.size(); first += few) {
+    World small = world_of(options, {all.begin() + first, all.begin() + first + few});
+    small.step(1);
+    collisions += small.statistics().collisions;
+    for (std::uint32_t at = 0; at < few; ++at) {
+      unlike += length(disk(small, at).velocity - disk(large, first + at).velocity) > 0.1 ? 1 : 0;
+    }
+  }
+  CHECK(collisions >= 2 * all.size() / 3);
+  CHECK(large.statistics().collisions == collisions);
+  CHECK(unlike == 0);
+}
+
+}  // namespace carom::test
