@@ -15,16 +15,18 @@ constexpr int chain_rows = 750;
 constexpr float chain_pitch = 24;
 
 /// In a step of 1, the first disk hits the second, and that the third. In a few chains the second
-/// is light and leaves its cell far behind, and in a few the third is large.
+/// is light and leaves its cell far behind, and in a few the third is large. In many, the third
+/// would hit the second if the first did not come before it.
 std::array<Particle, 3> chain(Random& random, Vec2 middle) {
   const Vec2 along = random.direction();
   const float kind = random.uniform(0, 1);
   const bool is_light = kind < 0.05F;
   const float last_radius = kind > 0.98F ? 4 : 1;
-  const float gap = is_light ? 3.5F : kind > 0.99F ? 1.7F : 0.5F;
+  const float gap = is_light ? 3.5F : kind > 0.99F ? 2.1F : 0.5F;
   return {ball(middle - along * 2.2F, along * (is_light ? 2.9F : 2.5F), 1, 4),
           ball(middle, {}, 1, is_light ? 0.01F : 4),
-          ball(middle + along * (1 + gap + last_radius), {}, last_radius, 4)};
+          ball(middle + along * (1 + gap + last_radius),
+               along * (kind > 0.5F && kind < 0.9F ? -1 : 0), last_radius, 4)};
 }
 
 }  // namespace
@@ -32,13 +34,13 @@ std::array<Particle, 3> chain(Random& random, Vec2 middle) {
 TEST_CASE("Territories cover a crowd, and are thicker than two lookups", "[dynamics]") {
   Random random(1);
   Cloud cloud;
-  const auto [width, is_cut] = GENERATE(table<float, bool>({{200, true}, {1200, false}}));
-  cloud.add_random(random, 30'000, {}, {width, 1'500'000 / width}, 3, 3);
+  const auto [radius, is_cut] = GENERATE(table<float, bool>({{3, true}, {20, false}}));
+  cloud.add_random(random, 30'000, {}, {1000, 1500}, radius, radius);
   SortedCircles sorted;
   REQUIRE(!sorted.sort(Executor(1, Simd::best),
                        {cloud.x.data(), cloud.y.data(), cloud.radius.data()}, 30'000, {}));
   Strips strips;
-  strips.cut(sorted.grid(), is_cut ? 2048 : 8192);
+  strips.cut(sorted.grid(), 2048);
   Buffer<Territory> territories;
   cut_territories(sorted.grid(), strips, territories);
 
