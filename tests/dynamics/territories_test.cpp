@@ -16,8 +16,9 @@ constexpr float chain_pitch = 24;
 
 /// In a step of 1, the first disk hits the second, and that the third. In a few chains the second
 /// is light and leaves its cell far behind, and in a few the third is large. In many, the third
-/// would hit the second if the first did not come before it.
-std::array<Particle, 3> chain(Random& random, Vec2 middle) {
+/// would hit the second if the first did not come before it. The fourth stands by, so that hits are
+/// too few for the step to be split.
+std::array<Particle, 4> chain(Random& random, Vec2 middle) {
   const Vec2 along = random.direction();
   const float kind = random.uniform(0, 1);
   const bool is_light = kind < 0.05F;
@@ -26,7 +27,8 @@ std::array<Particle, 3> chain(Random& random, Vec2 middle) {
   return {ball(middle - along * 2.2F, along * (is_light ? 2.9F : 2.5F), 1, 4),
           ball(middle, {}, 1, is_light ? 0.01F : 4),
           ball(middle + along * (1 + gap + last_radius),
-               along * (kind > 0.5F && kind < 0.9F ? -1 : 0), last_radius, 4)};
+               along * (kind > 0.5F && kind < 0.9F ? -1 : 0), last_radius, 3),
+          ball(middle + Vec2{chain_pitch, chain_pitch} / 2)};
 }
 
 }  // namespace
@@ -69,7 +71,7 @@ TEST_CASE("Chains of hits run the same in a large world as in a small one", "[dy
   World large = world_of(options, all);
   large.step(1);
 
-  constexpr std::size_t few = 1500;
+  constexpr std::size_t few = 2000;
   std::uint64_t collisions = 0;
   int unlike = 0;
   for (std::size_t first = 0; first < all.size(); first += few) {
@@ -77,11 +79,12 @@ TEST_CASE("Chains of hits run the same in a large world as in a small one", "[dy
     small.step(1);
     collisions += small.statistics().collisions;
     for (std::uint32_t at = 0; at < few; ++at) {
-      unlike += length(disk(small, at).velocity - disk(large, first + at).velocity) > 0.1 ? 1 : 0;
+      unlike += length(disk(small, at).position - disk(large, first + at).position) > 0.05 ? 1 : 0;
     }
   }
-  CHECK(collisions >= 2 * all.size() / 3);
+  CHECK(collisions >= all.size() / 2);
   CHECK(large.statistics().collisions == collisions);
+  CHECK(large.statistics().parts == 1);
   CHECK(unlike == 0);
 }
 
