@@ -11,9 +11,11 @@ dependencies:
   - tbb-devel
   - xsimd
   - tomlplusplus
+  - xxhash
   - cli11
   - fmt
   - nlohmann_json
   - catch2
   - benchmark
+  - ase
   - gnuplot

@@ -78,6 +78,8 @@ add_library(carom STATIC
   dynamics/reaches.cpp
   dynamics/rounds.cpp
   dynamics/scatter.cpp
+  dynamics/snapshot/soundness.cpp
+  dynamics/snapshot/spaces.cpp
   dynamics/splitting.cpp
   dynamics/spread.cpp
   dynamics/statistics.cpp
@@ -89,6 +91,7 @@ add_library(carom STATIC
   dynamics/wall_impacts.cpp
   dynamics/world.cpp
   dynamics/world_queries.cpp
+  dynamics/world_snapshot.cpp
   dynamics/world_step.cpp
   measure/displacement.cpp
   measure/distributions.cpp

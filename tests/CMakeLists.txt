@@ -30,8 +30,10 @@ add_library(carom_test_cases OBJECT
   dynamics/obstacles/loads_test.cpp
   dynamics/periodic_test.cpp
   dynamics/queries_test.cpp
+  dynamics/random_calls_test.cpp
   dynamics/reaches_test.cpp
   dynamics/scatter_test.cpp
+  dynamics/snapshot_test.cpp
   dynamics/territories_test.cpp
   dynamics/world_test.cpp
   measure/measure_test.cpp)
@@ -43,11 +45,14 @@ add_executable(carom_tests
   support/tbb_threads.cpp
   platform/resources_test.cpp
   dynamics/deep_pile_test.cpp
+  io/checkpoint_test.cpp
+  io/limits_test.cpp
   io/materials_test.cpp
   io/obstacles_test.cpp
   io/scene_test.cpp
   io/table_test.cpp
   apps/cli_test.cpp
+  apps/saving_test.cpp
   measure/hard_disks_test.cpp)
 target_link_libraries(carom_tests PRIVATE
   carom_test_cases carom::io TBB::tbb nlohmann_json::nlohmann_json)
@@ -61,7 +66,7 @@ add_dependencies(carom_tests carom_program)
 add_executable(carom_tests_shuffled support/shuffled_workers.cpp)
 target_link_libraries(carom_tests_shuffled PRIVATE carom_test_cases)
 
-target_compile_definitions(carom_test_cases PRIVATE CAROM_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(carom_test_cases PUBLIC CAROM_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
 
 foreach(target carom_test_cases carom_tests carom_tests_shuffled)
   carom_target_flags(${target})
@@ -75,5 +80,19 @@ foreach(folder platform geometry grid space dynamics measure io apps)
   add_test(NAME ${folder} COMMAND carom_tests "[${folder}]")
   set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "No test cases matched")
 endforeach()
+
+# The first Python on the path need not be the one that the system's packages are for.
+foreach(python python3 /usr/bin/python3)
+  execute_process(COMMAND ${python} -c "import ase" RESULT_VARIABLE lacks_ase OUTPUT_QUIET ERROR_QUIET)
+  if(NOT lacks_ase)
+    set(python_with_ase ${python})
+  endif()
+endforeach()
+if(python_with_ase)
+  add_test(NAME trajectories COMMAND ${python_with_ase}
+    ${CMAKE_CURRENT_SOURCE_DIR}/io/trajectory_test.py $<TARGET_FILE:carom_program>)
+else()
+  message(WARNING "No Python has ASE, so trajectories are not tested")
+endif()
 
 add_subdirectory(packaging)

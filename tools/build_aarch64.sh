@@ -11,7 +11,7 @@ compiler=(aarch64-linux-gnu-g++ -std=c++20 -O1 -ffp-contract=off -Wall -Wextra -
   -I "$root/include" -I "$root/src" -I "$root/tests" -isystem include
   -DCAROM_KERNELS_ARM '-DCAROM_VERSION=""')
 
-for source in "$root"/src/{platform,geometry,grid,space,dynamics,dynamics/{contacts,events,obstacles}}/*.cpp; do
+for source in "$root"/src/{platform,geometry,grid,space,dynamics,dynamics/{contacts,events,obstacles,snapshot}}/*.cpp; do
   name=$(basename "$(dirname "$source")")_$(basename "$source" .cpp)
   case $name in
     *workers_tbb) ;;
@@ -25,4 +25,4 @@ for source in "$root"/src/{platform,geometry,grid,space,dynamics,dynamics/{conta
 done | xargs -0 -n 3 -P "$(nproc)" "${compiler[@]}" -c
 
 "${compiler[@]}" -static -pthread -o state_hashes ./*.o \
-  "$root/tests/packaging/state_hashes.cpp" "$root/tests/support/shuffled_workers.cpp"
+  "$root/tests/platforms/state_hashes.cpp" "$root/tests/support/shuffled_workers.cpp"

@@ -20,21 +20,26 @@ apt_install() {
       apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# Brings .env/ up to date with environment.yml, and puts it first on the path.
-use_conda() {
-  local prefix=${root:?}/.env tool create=(env create)
-  if ! cmp -s "$root/environment.yml" "$prefix/environment.yml"; then
-    if ! tool=$(command -v micromamba || command -v mamba || command -v conda); then
-      echo "Packages are missing, and apt cannot install them here." >&2
-      echo "Install micromamba, mamba or conda, and run this again." >&2
-      exit 1
-    fi
-    [[ $tool != *micromamba ]] || create=(create)
-    echo "Installing the conda-forge packages of environment.yml into $prefix" >&2
-    rm -rf "$prefix"
-    "$tool" "${create[@]}" --yes --quiet --prefix "$prefix" --file "$root/environment.yml" >&2
-    cp "$root/environment.yml" "$prefix/"
+# Brings the conda environment in the first argument up to date with the file in the second.
+conda_install() {
+  local prefix=$1 file=$2 tool create=(env create)
+  cmp -s "$file" "$prefix/environment.yml" && return
+  if ! tool=$(command -v micromamba || command -v mamba || command -v conda); then
+    echo "The packages of $file are needed, and apt cannot install them here." >&2
+    echo "Install micromamba, mamba or conda, and run this again." >&2
+    exit 1
   fi
+  [[ $tool != *micromamba ]] || create=(create)
+  echo "Installing the conda-forge packages of $file into $prefix" >&2
+  rm -rf "$prefix"
+  "$tool" "${create[@]}" --yes --quiet --prefix "$prefix" --file "$file" >&2
+  cp "$file" "$prefix/environment.yml"
+}
+
+# Installs environment.yml into .env/, and puts that first on the path.
+use_conda() {
+  local prefix=${root:?}/.env
+  conda_install "$prefix" "$root/environment.yml"
   export PATH=$prefix/bin:$PATH CMAKE_PREFIX_PATH=$prefix CXX=$prefix/bin/c++
 }
 

@@ -55,7 +55,8 @@ struct SensorEvent {
   friend constexpr bool operator==(const SensorEvent&, const SensorEvent&) = default;
 };
 
-/// What happened in a step. The spans last until the next one, whatever is added or removed.
+/// What happened in a step. The spans last until the next one or a `restore`, whatever is added or
+/// removed.
 struct Events {
   /// These two are in order of time.
   std::span<const HitEvent> hits;

@@ -1,10 +1,12 @@
 #pragma once
 
-// Tables and scene files: the target carom::io. A fault in a file throws an `Error` whose message
-// starts "name:line:". docs/scenes.md and docs/tables.md describe the formats.
+// Tables, scene files, checkpoints and trajectories: the target carom::io. A fault in a file throws
+// an `Error` whose message starts with its name, and in text with "name:line:". docs/ describes the
+// formats.
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -35,11 +37,42 @@ struct Scene {
   World world{WorldOptions{}};
   float dt = 1.0F / 60;
   std::uint64_t steps = 600;
-  /// The scene file, and the tables that it names.
-  std::vector<std::filesystem::path> files;
-  std::vector<std::string> warnings;
+  /// The file itself, and the tables that it names.
+  std::vector<std::filesystem::path> files = {};
+  std::vector<std::string> warnings = {};
+  bool is_checkpoint = false;
 };
 
+/// Reads a scene file, or a checkpoint.
 [[nodiscard]] Scene read_scene(const std::filesystem::path& file);
+
+/// Writes the world's snapshot, and how to run it on. An older file is replaced whole or not at
+/// all, even if the process is killed. Throws `Error` for a `dt` that `step` would refuse, and
+/// `std::system_error` if the file cannot be written.
+void write_checkpoint(const std::filesystem::path& file, const World& world, float dt,
+                      std::uint64_t steps_left = 0);
+/// The scene's `steps` are those that were left, or the default if none were. Throws `Error` if the
+/// file is no checkpoint, or is damaged, cut short or of a newer format.
+[[nodiscard]] Scene read_checkpoint(const std::filesystem::path& file);
+
+/// A file of frames in extended XYZ, as OVITO and ASE read it. If it cannot be written, a member
+/// throws `std::system_error`, and the file ends with the last whole frame.
+class Trajectory {
+ public:
+  /// Empties an older file.
+  explicit Trajectory(const std::filesystem::path& file);
+  Trajectory(Trajectory&& other) noexcept;
+  Trajectory& operator=(Trajectory&& other) noexcept;
+  Trajectory(const Trajectory&) = delete;
+  Trajectory& operator=(const Trajectory&) = delete;
+  ~Trajectory();
+
+  /// Every disk, in order of index. It is in the file when this returns.
+  void add_frame(const World& world);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
 
 }  // namespace carom

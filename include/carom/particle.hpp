@@ -62,8 +62,8 @@ struct ParticleCastHit {
 using ParticleFilter = std::function<bool(ParticleId)>;
 
 /// Every disk of a world, as columns in storage order. That order changes at each step: `index`
-/// says which disk a row holds. The spans last until the next `step`, `add`, `remove`
-/// or `set_options`.
+/// says which disk a row holds. The spans last until the next `step`, `add`, `remove`,
+/// `set_options` or `restore`.
 template <class Velocity>
 struct BasicParticleSpans {
   std::span<const float> x;

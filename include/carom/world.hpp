@@ -72,6 +72,10 @@ struct WorldOptions {
   std::uint64_t max_pairs = 0;
 };
 
+/// The version of the format that snapshots and checkpoints are written in. All earlier ones are
+/// read.
+inline constexpr std::uint32_t snapshot_format = 1;
+
 /// Disks that move and collide, with each other and with obstacles.
 ///
 /// The same calls give the same bits, whatever `threads` and `simd` are. Worlds share no state.
@@ -162,6 +166,16 @@ class World {
   [[nodiscard]] std::vector<ParticleCastHit> cast_all(const Shape& shape, Vec2 motion,
                                                       Layers layers = all_layers,
                                                       const ParticleFilter& filter = {}) const;
+
+  /// All that the world's future depends on, as bytes that are the same on every platform.
+  [[nodiscard]] std::vector<std::byte> snapshot() const;
+  /// The same in place of what `bytes` held, whose memory it reuses.
+  void snapshot(std::vector<std::byte>& bytes) const;
+  /// Becomes the world that took the snapshot: the same calls now give the same bits, ids and
+  /// events. So ids that were handed out since then will be handed out again. `threads` and `simd`
+  /// stay, and events and statistics are empty. Throws `Error` if the bytes are no snapshot, or are
+  /// cut short, inconsistent or of a newer format.
+  void restore(std::span<const std::byte> snapshot);
 
   /// The sum of all `dt` so far.
   [[nodiscard]] double time() const;

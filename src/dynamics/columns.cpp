@@ -59,10 +59,15 @@ void Columns::resize(std::size_t rows) {
   for_each_column([&](auto& column) { column.resize(rows); }, *this);
 }
 
+void Columns::clear() {
+  has = {true, true, true, true};
+  for_each_column([](auto& column) { column.clear(); }, *this);
+  has = {};
+}
+
 void Columns::shape_like(const Columns& other) {
+  clear();
   has = other.has;
-  wraps_x.clear();
-  wraps_y.clear();
   resize(other.size());
 }
 

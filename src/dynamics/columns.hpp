@@ -72,6 +72,8 @@ struct Columns {
 
   /// Either all columns change, or none.
   void resize(std::size_t rows);
+  /// Leaves no rows, in any column.
+  void clear();
   /// Takes the same columns and number of rows as `other`, with any values.
   void shape_like(const Columns& other);
   /// Adds the columns of wraps, as zeros, or takes them away.

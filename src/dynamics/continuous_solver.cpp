@@ -65,18 +65,18 @@ double strain_of(const Rounds& rounds, std::size_t disks) {
 }  // namespace
 
 void ContinuousSolver::forget(std::uint32_t index) {
-  if (!memory_.disks.empty()) forgotten_.push_back(index);
+  if (!legacy_.memory.disks.empty()) legacy_.forgotten.push_back(index);
 }
 
 /// A disk with no load is not held, and recalls no force.
 void ContinuousSolver::drop_forgotten(const Step& step) {
-  if (forgotten_.empty()) return;
+  if (legacy_.forgotten.empty()) return;
   assign(step.executor, is_forgotten_, step.index_limit, 0);
-  for (const std::uint32_t index : forgotten_) is_forgotten_[index] = 1;
-  for (ContactMemory::Disk& disk : memory_.disks) {
+  for (const std::uint32_t index : legacy_.forgotten) is_forgotten_[index] = 1;
+  for (ContactMemory::Disk& disk : legacy_.memory.disks) {
     if (is_forgotten_[disk.index] != 0) disk.load = disk.lingering = 0;
   }
-  forgotten_.clear();
+  legacy_.forgotten.clear();
 }
 
 Statistics ContinuousSolver::advance(const Step& step, const Columns& before, Columns& after,
@@ -84,7 +84,7 @@ Statistics ContinuousSolver::advance(const Step& step, const Columns& before, Co
   drop_forgotten(step);
   collapsing_.clear();
   const double for_period = parts_for_period(step, before);
-  double wanted = std::max(hints_.parts_per_time * double{step.dt}, for_period);
+  double wanted = std::max(legacy_.hints.parts_per_time * double{step.dt}, for_period);
   PhaseTimes seconds;
   while (true) {
     const std::uint32_t parts = whole_parts(wanted);
@@ -103,8 +103,8 @@ Statistics ContinuousSolver::advance(const Step& step, const Columns& before, Co
 }
 
 void ContinuousSolver::commit() noexcept {
-  std::swap(memory_, next_memory_);
-  hints_ = next_hints_;
+  std::swap(legacy_.memory, next_memory_);
+  legacy_.hints = next_hints_;
 }
 
 ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint32_t parts,
@@ -122,7 +122,7 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
   };
   for (std::uint32_t done = 1; done <= parts; ++done) {
     if (done > 1) std::swap(after, between_);
-    const ContactMemory& last = done == 1 ? memory_ : next_memory_;
+    const ContactMemory& last = done == 1 ? legacy_.memory : next_memory_;
     const Columns& from = done == 1 ? before : between_;
     try {
       take_part(step, part_of(step, done - 1, parts), last, from, after, workspace, statistics);
@@ -167,7 +167,7 @@ void ContinuousSolver::take_part(const Step& step, const Part& part, const Conta
   Grid& grid = workspace.grid;
   Stopwatch watch;
 
-  bin_reaches(step, part, before, hints_.common_reach, workspace);
+  bin_reaches(step, part, before, legacy_.hints.common_reach, workspace);
   statistics.seconds.bin += watch.lap("bin");
 
   after.shape_like(before);

@@ -15,16 +15,36 @@ namespace carom::detail {
 /// contacts take substeps instead.
 class ContinuousSolver {
  public:
+  /// What one step tells the next.
+  struct Hints {
+    /// The parts that it wanted, over its dt.
+    double parts_per_time = 0;
+    /// The reach that its cells were made for.
+    float common_reach = 0;
+  };
+
+  /// All that outlasts a step, and bears on the bits of the next.
+  struct Legacy {
+    Hints hints;
+    ContactMemory memory;
+    /// Indices that the memory has yet to be cleared of.
+    Buffer<std::uint32_t> forgotten;
+  };
+  [[nodiscard]] const Legacy& legacy() const { return legacy_; }
+  void adopt(Legacy legacy) noexcept { legacy_ = std::move(legacy); }
+
   Statistics advance(const Step& step, const Columns& before, Columns& after, Workspace& workspace);
   /// Once that step is sure to be kept.
   void commit() noexcept;
 
   /// After this, that many calls of `forget` cannot fail.
-  void reserve_forgetting(std::size_t more) { forgotten_.reserve(forgotten_.size() + more); }
+  void reserve_forgetting(std::size_t more) {
+    legacy_.forgotten.reserve(legacy_.forgotten.size() + more);
+  }
   /// For a disk that is about to be removed, and whose index may be used again.
   void forget(std::uint32_t index);
   /// For a step that another solver has taken.
-  void forget_contacts() { memory_.clear(); }
+  void forget_contacts() { legacy_.memory.clear(); }
 
  private:
   /// How a try at a step went.
@@ -44,19 +64,7 @@ class ContinuousSolver {
 
   void drop_forgotten(const Step& step);
 
-  /// What one step tells the next.
-  struct Hints {
-    /// The parts that it wanted, over its dt.
-    double parts_per_time = 0;
-    /// The reach that its cells were made for.
-    float common_reach = 0;
-  };
-
-  // These outlast a step, and bear on the bits of the next.
-  Hints hints_;
-  ContactMemory memory_;
-  /// Indices that the memory has yet to be cleared of.
-  Buffer<std::uint32_t> forgotten_;
+  Legacy legacy_;
 
   Hints next_hints_;
   Rounds rounds_;

@@ -29,6 +29,12 @@ void Ids::destroy(std::span<const ParticleId> ids, std::span<const std::uint32_t
   for (const ParticleId id : ids) pool_.reuse(id.index);
 }
 
+void Ids::adopt(IdPool<ParticleId> pool) noexcept {
+  pool_ = std::move(pool);
+  rows_.resize(index_limit());
+  all_moved();
+}
+
 ParticleId Ids::id(std::uint32_t index) const {
   if (!pool_.is_in_use(index)) fail("no disk has the index ", index);
   return pool_.id(index);

@@ -25,6 +25,11 @@ class Ids {
   void end(ParticleId id) { pool_.end(id); }
   void reuse(std::uint32_t index) { pool_.reuse(index); }
 
+  [[nodiscard]] const IdBook& book() const { return pool_.book(); }
+  /// After this, `adopt` cannot fail for that pool.
+  void reserve_for(const IdPool<ParticleId>& pool) { rows_.reserve(pool.index_limit()); }
+  void adopt(IdPool<ParticleId> pool) noexcept;
+
   [[nodiscard]] bool contains(ParticleId id) const { return pool_.contains(id); }
   [[nodiscard]] std::uint32_t index_limit() const { return pool_.index_limit(); }
   /// Throws `Error` if no disk has that index.

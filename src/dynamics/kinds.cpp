@@ -18,6 +18,31 @@ std::uint32_t Kinds::find_or_add(const Kind& kind) {
   return number;
 }
 
+Kinds::Numbering Kinds::numbering() const {
+  Numbering all{std::vector<Kind>(entries_.size()), free_};
+  for (const auto& [kind, number] : numbers_) all.kinds[number] = kind;
+  return all;
+}
+
+Kinds Kinds::renumbered(const Numbering& numbering, std::span<const std::uint32_t> tags,
+                        std::uint32_t disks) const {
+  Kinds next;
+  next.entries_.resize(numbering.kinds.size());
+  next.free_ = numbering.free;
+  std::vector<bool> is_free(numbering.kinds.size());
+  for (const std::uint32_t number : numbering.free) is_free[number] = true;
+  for (std::uint32_t number = 0; number < numbering.kinds.size(); ++number) {
+    if (is_free[number]) continue;
+    next.entries_[number].kind = numbering.kinds[number];
+    next.numbers_.emplace(numbering.kinds[number], number);
+  }
+  if (tags.empty()) next.entries_[0].disks = disks;
+  for (const std::uint32_t tag : tags) ++next.entries_[tag].disks;
+  next.revision_ = revision_;
+  next.is_tidy_ = false;
+  return next;
+}
+
 void Kinds::tidy() {
   if (is_tidy_) return;
   in_use_.reserve(entries_.size());

@@ -4,6 +4,7 @@
 #include <compare>
 #include <cstdint>
 #include <map>
+#include <span>
 #include <vector>
 
 #include <carom/collider.hpp>
@@ -55,6 +56,17 @@ inline constexpr std::uint32_t gone = 1U << 31U;
 /// kind is always 0.
 class Kinds {
  public:
+  struct Numbering {
+    /// By number.
+    std::vector<Kind> kinds;
+    /// The numbers that stand for none. The last is given out first.
+    std::vector<std::uint32_t> free;
+  };
+  [[nodiscard]] Numbering numbering() const;
+  /// What is to take this one's place, for that many disks. If they have no tags, those are 0.
+  [[nodiscard]] Kinds renumbered(const Numbering& numbering, std::span<const std::uint32_t> tags,
+                                 std::uint32_t disks) const;
+
   /// The number lasts until `tidy`, and for as long as it is counted. Only the first call for a
   /// kind can fail.
   std::uint32_t number_of(const Kind& kind) {

@@ -20,8 +20,8 @@ void check_spins(const Executor& executor, const Columns& disks) {
   if (faults == 0) return;
   const float* const spin = std::find_if_not(disks.spin.begin(), disks.spin.end(),
                                              [](float one) { return std::isfinite(one); });
-  fail("the disk with index ", disks.index[static_cast<std::size_t>(spin - disks.spin.begin())],
-       " has the spin ", *spin, ", but it must be finite");
+  throw BadDisk{disks.index[static_cast<std::size_t>(spin - disks.spin.begin())],
+                join("the spin ", *spin, ", but it must be finite")};
 }
 
 void Workspace::keep_starts(Range rows, const Columns& disks) {
@@ -38,9 +38,10 @@ void bin_disks(const Step& step, const Columns& disks, CircleSource source, Surv
   const auto row = workspace.grid.bin(step.executor, disks.size(), source, hints, classes);
   if (!row) return;
   const Vec2 velocity{disks.vx[*row], disks.vy[*row]};
-  fail("the disk with index ", disks.index[*row], " has the velocity ", velocity,
-       is_finite(velocity) ? ", which takes it beyond float32's range in this step"
-                           : ", but it must be finite");
+  throw BadDisk{disks.index[*row],
+                join("the velocity ", velocity,
+                     is_finite(velocity) ? ", which takes it beyond float32's range in this step"
+                                         : ", but it must be finite")};
 }
 
 void find_disk_pairs(const Step& step, const Columns& disks, const Circles& circles,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "dynamics/columns.hpp"
 #include "dynamics/layering.hpp"
@@ -47,10 +48,17 @@ struct Workspace {
   void keep_starts(Range rows, const Columns& disks);
 };
 
-/// Throws an `Error` that names the first disk whose spin is not finite.
+/// Thrown for a disk that cannot take the step. The world turns it into an `Error` with its id.
+struct BadDisk {
+  std::uint32_t index;
+  /// Worded to follow "has".
+  std::string fault;
+};
+
+/// Throws `BadDisk` for the first disk whose spin is not finite.
 void check_spins(const Executor& executor, const Columns& disks);
 
-/// Bins where the disks are going. Throws an `Error` that names the first disk for which that is
+/// Bins where the disks are going. Throws `BadDisk` for the first disk for which that is
 /// not finite.
 void bin_disks(const Step& step, const Columns& disks, CircleSource source, SurveyHints hints,
                Workspace& workspace);

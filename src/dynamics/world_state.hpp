@@ -60,6 +60,11 @@ struct World::State {
   void commit(float dt) noexcept;
   void free_removed_indices() noexcept;
 
+  struct Staged;
+  /// Likewise for a snapshot.
+  Staged stage(std::span<const std::byte> snapshot);
+  void adopt(Staged& staged) noexcept;
+
   template <class Find>
   void search(const detail::space::Capsule& capsule, const Find& find) const;
   template <class Find>

@@ -26,6 +26,9 @@ void World::step(float dt) {
   }
   try {
     state_->statistics = state_->advance(dt);
+  } catch (const detail::BadDisk& bad) {
+    fail("the disk with index ", bad.index, " and generation ", id(bad.index).generation, " has ",
+         bad.fault);
   } catch (const detail::TooManyPairs& excess) {
     fail("the step was refused, as over ", excess.limit,
          " pairs of disks meet in it: spread the disks out, shorten dt, or raise max_pairs");

@@ -48,6 +48,11 @@ struct Bitmap {
     return {runs.data() + row_starts[at], runs.data() + row_starts[at + 1]};
   }
 
+  /// Row by row, in `width / 8 + 1` bytes each, with the first column in the lowest bit.
+  [[nodiscard]] std::vector<std::uint8_t> packed() const;
+  /// Throws `Error` if the bytes do not suit that size.
+  static Mask unpacked(std::span<const std::uint8_t> bytes, int width, int height);
+
   /// That of a default mask.
   static const Bitmap none;
 

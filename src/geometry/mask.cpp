@@ -19,12 +19,16 @@ using detail::geometry::MaskKernels;
 /// So that an area fits an int, and a column 16 bits.
 constexpr int longest_side = 32'768;
 
-/// Returns the stride.
-std::size_t check_image(std::size_t bytes, std::size_t channels, int width, int height,
-                        const MaskOptions& options) {
+void check_sides(int width, int height) {
   if (std::min(width, height) < 0 || std::max(width, height) > longest_side) {
     fail("the mask's size is ", width, " by ", height, ", but each must be from 0 to 32768");
   }
+}
+
+/// Returns the stride.
+std::size_t check_image(std::size_t bytes, std::size_t channels, int width, int height,
+                        const MaskOptions& options) {
+  check_sides(width, height);
   if (options.threshold < 0 || options.threshold > 255) {
     fail("threshold is ", options.threshold, ", but must be from 0 to 255");
   }
@@ -51,9 +55,9 @@ void add_pixel(Bitmap& bitmap, int x, int y) {
   bitmap.high = {std::max(bitmap.high.x, x + 1), y + 1};
 }
 
-Mask from_last_channel(std::span<const std::uint8_t> bytes, std::size_t channels, int width,
-                       int height, const MaskOptions& options) {
-  const std::size_t stride = check_image(bytes.size(), channels, width, height, options);
+/// `is_set` takes a column and a row.
+template <class IsSet>
+Mask from_pixels(int width, int height, const IsSet& is_set) {
   Bitmap bitmap;
   bitmap.kernel = &detail::kernels<MaskKernels>(detail::usable_level(Simd::best));
   bitmap.width = width;
@@ -61,14 +65,23 @@ Mask from_last_channel(std::span<const std::uint8_t> bytes, std::size_t channels
   bitmap.words.resize(bitmap.band_start((width + Bitmap::word_bits - 1) / Bitmap::word_bits + 1));
   bitmap.row_starts.push_back(0);
   for (int y = 0; y < height; ++y) {
-    std::size_t alpha = static_cast<std::size_t>(y) * stride + channels - 1;
-    for (int x = 0; x < width; ++x, alpha += channels) {
-      if (bytes[alpha] > options.threshold) add_pixel(bitmap, x, y);
+    for (int x = 0; x < width; ++x) {
+      if (is_set(static_cast<std::size_t>(x), static_cast<std::size_t>(y))) add_pixel(bitmap, x, y);
     }
     bitmap.row_starts.push_back(static_cast<std::uint32_t>(bitmap.runs.size()));
   }
   return Bitmap::shared(std::move(bitmap));
 }
+
+Mask from_last_channel(std::span<const std::uint8_t> bytes, std::size_t channels, int width,
+                       int height, const MaskOptions& options) {
+  const std::size_t stride = check_image(bytes.size(), channels, width, height, options);
+  return from_pixels(width, height, [&](std::size_t x, std::size_t y) {
+    return bytes[y * stride + (x + 1) * channels - 1] > options.threshold;
+  });
+}
+
+std::size_t packed_row_bytes(int width) { return static_cast<std::size_t>(width) / 8 + 1; }
 
 /// Calls `visit(crossing, its first pixel in own)` where the bounds of the two meet, until that
 /// returns true.
@@ -99,6 +112,28 @@ bool any_crossing(const Bitmap& own, const Bitmap& other, Pixel offset, const Vi
 constinit const Bitmap Bitmap::none;
 
 Mask::Mask() = default;
+
+std::vector<std::uint8_t> Bitmap::packed() const {
+  std::vector<std::uint8_t> bytes;
+  for (std::size_t row = 0; row < static_cast<std::size_t>(height); ++row) {
+    for (int column = 0; column <= width; column += 8) {
+      const std::uint64_t word = words[band_start(column / word_bits) + row];
+      bytes.push_back(static_cast<std::uint8_t>(word >> column % word_bits));
+    }
+  }
+  return bytes;
+}
+
+Mask Bitmap::unpacked(std::span<const std::uint8_t> bytes, int width, int height) {
+  check_sides(width, height);
+  const std::size_t stride = packed_row_bytes(width);
+  if (bytes.size() != stride * static_cast<std::size_t>(height)) {
+    fail("a mask of ", width, " by ", height, " cannot have ", bytes.size(), " bytes");
+  }
+  return from_pixels(width, height, [&](std::size_t x, std::size_t y) {
+    return (bytes[y * stride + x / 8] >> x % 8 & 1) != 0;
+  });
+}
 
 Mask Mask::from_alpha(std::span<const std::uint8_t> alpha, int width, int height,
                       const MaskOptions& options) {

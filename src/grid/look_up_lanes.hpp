@@ -86,6 +86,8 @@ inline void find_windows(const Asked& shared_asked, const Askers& askers, Window
   const float farthest = farthest_cell / 2 / lattice.per_length - asked.reach;
   const Floats reach(asked.reach * lattice.per_length + cell_rounding);
   const auto number = [](std::uint32_t whole) { return Floats(static_cast<float>(whole)); };
+  const auto last_clear_end = static_cast<Key>(lanes::max<std::int64_t>(
+      0, std::int64_t{lattice.size} - std::int64_t{window_lines} * lattice.stride));
   const auto is_within = [&](const Extent& extent, float low, float high) {
     return (extent.low > Floats(lanes::max(low, -farthest))) &&
            (extent.high < Floats(lanes::min(high, farthest)));
@@ -118,9 +120,7 @@ inline void find_windows(const Asked& shared_asked, const Askers& askers, Window
     // A line that runs over the end of the ring would be two ranges of rows. Few come near it.
     const Ints size(static_cast<Key>(lattice.size));
     const Ints stride(static_cast<Key>(lattice.stride));
-    const Ints end = first_slot + whole_columns;
-    if (lanes::bits(lanes::to_floats(end) + lines * number(lattice.stride) >
-                    number(lattice.size / 16 * 15)) != 0) {
+    if (lanes::bits(first_slot + whole_columns > Ints(last_clear_end)) != 0) {
       Ints slot = first_slot;
       for (std::uint32_t step = 0; step < window_lines; ++step) {
         whole_lines = lanes::select(slot + whole_columns > size, Ints(0), whole_lines);

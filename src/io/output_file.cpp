@@ -12,13 +12,21 @@ namespace carom::detail {
 
 namespace fs = std::filesystem;
 
+fs::path behind_links(fs::path file) {
+  constexpr int most_links = 40;
+  std::error_code ignored;
+  for (int count = 0; count < most_links && fs::is_symlink(file, ignored); ++count) {
+    file = file.parent_path() / fs::read_symlink(file);
+  }
+  return file;
+}
+
 OutputFile::OutputFile(const fs::path& target) : target_(target) {
   std::error_code ignored;
   const fs::file_status old = fs::status(target, ignored);
   if (!fs::exists(old) || fs::is_regular_file(old)) {
-    if (fs::exists(old)) target_ = fs::canonical(target);  // Through a link, not over it.
-    draft_ = target_;
-    draft_ += "." + std::to_string(std::random_device()()) + ".part";
+    target_ = behind_links(target);
+    draft_ = target_.parent_path() / (".carom-" + std::to_string(std::random_device()()) + ".part");
   }
   stream_ = draft_.empty() ? std::fopen(target_.c_str(), "wb") : std::fopen(draft_.c_str(), "wbx");
   if (stream_ == nullptr) fail_to_write();
@@ -31,7 +39,7 @@ OutputFile::~OutputFile() {
   if (!draft_.empty()) fs::remove(draft_, ignored);
 }
 
-void OutputFile::write(std::string_view bytes) {
+void OutputFile::write(std::span<const std::byte> bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail_to_write();
 }
 

@@ -2,9 +2,13 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <span>
 #include <string_view>
 
 namespace carom::detail {
+
+/// Where writing to that name would land, which need not exist yet.
+std::filesystem::path behind_links(std::filesystem::path file);
 
 /// Writes beside the target, and takes its place only at `commit`. Whatever goes wrong before
 /// that, an older file stays as it was. Every failure throws `std::system_error`.
@@ -15,7 +19,8 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
 
-  void write(std::string_view bytes);
+  void write(std::span<const std::byte> bytes);
+  void write(std::string_view text) { write(std::as_bytes(std::span(text))); }
   void commit();
 
  private:

@@ -4,6 +4,7 @@
 #include <carom/scatter.hpp>
 
 #include "dynamics/checks.hpp"
+#include "io/checkpoint.hpp"
 #include "io/scene_obstacles.hpp"
 #include "io/table_reader.hpp"
 #include "io/text.hpp"
@@ -170,7 +171,9 @@ void add_scattered(const TomlSection& section, MaterialLabels& labels, World& wo
 }  // namespace
 
 Scene read_scene(const std::filesystem::path& file) {
-  const TomlSection top = TomlSection::parse(file);
+  detail::InputFile input(file);
+  if (detail::is_checkpoint(input)) return detail::read_checkpoint(input);
+  const TomlSection top = TomlSection::parse(input);
   top.allow_only({"world", "material_pairs", "run", "particles", "obstacles"});
 
   Scene scene;

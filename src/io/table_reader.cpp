@@ -20,6 +20,9 @@ using Path = std::filesystem::path;
 /// A title or a preamble may come before the header, but is not this long.
 constexpr std::size_t most_title_lines = 1000;
 
+/// Some thousands of columns.
+constexpr std::size_t longest_line = std::size_t{1} << 16U;
+
 const TableColumn* column_named(std::string_view name) {
   std::string lower = lower_case(name);
   std::ranges::replace_if(lower, [](char one) { return one == ' ' || one == '-'; }, '_');
@@ -221,8 +224,10 @@ bool read_flag(const Path& file, std::string_view text, std::string_view column,
           ", but must be 0, 1, true or false");
 }
 
+/// No field from `known` on is read.
 Particle read_row(const Path& file, const Records& row, std::span<const TableColumn* const> columns,
-                  char delimiter, NumberReader& numbers, MaterialLabels& materials) {
+                  std::size_t known, char delimiter, NumberReader& numbers,
+                  MaterialLabels& materials) {
   const std::vector<std::string_view>& fields = row.fields();
   if (row.has_stray_quote()) {
     fail_at(file, row.line(), "a quote must enclose a whole field, and be closed");
@@ -234,7 +239,7 @@ Particle read_row(const Path& file, const Records& row, std::span<const TableCol
   }
 
   Particle particle{.mass = NAN};
-  for (std::size_t at = 0; at < columns.size(); ++at) {
+  for (std::size_t at = 0; at < known; ++at) {
     if (columns[at] == nullptr) continue;
     const std::string_view text = at < fields.size() ? fields[at] : std::string_view();
     const auto& [name, short_name, is_required, field] = *columns[at];
@@ -256,18 +261,28 @@ Particle read_row(const Path& file, const Records& row, std::span<const TableCol
 
 Table read_table(const Path& file, const WorldOptions& options, MaterialLabels& materials,
                  std::vector<std::string_view>* column_names) {
-  const std::string text = read_text(file);
+  InputFile input(file);
+  const std::string text = read_text(input, longest_line);
   const Header header = find_header(file, text);
+  const auto lines = static_cast<std::size_t>(std::ranges::count(header.body, '\n'));
+  if (lines > max_particles) {
+    fail_at(file, header.line + max_particles + 1, "this table is too long: the limit is ",
+            max_particles, " lines after the header");
+  }
 
   Table table;
   const auto columns = match_columns(file, header, table.warnings);
   for (const TableColumn* const column : columns) {
     if (column != nullptr && column_names != nullptr) column_names->push_back(column->name);
   }
+  table.particles.reserve(std::min(lines + 1, header.body.size() / (2 * columns.size())));
   NumberReader numbers(file, header.delimiter);
+  std::size_t known = columns.size();
+  while (columns[known - 1] == nullptr) --known;
   bool has_no_layer = false;
   for (Records row(header.body, header.delimiter, header.line + 1); row.next();) {
-    const Particle particle = read_row(file, row, columns, header.delimiter, numbers, materials);
+    const Particle particle =
+        read_row(file, row, columns, known, header.delimiter, numbers, materials);
     if (const auto fault = find_fault(particle, options)) fail_at(file, row.line(), fault->message);
     if (particle.layer == 0 && !std::exchange(has_no_layer, true)) {
       table.warnings.push_back(join(file.string(), ":", row.line(),

@@ -1,44 +1,11 @@
 #include "io/text.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <cstdio>
-#include <memory>
 #include <numeric>
-#include <system_error>
 #include <vector>
 
 namespace carom::detail {
 namespace {
-
-bool has_null_character(std::string_view bytes) {
-  constexpr std::string_view null_even_in_utf16("\0\0\0", 3);
-  return bytes.find(null_even_in_utf16) != std::string_view::npos;
-}
-
-std::string read_bytes(const std::filesystem::path& file) {
-  const auto refuse = [&] {
-    fail(file.string(), ": cannot be read: ", std::generic_category().message(errno));
-  };
-  const auto close = [](std::FILE* open) { static_cast<void>(std::fclose(open)); };
-  const std::unique_ptr<std::FILE, decltype(close)> stream(std::fopen(file.string().c_str(), "rb"));
-  if (!stream) refuse();
-
-  std::string bytes;
-  std::array<char, 1U << 16U> block;
-  while (std::feof(stream.get()) == 0) {
-    const std::size_t count = std::fread(block.data(), 1, block.size(), stream.get());
-    if (std::ferror(stream.get()) != 0) refuse();
-    bytes.append(block.data(), count);
-    if (bytes.size() > count) continue;
-
-    if (has_null_character(bytes)) break;  // Not text, so spare reading the rest.
-    std::error_code unknown;               // A pipe has no size.
-    if (const auto size = std::filesystem::file_size(file, unknown); !unknown) bytes.reserve(size);
-  }
-  return bytes;
-}
 
 /// The halves of a surrogate pair each become "?": such characters are in no name and no number.
 std::string from_utf16(std::string_view bytes, bool big_endian) {
@@ -88,8 +55,17 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string read_text(const std::filesystem::path& file) {
-  std::string text = read_bytes(file);
+std::string read_text(InputFile& input, std::size_t longest_line) {
+  const std::filesystem::path& file = input.name();
+  // What is sure to be refused is not read to its end. UTF-16 takes two bytes for one.
+  std::size_t line_start = input.bytes().find_last_of("\r\n") + 1;
+  while (line_start + 2 * longest_line + 2 >= input.bytes().size()) {
+    const std::size_t known = input.bytes().size();
+    if (!input.read_more()) break;
+    const std::size_t last = input.bytes().substr(known).find_last_of("\r\n");
+    if (last != std::string_view::npos) line_start = known + last + 1;
+  }
+  std::string text = input.take();
   if (text.size() >= 2) {
     const bool big_endian = text.starts_with("\xfe\xff") || text[0] == '\0';
     if (big_endian || text.starts_with("\xff\xfe") || text[1] == '\0') {
@@ -100,10 +76,21 @@ std::string read_text(const std::filesystem::path& file) {
   unify_line_endings(text);
 
   if (const std::size_t null = text.find('\0'); null != std::string::npos) {
-    const auto line = std::count(text.data(), text.data() + null, '\n') + 1;
-    fail_at(file, static_cast<std::size_t>(line), "this is not text: save it as UTF-8 or UTF-16");
+    fail_at(file, line_at(text, null), "this is not text: save it as UTF-8 or UTF-16");
+  }
+  for (std::size_t start = 0; start + longest_line < text.size();) {
+    const std::size_t end = std::string_view(text).substr(start, longest_line + 1).rfind('\n');
+    if (end == std::string_view::npos) {
+      fail_at(file, line_at(text, start), "this line is too long: the limit is ", longest_line,
+              " bytes");
+    }
+    start += end + 1;
   }
   return text;
+}
+
+std::size_t line_at(std::string_view text, std::size_t position) {
+  return static_cast<std::size_t>(std::ranges::count(text.substr(0, position), '\n')) + 1;
 }
 
 std::string lower_case(std::string_view text) {

@@ -6,13 +6,17 @@
 #include <string>
 #include <string_view>
 
+#include "io/input_file.hpp"
 #include "platform/fail.hpp"
 
 namespace carom::detail {
 
 /// The whole file as UTF-8, with no byte-order mark and with every line ending a "\n". It may have
-/// been UTF-16. Throws `Error` if it cannot be read, or is not text.
-std::string read_text(const std::filesystem::path& file);
+/// been UTF-16. Throws `Error` if it cannot be read, is not text, or has a line of more bytes.
+std::string read_text(InputFile& input, std::size_t longest_line);
+
+/// The number of the line, from 1, that holds that byte.
+std::size_t line_at(std::string_view text, std::size_t position);
 
 /// Throws an `Error` that starts "name:line: ".
 template <class... Parts>

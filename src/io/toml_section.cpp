@@ -26,6 +26,31 @@ struct TomlSection::Source {
 
 namespace {
 
+/// Parsed, a file may take fifty times its size. A line is enough for a polyline of 50,000 points.
+constexpr std::size_t most_bytes = std::size_t{16} << 20U;
+constexpr std::size_t longest_line = std::size_t{1} << 20U;
+
+/// toml++ bounds how deeply brackets nest, but follows a dotted key until the stack runs out.
+void check_dots(const std::filesystem::path& file, std::string_view text) {
+  constexpr int most_dots = 16;
+  int dots = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char mark = text[at];
+    if (mark == '"' || mark == '\'' || mark == '#') {
+      const char end = mark == '#' ? '\n' : mark;
+      while (++at < text.size() && text[at] != end && text[at] != '\n') {
+        if (mark == '"' && text[at] == '\\') ++at;
+      }
+      if (at >= text.size()) return;
+    }
+    if (text[at] == '\n' || mark == ',' || mark == '=') dots = 0;
+    if (mark == '.' && ++dots > most_dots) {
+      fail_at(file, line_at(text, at), "this key has over ", most_dots,
+              " dots, but no scene has such a key");
+    }
+  }
+}
+
 std::optional<double> as_number(const toml::node& node) {
   if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
   if (const auto* real = node.as_floating_point()) return real->get();
@@ -69,8 +94,11 @@ Material as_material(const TomlSection& section, std::string_view key, const tom
 
 }  // namespace
 
-TomlSection TomlSection::parse(const std::filesystem::path& file) {
-  const std::string text = read_text(file);
+TomlSection TomlSection::parse(InputFile& input) {
+  const std::filesystem::path& file = input.name();
+  input.limit_to(most_bytes, "a scene file");
+  const std::string text = read_text(input, longest_line);
+  check_dots(file, text);
   try {
     const auto root = std::make_shared<const toml::table>(toml::parse(text));
     return TomlSection(std::make_shared<Source>(Source{file, root, root.get()}));

@@ -12,6 +12,7 @@
 
 #include <carom/scatter.hpp>
 
+#include "io/input_file.hpp"
 #include "io/material_labels.hpp"
 
 namespace carom::detail {
@@ -21,7 +22,7 @@ namespace carom::detail {
 class TomlSection {
  public:
   /// The top level of a file.
-  static TomlSection parse(const std::filesystem::path& file);
+  static TomlSection parse(InputFile& input);
 
   /// Refuses any other key, and suggests the nearest of these.
   void allow_only(std::initializer_list<std::string_view> keys) const;

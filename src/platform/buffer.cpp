@@ -15,8 +15,8 @@ namespace {
 constexpr std::size_t cache_line = 64;
 constexpr std::size_t page = 4096;
 
-/// A pass over a million rows crosses thousands of small pages, and each costs a TLB miss and
-/// restarts the prefetcher.
+}  // namespace
+
 void prefer_huge_pages([[maybe_unused]] std::byte* block, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
   constexpr std::size_t worthwhile = std::size_t{4} << 20U;
@@ -25,8 +25,6 @@ void prefer_huge_pages([[maybe_unused]] std::byte* block, [[maybe_unused]] std::
   madvise(block + to_page, bytes - page, MADV_HUGEPAGE);  // Only advice: failure is harmless.
 #endif
 }
-
-}  // namespace
 
 Allocation::Allocation(std::size_t bytes) {
   // Large blocks all start at the same offset in a page. Columns read side by side would then

@@ -13,6 +13,10 @@ namespace carom::detail {
 /// Bytes before and after every buffer's capacity that a kernel may read or write.
 inline constexpr std::size_t buffer_padding = 128;
 
+/// For a large block, before it is written. A pass over a million rows crosses thousands of small
+/// pages: each costs a fault at first, and then a TLB miss, and restarts the prefetcher.
+void prefer_huge_pages(std::byte* block, std::size_t bytes);
+
 /// Uninitialised memory, aligned to a cache line and padded at both ends.
 class Allocation {
  public:
@@ -34,6 +38,15 @@ class Buffer {
   static_assert(std::is_trivially_copyable_v<T>);
 
  public:
+  Buffer() = default;
+  Buffer(Buffer&& other) noexcept { *this = std::move(other); }
+  Buffer& operator=(Buffer&& other) noexcept {
+    std::swap(memory_, other.memory_);
+    std::swap(size_, other.size_);
+    std::swap(capacity_, other.capacity_);
+    return *this;
+  }
+
   [[nodiscard]] T* data() { return static_cast<T*>(memory_.data()); }
   [[nodiscard]] const T* data() const { return static_cast<const T*>(memory_.data()); }
   [[nodiscard]] std::size_t size() const { return size_; }

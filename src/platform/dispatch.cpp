@@ -14,6 +14,9 @@ constexpr std::array narrowest_first{Simd::scalar, Simd::sse2, Simd::neon, Simd:
 /// Mirrors the compiler flags in cmake/Kernels.cmake. The compiler's own test also asks whether
 /// the operating system saves the wide registers, which xsimd 8's does not.
 bool can_run(Simd level) {
+#if defined(CAROM_EMULATE_AVX512)
+  if (level == Simd::avx512) return true;
+#endif
 #if defined(CAROM_KERNELS_X86)
   __builtin_cpu_init();
   const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&

@@ -2,30 +2,45 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "platform/buffer.hpp"
 
 namespace carom::detail {
 
+/// A step's tags and codes keep their upper bits for other uses.
+inline constexpr std::size_t most_indices = std::size_t{1} << 29U;
+
+struct IdBook {
+  /// By index.
+  Buffer<std::uint32_t> generations;
+  /// The last is handed out first.
+  Buffer<std::uint32_t> free;
+};
+
 /// Hands out ids, which have a dense `index` and a `generation`.
 template <class Id>
 class IdPool {
  public:
+  IdPool() = default;
+  explicit IdPool(IdBook book) : book_(std::move(book)) { reserve(0); }
+  [[nodiscard]] const IdBook& book() const { return book_; }
+
   /// After this, that many calls of `create`, and any of `destroy`, cannot fail.
   void reserve(std::size_t more) {
-    generations_.reserve(generations_.size() + more);
-    free_.reserve(generations_.size() + more);
+    book_.generations.reserve(book_.generations.size() + more);
+    book_.free.reserve(book_.generations.size() + more);
   }
 
   Id create() {
     std::uint32_t index = index_limit();
-    if (free_.empty()) {
-      generations_.push_back(0);
+    if (book_.free.empty()) {
+      book_.generations.push_back(0);
     } else {
-      index = free_[free_.size() - 1];
-      free_.resize(free_.size() - 1);
+      index = book_.free[book_.free.size() - 1];
+      book_.free.resize(book_.free.size() - 1);
     }
-    return Id{index, ++generations_[index]};
+    return Id{index, ++book_.generations[index]};
   }
 
   /// The id must be alive.
@@ -34,29 +49,28 @@ class IdPool {
     reuse(id.index);
   }
   /// The same in two halves, between which the index is not handed out, and the id can be revived.
-  void end(Id id) { ++generations_[id.index]; }
-  void revive(Id id) { generations_[id.index] = id.generation; }
+  void end(Id id) { ++book_.generations[id.index]; }
+  void revive(Id id) { book_.generations[id.index] = id.generation; }
   void reuse(std::uint32_t index) {
     // An index that has run through all its generations is retired, lest an old id come back.
-    if (generations_[index] != 0) free_.push_back(index);
+    if (book_.generations[index] != 0) book_.free.push_back(index);
   }
 
   [[nodiscard]] std::uint32_t index_limit() const {
-    return static_cast<std::uint32_t>(generations_.size());
+    return static_cast<std::uint32_t>(book_.generations.size());
   }
   /// A generation counts both the births and the deaths at its index.
   [[nodiscard]] bool is_in_use(std::uint32_t index) const {
-    return index < generations_.size() && generations_[index] % 2 == 1;
+    return index < book_.generations.size() && book_.generations[index] % 2 == 1;
   }
   [[nodiscard]] bool contains(Id id) const {
-    return is_in_use(id.index) && generations_[id.index] == id.generation;
+    return is_in_use(id.index) && book_.generations[id.index] == id.generation;
   }
   /// The index must be in use.
-  [[nodiscard]] Id id(std::uint32_t index) const { return Id{index, generations_[index]}; }
+  [[nodiscard]] Id id(std::uint32_t index) const { return Id{index, book_.generations[index]}; }
 
  private:
-  Buffer<std::uint32_t> generations_;
-  Buffer<std::uint32_t> free_;
+  IdBook book_;
 };
 
 }  // namespace carom::detail

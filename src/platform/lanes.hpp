@@ -19,7 +19,7 @@
 
 // Any other file gets the scalar operations, and can so share a formula with the kernels.
 #if !defined(CAROM_LEVEL_SCALAR) && !defined(CAROM_LEVEL_SSE2) && !defined(CAROM_LEVEL_AVX2) && \
-    !defined(CAROM_LEVEL_AVX512) && !defined(CAROM_LEVEL_NEON)
+    !defined(CAROM_LEVEL_AVX512) && !defined(CAROM_LEVEL_NEON) && !defined(CAROM_LEVEL_EMULATED)
 #define CAROM_LEVEL_SCALAR
 #endif
 
@@ -77,6 +77,10 @@ using Architecture = xsimd::avx2;
 #elif defined(CAROM_LEVEL_AVX512)
 constexpr Simd level = Simd::avx512;
 using Architecture = xsimd::avx512f;
+#elif defined(CAROM_LEVEL_EMULATED)
+// AVX-512's sixteen lanes in plain C++, to test them on any CPU.
+constexpr Simd level = Simd::avx512;
+using Architecture = xsimd::emulated<512>;
 #elif defined(CAROM_LEVEL_NEON)
 constexpr Simd level = Simd::neon;
 using Architecture = xsimd::neon64;
@@ -122,6 +126,9 @@ inline std::uint32_t bits(IntMask mask) { return bits(FloatMask(_mm256_castsi256
 #elif defined(CAROM_LEVEL_AVX512)
 inline std::uint32_t bits(FloatMask mask) { return mask.data; }
 inline std::uint32_t bits(IntMask mask) { return mask.data; }
+#elif defined(CAROM_LEVEL_EMULATED)
+inline std::uint32_t bits(FloatMask mask) { return static_cast<std::uint32_t>(mask.mask()); }
+inline std::uint32_t bits(IntMask mask) { return static_cast<std::uint32_t>(mask.mask()); }
 #elif defined(CAROM_LEVEL_NEON)
 inline std::uint32_t bits(FloatMask mask) {
   return vaddvq_u32(vandq_u32(mask, uint32x4_t{1, 2, 4, 8}));
@@ -223,6 +230,11 @@ inline Floats pick(const float* window, Ints place) {
   return _mm256_blendv_ps(_mm256_permutevar8x32_ps(load<Floats>(window), place),
                           _mm256_permutevar8x32_ps(load<Floats>(window + width), place),
                           _mm256_castsi256_ps(_mm256_slli_epi32(place, 28)));
+}
+#elif defined(CAROM_LEVEL_EMULATED)
+#define CAROM_LANES_CAN_PICK
+inline Floats pick(const float* window, Ints place) {
+  return collect<Floats>([&](std::uint32_t lane) { return window[place.get(lane) & 31]; });
 }
 #endif
 

@@ -71,6 +71,23 @@ template <class At>
 inline void split(const At& at, std::uint32_t lane, Floats wide) {
   _mm256_storeu2_m128(at(lane + 4), at(lane), wide);
 }
+#elif defined(CAROM_LEVEL_EMULATED)
+inline Floats zip(Floats a, Floats b, std::uint32_t first) {
+  return collect<Floats>([&](std::uint32_t lane) {
+    return (lane % 2 == 0 ? a : b).get(lane / 4 * 4 + first + lane % 4 / 2);
+  });
+}
+inline Floats zip_low(Floats a, Floats b) { return lanes::zip(a, b, 0); }
+inline Floats zip_high(Floats a, Floats b) { return lanes::zip(a, b, 2); }
+template <class At>
+inline Floats join(const At& at, std::uint32_t lane) {
+  return collect<Floats>([&](std::uint32_t place) { return at(lane + place / 4 * 4)[place % 4]; });
+}
+template <class At>
+inline void split(const At& at, std::uint32_t lane, Floats wide) {
+  hand_out(wide,
+           [&](std::uint32_t place) -> float& { return at(lane + place / 4 * 4)[place % 4]; });
+}
 #else
 #if defined(CAROM_LEVEL_SSE2)
 inline Floats zip_low(Floats a, Floats b) { return _mm_unpacklo_ps(a, b); }

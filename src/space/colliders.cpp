@@ -1,6 +1,8 @@
 #include "space/colliders.hpp"
 
+#include "geometry/checks.hpp"
 #include "geometry/pieces.hpp"
+#include "platform/fail.hpp"
 
 namespace carom::detail::space {
 namespace {
@@ -9,6 +11,16 @@ namespace {
 constexpr std::size_t most_crowds = 64;
 
 }  // namespace
+
+void check_collider(const Collider& collider, const Lease& lease) {
+  geometry::check(collider.shape);
+  geometry::check_finite("one_way", collider.one_way);
+  geometry::check_finite("velocity", collider.velocity);
+  if (const Material material = collider.material.value_or(0); material >= max_materials) {
+    fail("material is ", material, ", but must be from 0 to 255");
+  }
+  lease.check(collider.shape, collider.sensor);
+}
 
 void Colliders::set_options(const SpaceOptions& options) {
   if (options.cell_size != options_.cell_size) {
@@ -33,7 +45,7 @@ Crowd& Colliders::crowd_with_room_for(Layers layers) {
 }
 
 ColliderId Colliders::add(const Collider& collider) {
-  Crowd& crowd = crowd_with_room_for(collider.layer);
+  crowd_with_room_for(collider.layer);
   ids_.reserve(1);
   // One spare, in case the id gets a new index.
   const std::size_t limit = ids_.index_limit() + 1;
@@ -42,10 +54,21 @@ ColliderId Colliders::add(const Collider& collider) {
   lease_.reserve(limit);
 
   const ColliderId id = ids_.create();
-  colliders_[id.index] = collider;
-  crowd.insert(cover_of(collider.shape, id.index), collider.layer, places_);
-  ++size_;
+  insert(id.index, collider);
   return id;
+}
+
+void Colliders::adopt(IdPool<ColliderId> ids) {
+  colliders_.resize(ids.index_limit(), {.layer = 0});
+  places_.resize(ids.index_limit());
+  ids_ = std::move(ids);
+}
+
+void Colliders::insert(std::uint32_t index, const Collider& collider) {
+  crowd_with_room_for(collider.layer)
+      .insert(cover_of(collider.shape, index), collider.layer, places_);
+  colliders_[index] = collider;
+  ++size_;
 }
 
 void Colliders::remove(ColliderId id) {

@@ -20,6 +20,9 @@ class Colliders {
   void set_options(const SpaceOptions& options);
 
   ColliderId add(const Collider& collider);
+  /// For one that is empty: takes those ids. Each that is in use must then be given to `insert`.
+  void adopt(IdPool<ColliderId> ids);
+  void insert(std::uint32_t index, const Collider& collider);
   void remove(ColliderId id);
   void set(std::uint32_t index, const Collider& collider);
   /// Calls `change` with the shape, which must not throw. Nor does this.
@@ -31,6 +34,7 @@ class Colliders {
 
   /// It is told of no change by these: that is up to the caller.
   [[nodiscard]] Lease& lease() { return lease_; }
+  [[nodiscard]] const Lease& lease() const { return lease_; }
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] const IdPool<ColliderId>& ids() const { return ids_; }
@@ -65,11 +69,15 @@ class Colliders {
   mutable std::mutex settling_;
 };
 
+/// Throws `Error` if a space under that lease cannot have the collider.
+void check_collider(const Collider& collider, const Lease& lease);
+
 /// A world's way into its space.
 class Tenancy {
  public:
   /// Null for a space that was moved from.
   static Colliders* inside(Space& space);
+  static const Colliders* inside(const Space& space);
 };
 
 }  // namespace carom::detail::space

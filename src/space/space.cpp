@@ -15,16 +15,6 @@ using detail::fail;
 using namespace detail::geometry;
 namespace space = detail::space;
 
-void check_collider(const Collider& collider, const space::Lease& lease) {
-  check(collider.shape);
-  check_finite("one_way", collider.one_way);
-  check_finite("velocity", collider.velocity);
-  if (const Material material = collider.material.value_or(0); material >= max_materials) {
-    fail("material is ", material, ", but must be from 0 to 255");
-  }
-  lease.check(collider.shape, collider.sensor);
-}
-
 void check_sweep(const Shape& shape, Vec2 motion) {
   check(shape);
   check_finite("the motion", motion);
@@ -77,6 +67,7 @@ struct Space::State : space::Colliders {
 };
 
 space::Colliders* space::Tenancy::inside(Space& space) { return space.state_.get(); }
+const space::Colliders* space::Tenancy::inside(const Space& space) { return space.state_.get(); }
 
 Space::Space(const SpaceOptions& options) : state_(std::make_unique<State>()) {
   set_options(options);

@@ -1,30 +1,16 @@
-#include <cstdlib>
 #include <numbers>
 #include <sstream>
 
 #include <nlohmann/json.hpp>
-#include <sys/wait.h>
 
 #include <carom/io.hpp>
 
 #include "support/folder.hpp"
+#include "support/program.hpp"
 #include "support/test.hpp"
 
 namespace carom::test {
 namespace {
-
-struct Outcome {
-  int status;
-  std::string out;
-  std::string err;
-};
-
-Outcome program(const std::string& arguments, const std::string& before = "") {
-  const std::string command = before + "'" CAROM_PROGRAM "' " + arguments + " >out.txt 2>err.txt";
-  // NOLINTNEXTLINE(bugprone-command-processor, concurrency-mt-unsafe)
-  const int status = std::system(command.c_str());
-  return {WEXITSTATUS(status), read_file("out.txt"), read_file("err.txt")};
-}
 
 std::vector<std::vector<double>> numbers_below_header(const std::string& file) {
   std::istringstream lines(read_file(file));
@@ -36,12 +22,6 @@ std::vector<std::vector<double>> numbers_below_header(const std::string& file) {
     for (std::string cell; std::getline(cells, cell, ',');) rows.back().push_back(std::stod(cell));
   }
   return rows;
-}
-
-void write_gas() {
-  write_file("gas.toml",
-             "[world]\nsize = [200, 100]\n[run]\nsteps = 10\n"
-             "[[particles]]\ncount = 2500\nradius = 1\nspeed = 20\n");
 }
 
 }  // namespace

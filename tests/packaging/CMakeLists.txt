@@ -12,8 +12,3 @@ foreach(level IN LISTS carom_levels)
     "-DOBJECTS=$<TARGET_OBJECTS:carom_kernels_${level}>"
     -P ${CMAKE_CURRENT_SOURCE_DIR}/kernel_symbols.cmake)
 endforeach()
-
-add_executable(state_hashes state_hashes.cpp)
-carom_target_flags(state_hashes)
-target_include_directories(state_hashes PRIVATE ..)
-target_link_libraries(state_hashes PRIVATE carom::carom)

@@ -28,5 +28,10 @@ foreach(package tomlplusplus CLI11 fmt nlohmann_json Catch2 benchmark)
 endforeach()
 run(${CMAKE_COMMAND} -S ${CMAKE_CURRENT_LIST_DIR}/consumer -B build -G ${GENERATOR}
     -DCMAKE_CXX_COMPILER=${COMPILER} ${location} ${hidden} --no-warn-unused-cli)
+if(WAY STREQUAL "subdirectory" AND GENERATOR STREQUAL "Ninja")
+  # FetchContent adds a subdirectory too, and that test compiles the library.
+  run(${CMAKE_COMMAND} --build build --target CMakeFiles/consumer.dir/main.cpp.o)
+  return()
+endif()
 run(${CMAKE_COMMAND} --build build --parallel 2)
 run(build/consumer)

@@ -4,6 +4,7 @@
 
 #include "platform/executor.hpp"
 #include "support/allocations.hpp"
+#include "support/keepsake.hpp"
 #include "support/obstacles.hpp"
 #include "support/pile.hpp"
 #include "support/test.hpp"
@@ -115,6 +116,27 @@ TEST_CASE("A step that runs out of memory, at any point, changes nothing", "[pla
     REQUIRE(std::ranges::equal(world.events().sensed, reference.events().sensed));
   }
   CHECK(failures > 5);
+}
+
+TEST_CASE("Nor does a restore that runs out of memory", "[platform]") {
+  const std::vector<std::byte> bytes = keepsake().snapshot();
+  const std::vector<std::byte> before = arcade({}, 20).snapshot();
+  int failures = 0;
+  for (bool failed = true; failed; ++failures) {
+    World world;
+    world.restore(before);
+    fail_allocation_after(failures);
+    try {
+      world.restore(bytes);
+      failed = false;
+    } catch (const std::bad_alloc&) {
+      failed = true;
+    }
+    fail_allocation_after(-1);
+    REQUIRE((world.snapshot() == (failed ? before : bytes)));
+    world.step(frame);
+  }
+  CHECK(failures > 20);
 }
 
 TEST_CASE("A space that runs out of memory, at any point, stays whole", "[platform]") {

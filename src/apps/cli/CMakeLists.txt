@@ -5,6 +5,7 @@ find_package(nlohmann_json 3.10 REQUIRED)
 add_executable(carom_program
   console.cpp
   info.cpp
+  interruption.cpp
   main.cpp
   outputs.cpp
   pairs.cpp

@@ -14,23 +14,25 @@ namespace carom::cli {
 /// How to compute, in the commands that simulate.
 struct Method {
   std::optional<Solver> solver;
-  Broadphase broadphase = Broadphase::grid;
+  std::optional<Broadphase> broadphase;
   Simd simd = Simd::best;
-  std::uint64_t max_pairs = 0;
+  std::optional<std::uint64_t> max_pairs;
 
   [[nodiscard]] WorldOptions applied_to(WorldOptions options) const {
     options.solver = solver.value_or(options.solver);
-    options.broadphase = broadphase;
+    options.broadphase = broadphase.value_or(options.broadphase);
     options.simd = simd;
-    options.max_pairs = max_pairs;
+    options.max_pairs = max_pairs.value_or(options.max_pairs);
     return options;
   }
 };
 
-/// What `run` measures as it goes. A file with no name is not written.
+/// What `run` measures and saves as it goes. A file with no name is not written.
 struct Recording {
   std::optional<std::uint64_t> every;
   std::string log;
+  std::string trajectory;
+  std::string checkpoint;
   std::string speeds;
   std::string radial;
   std::size_t bins = 100;

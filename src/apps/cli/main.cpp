@@ -76,8 +76,13 @@ void add_method_flags(CLI::App& app, Method& method) {
 void add_recording_flags(CLI::App& app, Recording& flags) {
   constexpr std::uint64_t most_bins = 1'000'000;
   add_number(app, "--every", flags.every,
-             "Steps between measurements; default: a hundredth of the run", 1, most_steps);
+             "Steps between measurements, frames and checkpoints; default: a hundredth of the run",
+             1, most_steps);
   app.add_option("--log", flags.log, "Write measurements over time")->type_name("FILE.csv");
+  app.add_option("--trajectory", flags.trajectory, "Write frames, in extended XYZ")
+      ->type_name("FILE.xyz");
+  app.add_option("--checkpoint", flags.checkpoint, "Keep a state to run on from")
+      ->type_name("FILE.carom");
   app.add_option("--speed-histogram", flags.speeds, "Write the mean histogram of speeds")
       ->type_name("FILE.csv");
   app.add_option("--radial-distribution", flags.radial, "Write the mean g(r)")
@@ -90,7 +95,7 @@ void add_recording_flags(CLI::App& app, Recording& flags) {
 
 void add_run(CLI::App& parent, RunFlags& flags) {
   CLI::App& app = *parent.add_subcommand("run", "Simulate a scene, and print a summary");
-  app.add_option("SCENE", flags.scene, "A scene file")->required();
+  app.add_option("SCENE", flags.scene, "A scene file, or a checkpoint to go on from")->required();
   add_number(app, "--steps", flags.steps, "Overrides the scene", 0, most_steps);
   add_number(app, "--warmup", flags.warmup, "First take this many more steps, unmeasured", 0,
              most_steps);

@@ -9,6 +9,8 @@
 
 #include <carom/error.hpp>
 
+#include "io/output_file.hpp"
+
 namespace carom::cli {
 namespace {
 
@@ -18,20 +20,28 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
   std::error_code ignored;
   if (fs::exists(a, ignored))
     return fs::is_regular_file(a, ignored) && fs::equivalent(a, b, ignored);
-  return fs::weakly_canonical(fs::absolute(a), ignored) ==
-         fs::weakly_canonical(fs::absolute(b), ignored);
+  const auto place = [&](const fs::path& file) {
+    return fs::weakly_canonical(fs::absolute(detail::behind_links(file)), ignored);
+  };
+  return place(a) == place(b);
 }
 
 /// Why a file cannot be written, or nothing.
 std::string obstacle_to(const fs::path& file) {
-  std::error_code ignored;
-  if (fs::is_directory(file, ignored)) return "that is a folder";
-  const bool exists = fs::exists(file, ignored);
-  const bool is_replaced = !exists || fs::is_regular_file(file, ignored);
-  const fs::path folder = fs::weakly_canonical(fs::absolute(file), ignored).parent_path() / ".";
-  if ((exists && access(file.c_str(), W_OK) != 0) ||
-      (is_replaced && access(folder.c_str(), W_OK) != 0)) {
-    return "it cannot be written: " + std::generic_category().message(errno);
+  const auto because = [](std::error_code cause) {
+    return "it cannot be written: " + cause.message();
+  };
+  std::error_code fault;
+  const fs::file_status status = fs::status(file, fault);
+  if (fs::is_directory(status) || !file.has_filename()) return "that is a folder";
+  if (!fs::status_known(status)) return because(fault);
+  if (fs::exists(status) && access(file.c_str(), W_OK) != 0)
+    return because({errno, std::generic_category()});
+  try {
+    // Only a try shows whether its folder takes a file. Opening a pipe would wait for its reader.
+    if (!fs::exists(status) || fs::is_regular_file(status)) const detail::OutputFile draft(file);
+  } catch (const std::system_error& refusal) {
+    return because(refusal.code());
   }
   return {};
 }
@@ -46,7 +56,8 @@ void check_outputs(std::span<const Output> outputs, std::span<const fs::path> in
     };
     if (const std::string why = obstacle_to(output.file); !why.empty()) refuse(why);
     for (const fs::path& input : inputs) {
-      if (is_same_file(output.file, input)) refuse("that is an input, which would be lost");
+      if (!output.may_replace_input && is_same_file(output.file, input))
+        refuse("that is an input, which would be lost");
     }
     for (const Output& other : outputs) {
       if (&other != &output && !other.file.empty() && is_same_file(output.file, other.file)) {

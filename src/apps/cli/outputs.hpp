@@ -13,6 +13,7 @@ namespace carom::cli {
 struct Output {
   std::string_view flag;
   std::filesystem::path file;
+  bool may_replace_input = false;
 };
 
 /// Throws `Error` if an output cannot be written, or is also an input or another output. It changes

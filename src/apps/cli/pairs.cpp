@@ -22,7 +22,7 @@ void pairs(const PairsFlags& flags) {
     radius.push_back(particle.radius);
   }
 
-  const Method& method = flags.method;
+  const WorldOptions method = flags.method.applied_to({});
   PairFinder finder(
       {.broadphase = method.broadphase, .simd = method.simd, .max_pairs = method.max_pairs});
   std::span<const Pair> found;

@@ -12,9 +12,11 @@ namespace {
 constexpr std::uint64_t default_measurements = 100;
 constexpr double default_radii = 10;
 
-std::string number(double value) {
-  return fmt::format("{}", value + 0.0);
-}  // The sum turns -0 into 0.
+/// Each checkpoint waits for the disk, which would slow a short run down.
+constexpr std::chrono::seconds shortest_default_wait(1);
+
+/// The sum turns -0 into 0.
+std::string number(double value) { return fmt::format("{}", value + 0.0); }
 
 /// Above the fastest disk now, and above all but a few in ten million of the lightest once the
 /// energy has been shared out. In a box, a fall from the top counts too.
@@ -47,21 +49,37 @@ float default_max_distance(const World& world) {
 
 }  // namespace
 
-Recorder::Recorder(const Recording& flags, const World& world, std::uint64_t steps)
+Recorder::Recorder(const Recording& flags, const Scene& scene, const StepsLeft& left)
     : flags_(flags),
-      world_(world),
-      every_(flags.every.value_or(std::max<std::uint64_t>(1, steps / default_measurements))) {
-  // Each is measured once now, so that a bad range is refused before the run and not after it.
-  if (!flags.speeds.empty()) {
-    max_speed_ = flags.max_speed ? *flags.max_speed : default_max_speed(world);
-    static_cast<void>(speed_histogram(world, max_speed_, flags.bins));
+      world_(scene.world),
+      dt_(scene.dt),
+      left_(left),
+      every_(
+          flags.every.value_or(std::max<std::uint64_t>(1, left.measured / default_measurements))) {
+  choose_ranges();
+}
+
+/// Each is measured once now, so that a bad range is refused before the run and not after it.
+void Recorder::choose_ranges() {
+  if (!flags_.speeds.empty()) {
+    max_speed_ = flags_.max_speed ? *flags_.max_speed : default_max_speed(world_);
+    static_cast<void>(speed_histogram(world_, max_speed_, flags_.bins));
   }
-  if (!flags.radial.empty()) {
-    max_distance_ = flags.max_distance ? *flags.max_distance : default_max_distance(world);
-    static_cast<void>(radial_distribution(world, max_distance_, flags.bins));
+  if (!flags_.radial.empty()) {
+    max_distance_ = flags_.max_distance ? *flags_.max_distance : default_max_distance(world_);
+    static_cast<void>(radial_distribution(world_, max_distance_, flags_.bins));
   }
-  if (!flags.log.empty()) {
-    log_ = Log{CsvFile(flags.log), Displacement(world)};
+}
+
+void Recorder::after_warmup_step() {
+  if (left_.warmup % every_ == 0) save(false);
+}
+
+void Recorder::start() {
+  choose_ranges();
+  if (!flags_.trajectory.empty()) trajectory_.emplace(flags_.trajectory);
+  if (!flags_.log.empty()) {
+    log_ = Log{CsvFile(flags_.log), Displacement(world_)};
     log_->file.write_row({"step", "time", "kinetic_energy", "potential_energy", "momentum_x",
                           "momentum_y", "temperature", "pressure", "collision_rate",
                           "mean_squared_displacement", "worst_overlap"});
@@ -70,16 +88,28 @@ Recorder::Recorder(const Recording& flags, const World& world, std::uint64_t ste
 
 void Recorder::after_step() {
   if (log_) meter_.record(world_);
-  if (++steps_ % every_ == 0) measure();
+  if (++steps_ % every_ != 0) return;
+  if (left_.measured > 0) save(false);
+  measure();
 }
 
 void Recorder::finish() {
+  save(true);
   if (steps_ == 0 || steps_ % every_ != 0) measure();
   if (!flags_.speeds.empty()) speeds_.write(flags_.speeds, "speed", "density");
   if (!flags_.radial.empty()) radial_.write(flags_.radial, "distance", "g");
 }
 
+void Recorder::save(bool is_last) {
+  const bool is_due =
+      is_last || flags_.every || std::chrono::steady_clock::now() - saved_ >= shortest_default_wait;
+  if (flags_.checkpoint.empty() || !is_due) return;
+  write_checkpoint(flags_.checkpoint, world_, dt_, left_.warmup + left_.measured);
+  saved_ = std::chrono::steady_clock::now();
+}
+
 void Recorder::measure() {
+  if (trajectory_) trajectory_->add_frame(world_);
   if (log_) write_log_row(log_->file, log_->displacement);
   if (!flags_.speeds.empty()) speeds_.add(speed_histogram(world_, max_speed_, flags_.bins));
   if (!flags_.radial.empty()) radial_.add(radial_distribution(world_, max_distance_, flags_.bins));

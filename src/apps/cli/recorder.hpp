@@ -1,21 +1,32 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <optional>
 
 #include <carom/carom.hpp>
+#include <carom/io.hpp>
 
 #include "apps/cli/commands.hpp"
 #include "apps/cli/outputs.hpp"
 
 namespace carom::cli {
 
-/// Measures a run at intervals and at its end, and writes the files that were asked for.
+struct StepsLeft {
+  std::uint64_t warmup;
+  std::uint64_t measured;
+};
+
+/// Measures and saves a run at intervals and at its end, and writes the files that were asked for.
 class Recorder {
  public:
-  /// Starts at the world's present state. Throws `Error`, and writes nothing, for a bad range.
-  Recorder(const Recording& flags, const World& world, std::uint64_t steps);
+  /// Follows the scene and the count as they change. Throws `Error`, and writes nothing, for a bad
+  /// range.
+  Recorder(const Recording& flags, const Scene& scene, const StepsLeft& left);
 
+  void after_warmup_step();
+  /// Measurements count from the world's present state.
+  void start();
   void after_step();
   void finish();
 
@@ -29,11 +40,15 @@ class Recorder {
     void write(const std::string& file, const std::string& of, const std::string& value) const;
   };
 
+  void choose_ranges();
   void measure();
+  void save(bool is_last);
   void write_log_row(CsvFile& log, const Displacement& displacement);
 
   const Recording& flags_;
   const World& world_;
+  float dt_;
+  const StepsLeft& left_;
   std::uint64_t every_;
   std::uint64_t steps_ = 0;
   float max_speed_ = 0;
@@ -44,6 +59,8 @@ class Recorder {
     Displacement displacement;
   };
   std::optional<Log> log_;
+  std::optional<Trajectory> trajectory_;
+  std::chrono::steady_clock::time_point saved_ = std::chrono::steady_clock::now();
   /// Since the last row of the log.
   Meter meter_;
   Mean speeds_;

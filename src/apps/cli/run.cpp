@@ -1,9 +1,11 @@
 #include <array>
+#include <stdexcept>
 
 #include <carom/io.hpp>
 
 #include "apps/cli/commands.hpp"
 #include "apps/cli/console.hpp"
+#include "apps/cli/interruption.hpp"
 #include "apps/cli/outputs.hpp"
 #include "apps/cli/recorder.hpp"
 #include "apps/cli/summary.hpp"
@@ -13,24 +15,39 @@
 namespace carom::cli {
 namespace {
 
-void simulate(Scene& scene, const RunFlags& flags, Timing& timing, Meter& meter) {
-  const std::uint64_t steps = flags.steps.value_or(scene.steps);
-  ProgressBar progress(flags.warmup + steps);
-  for (std::uint64_t step = 0; step < flags.warmup; ++step) {
+void check_files(const RunFlags& flags, const Scene& scene) {
+  const Recording& recording = flags.recording;
+  check_outputs(
+      std::array{Output{"--final", flags.final_table}, Output{"--log", recording.log},
+                 Output{"--trajectory", recording.trajectory},
+                 Output{"--checkpoint", recording.checkpoint, scene.is_checkpoint},
+                 Output{"--speed-histogram", recording.speeds},
+                 Output{"--radial-distribution", recording.radial}, Output{"--trace", flags.trace}},
+      scene.files);
+}
+
+/// Counts down the steps, until they are done or the run is interrupted.
+void simulate(Scene& scene, const RunFlags& flags, StepsLeft& left, Timing& timing, Meter& meter) {
+  ProgressBar progress(left.warmup + left.measured);
+  Recorder recorder(flags.recording, scene, left);
+  while (left.warmup > 0 && !is_interrupted()) {
     scene.world.step(scene.dt);
+    --left.warmup;
+    recorder.after_warmup_step();
     progress.advance();
   }
 
-  Recorder recorder(flags.recording, scene.world, steps);
+  recorder.start();
   std::optional<detail::Trace> trace;
   if (!flags.trace.empty()) trace.emplace();
-  for (std::uint64_t step = 0; step < steps; ++step) {
+  while (left.measured > 0 && !is_interrupted()) {
     timing.step(scene.world, scene.dt);
-    if (trace && step + 1 < steps &&
+    --left.measured;
+    if (trace && left.measured > 0 &&
         trace->tasks.size() + trace->phases.size() > most_traced_spans) {
       write_trace(flags.trace, *trace);
       trace.reset();
-      warn("the trace is full, and ends with step " + std::to_string(step + 1));
+      warn("the trace is full, and ends with step " + std::to_string(timing.steps));
     }
     meter.record(scene.world);
     recorder.after_step();
@@ -40,6 +57,18 @@ void simulate(Scene& scene, const RunFlags& flags, Timing& timing, Meter& meter)
   if (trace) write_trace(flags.trace, *trace);
 }
 
+[[noreturn]] void end_as_interrupted(const RunFlags& flags, const Scene& scene, StepsLeft left) {
+  std::string checkpoint = flags.recording.checkpoint;
+  if (checkpoint.empty()) {
+    checkpoint = spare_checkpoint();
+    write_checkpoint(checkpoint, scene.world, scene.dt, left.warmup + left.measured);
+  }
+  const std::uint64_t step = scene.world.steps();
+  throw std::runtime_error("interrupted after step " + std::to_string(step) +
+                           ", and saved in a checkpoint. To go on:\n  " +
+                           command_to_go_on(flags, checkpoint, step, left.warmup, left.measured));
+}
+
 }  // namespace
 
 void run(const RunFlags& flags) {
@@ -47,22 +76,20 @@ void run(const RunFlags& flags) {
     Scene scene = read_scene(flags.scene);
     World& world = scene.world;
     world.set_options(flags.method.applied_to(world.options()));
-    const Recording& recording = flags.recording;
-    check_outputs(std::array{Output{"--final", flags.final_table}, Output{"--log", recording.log},
-                             Output{"--speed-histogram", recording.speeds},
-                             Output{"--radial-distribution", recording.radial},
-                             Output{"--trace", flags.trace}},
-                  scene.files);
+    check_files(flags, scene);
     warn_of_each(scene.warnings);
     if (world.size() == 0) warn("the scene has no disks: add a [[particles]] table");
 
+    StepsLeft left{flags.warmup, flags.steps.value_or(scene.steps)};
     Timing timing;
     Meter meter;
-    simulate(scene, flags, timing, meter);
+    catch_interruptions();
+    simulate(scene, flags, left, timing, meter);
 
     if (!flags.final_table.empty()) write_table(flags.final_table, world);
     (flags.json ? print_json : print_text)({world, timing, meter});
     warn_of_limits(timing.totals);
+    if (left.warmup + left.measured > 0) end_as_interrupted(flags, scene, left);
   });
 }
 

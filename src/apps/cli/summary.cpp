@@ -10,12 +10,12 @@ namespace {
 
 /// The kernels that ran, or that would have if there was no step.
 Simd level_of(const World& world) {
-  if (world.steps() > 0) return world.statistics().simd;
+  if (world.statistics().threads > 0) return world.statistics().simd;
   return world.options().simd == Simd::best ? simd_levels().back() : world.options().simd;
 }
 
 int threads_of(const World& world) {
-  return world.steps() > 0 ? world.statistics().threads : default_threads();
+  return world.statistics().threads > 0 ? world.statistics().threads : default_threads();
 }
 
 std::string hash_of(const World& world) { return fmt::format("{:016x}", world.state_hash()); }

@@ -41,6 +41,9 @@ struct ContactMemory {
     /// First no force, and then that of each partner.
     Force force[most_forces + 1] = {};
 
+    [[nodiscard]] std::size_t count() const {
+      return static_cast<std::size_t>(std::ranges::find(partner, none) - partner);
+    }
     void clear() {
       std::fill_n(partner, most_forces, none);
       force[0] = {};

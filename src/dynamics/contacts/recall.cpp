@@ -92,7 +92,8 @@ ContactSum remember_forces(const ContactKernels& kernel, const Leg& leg, float d
 
       if (counts[b] == ContactMemory::most_forces) continue;
       all[b].partner[counts[b]] = partner_of(bodies, a, at_wall);
-      all[b].force[++counts[b]] = {push, block->rub[lane] * per_substep};
+      all[b].force[++counts[b]] = {push,
+                                   bodies.rims == nullptr ? 0 : block->rub[lane] * per_substep};
     }
   }
   return sum;

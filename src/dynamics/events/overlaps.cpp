@@ -15,6 +15,10 @@ std::uint64_t pair_of(const Overlap& overlap) {
   return std::uint64_t{overlap.a.who.code} << 32U | overlap.b.who.code;
 }
 
+std::uint32_t code_of(const Party& party) {
+  return party.is_disk() ? party.disk.index : party.obstacle.index | Who::obstacle;
+}
+
 void sort_by_pair(Buffer<Overlap>& overlaps) {
   std::ranges::sort(overlaps, {}, [](const Overlap& one) {
     return std::tuple(pair_of(one), one.from, one.to, one.first_point.x, one.first_point.y);
@@ -45,8 +49,10 @@ bool is_alike(const Party& a, const Party& b) {
 
 }  // namespace
 
-float OverlapTracker::end_of(const Overlap::Side& side) const {
-  return side.who.code < ends_.size() ? ends_[side.who.code] : never;
+std::uint64_t OpenOverlap::pair() const { return std::uint64_t{code_of(a)} << 32U | code_of(b); }
+
+float OverlapTracker::end_of(std::uint32_t code) const {
+  return code < ends_.size() ? ends_[code] : never;
 }
 
 void OverlapTracker::cut_off_removed(Buffer<Overlap>& overlaps, std::uint32_t index_limit,
@@ -64,12 +70,13 @@ void OverlapTracker::cut_off_removed(Buffer<Overlap>& overlaps, std::uint32_t in
   }
   overlaps.keep_if([&](const Overlap& overlap) {
     const auto is_there = [&](const Overlap::Side& side) {
-      return side.is_used_up ? overlap.from < end_of(side) : overlap.from <= end_of(side);
+      return side.is_used_up ? overlap.from < end_of(side.who.code)
+                             : overlap.from <= end_of(side.who.code);
     };
     if (!is_there(overlap.a) || !is_there(overlap.b)) return false;
     for (const Overlap::Side& side : {overlap.a, overlap.b}) {
       if (!side.is_used_up) continue;
-      if (end_of(side) == never) removals.push_back({side.who.code, overlap.from});
+      if (end_of(side.who.code) == never) removals.push_back({side.who.code, overlap.from});
       ends_[side.who.code] = overlap.from;
     }
     return true;
@@ -81,25 +88,23 @@ void OverlapTracker::cut_off_removed(Buffer<Overlap>& overlaps, std::uint32_t in
   });
 }
 
-void OverlapTracker::report(const Open& open, bool entered, double time, Vec2 point) {
-  if (open.overlap.a.is_sensor)
-    drafts_.push_back({{time, open.a, open.b, entered, point}, drafts_.size()});
-  if (open.overlap.b.is_sensor)
-    drafts_.push_back({{time, open.b, open.a, entered, point}, drafts_.size()});
+void OverlapTracker::report(const OpenOverlap& open, bool entered, double time, Vec2 point) {
+  if (open.a_is_sensor) drafts_.push_back({{time, open.a, open.b, entered, point}, drafts_.size()});
+  if (open.b_is_sensor) drafts_.push_back({{time, open.b, open.a, entered, point}, drafts_.size()});
 }
 
 /// For one from the last step that does not go on. It ended between the steps, unless it is only
 /// tested at a step's end.
-void OverlapTracker::close(const Open& open, const Calendar& calendar) {
+void OverlapTracker::close(const OpenOverlap& open, const Calendar& calendar) {
   const auto exists = [&](const Party& party) {
     return party.is_disk() ? calendar.ids.contains(party.disk)
                            : calendar.obstacles.space().contains(party.obstacle);
   };
-  const bool lasted = open.overlap.is_at_end && exists(open.a) && exists(open.b);
-  report(
-      open, false,
-      calendar.time(lasted ? std::min({1.0F, end_of(open.overlap.a), end_of(open.overlap.b)}) : 0),
-      open.overlap.last_point);
+  const bool lasted = open.is_at_end && exists(open.a) && exists(open.b);
+  report(open, false,
+         calendar.time(lasted ? std::min({1.0F, end_of(code_of(open.a)), end_of(code_of(open.b))})
+                              : 0),
+         open.last_point);
 }
 
 void OverlapTracker::conclude(Buffer<Overlap>& overlaps, Layers reported, const Calendar& calendar,
@@ -109,21 +114,25 @@ void OverlapTracker::conclude(Buffer<Overlap>& overlaps, Layers reported, const 
   drafts_.clear();
   next_open_.clear();
 
-  const Open* old = open_.begin();
+  const OpenOverlap* old = open_.begin();
   for (const Overlap& overlap : overlaps) {
     if (((overlap.a.who.layer | overlap.b.who.layer) & reported) == 0) continue;
-    const Open now{overlap, calendar.party(overlap.a.who), calendar.party(overlap.b.who)};
+    const OpenOverlap now{calendar.party(overlap.a.who),
+                          calendar.party(overlap.b.who),
+                          overlap.a.is_sensor,
+                          overlap.b.is_sensor,
+                          overlap.is_at_end,
+                          overlap.last_point};
     bool goes_on = false;
-    for (; old != open_.end() && pair_of(old->overlap) <= pair_of(overlap); ++old) {
+    for (; old != open_.end() && old->pair() <= pair_of(overlap); ++old) {
       goes_on = is_alike(old->a, now.a) && is_alike(old->b, now.b) &&
-                old->overlap.a.is_sensor == overlap.a.is_sensor &&
-                old->overlap.b.is_sensor == overlap.b.is_sensor &&
-                (overlap.from == 0 || overlap.is_at_end);
+                old->a_is_sensor == overlap.a.is_sensor &&
+                old->b_is_sensor == overlap.b.is_sensor && (overlap.from == 0 || overlap.is_at_end);
       if (!goes_on) close(*old, calendar);
     }
     if (!goes_on) report(now, true, calendar.time(overlap.from), overlap.first_point);
-    const float end =
-        std::min({overlap.to < 1 ? overlap.to : never, end_of(overlap.a), end_of(overlap.b)});
+    const float end = std::min({overlap.to < 1 ? overlap.to : never, end_of(overlap.a.who.code),
+                                end_of(overlap.b.who.code)});
     if (end == never) {
       next_open_.push_back(now);
     } else {

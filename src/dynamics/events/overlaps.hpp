@@ -29,6 +29,20 @@ struct Overlap {
   bool is_at_end;
 };
 
+/// An overlap that has been reported, and has not ended.
+struct OpenOverlap {
+  Party a;
+  Party b;
+  /// As in `Overlap`.
+  bool a_is_sensor = false;
+  bool b_is_sensor = false;
+  bool is_at_end = false;
+  Vec2 last_point;
+
+  /// The two codes.
+  [[nodiscard]] std::uint64_t pair() const;
+};
+
 /// Turns each step's overlaps into entries and exits. For that, it keeps those that are still open.
 class OverlapTracker {
  public:
@@ -38,33 +52,29 @@ class OverlapTracker {
                 Journal& journal);
   void commit() noexcept;
 
+  [[nodiscard]] std::span<const OpenOverlap> open() const { return open_; }
+  void adopt(Buffer<OpenOverlap> open) noexcept { open_ = std::move(open); }
+
   void clear_events() { events_.clear(); }
   [[nodiscard]] std::span<const SensorEvent> events() const { return events_; }
 
  private:
-  /// An overlap that has been reported, and has not ended.
-  struct Open {
-    Overlap overlap;
-    Party a;
-    Party b;
-  };
-
   /// An event, and its place among those of its time.
   struct Draft {
     SensorEvent event;
     std::size_t number;
   };
 
-  [[nodiscard]] float end_of(const Overlap::Side& side) const;
+  [[nodiscard]] float end_of(std::uint32_t code) const;
   void cut_off_removed(Buffer<Overlap>& overlaps, std::uint32_t index_limit, Journal& journal);
-  void report(const Open& open, bool entered, double time, Vec2 point);
-  void close(const Open& open, const Calendar& calendar);
+  void report(const OpenOverlap& open, bool entered, double time, Vec2 point);
+  void close(const OpenOverlap& open, const Calendar& calendar);
 
   /// In order of their codes.
-  Buffer<Open> open_;
+  Buffer<OpenOverlap> open_;
   Buffer<SensorEvent> events_;
 
-  Buffer<Open> next_open_;
+  Buffer<OpenOverlap> next_open_;
   Buffer<SensorEvent> next_events_;
   Buffer<Draft> drafts_;
   /// By index, if any disk is removed: the share of the step at which it is.

@@ -20,6 +20,12 @@ class Reports {
   void publish(const WorldOptions& options, const Step& step, const Calendar& calendar);
   void clear();
 
+  [[nodiscard]] std::span<const OpenOverlap> open_overlaps() const { return tracker_.open(); }
+  void adopt(Buffer<OpenOverlap> open) noexcept {
+    clear();
+    tracker_.adopt(std::move(open));
+  }
+
   [[nodiscard]] Events events() const {
     return {hits_.events(), tracker_.events(), removed_, crushed_};
   }

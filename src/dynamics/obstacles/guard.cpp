@@ -44,7 +44,7 @@ void Guard::keep_out(const Way& way, Few few) {
            .kind = kind,
            .bounces = way.bounces,
            .radius = radius,
-           .kept = way.bounces ? radius : radius * (1 - double{wall_give}),
+           .kept = kept_of(way),
            .least = std::max(way.bounces ? radius - slack_at(end, radius) : 0,
                              radius * (1 - overloaded)),
            .since = std::min(part_.in_step(way.since), until - double{part_.duration} * 0x1p-12),
@@ -54,8 +54,7 @@ void Guard::keep_out(const Way& way, Few few) {
            .few = few};
   // The walls would put it back later, and perhaps on the other side of an obstacle.
   disk_.to = confined(end);
-  disk_.is_touched = length(disk_.to - end) > slack_at(end, radius);
-  if (!disk_.is_touched && is_clear()) return;
+  if (is_clear()) return;
   if (kind.removed_on_hit || !dig_out()) {
     for (const bool moving : {true, false}) {
       if (moving && step_.obstacles->fastest() == 0) continue;
@@ -198,10 +197,14 @@ void Guard::rebound(const Bump& bump, double depth) {
   disks_.vy[row] = narrowed(velocity + solid.velocity).y;
 }
 
-Vec2d Guard::confined(Vec2d centre) const {
+double Guard::kept_of(const Way& way) const {
+  return double{disks_.radius[way.row]} * (way.bounces ? 1 : 1 - double{wall_give});
+}
+
+Vec2d Guard::confined(Vec2d centre, double kept) const {
   const auto confine = [&](const Axis& axis, double along) {
     if (axis.boundary != Boundary::walls) return along;
-    return std::min(std::max(along, disk_.kept), double{axis.extent} - disk_.kept);
+    return std::min(std::max(along, kept), double{axis.extent} - kept);
   };
   return {confine(part_.physics.x, centre.x), confine(part_.physics.y, centre.y)};
 }

@@ -13,6 +13,9 @@ namespace carom::detail {
 /// straight line from the last place that is known to be right, and slides it along whatever that
 /// runs into. Moving obstacles come first, then the fixed ones and the walls, which thus win.
 ///
+/// A disk that meets no obstacle is left as it is: which ones it is shown depends on the history of
+/// the obstacles' grids, and must not bear on the result.
+///
 /// Each task needs its own, and the rows to itself.
 class Guard {
  public:
@@ -32,14 +35,18 @@ class Guard {
   /// The way must not jump at a periodic edge, and the new position may lie beyond one. `few` is as
   /// for `Nearby`.
   void keep_out(const Way& way, Few few = unknown);
-  /// The same for `way_of(n)`, for each n of a range, of which few are near an obstacle.
+  /// The same for `way_of(n)`, for each n of a range, of which few are near an obstacle. Those
+  /// that bounce must end within the walls.
   template <class WayOf>
   void keep_out(Range range, const WayOf& way_of) {
     const auto circle_of = [&](std::size_t at) {
       const Way way = way_of(at);
-      const Vec2 half = (Vec2{disks_.x[way.row], disks_.y[way.row]} - way.from) * 0.5F;
+      const float radius = disks_.radius[way.row];
+      Vec2 end{disks_.x[way.row], disks_.y[way.row]};
+      if (!way.bounces) end = geometry::narrowed(confined(geometry::widened(end), kept_of(way)));
+      const Vec2 half = (end - way.from) * 0.5F;
       return Ball{way.from.x + half.x, way.from.y + half.y,
-                  disks_.radius[way.row] + std::abs(half.x) + std::abs(half.y)};
+                  radius + std::abs(half.x) + std::abs(half.y)};
     };
     step_.obstacles->for_each_near(step_.executor.simd(), range, circle_of,
                                    [&](std::uint32_t at, Few few) { keep_out(way_of(at), few); });
@@ -76,7 +83,9 @@ class Guard {
   [[nodiscard]] std::optional<Bump> first_entry(bool moving, double radius);
   void push(const Bump& bump, Vec2d centre, bool changes_velocity);
   void rebound(const Bump& bump, double depth);
-  [[nodiscard]] Vec2d confined(Vec2d centre) const;
+  [[nodiscard]] Vec2d confined(Vec2d centre, double kept) const;
+  [[nodiscard]] Vec2d confined(Vec2d centre) const { return confined(centre, disk_.kept); }
+  [[nodiscard]] double kept_of(const Way& way) const;
   [[nodiscard]] double way_out(Vec2d direction, bool through);
   bool dig_out();
   [[nodiscard]] double depth_at(Vec2d centre, bool with_moving);

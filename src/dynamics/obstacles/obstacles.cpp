@@ -52,6 +52,12 @@ void Obstacles::set_rules(Vec2 period, Material of_walls) {
   colliders();
 }
 
+void Obstacles::adopt(Space space, Vec2 period, Material of_walls) noexcept {
+  space_ = std::move(space);
+  is_stale_ = true;
+  set_rules(period, of_walls);
+}
+
 Shape Obstacles::shape_at_end(std::uint32_t index) const {
   const Collider& collider = (*colliders_)[index];
   return collider.velocity == Vec2{} ? collider.shape

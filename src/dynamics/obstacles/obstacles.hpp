@@ -37,6 +37,9 @@ class Obstacles {
   /// Cannot fail after `check`.
   void set_rules(Vec2 period, Material of_walls);
 
+  /// Takes a space that is already leased to it, under those rules.
+  void adopt(Space space, Vec2 period, Material of_walls) noexcept;
+
   /// Gets ready for a step of `dt`, which the solver takes as one of `solver_dt`. Throws `Error` if
   /// an obstacle would end where it may not be.
   void prepare(float dt, float solver_dt);

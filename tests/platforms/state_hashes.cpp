@@ -1,5 +1,6 @@
-// Prints a line for each SIMD level: its name, and the hashes of three scenes in each solver, and
-// of a walk among colliders. CI compares the lines of several CPUs.
+// Prints a line for each SIMD level: its name, and hashes of the snapshots of three scenes in each
+// solver, of a long gas, and of a walk among colliders. tools/same_bits.sh compares the lines of
+// several builds and CPUs.
 
 #include <bit>
 #include <iostream>
@@ -12,6 +13,21 @@
 #include "support/shapes.hpp"
 
 namespace {
+
+std::uint64_t hash_of(const carom::World& world) {
+  std::uint64_t hash = 0;
+  for (const std::byte byte : world.snapshot())
+    hash = carom::detail::mix(hash + static_cast<unsigned>(byte));
+  return hash;
+}
+
+/// Long enough for territories.
+carom::World long_gas(carom::Simd level) {
+  carom::World world({.size = {300, 6500}, .simd = level});
+  scatter(world, {.count = 17'000, .radius = {2, 5}, .speed = {100, 250}, .density = {1, 20}});
+  for (int step = 0; step < 3; ++step) world.step(1.0F / 120);
+  return world;
+}
 
 carom::World gas(carom::Solver solver, carom::Simd level) {
   carom::World world({.size = {900, 600},
@@ -51,7 +67,7 @@ std::uint64_t arcade(carom::Solver solver, carom::Simd level) {
     for (const carom::HitEvent& hit : world.events().hits) add(hit.time + double{hit.impulse});
     for (const carom::SensorEvent& event : world.events().sensed) add(event.time);
   }
-  return hash ^ world.state_hash();
+  return hash ^ hash_of(world);
 }
 
 std::uint64_t walk(carom::Simd level) {
@@ -73,9 +89,9 @@ int main() {
   for (const carom::Simd level : carom::simd_levels()) {
     std::cout << name(level) << std::hex;
     for (const carom::Solver solver : {carom::Solver::discrete, carom::Solver::continuous}) {
-      std::cout << ' ' << gas(solver, level).state_hash() << ' ' << pile(solver, level).state_hash()
-                << ' ' << arcade(solver, level);
+      std::cout << ' ' << hash_of(gas(solver, level)) << ' ' << hash_of(pile(solver, level)) << ' '
+                << arcade(solver, level);
     }
-    std::cout << ' ' << walk(level) << '\n';
+    std::cout << ' ' << hash_of(long_gas(level)) << ' ' << walk(level) << '\n';
   }
 }

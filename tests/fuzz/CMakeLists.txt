@@ -1,0 +1,11 @@
+foreach(reader table scene checkpoint)
+  if(CAROM_BUILD_FUZZERS)
+    add_executable(fuzz_${reader} ${reader}.cpp)
+    target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)
+  else()
+    # Not built, but known to the linter.
+    add_library(fuzz_${reader} OBJECT EXCLUDE_FROM_ALL ${reader}.cpp)
+  endif()
+  carom_target_flags(fuzz_${reader})
+  target_link_libraries(fuzz_${reader} PRIVATE carom::io)
+endforeach()

@@ -1,0 +1,55 @@
+#include <carom/io.hpp>
+
+#include "support/folder.hpp"
+#include "support/test.hpp"
+
+namespace carom::test {
+namespace {
+
+std::string repeated(const std::string& text, std::size_t times) {
+  std::string all;
+  for (std::size_t done = 0; done < times; ++done) all += text;
+  return all;
+}
+
+std::string verdict_on_scene(const std::string& text) {
+  return refusal([&] { static_cast<void>(read_scene(write_file("big.toml", text))); });
+}
+
+}  // namespace
+
+TEST_CASE("A table's line may have 65,536 bytes, and no more", "[io]") {
+  const Folder folder;
+  const std::string ending = GENERATE("\n", "\r\n", "\r", "");
+  const auto table = [&](std::size_t length) {
+    return write_file("wide.csv",
+                      "x,y,r,note\n1,1,1,\n2,2,1," + std::string(length - 6, 'a') + ending);
+  };
+  CHECK(read_table(table(65'536)).particles.size() == 2);
+  for (const std::size_t length : {65'537, 1'000'000}) {
+    CHECK_THAT(refusal([&] { static_cast<void>(read_table(table(length))); }),
+               StartsWith("wide.csv:3: this line is too long"));
+  }
+}
+
+TEST_CASE("A file with no end is refused", "[io]") {
+  CHECK_THAT(refusal([] { static_cast<void>(read_table("/dev/zero")); }), mentions("not text"));
+  CHECK_THAT(refusal([] { static_cast<void>(read_scene("/dev/zero")); }), mentions("not text"));
+}
+
+TEST_CASE("A scene that is too large, too wide or too deep is refused", "[io]") {
+  const Folder folder;
+  CHECK_THAT(verdict_on_scene(repeated(std::string(99, '#') + "\n", 170'000)),
+             StartsWith("big.toml: this is too large for a scene file"));
+  CHECK_THAT(verdict_on_scene("\n" + std::string(1'100'000, '#')),
+             StartsWith("big.toml:2: this line is too long"));
+  CHECK_THAT(verdict_on_scene("a = " + std::string(100'000, '[')), StartsWith("big.toml:1:"));
+  const std::string step = GENERATE("a.", "\",\".", "'='.", "\"\\\",\".");
+  CHECK_THAT(verdict_on_scene("# it's\n[" + repeated(step, 100'000) + "a]\n"),
+             StartsWith("big.toml:2: this key has over"));
+  const std::string dots = "# " + std::string(80, '.') + "\n[[obstacles]]\npolyline = [" +
+                           repeated("[0.5, 1.5], ", 20) + "]";
+  CHECK(read_scene(write_file("dots.toml", dots)).world.obstacles().size() == 19);
+}
+
+}  // namespace carom::test
