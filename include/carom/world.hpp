@@ -68,7 +68,8 @@ struct WorldOptions {
   /// The most threads to take from the caller's oneTBB arena. 0 takes all of them.
   int threads = 0;
   Simd simd = Simd::best;
-  /// A step that finds more pairs is refused. 0 stands for 2^26, or 16 a disk if that is more.
+  /// A step that finds more pairs is refused. 0 stands for 2^22, or 32 a disk if that is more; with
+  /// the discrete solver, for 2^26 or 16 a disk.
   std::uint64_t max_pairs = 0;
 };
 

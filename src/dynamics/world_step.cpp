@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -9,7 +10,19 @@
 
 namespace carom {
 
+namespace {
+
 using detail::fail;
+
+/// A pair with a lasting contact takes some 200 bytes, where one that is only listed takes 8.
+std::uint64_t most_pairs(const WorldOptions& options, std::uint64_t disks) {
+  constexpr std::uint64_t in_any_world = std::uint64_t{1} << 22U;
+  constexpr std::uint64_t per_disk = 32;
+  if (options.max_pairs > 0 || options.solver == Solver::discrete) return options.max_pairs;
+  return std::max(in_any_world, per_disk * disks);
+}
+
+}  // namespace
 
 void World::step(float dt) {
   if (!(dt >= 0 && std::isfinite(dt))) fail("dt is ", dt, ", but must be finite and not negative");
@@ -39,14 +52,15 @@ void World::step(float dt) {
 Statistics World::State::advance(float dt) {
   const detail::Executor executor(options.threads, options.simd);
   const detail::Drag drag(options.drag, dt);
-  detail::Step step = drag.folded_into({.executor = executor.sized_for(disks.size()),
-                                        .physics = detail::physics_of(options, surfaces.view()),
-                                        .search = {options.broadphase, options.max_pairs, period()},
-                                        .dt = dt,
-                                        .index_limit = ids.index_limit(),
-                                        .kinds = &kinds,
-                                        .layering = &layering,
-                                        .obstacles = &obstacles});
+  detail::Step step =
+      drag.folded_into({.executor = executor.sized_for(disks.size()),
+                        .physics = detail::physics_of(options, surfaces.view()),
+                        .search = {options.broadphase, most_pairs(options, disks.size()), period()},
+                        .dt = dt,
+                        .index_limit = ids.index_limit(),
+                        .kinds = &kinds,
+                        .layering = &layering,
+                        .obstacles = &obstacles});
   detail::check_spins(step.executor, disks);
   kinds.tidy();
   layering.update(kinds, detail::pushing);

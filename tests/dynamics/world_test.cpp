@@ -7,6 +7,16 @@
 
 namespace carom::test {
 
+TEST_CASE("A heap on one spot is refused, and the world goes on without it", "[dynamics]") {
+  World world({.size = {100, 100}});
+  const ParticleId lone = world.add(ball({10, 10}, {1, 0}));
+  const std::vector<ParticleId> heap = world.add(std::vector(3000, ball({50, 50})));
+  CHECK_THAT(refusal([&] { world.step(1); }), mentions("over 4194304 pairs"));
+  world.remove(heap);
+  world.step(1);
+  CHECK(world.get(lone).position == Vec2{11, 10});
+}
+
 TEST_CASE("A disk reads back as it was added, with its area as its mass by default", "[dynamics]") {
   World world;
   const Particle given{.position = {1, 2}, .velocity = {3, 4}, .radius = 5, .mass = 6};

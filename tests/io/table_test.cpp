@@ -1,3 +1,5 @@
+#include <locale>
+
 #include <carom/io.hpp>
 
 #include "support/folder.hpp"
@@ -34,6 +36,23 @@ TEST_CASE("A table reads the same however it was saved", "[io]") {
   }));
   CAPTURE(bytes);
   CHECK(read(bytes).particles == std::vector<Particle>{{{1.5F, -2}, {}, 0.25F}, {{3, 4}, {}, 1}});
+}
+
+TEST_CASE("The host's locale changes no number that is read or written", "[io]") {
+  struct German : std::numpunct<char> {
+    [[nodiscard]] char do_decimal_point() const override { return ','; }
+    [[nodiscard]] char do_thousands_sep() const override { return '.'; }
+    [[nodiscard]] std::string do_grouping() const override { return "\3"; }
+  };
+  const Folder folder;
+  write_file("in.csv", "x,y,radius,mass\n1234.5,2.125,0.25,1\n");
+  write_file("in.toml", "[run]\ndt = 0.125\n[[particles]]\nfile = 'in.csv'\n");
+  const std::locale before = std::locale::global({std::locale::classic(), new German});
+  const Scene scene = read_scene("in.toml");
+  write_table("out.csv", scene.world);
+  std::locale::global(before);
+  CHECK(scene.dt == 0.125F);
+  CHECK_THAT(read_file("out.csv"), mentions("\n0,1234.5,2.125,0,0,0.25,1\n"));
 }
 
 TEST_CASE("An unknown column is named in a warning, and index is not", "[io]") {
