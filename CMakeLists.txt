@@ -5,6 +5,7 @@ project(carom VERSION 0.1.0 LANGUAGES CXX
 # By default the library alone is built, which needs only oneTBB and xsimd.
 option(CAROM_BUILD_IO "Build carom::io, for files (needs toml++, xxHash)" OFF)
 option(CAROM_BUILD_PROGRAM "Build the program carom (needs CLI11, fmt, nlohmann/json)" OFF)
+option(CAROM_BUILD_VIEWER "Build carom-view (needs SDL2, Dear ImGui, libpng), or with Emscripten the page" OFF)
 option(CAROM_BUILD_TESTS "Build the tests and examples (needs Catch2)" OFF)
 option(CAROM_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
 option(CAROM_BUILD_HASHES "Build state_hashes, which compares builds and platforms" OFF)
@@ -15,7 +16,7 @@ if(CAROM_BUILD_TESTS)
   set(CAROM_BUILD_PROGRAM ON)
   set(CAROM_BUILD_HASHES ON)
 endif()
-if(CAROM_BUILD_PROGRAM OR CAROM_BUILD_BENCHMARKS OR CAROM_BUILD_FUZZERS)
+if(CAROM_BUILD_PROGRAM OR CAROM_BUILD_VIEWER OR CAROM_BUILD_BENCHMARKS OR CAROM_BUILD_FUZZERS)
   set(CAROM_BUILD_IO ON)
 endif()
 
@@ -24,6 +25,11 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+if(EMSCRIPTEN)
+  add_compile_options(-fwasm-exceptions -msimd128)
+  add_link_options(-fwasm-exceptions -msimd128)
+endif()
 
 include(GNUInstallDirs)
 include(cmake/Flags.cmake)

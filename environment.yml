@@ -17,5 +17,10 @@ dependencies:
   - nlohmann_json
   - catch2
   - benchmark
+  - sdl2
+  - imgui
+  - libpng
+  - zlib
+  - libgl-devel
   - ase
   - gnuplot

@@ -22,6 +22,9 @@ if(CAROM_TARGETS_X86)
 elseif(CAROM_TARGETS_ARM)
   set(carom_kernel_family CAROM_KERNELS_ARM)
   list(APPEND carom_levels NEON)
+elseif(EMSCRIPTEN)
+  set(carom_kernel_family CAROM_KERNELS_WASM)
+  list(APPEND carom_levels WASM)
 endif()
 
 # Compiles the sources once for each level, into `library`.

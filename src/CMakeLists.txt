@@ -1,4 +1,3 @@
-find_package(TBB 2021.5 REQUIRED)
 find_package(xsimd REQUIRED)
 
 add_library(carom STATIC
@@ -7,7 +6,6 @@ add_library(carom STATIC
   platform/executor.cpp
   platform/names.cpp
   platform/trace.cpp
-  platform/workers_tbb.cpp
   geometry/checks.cpp
   geometry/convex.cpp
   geometry/hit_boxes.cpp
@@ -67,6 +65,7 @@ add_library(carom STATIC
   dynamics/flight.cpp
   dynamics/handover.cpp
   dynamics/ids.cpp
+  dynamics/inspector.cpp
   dynamics/kinds.cpp
   dynamics/layering.cpp
   dynamics/local_rounds.cpp
@@ -111,16 +110,32 @@ add_library(carom::carom ALIAS carom)
 carom_target_flags(carom)
 set_target_properties(carom PROPERTIES
   POSITION_INDEPENDENT_CODE ON ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_compile_options(carom PRIVATE -fno-semantic-interposition)
 target_compile_definitions(carom PRIVATE CAROM_VERSION="${PROJECT_VERSION}" ${carom_kernel_family})
 target_include_directories(carom PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(carom PRIVATE TBB::tbb)
+if(EMSCRIPTEN)
+  target_sources(carom PRIVATE platform/workers_serial.cpp)
+  # The kernels keep their batches on the stack.
+  target_link_options(carom INTERFACE -sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH)
+else()
+  find_package(TBB 2021.5 REQUIRED)
+  target_sources(carom PRIVATE platform/workers_tbb.cpp)
+  target_compile_options(carom PRIVATE -fno-semantic-interposition)
+  target_link_libraries(carom PRIVATE TBB::tbb)
+endif()
 
 if(CAROM_BUILD_IO)
   add_subdirectory(io)
 endif()
 if(CAROM_BUILD_PROGRAM)
   add_subdirectory(apps/cli)
+endif()
+if(CAROM_BUILD_TESTS OR CAROM_BUILD_VIEWER)
+  add_subdirectory(apps/sandbox)
+endif()
+if(CAROM_BUILD_VIEWER AND EMSCRIPTEN)
+  add_subdirectory(apps/web)
+elseif(CAROM_BUILD_VIEWER)
+  add_subdirectory(apps/view)
 endif()

@@ -52,10 +52,11 @@ add_executable(carom_tests
   io/scene_test.cpp
   io/table_test.cpp
   apps/cli_test.cpp
+  apps/sandbox_test.cpp
   apps/saving_test.cpp
   measure/hard_disks_test.cpp)
 target_link_libraries(carom_tests PRIVATE
-  carom_test_cases carom::io TBB::tbb nlohmann_json::nlohmann_json)
+  carom_test_cases carom_sandbox carom::io TBB::tbb nlohmann_json::nlohmann_json)
 target_compile_definitions(carom_tests PRIVATE
   CAROM_PROGRAM="$<TARGET_FILE:carom_program>" CAROM_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 add_dependencies(carom_tests carom_program)

@@ -14,7 +14,7 @@ compiler=(aarch64-linux-gnu-g++ -std=c++20 -O1 -ffp-contract=off -Wall -Wextra -
 for source in "$root"/src/{platform,geometry,grid,space,dynamics,dynamics/{contacts,events,obstacles,snapshot}}/*.cpp; do
   name=$(basename "$(dirname "$source")")_$(basename "$source" .cpp)
   case $name in
-    *workers_tbb) ;;
+    *workers_tbb | *workers_serial) ;;
     *kernels)
       for level in SCALAR NEON; do
         printf '%s\0' "$source" "-o${name}_$level.o" "-DCAROM_LEVEL_$level"

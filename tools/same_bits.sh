@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs state_hashes as built by two compilers, in Debug and Release, on Debian's and conda-forge's
-# packages, and for three CPUs. Fails unless all give one hash. Needs Debian 12 on x86-64, build/
+# packages, and for three CPUs and WebAssembly. Fails unless all give one hash. Needs Debian 12 on x86-64, build/
 # from ./dev test, and micromamba, mamba or conda.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -18,6 +18,7 @@ build build-debug -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-g1
 build build-conda -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_COMPILER=clang++-22 \
   -DCMAKE_PREFIX_PATH="$root/build-conda/env" -DCAROM_EMULATE_AVX512=ON
 tools/build_aarch64.sh build-aarch64
+tools/build_web.sh state_hashes
 
 hashes() { "${@:2}" | sed "s/^/$1:/"; }
 {
@@ -26,8 +27,9 @@ hashes() { "${@:2}" | sed "s/^/$1:/"; }
   hashes clang-conda build-conda/state_hashes
   hashes no-avx qemu-x86_64 -cpu Nehalem build/state_hashes
   hashes aarch64 qemu-aarch64 build-aarch64/state_hashes
+  hashes web build-web/env/bin/node build-web/state_hashes.js
 } | tee build/hashes.txt
-for line in release:sse2 debug:sse2 clang-conda:avx512 no-avx:sse2 aarch64:neon; do
+for line in release:sse2 debug:sse2 clang-conda:avx512 no-avx:sse2 aarch64:neon web:wasm; do
   grep -q "^$line " build/hashes.txt
 done
 [ "$(cut -d ' ' -f 2- build/hashes.txt | sort -u | wc -l)" -eq 1 ]

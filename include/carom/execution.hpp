@@ -14,6 +14,7 @@ enum class Simd : std::uint8_t {
   avx2,
   avx512,
   neon,
+  wasm,  ///< WebAssembly's 128 bits.
 };
 
 /// How touching pairs are found. Both find the same pairs, each in an order of its own.

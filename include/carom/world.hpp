@@ -21,6 +21,10 @@
 
 namespace carom {
 
+namespace detail {
+class Inspector;
+}
+
 enum class Solver : std::uint8_t {
   /// Moves every disk, then gives one impulse to each pair that overlaps. It is the faster one, but
   /// misses fast disks, and is not accurate in a crowd.
@@ -188,6 +192,7 @@ class World {
   [[nodiscard]] std::uint64_t state_hash() const;
 
  private:
+  friend class detail::Inspector;
   struct State;
   std::unique_ptr<State> state_;
 };

@@ -161,7 +161,7 @@ void Rounds::prepare(const Strips& strips) {
   spread_hits_ = 0;
   lead_ = std::clamp(static_cast<float>(strips.pair_count()) / pairs_per_lead, shortest_lead,
                      longest_lead);
-  round_before_ = round_;
+  round_before_ = ++round_;  // A part that was given up may have left claims for that number.
 }
 
 void Rounds::foresee_first(Share& share, const Strip& strip) {

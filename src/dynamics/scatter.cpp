@@ -131,7 +131,7 @@ std::vector<ParticleId> scatter(World& world, const ScatterOptions& options) {
   // Two groups with one seed must not be thrown onto the same spots.
   detail::Random random(options.seed ^ (std::uint64_t{world.size()} << 32U));
   const auto draw = [&](Uniform range) { return random.uniform(range.min, range.max); };
-  std::vector<Particle> particles(options.count);
+  std::vector<Particle> particles(static_cast<std::size_t>(options.count));
   for (Particle& particle : particles) {
     const Vec2 direction = random.direction();
     particle.velocity = direction * draw(options.speed) + Vec2{};  // The sum turns -0 into 0.

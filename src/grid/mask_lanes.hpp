@@ -72,8 +72,7 @@ class MaskQueue {
 };
 
 /// Which of the circles from `row` on touch the given ones, lane by lane.
-inline auto touching(Floats x, Floats y, Floats radius, const Circles& circles,
-                     std::ptrdiff_t row) {
+inline auto touching(Floats x, Floats y, Floats radius, const Circles& circles, std::int64_t row) {
   const Floats dx = x - load<Floats>(circles.x + row);
   const Floats dy = y - load<Floats>(circles.y + row);
   const Floats reach = radius + load<Floats>(circles.radius + row);

@@ -13,7 +13,7 @@ inline bool within(Key key, KeySpan span) {
 }
 
 /// A block is held against this many places at a time, which fills a mask of 64 bits.
-constexpr std::ptrdiff_t slides = 4;
+constexpr std::int64_t slides = 4;
 
 /// Sixteen consecutive circles in the lanes. Each member holds lane n against row `other + n`.
 class Block {
@@ -40,7 +40,7 @@ class Block {
   }
 
   /// Sixteen bits for each of `other` and the three places after it.
-  std::uint64_t touches(const Circles& circles, std::ptrdiff_t other) const {
+  std::uint64_t touches(const Circles& circles, std::int64_t other) const {
     const std::uint64_t mask = lanes::bits_of<slides * batches>([&](std::uint32_t at) {
       const std::uint32_t batch = at % batches;
       return touching(x_[batch], y_[batch], radius_[batch], circles,
@@ -59,15 +59,15 @@ class Block {
 
 /// The bits of `Block::touches` that stand for rows of the group. The others are another group's,
 /// or padding, whose content must not so much as change the order of pairs.
-inline std::uint64_t bits_within(std::ptrdiff_t begin, std::ptrdiff_t end, std::ptrdiff_t other) {
+inline std::uint64_t bits_within(std::int64_t begin, std::int64_t end, std::int64_t other) {
   if (other >= begin && other + slides + block_rows <= end) [[likely]] {
     return ~std::uint64_t{0};
   }
   std::uint64_t mask = 0;
-  for (std::ptrdiff_t slide = 0; slide < slides; ++slide) {
-    const auto below = [&](std::ptrdiff_t row) {
+  for (std::int64_t slide = 0; slide < slides; ++slide) {
+    const auto below = [&](std::int64_t row) {
       return first_lanes(
-          static_cast<std::uint32_t>(lanes::max<std::ptrdiff_t>(0, row - other - slide)));
+          static_cast<std::uint32_t>(lanes::max<std::int64_t>(0, row - other - slide)));
     };
     mask |= (below(end) & ~below(begin)) << (slide * block_rows);
   }
@@ -86,8 +86,8 @@ inline std::uint64_t bits_within(std::ptrdiff_t begin, std::ptrdiff_t end, std::
   const Range rows = shared_sweep.rows;
   const KeySpan wanted = shared_sweep.ahead;
   const Key last_key = shared_sweep.ring.highest;
-  const std::ptrdiff_t begin = starts[shared_sweep.ring.lowest];
-  const std::ptrdiff_t end = starts[last_key + 1];
+  const std::int64_t begin = starts[shared_sweep.ring.lowest];
+  const std::int64_t end = starts[last_key + 1];
   const auto not_too_low = [least = Ints(wanted.lowest - 1)](Ints ahead) { return ahead > least; };
   const auto not_too_high = [most = Ints(wanted.highest + 1)](Ints ahead) { return ahead < most; };
 
@@ -104,18 +104,18 @@ inline std::uint64_t bits_within(std::ptrdiff_t begin, std::ptrdiff_t end, std::
 
   for (std::uint32_t first = rows.begin; first < rows.end; first += block_rows) {
     const Block block(circles, keys, first, rows.end);
-    const auto test = [&](std::ptrdiff_t other) {
+    const auto test = [&](std::int64_t other) {
       queue.add(first, static_cast<std::uint32_t>(other),
                 block.touches(circles, other) & bits_within(begin, end, other));
     };
 
-    std::ptrdiff_t other = std::ptrdiff_t{first} + 1;
+    std::int64_t other = std::int64_t{first} + 1;
     if (wanted.lowest != 0) {
       // Slide both ways from where the middle lane meets its middle neighbour.
       const std::uint32_t lane = lanes::min(block_rows, rows.end - first) / 2;
       other =
-          std::ptrdiff_t{starts[lanes::min(keys[first + lane] + wanted.highest, last_key)]} - lane;
-      std::ptrdiff_t back = other;
+          std::int64_t{starts[lanes::min(keys[first + lane] + wanted.highest, last_key)]} - lane;
+      std::int64_t back = other;
       do {
         back -= slides;
         test(back);

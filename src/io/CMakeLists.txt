@@ -1,4 +1,4 @@
-find_package(tomlplusplus 3.3 REQUIRED)
+find_path(CAROM_TOML_INCLUDE toml++/toml.h REQUIRED)
 find_path(CAROM_XXHASH_INCLUDE xxhash.h REQUIRED)
 
 add_library(carom_io STATIC
@@ -20,5 +20,4 @@ set_target_properties(carom_io PROPERTIES
   EXPORT_NAME io POSITION_INDEPENDENT_CODE ON ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(carom_io PUBLIC carom)
 # toml++ and xxHash are used as headers alone, so that a consumer of carom::io need not have them.
-target_include_directories(carom_io SYSTEM PRIVATE ${CAROM_XXHASH_INCLUDE}
-  $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
+target_include_directories(carom_io SYSTEM PRIVATE ${CAROM_TOML_INCLUDE} ${CAROM_XXHASH_INCLUDE})

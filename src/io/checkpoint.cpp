@@ -5,6 +5,7 @@
 #include <cmath>
 
 #define XXH_INLINE_ALL
+#define XXH_NO_XXH3
 #include <xxhash.h>
 
 #include "dynamics/snapshot/archive.hpp"

@@ -39,16 +39,14 @@ bool Records::next() {
     line_ = next_line_;
     fields_.clear();
     skip_padding();
-    if (is_comment(rest_)) {
-      rest_.remove_prefix(std::min(rest_.size(), rest_.find('\n')));
-    } else {
-      take_record();
-    }
+    comment_ = rest_.substr(0, is_comment(rest_) ? rest_.find('\n') : 0);
+    rest_.remove_prefix(comment_.size());
+    if (comment_.empty()) take_record();
     if (!rest_.empty()) rest_.remove_prefix(1);
     ++next_line_;
 
     while (!fields_.empty() && fields_.back().empty()) fields_.pop_back();
-    if (!fields_.empty() || has_stray_quote_) return true;
+    if (!fields_.empty() || has_stray_quote_ || !comment_.empty()) return true;
   }
   return false;
 }

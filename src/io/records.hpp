@@ -13,9 +13,11 @@ class Records {
   Records(std::string_view text, char delimiter, std::size_t first_line)
       : rest_(text), delimiter_(delimiter), next_line_(first_line) {}
 
-  /// Moves to the next record that is neither blank nor a comment. False at the end.
+  /// Moves to the next record that is not blank. False at the end.
   bool next();
 
+  /// The whole line, if the record starts with #. It then has no fields.
+  [[nodiscard]] std::string_view comment() const { return comment_; }
   /// With no padding and no enclosing quotes. Empty ones at the end of the record are left off.
   [[nodiscard]] const std::vector<std::string_view>& fields() const { return fields_; }
   /// The line on which the record starts.
@@ -32,6 +34,7 @@ class Records {
   void take_record();
 
   std::string_view rest_;
+  std::string_view comment_;
   char delimiter_;
   std::size_t next_line_;
   std::size_t line_ = 0;

@@ -6,6 +6,14 @@
 #include <optional>
 #include <utility>
 
+// Emscripten's standard library reads no floats.
+#ifdef __EMSCRIPTEN__
+#include <fast_float/fast_float.h>
+namespace floats = fast_float;
+#else
+namespace floats = std;
+#endif
+
 #include "dynamics/checks.hpp"
 #include "io/records.hpp"
 #include "io/table_columns.hpp"
@@ -36,11 +44,11 @@ const TableColumn* column_named(std::string_view name) {
 std::optional<float> parse_number(std::string_view text) {
   const char* const end = text.data() + text.size();
   float value = 0;
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  const auto [stop, error] = floats::from_chars(text.data(), end, value);
   if (stop != end || error == std::errc::invalid_argument) return std::nullopt;
   if (error == std::errc()) return value;
   double wide = HUGE_VAL;
-  std::from_chars(text.data(), end, wide);
+  floats::from_chars(text.data(), end, wide);
   return std::abs(wide) < 1 ? static_cast<float>(wide) : HUGE_VALF;
 }
 
@@ -206,7 +214,7 @@ Layers read_layers(const Path& file, std::string_view text, std::string_view col
   // As `numpy.savetxt` writes it.
   double number = -1;
   const bool is_number = text.find_first_of("eE") != std::string_view::npos &&
-                         std::from_chars(text.data(), text.data() + text.size(), number).ptr ==
+                         floats::from_chars(text.data(), text.data() + text.size(), number).ptr ==
                              text.data() + text.size();
   if (const auto bits = as_layers(is_number ? number : -1)) return *bits;
   fail_at(file, line, column, " is ", text.empty() ? "empty" : quoted_text(text), ", but must be ",
@@ -222,6 +230,30 @@ bool read_flag(const Path& file, std::string_view text, std::string_view column,
   if (number == 0 || number == 1) return number == 1;
   fail_at(file, line, column, " is ", text.empty() ? "empty" : quoted_text(text),
           ", but must be 0, 1, true or false");
+}
+
+/// A row of data may start with # too: a colour, a label, or a spreadsheet's mark for a cell that
+/// it cannot show. Only a number with one # before it is surely a row that was commented out.
+void check_comment(const Path& file, const Records& row,
+                   std::span<const TableColumn* const> columns, char delimiter) {
+  const std::string_view text = row.comment();
+  if (text.starts_with("# ")) return;
+  const std::string marked = join("?", text.substr(1));
+  Records inner(marked, delimiter, row.line());
+  inner.next();
+  const std::vector<std::string_view>& fields = inner.fields();
+  const auto is_number = [](std::string_view field) {
+    return field.find_first_of("0123456789") != std::string_view::npos &&
+           field.find_first_not_of("0123456789.,eE+-") == std::string_view::npos;
+  };
+  for (std::size_t at = 1; at < columns.size(); ++at) {
+    if (columns[at] == nullptr || !columns[at]->is_required) continue;
+    if (at >= fields.size() || !is_number(fields[at])) return;
+  }
+  if (columns[0] != nullptr && is_number(fields[0].substr(1))) return;
+  fail_at(
+      file, row.line(), quoted_text(text),
+      " may be a comment or a row: put a space after the # of a comment, or quotes around a value");
 }
 
 /// No field from `known` on is read.
@@ -281,6 +313,10 @@ Table read_table(const Path& file, const WorldOptions& options, MaterialLabels& 
   while (columns[known - 1] == nullptr) --known;
   bool has_no_layer = false;
   for (Records row(header.body, header.delimiter, header.line + 1); row.next();) {
+    if (!row.comment().empty()) {
+      check_comment(file, row, std::span(columns).first(known), header.delimiter);
+      continue;
+    }
     const Particle particle =
         read_row(file, row, columns, known, header.delimiter, numbers, materials);
     if (const auto fault = find_fault(particle, options)) fail_at(file, row.line(), fault->message);

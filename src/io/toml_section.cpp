@@ -1,7 +1,9 @@
 #include "io/toml_section.hpp"
 
 #define TOML_HEADER_ONLY 1
-// Its assertions fire on some malformed files, for which it also has proper errors.
+// Its assertions fire on some malformed files, for which it also has proper errors. With NDEBUG,
+// it would assume them instead.
+#undef NDEBUG
 #define TOML_ASSERT(condition) static_cast<void>(0)
 #include <algorithm>
 #include <cmath>
@@ -30,20 +32,39 @@ namespace {
 constexpr std::size_t most_bytes = std::size_t{16} << 20U;
 constexpr std::size_t longest_line = std::size_t{1} << 20U;
 
-/// toml++ bounds how deeply brackets nest, but follows a dotted key until the stack runs out.
-void check_dots(const std::filesystem::path& file, std::string_view text) {
+/// The last byte of the comment or the text in quotes that starts there. Neither passes a line's
+/// end.
+std::size_t end_of_free_text(std::string_view text, std::size_t start) {
+  const char mark = text[start];
+  std::size_t at = start + 1;
+  for (; at < text.size() && text[at] != '\n'; ++at) {
+    if (text[at] == mark && mark != '#') return at;
+    if (mark == '"' && text[at] == '\\') ++at;
+  }
+  return at - 1;
+}
+
+/// Refuses what toml++ 3.3 cannot be trusted with. It follows a dotted key until the stack runs
+/// out, and its test for white space is undefined for some letters beyond ASCII.
+void screen(const std::filesystem::path& file, std::string_view text) {
   constexpr int most_dots = 16;
+  const auto check_ascii = [&](std::size_t at) {
+    if (static_cast<unsigned char>(text[at]) < 0x80) return;
+    const std::string_view line = text.substr(text.rfind('\n', at) + 1);
+    fail_at(file, line_at(text, at), quoted_text(line.substr(0, line.find('\n'))),
+            " is not TOML: a character beyond ASCII, such as a curly quote or a no-break space, "
+            "may stand only in a comment or between two plain quotes");
+  };
   int dots = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char mark = text[at];
-    if (mark == '"' || mark == '\'' || mark == '#') {
-      const char end = mark == '#' ? '\n' : mark;
-      while (++at < text.size() && text[at] != end && text[at] != '\n') {
-        if (mark == '"' && text[at] == '\\') ++at;
-      }
-      if (at >= text.size()) return;
+    check_ascii(at);
+    if (const std::string_view three = text.substr(at, 3); three == R"(""")" || three == "'''") {
+      fail_at(file, line_at(text, at),
+              "text in a scene has one line: write it between two plain quotes");
     }
-    if (text[at] == '\n' || mark == ',' || mark == '=') dots = 0;
+    if (mark == '"' || mark == '\'' || mark == '#') at = end_of_free_text(text, at);
+    if (mark == '\n' || mark == ',' || mark == '=') dots = 0;
     if (mark == '.' && ++dots > most_dots) {
       fail_at(file, line_at(text, at), "this key has over ", most_dots,
               " dots, but no scene has such a key");
@@ -98,7 +119,7 @@ TomlSection TomlSection::parse(InputFile& input) {
   const std::filesystem::path& file = input.name();
   input.limit_to(most_bytes, "a scene file");
   const std::string text = read_text(input, longest_line);
-  check_dots(file, text);
+  screen(file, text);
   try {
     const auto root = std::make_shared<const toml::table>(toml::parse(text));
     return TomlSection(std::make_shared<Source>(Source{file, root, root.get()}));

@@ -8,8 +8,8 @@
 namespace carom {
 namespace {
 
-constexpr std::array narrowest_first{Simd::scalar, Simd::sse2, Simd::neon, Simd::avx2,
-                                     Simd::avx512};
+constexpr std::array narrowest_first{Simd::scalar, Simd::sse2, Simd::neon,
+                                     Simd::wasm,   Simd::avx2, Simd::avx512};
 
 /// Mirrors the compiler flags in cmake/Kernels.cmake. The compiler's own test also asks whether
 /// the operating system saves the wide registers, which xsimd 8's does not.
@@ -30,6 +30,8 @@ bool can_run(Simd level) {
   }
 #elif defined(CAROM_KERNELS_ARM)
   if (level == Simd::neon) return true;
+#elif defined(CAROM_KERNELS_WASM)
+  if (level == Simd::wasm) return true;
 #endif
   return level == Simd::scalar;
 }

@@ -22,6 +22,8 @@ const Table& kernels([[maybe_unused]] Simd level) {
   if (level == Simd::sse2) return compiled_kernels<Table, Simd::sse2>();
 #elif defined(CAROM_KERNELS_ARM)
   if (level == Simd::neon) return compiled_kernels<Table, Simd::neon>();
+#elif defined(CAROM_KERNELS_WASM)
+  if (level == Simd::wasm) return compiled_kernels<Table, Simd::wasm>();
 #endif
   return compiled_kernels<Table, Simd::scalar>();
 }

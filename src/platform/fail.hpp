@@ -18,7 +18,8 @@ template <class Number>
   requires std::is_arithmetic_v<Number>
 void append(std::string& text, Number number) {
   std::array<char, 32> digits{};
-  text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
+  text.append(digits.data(),
+              std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
 }
 
 inline void append(std::string& text, Vec2 vector) {

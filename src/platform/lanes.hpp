@@ -11,6 +11,7 @@
 // copy, wide instructions and all, to the rest of the program. So everything here has internal
 // linkage, and each kernel is marked [[gnu::flatten]]. The test `kernel_symbols` checks the result.
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -19,7 +20,8 @@
 
 // Any other file gets the scalar operations, and can so share a formula with the kernels.
 #if !defined(CAROM_LEVEL_SCALAR) && !defined(CAROM_LEVEL_SSE2) && !defined(CAROM_LEVEL_AVX2) && \
-    !defined(CAROM_LEVEL_AVX512) && !defined(CAROM_LEVEL_NEON) && !defined(CAROM_LEVEL_EMULATED)
+    !defined(CAROM_LEVEL_AVX512) && !defined(CAROM_LEVEL_NEON) && !defined(CAROM_LEVEL_WASM) && \
+    !defined(CAROM_LEVEL_EMULATED)
 #define CAROM_LEVEL_SCALAR
 #endif
 
@@ -77,6 +79,9 @@ using Architecture = xsimd::avx2;
 #elif defined(CAROM_LEVEL_AVX512)
 constexpr Simd level = Simd::avx512;
 using Architecture = xsimd::avx512f;
+#elif defined(CAROM_LEVEL_WASM)
+constexpr Simd level = Simd::wasm;
+using Architecture = xsimd::wasm;
 #elif defined(CAROM_LEVEL_EMULATED)
 // AVX-512's sixteen lanes in plain C++, to test them on any CPU.
 constexpr Simd level = Simd::avx512;
@@ -126,6 +131,9 @@ inline std::uint32_t bits(IntMask mask) { return bits(FloatMask(_mm256_castsi256
 #elif defined(CAROM_LEVEL_AVX512)
 inline std::uint32_t bits(FloatMask mask) { return mask.data; }
 inline std::uint32_t bits(IntMask mask) { return mask.data; }
+#elif defined(CAROM_LEVEL_WASM)
+inline std::uint32_t bits(FloatMask mask) { return wasm_i32x4_bitmask(mask); }
+inline std::uint32_t bits(IntMask mask) { return wasm_i32x4_bitmask(mask); }
 #elif defined(CAROM_LEVEL_EMULATED)
 inline std::uint32_t bits(FloatMask mask) { return static_cast<std::uint32_t>(mask.mask()); }
 inline std::uint32_t bits(IntMask mask) { return static_cast<std::uint32_t>(mask.mask()); }
@@ -172,7 +180,12 @@ inline F collect(const Value& value) {
     if constexpr (width_of<F> == 1) {
       return F(value(0U));
     } else {
+#if defined(CAROM_LEVEL_WASM)
+      // Its register type has integer lanes, whatever it holds.
+      return __builtin_bit_cast(F, std::array{typename F::value_type{value(lane)}...});
+#else
       return __builtin_bit_cast(F, typename F::register_type{value(lane)...});
+#endif
     }
   }(std::make_integer_sequence<std::uint32_t, width_of<F>>());
 }
@@ -256,7 +269,7 @@ inline Lanes max(Lanes a, Lanes b) {
   return lanes::select(b > a, b, a);
 }
 
-// With the operands in this order, x86's own instructions give the very same bits.
+// With the operands in this order, these instructions give the very same bits.
 #if defined(CAROM_LEVEL_SSE2)
 template <>
 inline Floats min(Floats a, Floats b) {
@@ -291,6 +304,15 @@ inline Floats min(Floats a, Floats b) {
 template <>
 inline Floats max(Floats a, Floats b) {
   return _mm512_max_ps(b, a);
+}
+#elif defined(CAROM_LEVEL_WASM)
+template <>
+inline Floats min(Floats a, Floats b) {
+  return wasm_f32x4_pmin(a, b);
+}
+template <>
+inline Floats max(Floats a, Floats b) {
+  return wasm_f32x4_pmax(a, b);
 }
 #endif
 

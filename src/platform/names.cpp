@@ -10,6 +10,7 @@ std::string_view name(Simd level) {
     case Simd::sse2: return "sse2";
     case Simd::avx2: return "avx2";
     case Simd::avx512: return "avx512";
+    case Simd::wasm: return "wasm";
     case Simd::neon: return "neon";
   }
   return "unknown";

@@ -92,6 +92,11 @@ inline void split(const At& at, std::uint32_t lane, Floats wide) {
 #if defined(CAROM_LEVEL_SSE2)
 inline Floats zip_low(Floats a, Floats b) { return _mm_unpacklo_ps(a, b); }
 inline Floats zip_high(Floats a, Floats b) { return _mm_unpackhi_ps(a, b); }
+#elif defined(CAROM_LEVEL_WASM)
+inline Floats zip_low(Floats a, Floats b) { return wasm_i32x4_shuffle(a.data, b.data, 0, 4, 1, 5); }
+inline Floats zip_high(Floats a, Floats b) {
+  return wasm_i32x4_shuffle(a.data, b.data, 2, 6, 3, 7);
+}
 #else
 inline Floats zip_low(Floats a, Floats b) { return vzip1q_f32(a, b); }
 inline Floats zip_high(Floats a, Floats b) { return vzip2q_f32(a, b); }

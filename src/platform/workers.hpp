@@ -1,7 +1,7 @@
 #pragma once
 
 // All that carom asks of a thread library. A program links exactly one implementation:
-// workers_tbb.cpp, or the tests' own on plain threads.
+// workers_tbb.cpp, workers_serial.cpp, or the tests' own on plain threads.
 
 #include <cstddef>
 

@@ -53,10 +53,12 @@ TEST_CASE("Ctrl-C ends the step, writes the outputs and says how to go on", "[ap
   CHECK_THAT(outcome.err, mentions("--log log-" + std::to_string(done) + ".csv"));
 }
 
-TEST_CASE("Without --checkpoint, Ctrl-C leaves one among the temporary files", "[apps]") {
+TEST_CASE("Without --checkpoint, Ctrl-C leaves one even if an output fails", "[apps]") {
   const Folder folder;
   write_gas();
-  const std::string message = interrupted("--log log.csv", "log.csv", "INT").err;
+  const std::string message =
+      interrupted("--log log.csv --final /dev/full --bins 7", "log.csv", "INT").err;
+  CHECK_THAT(message, mentions("/dev/full: cannot be written") && mentions(" --bins 7"));
   const std::size_t start = message.find("carom run ") + 10;
   const std::string file = message.substr(start, message.find(" --steps") - start);
   CHECK(read_checkpoint(file).world.size() == 2500);
@@ -95,8 +97,8 @@ TEST_CASE("An output that cannot be written, or is an input, is refused before t
       as<std::string>(), "gas.toml --checkpoint gas.toml", "start.carom --trajectory start.carom",
       "start.carom --final ./start.carom", "gas.toml --checkpoint missing/a.carom",
       "gas.toml --checkpoint /proc/a.carom", "gas.toml --trajectory dangling",
-      "gas.toml --checkpoint new/", "gas.toml --checkpoint a --trajectory a",
-      "gas.toml --checkpoint " + std::string(300, 'a'));
+      "gas.toml --checkpoint new/", "gas.toml --final /dev/stdout",
+      "gas.toml --checkpoint a --trajectory a", "gas.toml --checkpoint " + std::string(300, 'a'));
   const Outcome outcome = program("run " + flags + " --steps 1 --log log.csv");
   CAPTURE(flags, outcome.err);
   CHECK(outcome.status == 2);

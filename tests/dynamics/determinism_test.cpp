@@ -76,6 +76,21 @@ TEST_CASE("So does a gas that is long enough for territories, also by brute forc
   CHECK(outcome(brute, disks(world), 1).first == outcome(world.options(), disks(world), 1).first);
 }
 
+TEST_CASE("A step that starts again for too many pairs keeps nothing of its first try",
+          "[dynamics]") {
+  World world({.size = {800, 800}, .max_pairs = 154'016});
+  scatter(world, {.count = 40'000, .radius = 1});
+  scatter(world, {.count = 5000, .radius = 1, .speed = 12, .mass = 1000, .seed = 2});
+  const std::vector<std::byte> start = world.snapshot();
+  const auto hash_on = [&](int threads) {
+    world.restore(start);
+    with_threads(threads, [&] { world.step(1); });
+    return world.state_hash();
+  };
+  const std::uint64_t expected = hash_on(1);
+  for (const int threads : {2, 7}) CHECK(hash_on(threads) == expected);
+}
+
 TEST_CASE("Worlds that step at the same time do not affect each other", "[dynamics]") {
   const World start = gas(5000, {});
   const auto simulate = [&] { return outcome(start.options(), disks(start)); };

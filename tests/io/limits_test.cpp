@@ -37,6 +37,16 @@ TEST_CASE("A file with no end is refused", "[io]") {
   CHECK_THAT(refusal([] { static_cast<void>(read_scene("/dev/zero")); }), mentions("not text"));
 }
 
+TEST_CASE("A letter beyond ASCII is text in quotes and comments, and refused elsewhere", "[io]") {
+  const Folder folder;
+  CHECK_THAT(verdict_on_scene("[world]\nsize = [3900, 260Т]\n"),
+             StartsWith("big.toml:2:") && mentions("beyond ASCII"));
+  CHECK_THAT(verdict_on_scene("a = \"\"\"\\Т\"\"\"\n"), StartsWith("big.toml:1: text in a scene"));
+  const Scene scene =
+      read_scene(write_file("in.toml", "# Т\n[world]\nwall_material = \"Тук\" # Т"));
+  CHECK(scene.world.options().material_names.back() == "Тук");
+}
+
 TEST_CASE("A scene that is too large, too wide or too deep is refused", "[io]") {
   const Folder folder;
   CHECK_THAT(verdict_on_scene(repeated(std::string(99, '#') + "\n", 170'000)),

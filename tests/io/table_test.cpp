@@ -24,6 +24,7 @@ TEST_CASE("A table reads the same however it was saved", "[io]") {
   const std::string bytes = GENERATE(values<std::string>({
       "x,y,radius\n1.5,-2,0.25\n3,4,1\n",
       "\xef\xbb\xbfx,y,radius\r\n1.5,-2,0.25\r\n3,4,1\r\n",
+      "x,y,radius\n#9,9,1\n1.5,-2,0.25\n#later, maybe, more\n#\n3,4,1\n",
       "x,y,radius\r1.5,-2,0.25\r3,4,1",
       "x;y;radius\n1,5;-2;0,250\n3;4;1\n",
       "x\ty\tradius\n1,5\t-2\t0,25\n3\t4\t1\n",
@@ -75,6 +76,8 @@ TEST_CASE("A broken or ambiguous table is refused with its line and cause", "[io
       {"x,y,r\n1,1,\n", "in.csv:2: radius is empty"},
       {"x,y,r\n1,1,1.5.2\n", "in.csv:2: radius is \"1.5.2\""},
       {"x,y,r\n1,1,-1\n", "in.csv:2: radius is -1"},
+      {"x,y,r\n#####,1,1\n", "in.csv:2: \"#####,1,1\" may be a comment or a row"},
+      {"colour,x,y,r\n#000000,1,1,1\n", "in.csv:2: \"#000000,1,1,1\" may be"},
       {"x,y,r\n#N/A,1,1\n", "in.csv:2: x is \"#N/A\""},
       {"x,y,r\n1,5,1,1\n", "in.csv:2: this row has 4 fields"},
       {"x,y,r\n1,\"1,1\n", "in.csv:2: a quote"},

@@ -21,6 +21,8 @@ void on_signal(int number) {
   timespec clock{};
   clock_gettime(CLOCK_MONOTONIC, &clock);
   const std::int64_t now = clock.tv_sec * 1000 + clock.tv_nsec / 1'000'000 + 1;
+  // The reader of a pipe has been interrupted too.
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   std::int64_t first = 0;
   if (first_signal.compare_exchange_strong(first, now) || now - first < patience) return;
   static_cast<void>(std::signal(number, SIG_DFL));
@@ -35,6 +37,15 @@ std::string word(const std::string& text) {
   std::string quoted = "'";
   for (const char one : text) quoted += one == '\'' ? std::string("'\\''") : std::string(1, one);
   return quoted + "'";
+}
+
+/// A new name for what follows that step. A device or a pipe keeps its own.
+std::string sequel_of(std::filesystem::path file, std::uint64_t step) {
+  for (std::error_code ignored; is_regular_file(file, ignored);) {
+    file.replace_filename(
+        fmt::format("{}-{}{}", file.stem().string(), step, file.extension().string()));
+  }
+  return file;
 }
 
 }  // namespace
@@ -60,20 +71,26 @@ std::string command_to_go_on(const RunFlags& flags, const std::string& checkpoin
   const auto add = [&](std::string_view flag, const std::string& value) {
     if (!value.empty()) command += fmt::format(" {} {}", flag, word(value));
   };
-  const auto add_sequel = [&](std::string_view flag, const std::filesystem::path& file) {
-    if (file.empty()) return;
-    add(flag, file.parent_path() /
-                  fmt::format("{}-{}{}", file.stem().string(), step, file.extension().string()));
+  const auto add_number = [&](std::string_view flag, const auto& value, const auto& usual) {
+    if (value != usual) add(flag, fmt::format("{}", *std::optional(value)));
   };
   const Recording& recording = flags.recording;
-  if (warmup_left > 0) add("--warmup", std::to_string(warmup_left));
-  if (recording.every) add("--every", std::to_string(*recording.every));
+  const RunFlags usual;
+  add_number("--warmup", warmup_left, usual.warmup);
+  add_number("--threads", flags.threads, usual.threads);
+  add_number("--every", recording.every, std::nullopt);
   add("--checkpoint", recording.checkpoint);
   add("--final", flags.final_table);
-  add_sequel("--log", recording.log);
-  add_sequel("--trajectory", recording.trajectory);
-  add_sequel("--speed-histogram", recording.speeds);
-  add_sequel("--radial-distribution", recording.radial);
+  add("--log", sequel_of(recording.log, step));
+  add("--trajectory", sequel_of(recording.trajectory, step));
+  add("--speed-histogram", sequel_of(recording.speeds, step));
+  add("--radial-distribution", sequel_of(recording.radial, step));
+  add_number("--bins", recording.bins, usual.recording.bins);
+  add_number("--max-speed", recording.max_speed, std::nullopt);
+  add_number("--max-distance", recording.max_distance, std::nullopt);
+  add("--trace", sequel_of(flags.trace, step));
+  if (flags.method.simd != Simd::best) add("--simd", std::string(name(flags.method.simd)));
+  if (flags.json) command += " --json";
   return command;
 }
 

@@ -1,6 +1,5 @@
 // Turns the command line into a call of one command, and what that throws into an exit status.
 
-#include <charconv>
 #include <csignal>
 #include <cstdio>
 #include <iostream>
@@ -8,37 +7,12 @@
 #include <CLI/CLI.hpp>
 
 #include "apps/cli/commands.hpp"
+#include "apps/cli/usage.hpp"
 
 namespace carom::cli {
 namespace {
 
-constexpr int exit_failure = 1;
-constexpr int exit_bad_input = 2;
-
 constexpr std::uint64_t most_threads = 256;
-constexpr std::uint64_t most_steps = 1'000'000'000'000'000;
-
-/// Plain decimal digits within a range. CLI11 alone would wrap -1 around, and read 010 as eight.
-CLI::Validator whole(std::uint64_t least, std::uint64_t most) {
-  const auto check = [=](std::string& text) -> std::string {
-    std::uint64_t value = 0;
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (error != std::errc() || stop != end || value < least || value > most) {
-      return "is \"" + text + "\", but must be a whole number from " + std::to_string(least) +
-             " to " + std::to_string(most);
-    }
-    text = std::to_string(value);
-    return {};
-  };
-  return {check, ""};
-}
-
-template <class Number>
-CLI::Option* add_number(CLI::App& app, const std::string& flag, Number& target,
-                        const std::string& help, std::uint64_t least, std::uint64_t most) {
-  return app.add_option(flag, target, help)->transform(whole(least, most))->type_name("N");
-}
 
 /// A flag that takes one of an enum's names.
 template <class Target, class Enum>
@@ -177,15 +151,5 @@ int parse_and_run(int count, char** arguments) {
 int main(int count, char** arguments) {
   // A file-size limit then fails the write, which is reported and cleaned up.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-  try {
-    return carom::cli::parse_and_run(count, arguments);
-  } catch (const carom::Error& error) {
-    std::cerr << error.what() << '\n';
-    return carom::cli::exit_bad_input;
-  } catch (const std::bad_alloc&) {
-    std::cerr << "out of memory\n";
-  } catch (const std::exception& error) {
-    std::cerr << error.what() << '\n';
-  }
-  return carom::cli::exit_failure;
+  return carom::cli::exit_status_of([&] { return carom::cli::parse_and_run(count, arguments); });
 }

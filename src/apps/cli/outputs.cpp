@@ -1,10 +1,13 @@
 #include "apps/cli/outputs.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <system_error>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <carom/error.hpp>
@@ -24,6 +27,16 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
     return fs::weakly_canonical(fs::absolute(detail::behind_links(file)), ignored);
   };
   return place(a) == place(b);
+}
+
+/// Whether the shell has sent standard output or error to that file.
+bool is_redirection(const fs::path& file) {
+  struct stat own{};
+  if (stat(file.c_str(), &own) != 0 || !S_ISREG(own.st_mode)) return false;
+  return std::ranges::any_of(std::array{STDOUT_FILENO, STDERR_FILENO}, [&](int stream) {
+    struct stat open{};
+    return fstat(stream, &open) == 0 && open.st_dev == own.st_dev && open.st_ino == own.st_ino;
+  });
 }
 
 /// Why a file cannot be written, or nothing.
@@ -55,6 +68,7 @@ void check_outputs(std::span<const Output> outputs, std::span<const fs::path> in
       throw Error(fmt::format("{} is {}, but {}", output.flag, output.file.string(), why));
     };
     if (const std::string why = obstacle_to(output.file); !why.empty()) refuse(why);
+    if (is_redirection(output.file)) refuse("the program's messages go to that file too");
     for (const fs::path& input : inputs) {
       if (!output.may_replace_input && is_same_file(output.file, input))
         refuse("that is an input, which would be lost");

@@ -72,7 +72,7 @@ void Recorder::choose_ranges() {
 }
 
 void Recorder::after_warmup_step() {
-  if (left_.warmup % every_ == 0) save(false);
+  if (left_.warmup % every_ == 0) save_if_due();
 }
 
 void Recorder::start() {
@@ -89,22 +89,23 @@ void Recorder::start() {
 void Recorder::after_step() {
   if (log_) meter_.record(world_);
   if (++steps_ % every_ != 0) return;
-  if (left_.measured > 0) save(false);
+  if (left_.measured > 0) save_if_due();
   measure();
 }
 
 void Recorder::finish() {
-  save(true);
   if (steps_ == 0 || steps_ % every_ != 0) measure();
   if (!flags_.speeds.empty()) speeds_.write(flags_.speeds, "speed", "density");
   if (!flags_.radial.empty()) radial_.write(flags_.radial, "distance", "g");
 }
 
-void Recorder::save(bool is_last) {
-  const bool is_due =
-      is_last || flags_.every || std::chrono::steady_clock::now() - saved_ >= shortest_default_wait;
-  if (flags_.checkpoint.empty() || !is_due) return;
-  write_checkpoint(flags_.checkpoint, world_, dt_, left_.warmup + left_.measured);
+void Recorder::save_if_due() {
+  if (flags_.every || std::chrono::steady_clock::now() - saved_ >= shortest_default_wait) save();
+}
+
+void Recorder::save() {
+  if (flags_.checkpoint.empty()) return;
+  write_checkpoint(flags_.checkpoint, world_, dt_, left_.total());
   saved_ = std::chrono::steady_clock::now();
 }
 

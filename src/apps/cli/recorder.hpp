@@ -15,6 +15,8 @@ namespace carom::cli {
 struct StepsLeft {
   std::uint64_t warmup;
   std::uint64_t measured;
+
+  [[nodiscard]] std::uint64_t total() const { return warmup + measured; }
 };
 
 /// Measures and saves a run at intervals and at its end, and writes the files that were asked for.
@@ -28,6 +30,9 @@ class Recorder {
   /// Measurements count from the world's present state.
   void start();
   void after_step();
+  /// Writes the checkpoint, if one was asked for.
+  void save();
+  /// And then the rest.
   void finish();
 
  private:
@@ -42,7 +47,7 @@ class Recorder {
 
   void choose_ranges();
   void measure();
-  void save(bool is_last);
+  void save_if_due();
   void write_log_row(CsvFile& log, const Displacement& displacement);
 
   const Recording& flags_;

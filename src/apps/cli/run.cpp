@@ -1,4 +1,5 @@
 #include <array>
+#include <functional>
 #include <stdexcept>
 
 #include <carom/io.hpp>
@@ -26,9 +27,11 @@ void check_files(const RunFlags& flags, const Scene& scene) {
       scene.files);
 }
 
-/// Counts down the steps, until they are done or the run is interrupted.
-void simulate(Scene& scene, const RunFlags& flags, StepsLeft& left, Timing& timing, Meter& meter) {
-  ProgressBar progress(left.warmup + left.measured);
+/// Counts down the steps, until they are done or the run is interrupted. In that case it calls
+/// `rescue` before it writes anything else.
+void simulate(Scene& scene, const RunFlags& flags, StepsLeft& left, Timing& timing, Meter& meter,
+              const std::function<void()>& rescue) {
+  ProgressBar progress(left.total());
   Recorder recorder(flags.recording, scene, left);
   while (left.warmup > 0 && !is_interrupted()) {
     scene.world.step(scene.dt);
@@ -53,20 +56,10 @@ void simulate(Scene& scene, const RunFlags& flags, StepsLeft& left, Timing& timi
     recorder.after_step();
     progress.advance();
   }
+  recorder.save();
+  if (left.total() > 0) rescue();
   recorder.finish();
   if (trace) write_trace(flags.trace, *trace);
-}
-
-[[noreturn]] void end_as_interrupted(const RunFlags& flags, const Scene& scene, StepsLeft left) {
-  std::string checkpoint = flags.recording.checkpoint;
-  if (checkpoint.empty()) {
-    checkpoint = spare_checkpoint();
-    write_checkpoint(checkpoint, scene.world, scene.dt, left.warmup + left.measured);
-  }
-  const std::uint64_t step = scene.world.steps();
-  throw std::runtime_error("interrupted after step " + std::to_string(step) +
-                           ", and saved in a checkpoint. To go on:\n  " +
-                           command_to_go_on(flags, checkpoint, step, left.warmup, left.measured));
 }
 
 }  // namespace
@@ -83,13 +76,28 @@ void run(const RunFlags& flags) {
     StepsLeft left{flags.warmup, flags.steps.value_or(scene.steps)};
     Timing timing;
     Meter meter;
+    std::string checkpoint;
+    const auto rescue = [&] {
+      const std::string& own = flags.recording.checkpoint;
+      const std::string file = own.empty() ? spare_checkpoint() : own;
+      if (own.empty()) write_checkpoint(file, world, scene.dt, left.total());
+      checkpoint = file;
+    };
     catch_interruptions();
-    simulate(scene, flags, left, timing, meter);
-
-    if (!flags.final_table.empty()) write_table(flags.final_table, world);
-    (flags.json ? print_json : print_text)({world, timing, meter});
-    warn_of_limits(timing.totals);
-    if (left.warmup + left.measured > 0) end_as_interrupted(flags, scene, left);
+    try {
+      simulate(scene, flags, left, timing, meter, rescue);
+      if (!flags.final_table.empty()) write_table(flags.final_table, world);
+      (flags.json ? print_json : print_text)({world, timing, meter});
+      warn_of_limits(timing.totals);
+    } catch (const std::exception& failure) {
+      if (checkpoint.empty()) throw;
+      warn(failure.what());
+    }
+    if (checkpoint.empty()) return;
+    throw std::runtime_error(
+        "interrupted after step " + std::to_string(world.steps()) +
+        ", and saved in a checkpoint. To go on:\n  " +
+        command_to_go_on(flags, checkpoint, world.steps(), left.warmup, left.measured));
   });
 }
 

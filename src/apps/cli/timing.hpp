@@ -1,25 +1,14 @@
 #pragma once
 
-#include <array>
 #include <chrono>
 #include <cstdint>
-#include <string_view>
-#include <utility>
 
 #include <carom/world.hpp>
 
 #include "apps/cli/quantiles.hpp"
+#include "apps/phases.hpp"
 
 namespace carom::cli {
-
-inline constexpr std::array<std::pair<std::string_view, double PhaseTimes::*>, 6> phases{{
-    {"bin", &PhaseTimes::bin},
-    {"sort", &PhaseTimes::sort},
-    {"search", &PhaseTimes::search},
-    {"resolve", &PhaseTimes::resolve},
-    {"contacts", &PhaseTimes::contacts},
-    {"events", &PhaseTimes::events},
-}};
 
 /// The wall time of some steps: all of `World::step`, and nothing else.
 struct Timing {

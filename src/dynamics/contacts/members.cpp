@@ -110,7 +110,7 @@ void Members::complete(const Executor& executor, const Part& part, const Strips&
   if (empty()) return;
   assign(executor, at_edge_, disk_count_, 0);
   assign(executor, soonest_, disk_count_, never);
-  const Executor sized = executor.sized_for(strips.pair_count());
+  const Executor sized = executor.sized_for(static_cast<std::size_t>(strips.pair_count()));
   std::atomic<std::uint64_t> grown = 1;
   for (std::uint8_t ring = first_ring + 1; grown.exchange(0) > 0; ++ring) {
     sized.for_each(strips.size(), [&](std::size_t number) {

@@ -1,0 +1,9 @@
+add_library(carom_sandbox STATIC
+  brush.cpp
+  controls.cpp
+  overlays.cpp
+  plots.cpp
+  sandbox.cpp
+  simulation.cpp)
+carom_target_flags(carom_sandbox)
+target_link_libraries(carom_sandbox PUBLIC carom::io)

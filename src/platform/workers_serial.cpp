@@ -1,0 +1,13 @@
+// For WebAssembly, whose threads would need headers that a plain web server does not send.
+
+#include "platform/workers.hpp"
+
+namespace carom::detail {
+
+int available_workers() { return 1; }
+
+void run_on_workers(int /*workers*/, std::size_t count, FunctionRef<void(std::size_t)> task) {
+  for (std::size_t number = 0; number < count; ++number) task(number);
+}
+
+}  // namespace carom::detail
