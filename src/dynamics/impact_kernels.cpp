@@ -137,9 +137,9 @@ void store_reach(const Part& part, F x, F y, F vx, F vy, F radius, F since, Circ
                          keys[first / width] = __builtin_bit_cast(Ints, path.key);
                        });
         for (std::size_t first = done; first < done + length; first += width) {
-          const Floats x = load<Floats>(out.x + first);
-          const Floats y = load<Floats>(out.y + first);
-          const Floats radius = load<Floats>(out.radius + first);
+          const auto x = load<Floats>(out.x + first);
+          const auto y = load<Floats>(out.y + first);
+          const auto radius = load<Floats>(out.radius + first);
           const std::uint32_t found = is_near_cell(cells.lattice, x, y, Floats(cells.room) - radius,
                                                    keys[(first - done) / width]) &
                                       is_inside(cells.inside, x, y, radius);

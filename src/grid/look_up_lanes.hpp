@@ -33,7 +33,7 @@ struct Balls {
     return lanes::bits_of<count * batches>([&](std::uint32_t at) {
       const std::uint32_t ball = at / batches;
       return touching(x[ball], y[ball], radius[ball], circles,
-                      std::int64_t{first} + at % batches * lanes::width);
+                      std::int64_t{first} + std::int64_t{at % batches} * lanes::width);
     });
   }
 };

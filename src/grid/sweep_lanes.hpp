@@ -44,7 +44,7 @@ class Block {
     const std::uint64_t mask = lanes::bits_of<slides * batches>([&](std::uint32_t at) {
       const std::uint32_t batch = at % batches;
       return touching(x_[batch], y_[batch], radius_[batch], circles,
-                      other + at / batches + batch * lanes::width);
+                      other + at / batches + std::int64_t{batch} * lanes::width);
     });
     return mask & (live_ * 0x0001'0001'0001'0001U);
   }

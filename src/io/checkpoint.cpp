@@ -4,7 +4,10 @@
 
 #include <cmath>
 
+// The analyser finds null pointers in its code that no caller passes.
+#ifndef __clang_analyzer__
 #define XXH_INLINE_ALL
+#endif
 #define XXH_NO_XXH3
 #include <xxhash.h>
 

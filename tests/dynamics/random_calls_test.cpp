@@ -117,9 +117,9 @@ class Caller {
     }
     const ColliderId id = all[below(all.size())];
     switch (below(4)) {
-      case 0: return obstacles.remove(id);
-      case 1: return obstacles.set(id, any_obstacle());
-      default: return obstacles.move_by(id, motion(0.5F));
+      case 0: obstacles.remove(id); break;
+      case 1: obstacles.set(id, any_obstacle()); break;
+      default: obstacles.move_by(id, motion(0.5F)); break;
     }
   }
 
@@ -127,20 +127,26 @@ class Caller {
     const ParticleId id = any_id();
     switch (below(16)) {
       case 0:
-      case 1: return add_disks(world);
-      case 2: world.remove(id); return bury(id);
+      case 1: add_disks(world); break;
+      case 2:
+        world.remove(id);
+        bury(id);
+        break;
       case 3: {
         const Particle other = any_disk();
         world.set(id, other);
         masses_[id] = other.mass;
         return;
       }
-      case 4: return world.apply_impulse(id, motion(50));
-      case 5: return world.scale_velocities(between(-1, 1.2F));
+      case 4: world.apply_impulse(id, motion(50)); break;
+      case 5: world.scale_velocities(between(-1, 1.2F)); break;
       case 6:
-        return chance(0.4F) ? world.set_options(any_options())
-                            : change_obstacles(world.obstacles());
-      case 7: return change_obstacles(world.obstacles());
+        if (chance(0.4F)) {
+          world.set_options(any_options());
+          break;
+        }
+        [[fallthrough]];
+      case 7: change_obstacles(world.obstacles()); break;
       default:
         world.step(chance(0.1F) ? std::max(0.0F, between(-0.02F, 0.1F)) : frame);
         for (const ParticleId removed : world.events().removed) bury(removed);

@@ -23,7 +23,8 @@ std::array<Particle, 4> chain(Random& random, Vec2 middle) {
   const float kind = random.uniform(0, 1);
   const bool is_light = kind < 0.05F;
   const float last_radius = kind > 0.98F ? 4 : 1;
-  const float gap = is_light ? 3.5F : kind > 0.99F ? 2.1F : 0.5F;
+  const float usual_gap = kind > 0.99F ? 2.1F : 0.5F;
+  const float gap = is_light ? 3.5F : usual_gap;
   return {ball(middle - along * 2.2F, along * (is_light ? 2.9F : 2.5F), 1, 4),
           ball(middle, {}, 1, is_light ? 0.01F : 4),
           ball(middle + along * (1 + gap + last_radius),

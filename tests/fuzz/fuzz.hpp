@@ -22,7 +22,7 @@ namespace carom::fuzz {
 
 /// Writes a file of this process in the working directory.
 inline std::filesystem::path as_file(std::string_view bytes, const std::string& extension) {
-  const std::string name = "input-" + std::to_string(getpid()) + extension;
+  std::filesystem::path name = "input-" + std::to_string(getpid()) + extension;
   std::filesystem::remove(name);
   std::ofstream(name, std::ios::binary) << bytes;
   return name;

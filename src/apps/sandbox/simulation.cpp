@@ -88,8 +88,9 @@ Rect Simulation::bounds() const {
 double Simulation::steps_per_second() const { return std::clamp(1 / double{dt_}, 60.0, 250.0); }
 
 void Simulation::advance(double seconds, detail::FunctionRef<void()> before) {
-  if (!is_paused && (notice_seconds_ -= seconds) < 0) notice_.clear();
   if (is_paused) return;
+  notice_seconds_ -= seconds;
+  if (notice_seconds_ < 0) notice_.clear();
   detail::Stopwatch watch;
   double spent = 0;
   // A tab that was hidden does not catch up.
