@@ -15,8 +15,10 @@ build() {
   cmake --build "$1" --parallel "$(nproc)"
 }
 build build-debug -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-g1
+# That oneTBB needs the standard library that comes with it.
 build build-conda -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_COMPILER=clang++-22 \
-  -DCMAKE_PREFIX_PATH="$root/build-conda/env" -DCAROM_EMULATE_AVX512=ON
+  -DCMAKE_PREFIX_PATH="$root/build-conda/env" -DCMAKE_EXE_LINKER_FLAGS="-L$root/build-conda/env/lib" \
+  -DCAROM_EMULATE_AVX512=ON
 tools/build_aarch64.sh build-aarch64
 tools/build_web.sh state_hashes
 
