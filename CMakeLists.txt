@@ -11,6 +11,7 @@ option(CAROM_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OF
 option(CAROM_BUILD_HASHES "Build state_hashes, which compares builds and platforms" OFF)
 option(CAROM_BUILD_FUZZERS "Build the fuzzers of the file readers (needs Clang)" OFF)
 option(CAROM_EMULATE_AVX512 "For tests: run avx512's lanes on any x86 CPU (needs xsimd 13)" OFF)
+option(CAROM_UNITY_BUILD "Compile the files of each folder as one, which is much faster" ON)
 option(CAROM_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 if(CAROM_BUILD_TESTS)
   set(CAROM_BUILD_PROGRAM ON)

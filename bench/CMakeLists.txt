@@ -3,6 +3,7 @@ find_package(benchmark REQUIRED)
 add_executable(carom_bench game.cpp mask.cpp pair_finder.cpp snapshot.cpp space.cpp step.cpp
   peers/carom.cpp peers/plain_grid.cpp)
 carom_target_flags(carom_bench)
+carom_compile_by_folder(carom_bench)
 target_include_directories(carom_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(carom_bench PRIVATE carom::carom benchmark::benchmark_main)
 

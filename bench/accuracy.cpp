@@ -48,7 +48,7 @@ void speeds() {
     run_for(world, 20, dt_for_travel(0.25));
     for (int sample = 0; sample < samples; ++sample) {
       run_for(world, 2, dt_for_travel(0.25));
-      histogram = speed_histogram(world, 4.5F, bins);
+      histogram = speed_distribution(world, 4.5F, bins);
       for (std::size_t bin = 0; bin < bins; ++bin)
         means[solver][bin] += histogram.values[bin] / samples;
     }

@@ -10,7 +10,7 @@
 namespace carom::bench {
 namespace {
 
-constexpr std::uint32_t count = 100'000;
+constexpr std::uint32_t gas_disks = 100'000;
 
 double nothing() { return 0; }
 
@@ -41,7 +41,7 @@ void compare(benchmark::State& state, World& plain, World& world, const Before& 
 }
 
 World plain_gas(const benchmark::State& state) {
-  return gas(count, {.solver = static_cast<Solver>(state.range(0)), .threads = 1});
+  return gas(gas_disks, {.solver = static_cast<Solver>(state.range(0)), .threads = 1});
 }
 
 void gas_with(benchmark::State& state, void (*change)(World&)) {
@@ -73,7 +73,7 @@ void sensor_disks(World& world) {
 }
 
 void two_teams(World& world) {
-  for (std::uint32_t index = 0; index < count; ++index) {
+  for (std::uint32_t index = 0; index < gas_disks; ++index) {
     Particle disk = world.get(world.id(index));
     disk.layer = 1U << (index % 2);
     disk.collides_with = index % 2 == 0 ? all_layers : 1;
@@ -93,7 +93,7 @@ void churn(benchmark::State& state) {
   World world = plain_gas(state);
   std::vector<ParticleId> ids(5'000);
   std::vector<Particle> disks(ids.size());
-  std::minstd_rand random(count);  // NOLINT(bugprone-random-generator-seed)
+  std::minstd_rand random(gas_disks);  // NOLINT(bugprone-random-generator-seed)
   compare(state, plain, world, [&] {
     const ConstParticleSpans all = std::as_const(world).particles();
     const std::size_t stretch = all.size() / ids.size();
@@ -115,8 +115,8 @@ void bullets_on_one_spot(benchmark::State& state) {
   const auto bullets = [&](float spread) {
     World world = gas(10'000, {.solver = static_cast<Solver>(state.range(0)), .threads = 1});
     const Vec2 middle = world.options().size / 2;
-    const World places = gas(count, {});
-    for (std::uint32_t index = 0; index < count; ++index) {
+    const World places = gas(gas_disks, {});
+    for (std::uint32_t index = 0; index < gas_disks; ++index) {
       const Vec2 offset = places.get(places.id(index)).position - places.options().size / 2;
       world.add({.position = middle + offset * spread,
                  .velocity = {0, 600},

@@ -69,7 +69,7 @@ void flight_above(benchmark::State& state) {
   World world({.size = {width, drop + height},
                .gravity = test::pile_gravity,
                .restitution = 0,
-               .material_pairs = {{1, 1, 1.0F}, {1, 2, 1.0F}},
+               .material_pairs = {{{1, 1}, 1.0F}, {{1, 2}, 1.0F}},
                .wall_material = 2,
                .threads = 1});
   world.add(test::loose_rows(columns, static_cast<int>(state.range(0)) / columns));

@@ -53,8 +53,8 @@ int main() {
     world.step(dt);
 
     for (const carom::HitEvent& hit : world.events().hits) {
-      if (hit.second.layer == horde && --health[hit.second.disk.index] == 0) {
-        world.remove(hit.second.disk);
+      if (hit.second.layer == horde && --health[hit.second.particle.index] == 0) {
+        world.remove(hit.second.particle);
         ++slain;
       }
     }

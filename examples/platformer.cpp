@@ -29,7 +29,8 @@ int main(int count, char** arguments) {
   for (int frame = 0; frame < 300; ++frame) {
     velocity.y += 900 * dt;
     if (frame == 150 && last.ground) velocity.y = -300;
-    last = space.move_and_slide(player, velocity * dt, {.layers = level, .up = up, .snap = 2});
+    last = space.move_and_slide(player, velocity * dt,
+                                {.layers = level, .up = up, .snap_distance = 2});
     if ((last.ground && velocity.y > 0) || (last.ceiling && velocity.y < 0)) velocity.y = 0;
   }
   std::cout << "at " << last.position.x << ", " << last.position.y

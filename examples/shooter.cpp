@@ -43,7 +43,8 @@ int main() {
   }
 
   // A shot that crosses the screen in one frame is cast, so it cannot tunnel. This one pierces.
-  for (const carom::CastHit& hit : space.cast_all(carom::Vec2{0, 72}, {1000, 0}, rocks | walls)) {
+  for (const carom::ColliderCastHit& hit :
+       space.cast_all(carom::Vec2{0, 72}, {1000, 0}, rocks | walls)) {
     const bool is_wall = space.get(hit.id).layer == walls;
     std::cout << (is_wall ? "the rail stops" : "the rail pierces a rock") << " at x " << hit.point.x
               << '\n';

@@ -1,113 +1,17 @@
 find_package(xsimd REQUIRED)
 
-add_library(carom STATIC
-  platform/buffer.cpp
-  platform/dispatch.cpp
-  platform/executor.cpp
-  platform/names.cpp
-  platform/trace.cpp
-  geometry/checks.cpp
-  geometry/convex.cpp
-  geometry/hit_boxes.cpp
-  geometry/mask.cpp
-  geometry/mask_shapes.cpp
-  geometry/outline.cpp
-  geometry/pieces.cpp
-  geometry/shapes.cpp
-  geometry/way_out.cpp
-  grid/counting_sort.cpp
-  grid/grid.cpp
-  grid/lattice.cpp
-  grid/pair_finder.cpp
-  grid/pair_search.cpp
-  grid/pair_writer.cpp
-  grid/sorted_circles.cpp
-  grid/strips.cpp
-  grid/survey.cpp
-  grid/waves.cpp
-  space/colliders.cpp
-  space/cover.cpp
-  space/crowd.cpp
-  space/drawing.cpp
-  space/lease.cpp
-  space/pairs.cpp
-  space/queries.cpp
-  space/slide.cpp
-  space/space.cpp
-  space/surroundings.cpp
-  space/svg.cpp
-  space/tier.cpp
-  dynamics/barriers.cpp
-  dynamics/checks.cpp
-  dynamics/columns.cpp
-  dynamics/contacts/block.cpp
-  dynamics/contacts/bodies.cpp
-  dynamics/contacts/contact_solver.cpp
-  dynamics/contacts/footings.cpp
-  dynamics/contacts/listing.cpp
-  dynamics/contacts/members.cpp
-  dynamics/contacts/pace.cpp
-  dynamics/contacts/patches.cpp
-  dynamics/contacts/rebounds.cpp
-  dynamics/contacts/recall.cpp
-  dynamics/contacts/reporting.cpp
-  dynamics/contacts/squeeze.cpp
-  dynamics/continuous_solver.cpp
-  dynamics/discrete_solver.cpp
-  dynamics/disk_index.cpp
-  dynamics/drag.cpp
-  dynamics/events/hit_list.cpp
-  dynamics/events/journal.cpp
-  dynamics/events/overlaps.cpp
-  dynamics/events/reports.cpp
-  dynamics/events/sensors.cpp
-  dynamics/events/tracks.cpp
-  dynamics/flight.cpp
-  dynamics/handover.cpp
-  dynamics/ids.cpp
-  dynamics/inspector.cpp
-  dynamics/kinds.cpp
-  dynamics/layering.cpp
-  dynamics/local_rounds.cpp
-  dynamics/obstacles/box_grid.cpp
-  dynamics/obstacles/guard.cpp
-  dynamics/obstacles/impacts.cpp
-  dynamics/obstacles/obstacles.cpp
-  dynamics/obstacles/solid.cpp
-  dynamics/reaches.cpp
-  dynamics/rounds.cpp
-  dynamics/scatter.cpp
-  dynamics/snapshot/soundness.cpp
-  dynamics/snapshot/spaces.cpp
-  dynamics/splitting.cpp
-  dynamics/spread.cpp
-  dynamics/statistics.cpp
-  dynamics/step.cpp
-  dynamics/strikes.cpp
-  dynamics/surfaces.cpp
-  dynamics/territories.cpp
-  dynamics/volleys.cpp
-  dynamics/wall_impacts.cpp
-  dynamics/world.cpp
-  dynamics/world_queries.cpp
-  dynamics/world_snapshot.cpp
-  dynamics/world_step.cpp
-  measure/displacement.cpp
-  measure/distributions.cpp
-  measure/energy.cpp
-  measure/neighbours.cpp
-  measure/meter.cpp)
-carom_add_kernels(carom
-  geometry/mask_kernels.cpp
-  grid/kernels.cpp
-  dynamics/contacts/kernels.cpp
-  dynamics/flight_kernels.cpp
-  dynamics/gather_kernels.cpp
-  dynamics/impact_kernels.cpp
-  dynamics/obstacles/screen_kernels.cpp
-  dynamics/overlap_kernels.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+  platform/*.cpp geometry/*.cpp grid/*.cpp space/*.cpp dynamics/*.cpp measure/*.cpp)
+set(kernels ${sources})
+list(FILTER kernels INCLUDE REGEX "kernels\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "kernels\\.cpp$|/workers_")
+
+add_library(carom STATIC ${sources})
+carom_add_kernels(carom ${kernels})
 add_library(carom::carom ALIAS carom)
 carom_target_flags(carom)
+# Before the workers are added: a test links its own in their place.
+carom_compile_by_folder(carom)
 set_target_properties(carom PROPERTIES
   POSITION_INDEPENDENT_CODE ON ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(carom PRIVATE CAROM_VERSION="${PROJECT_VERSION}" ${carom_kernel_family})

@@ -71,6 +71,7 @@ target_compile_definitions(carom_test_cases PUBLIC CAROM_TESTS="${CMAKE_CURRENT_
 
 foreach(target carom_test_cases carom_tests carom_tests_shuffled)
   carom_target_flags(${target})
+  carom_compile_by_folder(${target})
   # Tests mix whole numbers and floats freely, and compile in half the time at this level.
   target_compile_options(${target} PRIVATE -O1 -Wno-conversion -Wno-sign-conversion)
 endforeach()

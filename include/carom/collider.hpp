@@ -57,8 +57,8 @@ struct ColliderPair {
   friend constexpr auto operator<=>(ColliderPair, ColliderPair) = default;
 };
 
-/// The `Impact` of a cast, and the collider that it hit.
-struct CastHit {
+/// The `SweepHit` of a cast, and the collider that it hit.
+struct ColliderCastHit {
   ColliderId id = {};
   float fraction = 0;
   Vec2 normal = {};

@@ -12,14 +12,14 @@ namespace carom {
 /// One side of an event: a disk, an obstacle, or with neither id a wall of the box. It may have
 /// been removed since.
 struct Party {
-  ParticleId disk = {};
+  ParticleId particle = {};
   ColliderId obstacle = {};
   /// As it was then. A wall has none.
   Layers layer = 0;
 
-  [[nodiscard]] constexpr bool is_disk() const { return disk != ParticleId{}; }
+  [[nodiscard]] constexpr bool is_particle() const { return particle != ParticleId{}; }
   [[nodiscard]] constexpr bool is_obstacle() const { return obstacle != ColliderId{}; }
-  [[nodiscard]] constexpr bool is_wall() const { return !is_disk() && !is_obstacle(); }
+  [[nodiscard]] constexpr bool is_wall() const { return !is_particle() && !is_obstacle(); }
 
   friend constexpr bool operator==(const Party&, const Party&) = default;
 };

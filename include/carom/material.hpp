@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -13,8 +14,7 @@ inline constexpr Material max_materials = 256;
 
 /// How two materials meet, in either order. What is left out is the world's.
 struct MaterialPair {
-  Material a = 0;
-  Material b = 0;
+  std::array<Material, 2> between = {};
   std::optional<float> restitution = std::nullopt;
   std::optional<float> friction = std::nullopt;
 };

@@ -42,7 +42,8 @@ struct Distribution {
 
 /// The share of the disks in each bin of speed, over the bin's width. Disks beyond `max_speed` are
 /// in none. Throws `Error` unless `max_speed` is positive and `bins` is from 1 to a million.
-[[nodiscard]] Distribution speed_histogram(const World& world, float max_speed, std::size_t bins);
+[[nodiscard]] Distribution speed_distribution(const World& world, float max_speed,
+                                              std::size_t bins);
 
 /// g(r): how many pairs of centres lie at each distance, over how many would if the centres were
 /// spread at random. On an axis that is not periodic, that is over the range which they cover, with

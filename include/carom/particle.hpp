@@ -50,7 +50,7 @@ struct Particle {
   friend constexpr bool operator==(const Particle&, const Particle&) = default;
 };
 
-/// The `Impact` of a cast, and the disk that it hit.
+/// The `SweepHit` of a cast, and the disk that it hit.
 struct ParticleCastHit {
   ParticleId id = {};
   float fraction = 0;

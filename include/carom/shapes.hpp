@@ -22,8 +22,8 @@ struct Circle {
 };
 
 struct Segment {
-  Vec2 from = {};
-  Vec2 to = {};
+  Vec2 start = {};
+  Vec2 end = {};
 
   friend constexpr bool operator==(const Segment&, const Segment&) = default;
 };
@@ -63,7 +63,7 @@ struct Contact {
                                              Touching touching = Touching::ignored);
 
 /// Where a moving shape runs into another.
-struct Impact {
+struct SweepHit {
   /// Of the motion, from 0 to 1.
   float fraction = 0;
   /// Of length 1, from the other shape toward the moving one.
@@ -73,9 +73,9 @@ struct Impact {
 
 /// A point makes a ray. A shape that starts inside the other has an impact at 0, with the normal
 /// and point of their `contact`. One that slides along it, grazes it or leaves it has none.
-[[nodiscard]] std::optional<Impact> sweep(const Shape& moving, Vec2 motion, const Shape& other);
+[[nodiscard]] std::optional<SweepHit> sweep(const Shape& moving, Vec2 motion, const Shape& other);
 
-/// A point itself, a circle's centre, a segment's `from`, or the low corner of a rectangle or mask.
+/// A point itself, a circle's centre, a segment's start, or the low corner of a rectangle or mask.
 [[nodiscard]] Vec2 position_of(const Shape& shape);
 
 /// For a mask, these go around its set pixels.

@@ -19,10 +19,10 @@ struct SlideOptions {
   float max_slope = 1;
   /// A mover that starts on the ground and does not move up follows it down by up to this far, as
   /// over a crest or down a stair.
-  float snap = 0;
+  float snap_distance = 0;
   /// A mover on the ground climbs onto what is up to this high, such as a stair or a mask's pixel.
   /// Unless it moves up, it is also put on top of a one-way collider that it is this far into.
-  float step = 0;
+  float step_height = 0;
   /// Passes one-way colliders from any side.
   bool drop_through = false;
   /// May be asked about one collider several times.

@@ -59,6 +59,8 @@ class Space {
   /// Adds all of them, or none. The ids are in the same order.
   std::vector<ColliderId> add(std::span<const Collider> colliders);
   void remove(ColliderId id);
+  /// Removes all of them, or none. Throws `Error` if one comes twice.
+  void remove(std::span<const ColliderId> ids);
 
   [[nodiscard]] std::size_t size() const;
   [[nodiscard]] bool contains(ColliderId id) const;
@@ -73,6 +75,9 @@ class Space {
   /// The position is as for `position_of`.
   void move_to(ColliderId id, Vec2 position);
   void move_by(ColliderId id, Vec2 offset);
+  /// These move all of them, or none. They throw `Error` if one comes twice, or the lengths differ.
+  void move_to(std::span<const ColliderId> ids, std::span<const Vec2> positions);
+  void move_by(std::span<const ColliderId> ids, std::span<const Vec2> offsets);
 
   /// The colliders that overlap the shape, in order of index.
   [[nodiscard]] std::vector<ColliderId> query(const Shape& shape, Layers layers = all_layers,
@@ -91,19 +96,20 @@ class Space {
   std::vector<ColliderPair> consume(Layers first, Layers second, const PairFilter& filter = {});
 
   /// The first collider that `sweep` hits; of several at once, that with the lowest index.
-  [[nodiscard]] std::optional<CastHit> cast(const Shape& shape, Vec2 motion,
-                                            Layers layers = all_layers,
-                                            const ColliderFilter& filter = {}) const;
+  [[nodiscard]] std::optional<ColliderCastHit> cast(const Shape& shape, Vec2 motion,
+                                                    Layers layers = all_layers,
+                                                    const ColliderFilter& filter = {}) const;
   /// All of them, in that order.
-  [[nodiscard]] std::vector<CastHit> cast_all(const Shape& shape, Vec2 motion,
-                                              Layers layers = all_layers,
-                                              const ColliderFilter& filter = {}) const;
+  [[nodiscard]] std::vector<ColliderCastHit> cast_all(const Shape& shape, Vec2 motion,
+                                                      Layers layers = all_layers,
+                                                      const ColliderFilter& filter = {}) const;
   /// The same for a collider, which does not hit itself, and is not moved.
-  [[nodiscard]] std::optional<CastHit> cast(ColliderId id, Vec2 motion, Layers layers = all_layers,
-                                            const ColliderFilter& filter = {}) const;
-  [[nodiscard]] std::vector<CastHit> cast_all(ColliderId id, Vec2 motion,
-                                              Layers layers = all_layers,
-                                              const ColliderFilter& filter = {}) const;
+  [[nodiscard]] std::optional<ColliderCastHit> cast(ColliderId id, Vec2 motion,
+                                                    Layers layers = all_layers,
+                                                    const ColliderFilter& filter = {}) const;
+  [[nodiscard]] std::vector<ColliderCastHit> cast_all(ColliderId id, Vec2 motion,
+                                                      Layers layers = all_layers,
+                                                      const ColliderFilter& filter = {}) const;
 
   /// Moves a collider until it meets something solid, and then along that. On ground it keeps its
   /// sideways motion and does not slip; it does not climb what is steeper. Throws `Error` unless it

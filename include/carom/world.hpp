@@ -126,8 +126,12 @@ class World {
   [[nodiscard]] Vec2d unwrapped_position(ParticleId id) const;
   /// The count of crossings is kept. Throws what `add` throws.
   void set(ParticleId id, const Particle& particle);
+  /// Sets all of them, in order, or none. Throws `Error` if the lengths differ.
+  void set(std::span<const ParticleId> ids, std::span<const Particle> particles);
   /// Adds `impulse / mass` to the velocity. Throws `Error` if the result is not finite.
   void apply_impulse(ParticleId id, Vec2 impulse);
+  /// Applies all of them, in order, or none. Throws `Error` if the lengths differ.
+  void apply_impulse(std::span<const ParticleId> ids, std::span<const Vec2> impulses);
 
   [[nodiscard]] ParticleSpans particles();
   [[nodiscard]] ConstParticleSpans particles() const;
@@ -145,9 +149,9 @@ class World {
   [[nodiscard]] Space& obstacles();
   [[nodiscard]] const Space& obstacles() const;
 
-  /// Advances by `dt`; 0 only clears the events. Allocates only while its buffers still grow.
-  /// Throws `Error` if `dt` is negative or not finite, a velocity or spin is not finite, an
-  /// obstacle would move across a periodic edge, or there are over `max_pairs`.
+  /// Advances by `dt`; 0 only clears the events and statistics. Allocates only while its buffers
+  /// still grow. Throws `Error` if `dt` is negative or not finite, a velocity or spin is not
+  /// finite, an obstacle would move across a periodic edge, or there are over `max_pairs`.
   void step(float dt);
   /// Those of the last step.
   [[nodiscard]] Events events() const;
@@ -161,7 +165,8 @@ class World {
   /// The disk whose rim is nearest, or that the point is deepest in; of several, that with the
   /// lowest index.
   [[nodiscard]] std::optional<ParticleId> nearest(
-      Vec2 point, Layers layers = all_layers, float within = std::numeric_limits<float>::infinity(),
+      Vec2 point, Layers layers = all_layers,
+      float max_distance = std::numeric_limits<float>::infinity(),
       const ParticleFilter& filter = {}) const;
   /// The first disk that `sweep` hits; of several at once, that with the lowest index.
   [[nodiscard]] std::optional<ParticleCastHit> cast(const Shape& shape, Vec2 motion,

@@ -33,21 +33,21 @@ std::optional<Fault> find_friction_fault(std::optional<float> value) {
   return fault("friction", *value, "must be from 0 to 100");
 }
 
-std::optional<Fault> find_fault(const std::vector<MaterialPair>& pairs) {
+std::optional<Fault> find_pairs_fault(const std::vector<MaterialPair>& pairs) {
   std::set<std::pair<Material, Material>> seen;
   for (const MaterialPair& pair : pairs) {
-    const std::string which = join("the materials ", pair.a, " and ", pair.b);
-    if (const auto found = detail::find_fault(pair)) {
+    const std::string which = join("the materials ", pair.between[0], " and ", pair.between[1]);
+    if (const auto found = find_fault(pair)) {
       return Fault{"material_pairs", join(which, ": ", found->message)};
     }
-    if (!seen.insert(std::minmax(pair.a, pair.b)).second) {
+    if (!seen.insert(std::minmax(pair.between[0], pair.between[1])).second) {
       return Fault{"material_pairs", join(which, " are listed twice: keep one")};
     }
   }
   return std::nullopt;
 }
 
-std::optional<Fault> find_fault(const std::vector<std::string>& names) {
+std::optional<Fault> find_names_fault(const std::vector<std::string>& names) {
   constexpr std::string_view key = "material_names";
   if (names.size() > max_materials) {
     return Fault{key, join("there are ", names.size(), " material names for 256 materials")};
@@ -63,8 +63,8 @@ std::optional<Fault> find_fault(const std::vector<std::string>& names) {
   return std::nullopt;
 }
 
-std::optional<Fault> find_fault(std::string_view key, float centre, float radius,
-                                const Axis& axis) {
+std::optional<Fault> find_axis_fault(std::string_view key, float centre, float radius,
+                                     const Axis& axis) {
   if (!std::isfinite(centre)) return fault(key, centre, "must be finite");
   if (axis.boundary == Boundary::open) return std::nullopt;
 
@@ -107,7 +107,8 @@ bool is_material_name(std::string_view name) {
 }
 
 std::optional<Fault> find_fault(const MaterialPair& pair) {
-  if (auto found = find_material_fault("material", std::max(pair.a, pair.b))) return found;
+  if (auto found = find_material_fault("material", std::max(pair.between[0], pair.between[1])))
+    return found;
   if (auto found = find_restitution_fault("restitution", pair.restitution)) return found;
   return find_friction_fault(pair.friction);
 }
@@ -131,8 +132,8 @@ std::optional<Fault> find_fault(const WorldOptions& options) {
   }
   if (auto found = find_material_fault("wall_material", options.wall_material.value_or(0)))
     return found;
-  if (auto found = find_fault(options.material_pairs)) return found;
-  return find_fault(options.material_names);
+  if (auto found = find_pairs_fault(options.material_pairs)) return found;
+  return find_names_fault(options.material_names);
 }
 
 std::optional<Fault> find_fault(const Particle& particle, const WorldOptions& options) {
@@ -149,8 +150,8 @@ std::optional<Fault> find_fault(const Particle& particle, const WorldOptions& op
   if (auto found = find_material_fault("material", material)) return found;
 
   const Physics physics = physics_of(options);
-  if (auto found = find_fault("x", position.x, radius, physics.x)) return found;
-  return find_fault("y", position.y, radius, physics.y);
+  if (auto found = find_axis_fault("x", position.x, radius, physics.x)) return found;
+  return find_axis_fault("y", position.y, radius, physics.y);
 }
 
 }  // namespace carom::detail

@@ -1,5 +1,10 @@
 #include "dynamics/inspector.hpp"
 
+#include <algorithm>
+#include <utility>
+
+#include "dynamics/snapshot/soundness.hpp"
+#include "dynamics/snapshot/spaces.hpp"
 #include "dynamics/world_state.hpp"
 
 namespace carom::detail {
@@ -11,6 +16,37 @@ float Inspector::cell_side(const World& world) {
 
 std::uint32_t Inspector::strip_rows(const World& world) {
   return std::max(world.state_->workspace.strips.tile_rows(), SearchOptions().strip_rows);
+}
+
+std::shared_ptr<void> Inspector::give_up_column(World& world, const void* data) {
+  std::shared_ptr<void> owner;
+  for_each_column(
+      [&]<class T>(Buffer<T>& column) {
+        if (column.data() != data) return;
+        auto other = std::make_shared<Buffer<T>>();
+        other->resize(column.size());
+        std::ranges::copy(column, other->begin());
+        std::swap(column, *other);
+        owner = std::move(other);
+      },
+      world.state_->disks);
+  return owner;
+}
+
+std::vector<std::byte> Inspector::snapshot(const Space& space) {
+  std::vector<std::byte> bytes;
+  Saver saver(bytes);
+  saver(snapshot_format);
+  save_space(saver, space, nullptr);
+  return bytes;
+}
+
+Space Inspector::restored_space(std::span<const std::byte> snapshot) {
+  Loader loader(snapshot);
+  check_format(loader.next<std::uint32_t>());
+  Space space = load_space(loader, {}, nullptr, {});
+  check_end(loader);
+  return space;
 }
 
 }  // namespace carom::detail

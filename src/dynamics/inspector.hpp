@@ -1,20 +1,32 @@
 #pragma once
 
-// For the viewer's overlays. It is not installed.
+// What the viewer and the Python module need beyond the public headers. It is not installed.
 
+#include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
 
+#include <carom/space.hpp>
 #include <carom/world.hpp>
 
 namespace carom::detail {
 
-/// How the last step laid the common disks out.
 class Inspector {
  public:
-  /// Cells start at the origin. 0 before the first step.
+  /// Of the common disks in the last step. Cells start at the origin. 0 before the first step.
   static float cell_side(const World& world);
-  /// Each task took this many consecutive rows.
+  /// Each task of the last step took this many consecutive rows.
   static std::uint32_t strip_rows(const World& world);
+
+  /// Moves the column that starts at `data` into new memory, and returns the owner of the old.
+  static std::shared_ptr<void> give_up_column(World& world, const void* data);
+
+  /// A space by itself: the format's version, and then as in a world's snapshot.
+  static std::vector<std::byte> snapshot(const Space& space);
+  /// Throws `Error` as `World::restore` does.
+  static Space restored_space(std::span<const std::byte> snapshot);
 };
 
 }  // namespace carom::detail

@@ -7,7 +7,7 @@ namespace carom::detail {
 SurfaceTable::SurfaceTable(const WorldOptions& options) {
   Material& unlisted = summary_.unlisted;
   for (const MaterialPair& pair : options.material_pairs) {
-    unlisted = std::max({unlisted, pair.a + 1, pair.b + 1});
+    unlisted = std::max({unlisted, pair.between[0] + 1, pair.between[1] + 1});
   }
   summary_.of_walls = options.wall_material.value_or(max_materials);
   const std::size_t materials = unlisted + 1;
@@ -23,9 +23,9 @@ SurfaceTable::SurfaceTable(const WorldOptions& options) {
     }
   }
   for (const MaterialPair& pair : options.material_pairs) {
+    const auto [a, b] = pair.between;
     for (Surface* const surface :
-         {&entry(pair.a, pair.b), &entry(pair.b, pair.a), &entry(pair.a, materials + pair.b),
-          &entry(pair.b, materials + pair.a)}) {
+         {&entry(a, b), &entry(b, a), &entry(a, materials + b), &entry(b, materials + a)}) {
       *surface = {pair.restitution.value_or(surface->restitution),
                   pair.friction.value_or(surface->friction)};
     }

@@ -12,6 +12,18 @@ namespace carom {
 using detail::fail;
 using detail::find_fault;
 
+namespace {
+
+void check_all(std::span<const Particle> particles, const WorldOptions& options) {
+  for (std::size_t number = 0; number < particles.size(); ++number) {
+    if (const auto fault = find_fault(particles[number], options)) {
+      fail("particle ", number, ": ", fault->message);
+    }
+  }
+}
+
+}  // namespace
+
 void World::State::check(std::uint32_t row, const Particle& changed, const WorldOptions& in) const {
   if (const auto fault = find_fault(changed, in)) {
     fail("the disk with index ", disks.index[row], ": ", fault->message);
@@ -29,6 +41,13 @@ void World::State::write(std::uint32_t row, const Particle& particle) {
   kinds.count_in(tag);
   disks.set(row, particle, tag);
   if (disks.has.wraps) disks.wrap({row, row + 1}, period());
+}
+
+void World::State::replace(std::uint32_t row, const Particle& particle) {
+  const std::uint32_t old_tag = disks.tag_of(row);
+  write(row, particle);
+  kinds.count_out(old_tag);
+  index.changed(disks, row);
 }
 
 void World::State::append(std::span<const Particle> particles, ParticleId* new_ids) {
@@ -108,11 +127,7 @@ ParticleId World::add(const Particle& particle) {
 }
 
 std::vector<ParticleId> World::add(std::span<const Particle> particles) {
-  for (std::size_t number = 0; number < particles.size(); ++number) {
-    if (const auto fault = find_fault(particles[number], options())) {
-      fail("particle ", number, ": ", fault->message);
-    }
-  }
+  check_all(particles, options());
   std::vector<ParticleId> ids(particles.size());
   state_->append(particles, ids.data());
   return ids;
@@ -140,10 +155,16 @@ void World::set(ParticleId id, const Particle& particle) {
   const std::uint32_t row = state_->row(id);
   if (const auto fault = find_fault(particle, options())) fail(fault->message);
   state_->make_room_for(particle);
-  const std::uint32_t old_tag = state_->disks.tag_of(row);
-  state_->write(row, particle);
-  state_->kinds.count_out(old_tag);
-  state_->index.changed(state_->disks, row);
+  state_->replace(row, particle);
+}
+
+void World::set(std::span<const ParticleId> ids, std::span<const Particle> particles) {
+  detail::check_one_each(ids.size(), particles.size(), "particles");
+  for (const ParticleId id : ids) static_cast<void>(state_->row(id));
+  check_all(particles, options());
+  for (const Particle& particle : particles) state_->make_room_for(particle);
+  for (std::size_t at = 0; at < ids.size(); ++at)
+    state_->replace(state_->row(ids[at]), particles[at]);
 }
 
 void World::apply_impulse(ParticleId id, Vec2 impulse) {
@@ -154,6 +175,28 @@ void World::apply_impulse(ParticleId id, Vec2 impulse) {
     fail("impulse is ", impulse, ", but must leave the velocity finite");
   }
   state_->disks.set(row, particle, state_->disks.tag_of(row));
+}
+
+void World::apply_impulse(std::span<const ParticleId> ids, std::span<const Vec2> impulses) {
+  detail::check_one_each(ids.size(), impulses.size(), "impulses");
+  // A disk may come twice, so only applying them shows whether they all can be.
+  detail::Columns& disks = state_->disks;
+  std::vector<Vec2> before;
+  before.reserve(ids.size());
+  try {
+    for (std::size_t at = 0; at < ids.size(); ++at) {
+      const Vec2 velocity = get(ids[at]).velocity;
+      apply_impulse(ids[at], impulses[at]);
+      before.push_back(velocity);
+    }
+  } catch (...) {
+    for (std::size_t at = before.size(); at-- > 0;) {
+      const std::uint32_t row = state_->row(ids[at]);
+      disks.vx[row] = before[at].x;
+      disks.vy[row] = before[at].y;
+    }
+    throw;
+  }
 }
 
 ParticleSpans World::particles() { return state_->spans<ParticleSpans>(); }

@@ -22,7 +22,7 @@ bool is_before(const ParticleCastHit& a, const ParticleCastHit& b) {
   return std::pair(a.fraction, a.id) < std::pair(b.fraction, b.id);
 }
 
-ParticleCastHit hit_of(ParticleId id, const Impact& impact) {
+ParticleCastHit hit_of(ParticleId id, const SweepHit& impact) {
   return {id, impact.fraction, impact.normal, impact.point};
 }
 
@@ -70,16 +70,17 @@ std::vector<ParticleId> World::query(const Shape& shape, Layers layers,
   return found;
 }
 
-std::optional<ParticleId> World::nearest(Vec2 point, Layers layers, float within,
+std::optional<ParticleId> World::nearest(Vec2 point, Layers layers, float max_distance,
                                          const ParticleFilter& filter) const {
   check_point("the point", point);
-  if (!(within >= 0)) detail::fail("within is ", within, ", but must not be negative");
+  if (!(max_distance >= 0))
+    detail::fail("max_distance is ", max_distance, ", but must not be negative");
   const detail::Columns& disks = state_->disks;
   if (!state_->kinds.has_any_of(layers)) return std::nullopt;
 
   const Vec2d centre = widened(point);
   const Vec2 period = state_->period();
-  std::pair<double, ParticleId> best{within, {~0U, ~0U}};
+  std::pair<double, ParticleId> best{max_distance, {~0U, ~0U}};
   const auto consider = [&](std::uint32_t row) {
     if (disks.has.tag && (disks.layer[row] & layers) == 0) return;
     const Vec2d offset = Vec2d{disks.x[row], disks.y[row]} - centre;
@@ -100,7 +101,7 @@ std::optional<ParticleId> World::nearest(Vec2 point, Layers layers, float within
       for (std::uint32_t row = 0; row < disks.size(); ++row) consider(row);
       break;
     }
-    reach = std::min(reach * growth, double{within});
+    reach = std::min(reach * growth, double{max_distance});
     state_->search({centre, centre, reach}, [&](std::uint32_t row, Vec2d) {
       ++found;
       consider(row);

@@ -22,12 +22,7 @@ void check_header(detail::Loader& loader) {
       !std::ranges::equal(loader.raw(expected.size()), expected)) {
     fail("these bytes are no snapshot of a world");
   }
-  const auto format = loader.next<std::uint32_t>();
-  if (format == 0) fail_as_damaged("its format version is 0");
-  if (format > snapshot_format) {
-    fail("the snapshot has the format version ", format, ", but carom ", version(), " reads up to ",
-         snapshot_format, ": use a newer carom");
-  }
+  detail::check_format(loader.next<std::uint32_t>());
 }
 
 }  // namespace
@@ -104,7 +99,7 @@ World::State::Staged World::State::stage(std::span<const std::byte> snapshot) {
                                 detail::physics_of(staged.options).period());
   loader(staged.overlaps);
   check_overlaps(staged.overlaps);
-  if (loader.left() > 0) fail_as_damaged("it goes on for ", loader.left(), " bytes after its end");
+  check_end(loader);
   ids.reserve_for(staged.ids);
   return staged;
 }

@@ -50,6 +50,7 @@ struct World::State {
   /// After this, writing that disk cannot fail.
   void make_room_for(const Particle& particle);
   void write(std::uint32_t row, const Particle& particle);
+  void replace(std::uint32_t row, const Particle& particle);
   /// Appends disks that have no fault, and writes their ids.
   void append(std::span<const Particle> particles, ParticleId* new_ids);
   /// Leaves the disk's id to the caller.

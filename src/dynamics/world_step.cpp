@@ -35,6 +35,7 @@ void World::step(float dt) {
   if (dt == 0) {
     state_->free_removed_indices();
     state_->reports.clear();
+    state_->statistics = {};
     return;
   }
   try {

@@ -29,8 +29,8 @@ void check(const Shape& shape) {
     check_size("the rectangle's width", rect->width);
     check_size("the rectangle's height", rect->height);
   } else if (const auto* const segment = std::get_if<Segment>(&shape)) {
-    check_point("the segment's start", segment->from);
-    check_point("the segment's end", segment->to);
+    check_point("the segment's start", segment->start);
+    check_point("the segment's end", segment->end);
   } else if (const auto* const placed = std::get_if<PlacedMask>(&shape)) {
     check_point("the mask's corner", placed->corner);
     check_size("the mask's pixel_size", placed->pixel_size);

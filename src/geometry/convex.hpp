@@ -69,7 +69,7 @@ inline Vec2d nearest_on_core(const Convex& one, Vec2d point) {
   return ahead >= dot(along, along) ? one.to : one.from + along * (ahead / dot(along, along));
 }
 
-/// `Contact` and `Impact`, in double.
+/// `Contact` and `SweepHit`, in double.
 struct Push {
   Vec2d normal;
   double depth;

@@ -50,7 +50,7 @@ Circle bounding_circle(const Shape& shape) {
 void detail::geometry::shift(Shape& shape, Vec2 offset) {
   if (auto* const segment = std::get_if<Segment>(&shape)) {
     // Each end by itself, so that segments which share one go on doing so.
-    *segment = {segment->from + offset, segment->to + offset};
+    *segment = {segment->start + offset, segment->end + offset};
   } else {
     place(shape, position_of(shape) + offset);
   }
@@ -75,8 +75,8 @@ Shape scaled(const Shape& shape, float factor) {
     *rect = {rect->x + rect->width * inset, rect->y + rect->height * inset, rect->width * factor,
              rect->height * factor};
   } else if (auto* const segment = std::get_if<Segment>(&result)) {
-    const Vec2 cut = (segment->to - segment->from) * inset;
-    *segment = {segment->from + cut, segment->to - cut};
+    const Vec2 cut = (segment->end - segment->start) * inset;
+    *segment = {segment->start + cut, segment->end - cut};
   } else if (auto* const placed = std::get_if<PlacedMask>(&result)) {
     const Vec2 pixels{static_cast<float>(placed->mask.width()),
                       static_cast<float>(placed->mask.height())};

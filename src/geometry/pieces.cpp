@@ -59,7 +59,7 @@ Convex hull_of(const Shape& shape) {
     return Convex::of({{rect->x, rect->y}, {rect->x + rect->width, rect->y + rect->height}});
   }
   if (const auto* const segment = std::get_if<Segment>(&shape)) {
-    return {Kind::segment, widened(segment->from), widened(segment->to)};
+    return {Kind::segment, widened(segment->start), widened(segment->end)};
   }
   if (const auto* const placed = std::get_if<PlacedMask>(&shape)) {
     const Bitmap& bitmap = Bitmap::of(placed->mask);

@@ -41,18 +41,18 @@ Vec2d exact_motion(const Shape& shape, Vec2 motion) {
   return widened(*point + motion) - widened(*point);
 }
 
-std::optional<Impact> rough_sweep(const Shape& a, Vec2d motion, const Shape& b) {
+std::optional<SweepHit> rough_sweep(const Shape& a, Vec2d motion, const Shape& b) {
   const std::optional<Strike> first = first_strike(a, {}, motion, b);
   if (!first) return std::nullopt;
-  return Impact{static_cast<float>(first->fraction), narrowed(first->normal),
-                narrowed(first->point)};
+  return SweepHit{static_cast<float>(first->fraction), narrowed(first->normal),
+                  narrowed(first->point)};
 }
 
-Impact refined(const Impact& rough, const Shape& a, const Shape& b) {
+SweepHit refined(const SweepHit& rough, const Shape& a, const Shape& b) {
   if (rough.fraction > 0 || !has_mask(a, b) || !shapes_overlap(a, b, Touching::ignored))
     return rough;
   const Contact out = contact_of_shapes(a, b);
-  return out.depth > 0 ? Impact{0, out.normal, out.point} : rough;
+  return out.depth > 0 ? SweepHit{0, out.normal, out.point} : rough;
 }
 
 }  // namespace carom::detail::geometry
@@ -72,7 +72,7 @@ std::optional<Contact> contact(const Shape& first, const Shape& second, Touching
   return geometry::contact_of_shapes(first, second);
 }
 
-std::optional<Impact> sweep(const Shape& moving, Vec2 motion, const Shape& other) {
+std::optional<SweepHit> sweep(const Shape& moving, Vec2 motion, const Shape& other) {
   geometry::check(moving);
   geometry::check_finite("the motion", motion);
   geometry::check(other);

@@ -18,8 +18,8 @@ Vec2d exact_motion(const Shape& shape, Vec2 motion);
 
 /// `sweep` in two halves, as the second is costly for a shape that starts inside a mask. It changes
 /// only the normal and the point.
-std::optional<Impact> rough_sweep(const Shape& a, Vec2d motion, const Shape& b);
-Impact refined(const Impact& rough, const Shape& a, const Shape& b);
+std::optional<SweepHit> rough_sweep(const Shape& a, Vec2d motion, const Shape& b);
+SweepHit refined(const SweepHit& rough, const Shape& a, const Shape& b);
 
 /// `moved`, in place.
 void shift(Shape& shape, Vec2 offset);
@@ -32,7 +32,7 @@ inline void place(Shape& shape, Vec2 position) {
     *rect = {position.x, position.y, rect->width, rect->height};
   } else if (auto* const segment = std::get_if<Segment>(&shape)) {
     *segment = {position,
-                narrowed(widened(position) + (widened(segment->to) - widened(segment->from)))};
+                narrowed(widened(position) + (widened(segment->end) - widened(segment->start)))};
   } else if (auto* const placed = std::get_if<PlacedMask>(&shape)) {
     placed->corner = position;
   } else {

@@ -16,6 +16,7 @@ add_library(carom_io STATIC
   trajectory.cpp)
 add_library(carom::io ALIAS carom_io)
 carom_target_flags(carom_io)
+carom_compile_by_folder(carom_io)
 set_target_properties(carom_io PROPERTIES
   EXPORT_NAME io POSITION_INDEPENDENT_CODE ON ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(carom_io PUBLIC carom)

@@ -23,7 +23,7 @@ constexpr std::string_view signature =
     "\x89"
     "carom\r\n";
 
-struct Header {
+struct Preamble {
   std::uint32_t format = snapshot_format;
   float dt = 0;
   std::uint64_t steps = 0;
@@ -31,50 +31,50 @@ struct Header {
 };
 constexpr std::size_t header_bytes = signature.size() + 24;
 
-void transfer(auto& archive, auto& header) {
-  archive(header.format, header.dt, header.steps, header.snapshot_bytes);
+void transfer(auto& archive, auto& preamble) {
+  archive(preamble.format, preamble.dt, preamble.steps, preamble.snapshot_bytes);
 }
 
-/// The header's hash is the seed of the snapshot's.
-std::uint64_t checksum(std::span<const std::byte> header, std::span<const std::byte> snapshot) {
-  return XXH64(snapshot.data(), snapshot.size(), XXH64(header.data(), header.size(), 0));
+/// The preamble's hash is the seed of the snapshot's.
+std::uint64_t checksum(std::span<const std::byte> preamble, std::span<const std::byte> snapshot) {
+  return XXH64(snapshot.data(), snapshot.size(), XXH64(preamble.data(), preamble.size(), 0));
 }
 
 void check_dt(float dt) {
   if (!(dt >= 0 && std::isfinite(dt))) fail("dt is ", dt, ", but must be finite and not negative");
 }
 
-Header header_of(std::string_view bytes) {
+Preamble preamble_of(std::string_view bytes) {
   if (!signature.starts_with(bytes.substr(0, signature.size()))) {
     fail("this is no checkpoint, or its start is damaged");
   }
   if (bytes.size() < header_bytes)
     fail("the checkpoint is cut short, after ", bytes.size(), " bytes");
   Loader loader(std::as_bytes(std::span(bytes.substr(signature.size()))));
-  Header header;
-  transfer(loader, header);
-  if (header.format > snapshot_format) {
-    fail("the checkpoint has the format version ", header.format, ", but carom ", version(),
+  Preamble preamble;
+  transfer(loader, preamble);
+  if (preamble.format > snapshot_format) {
+    fail("the checkpoint has the format version ", preamble.format, ", but carom ", version(),
          " reads up to ", snapshot_format, ": it is damaged, or needs a newer carom");
   }
-  return header;
+  return preamble;
 }
 
-Scene scene_of(std::string_view bytes, const Header& header) {
+Scene scene_of(std::string_view bytes, const Preamble& preamble) {
   Loader loader(std::as_bytes(std::span(bytes)));
   const std::span head = loader.raw(header_bytes);
   std::uint64_t stored = 0;
-  if (loader.left() < sizeof stored || loader.left() - sizeof stored < header.snapshot_bytes) {
+  if (loader.left() < sizeof stored || loader.left() - sizeof stored < preamble.snapshot_bytes) {
     fail("the checkpoint is cut short, after ", bytes.size(), " bytes");
   }
-  const std::span snapshot = loader.raw(header.snapshot_bytes);
+  const std::span snapshot = loader.raw(preamble.snapshot_bytes);
   loader(stored);
   if (stored != checksum(head, snapshot)) fail("the checkpoint is damaged: its checksum is wrong");
   if (loader.left() > 0) fail("the checkpoint is damaged: it goes on after its end");
-  check_dt(header.dt);
+  check_dt(preamble.dt);
 
-  Scene scene{.dt = header.dt, .is_checkpoint = true};
-  if (header.steps > 0) scene.steps = header.steps;
+  Scene scene{.dt = preamble.dt, .is_checkpoint = true};
+  if (preamble.steps > 0) scene.steps = preamble.steps;
   scene.world.restore(snapshot);
   return scene;
 }
@@ -95,15 +95,15 @@ bool is_checkpoint(const InputFile& input) {
 }
 
 Scene read_checkpoint(InputFile& input) {
-  const Header header = naming(input, [&] { return header_of(input.bytes()); });
+  const Preamble preamble = naming(input, [&] { return preamble_of(input.bytes()); });
   const auto is_past_end = [&] {
     const std::size_t after_header = input.bytes().size() - header_bytes;
-    return after_header > header.snapshot_bytes &&
-           after_header - header.snapshot_bytes > sizeof(std::uint64_t);
+    return after_header > preamble.snapshot_bytes &&
+           after_header - preamble.snapshot_bytes > sizeof(std::uint64_t);
   };
   while (!is_past_end() && input.read_more()) {
   }
-  Scene scene = naming(input, [&] { return scene_of(input.bytes(), header); });
+  Scene scene = naming(input, [&] { return scene_of(input.bytes(), preamble); });
   scene.files.push_back(input.name());
   return scene;
 }
@@ -114,11 +114,11 @@ void write_checkpoint(const std::filesystem::path& file, const World& world, flo
                       std::uint64_t steps_left) {
   detail::check_dt(dt);
   const std::vector<std::byte> snapshot = world.snapshot();
-  const detail::Header header{.dt = dt, .steps = steps_left, .snapshot_bytes = snapshot.size()};
+  const detail::Preamble preamble{.dt = dt, .steps = steps_left, .snapshot_bytes = snapshot.size()};
   std::vector<std::byte> head;
   detail::Saver saver(head);
   saver.raw(std::as_bytes(std::span(detail::signature)));
-  detail::transfer(saver, header);
+  detail::transfer(saver, preamble);
   const std::uint64_t sum = detail::checksum(head, snapshot);
 
   detail::OutputFile output(file);

@@ -54,7 +54,8 @@ void read_material_pair(const TomlSection& section, MaterialLabels& labels,
   pair->friction = section.number("friction");
   if (const auto fault = detail::find_fault(*pair)) section.refuse(fault->key, fault->message);
   for (const MaterialPair& earlier : pairs) {
-    if (std::minmax(earlier.a, earlier.b) == std::minmax(pair->a, pair->b)) {
+    if (std::minmax(earlier.between[0], earlier.between[1]) ==
+        std::minmax(pair->between[0], pair->between[1])) {
       section.refuse("between", "these two materials are listed twice: keep one");
     }
   }

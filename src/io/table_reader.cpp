@@ -29,7 +29,7 @@ using Path = std::filesystem::path;
 constexpr std::size_t most_title_lines = 1000;
 
 /// Some thousands of columns.
-constexpr std::size_t longest_line = std::size_t{1} << 16U;
+constexpr std::size_t longest_table_line = std::size_t{1} << 16U;
 
 const TableColumn* column_named(std::string_view name) {
   std::string lower = lower_case(name);
@@ -294,7 +294,7 @@ Particle read_row(const Path& file, const Records& row, std::span<const TableCol
 Table read_table(const Path& file, const WorldOptions& options, MaterialLabels& materials,
                  std::vector<std::string_view>* column_names) {
   InputFile input(file);
-  const std::string text = read_text(input, longest_line);
+  const std::string text = read_text(input, longest_table_line);
   const Header header = find_header(file, text);
   const auto lines = static_cast<std::size_t>(std::ranges::count(header.body, '\n'));
   if (lines > max_particles) {

@@ -30,7 +30,7 @@ namespace {
 
 /// Parsed, a file may take fifty times its size. A line is enough for a polyline of 50,000 points.
 constexpr std::size_t most_bytes = std::size_t{16} << 20U;
-constexpr std::size_t longest_line = std::size_t{1} << 20U;
+constexpr std::size_t longest_scene_line = std::size_t{1} << 20U;
 
 /// The last byte of the comment or the text in quotes that starts there. Neither passes a line's
 /// end.
@@ -118,7 +118,7 @@ Material as_material(const TomlSection& section, std::string_view key, const tom
 TomlSection TomlSection::parse(InputFile& input) {
   const std::filesystem::path& file = input.name();
   input.limit_to(most_bytes, "a scene file");
-  const std::string text = read_text(input, longest_line);
+  const std::string text = read_text(input, longest_scene_line);
   screen(file, text);
   try {
     const auto root = std::make_shared<const toml::table>(toml::parse(text));
@@ -276,8 +276,8 @@ std::optional<MaterialPair> TomlSection::material_pair(std::string_view key,
   if (!has(key)) return std::nullopt;
   const toml::array* const list = source_->table->at(key).as_array();
   if (list == nullptr || list->size() != 2) refuse_value(key, "a list of two materials");
-  return MaterialPair{as_material(*this, key, (*list)[0], labels),
-                      as_material(*this, key, (*list)[1], labels)};
+  return MaterialPair{
+      {as_material(*this, key, (*list)[0], labels), as_material(*this, key, (*list)[1], labels)}};
 }
 
 std::vector<std::size_t> TomlSection::positions_among(std::string_view key,

@@ -54,7 +54,7 @@ double chance_within(double distance, const Window& x, const Window& y) {
 
 }  // namespace
 
-Distribution speed_histogram(const World& world, float max_speed, std::size_t bins) {
+Distribution speed_distribution(const World& world, float max_speed, std::size_t bins) {
   Distribution histogram = empty_bins("max_speed", max_speed, bins);
   const ConstParticleSpans all = world.particles();
   for (std::size_t row = 0; row < all.size(); ++row) {

@@ -43,4 +43,9 @@ template <class... Parts>
   throw Error(join(parts...));
 }
 
+/// For a call that takes one of `what` for each id.
+inline void check_one_each(std::size_t ids, std::size_t given, std::string_view what) {
+  if (given != ids) fail("there are ", given, " ", what, " for ", ids, " ids");
+}
+
 }  // namespace carom::detail

@@ -8,7 +8,7 @@
 namespace carom::detail::space {
 namespace {
 
-bool is_before(const CastHit& a, const CastHit& b) {
+bool is_before(const ColliderCastHit& a, const ColliderCastHit& b) {
   return std::pair(a.fraction, a.id) < std::pair(b.fraction, b.id);
 }
 
@@ -20,14 +20,15 @@ void for_each_hit(const Colliders& colliders, const Shape& shape, Vec2 motion, L
   double limit = go_on;
   colliders.search(capsule_around(hull_of(shape), way), layers, [&](std::uint32_t index) {
     if (const auto hit = rough_sweep(shape, way, colliders[index].shape)) {
-      limit = take(CastHit{colliders.ids().id(index), hit->fraction, hit->normal, hit->point});
+      limit =
+          take(ColliderCastHit{colliders.ids().id(index), hit->fraction, hit->normal, hit->point});
     }
     return limit;
   });
 }
 
-void refine(const Colliders& colliders, const Shape& shape, CastHit& hit) {
-  const Impact impact =
+void refine(const Colliders& colliders, const Shape& shape, ColliderCastHit& hit) {
+  const SweepHit impact =
       refined({hit.fraction, hit.normal, hit.point}, shape, colliders[hit.id.index].shape);
   hit = {hit.id, impact.fraction, impact.normal, impact.point};
 }
@@ -49,10 +50,10 @@ std::vector<ColliderId> query(const Colliders& colliders, const Shape& shape,
   return found;
 }
 
-std::optional<CastHit> cast(const Colliders& colliders, const Shape& shape, Vec2 motion,
-                            const Wanted& wanted) {
-  std::optional<CastHit> first;
-  for_each_hit(colliders, shape, motion, wanted.layers, [&](const CastHit& hit) {
+std::optional<ColliderCastHit> cast(const Colliders& colliders, const Shape& shape, Vec2 motion,
+                                    const Wanted& wanted) {
+  std::optional<ColliderCastHit> first;
+  for_each_hit(colliders, shape, motion, wanted.layers, [&](const ColliderCastHit& hit) {
     if ((!first || is_before(hit, *first)) && wanted.accepts(hit.id)) first = hit;
     // A fraction that is tiny for float32 is not as exact as the search assumes.
     return first ? double{std::nextafter(first->fraction, 1.0F)} : go_on;
@@ -61,18 +62,20 @@ std::optional<CastHit> cast(const Colliders& colliders, const Shape& shape, Vec2
   return first;
 }
 
-std::vector<CastHit> cast_all(const Colliders& colliders, const Shape& shape, Vec2 motion,
-                              const Wanted& wanted) {
-  std::vector<CastHit> hits;
-  for_each_hit(colliders, shape, motion, wanted.layers, [&](const CastHit& hit) {
+std::vector<ColliderCastHit> cast_all(const Colliders& colliders, const Shape& shape, Vec2 motion,
+                                      const Wanted& wanted) {
+  std::vector<ColliderCastHit> hits;
+  for_each_hit(colliders, shape, motion, wanted.layers, [&](const ColliderCastHit& hit) {
     hits.push_back(hit);
     return go_on;
   });
   std::sort(hits.begin(), hits.end(), is_before);
-  const auto is_same = [](const CastHit& a, const CastHit& b) { return a.id == b.id; };
+  const auto is_same = [](const ColliderCastHit& a, const ColliderCastHit& b) {
+    return a.id == b.id;
+  };
   hits.erase(std::unique(hits.begin(), hits.end(), is_same), hits.end());
-  std::erase_if(hits, [&](const CastHit& hit) { return !wanted.accepts(hit.id); });
-  for (CastHit& hit : hits) refine(colliders, shape, hit);
+  std::erase_if(hits, [&](const ColliderCastHit& hit) { return !wanted.accepts(hit.id); });
+  for (ColliderCastHit& hit : hits) refine(colliders, shape, hit);
   return hits;
 }
 

@@ -21,10 +21,10 @@ struct Wanted {
 
 std::vector<ColliderId> query(const Colliders& colliders, const Shape& shape, const Wanted& wanted);
 
-std::optional<CastHit> cast(const Colliders& colliders, const Shape& shape, Vec2 motion,
-                            const Wanted& wanted);
-std::vector<CastHit> cast_all(const Colliders& colliders, const Shape& shape, Vec2 motion,
-                              const Wanted& wanted);
+std::optional<ColliderCastHit> cast(const Colliders& colliders, const Shape& shape, Vec2 motion,
+                                    const Wanted& wanted);
+std::vector<ColliderCastHit> cast_all(const Colliders& colliders, const Shape& shape, Vec2 motion,
+                                      const Wanted& wanted);
 
 /// Throws `Error` beyond the option `max_pairs`.
 std::vector<ColliderPair> pairs(const Colliders& colliders, Layers first, Layers second);

@@ -62,11 +62,13 @@ class Mover {
       advance(up_ * surroundings_.rise_onto_one_way(body(), up_, step()));
     result_.pushed = narrowed(position_ - start);
 
-    const bool keeps_to_ground =
-        !is_rising && options_.snap + options_.step > 0 && ground_within(feeler * skin_);
+    const bool keeps_to_ground = !is_rising && options_.snap_distance + options_.step_height > 0 &&
+                                 ground_within(feeler * skin_);
     slide(motion, keeps_to_ground);
-    if (const auto ground = keeps_to_ground ? ground_within(options_.snap) : std::nullopt) {
-      position_ = position_ - up_ * (double{options_.snap} * std::max(0.0, ground->fraction));
+    if (const auto ground =
+            keeps_to_ground ? ground_within(options_.snap_distance) : std::nullopt) {
+      position_ =
+          position_ - up_ * (double{options_.snap_distance} * std::max(0.0, ground->fraction));
     }
     feel();
     round_position();
@@ -77,7 +79,7 @@ class Mover {
   [[nodiscard]] Convex body() const { return form_.moved(position_); }
   [[nodiscard]] Vec2d any_up() const { return up_ == Vec2d{} ? Vec2d{0, 1} : up_; }
 
-  [[nodiscard]] double step() const { return up_ == Vec2d{} ? 0 : double{options_.step}; }
+  [[nodiscard]] double step() const { return up_ == Vec2d{} ? 0 : double{options_.step_height}; }
 
   /// As ground or as a ceiling.
   [[nodiscard]] bool is_gentle(Vec2d normal) const {

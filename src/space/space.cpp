@@ -24,8 +24,8 @@ void check_slide(const Shape& shape, Vec2 motion, const SlideOptions& options) {
   check_sweep(shape, motion);
   check_finite("up", options.up);
   check_size("max_slope", options.max_slope);
-  check_size("snap", options.snap);
-  check_size("step", options.step);
+  check_size("snap_distance", options.snap_distance);
+  check_size("step_height", options.step_height);
   if (!std::holds_alternative<Rect>(shape) && !std::holds_alternative<Circle>(shape)) {
     fail("the shape to slide must be a rectangle or a circle");
   }
@@ -46,10 +46,24 @@ struct Space::State : space::Colliders {
     return (*this)[id.index];
   }
 
-  void reshape(ColliderId id, const Shape& shape) {
+  void check_distinct(std::span<const ColliderId> given) const {
+    std::vector<bool> is_seen(ids().index_limit());
+    for (const ColliderId id : given) {
+      static_cast<void>(at(id));
+      if (is_seen[id.index])
+        fail("the id with index ", id.index, " comes twice, but may come only once");
+      is_seen[id.index] = true;
+    }
+  }
+
+  void check_reshape(ColliderId id, const Shape& shape) const {
     const bool is_sensor = at(id).sensor;
     check(shape);
     lease().check(shape, is_sensor);
+  }
+
+  void reshape(ColliderId id, const Shape& shape) {
+    check_reshape(id, shape);
     change_shape(id.index, [&](Shape& own) { own = shape; });
   }
 
@@ -118,6 +132,11 @@ void Space::remove(ColliderId id) {
   state_->lease().jumped(id.index);
 }
 
+void Space::remove(std::span<const ColliderId> ids) {
+  state_->check_distinct(ids);
+  for (const ColliderId id : ids) remove(id);
+}
+
 std::size_t Space::size() const { return state_->size(); }
 bool Space::contains(ColliderId id) const { return state_->ids().contains(id); }
 
@@ -159,6 +178,27 @@ void Space::move_by(ColliderId id, Vec2 offset) {
   state_->lease().carried(id.index, offset);
 }
 
+void Space::move_to(std::span<const ColliderId> ids, std::span<const Vec2> positions) {
+  detail::check_one_each(ids.size(), positions.size(), "positions");
+  state_->check_distinct(ids);
+  for (std::size_t at = 0; at < ids.size(); ++at) {
+    check_point("the position", positions[at]);
+    Shape there = state_->at(ids[at]).shape;
+    place(there, positions[at]);
+    state_->check_reshape(ids[at], there);
+  }
+  for (std::size_t at = 0; at < ids.size(); ++at) move_to(ids[at], positions[at]);
+}
+
+void Space::move_by(std::span<const ColliderId> ids, std::span<const Vec2> offsets) {
+  detail::check_one_each(ids.size(), offsets.size(), "offsets");
+  state_->check_distinct(ids);
+  for (std::size_t at = 0; at < ids.size(); ++at) {
+    state_->check_reshape(ids[at], moved(state_->at(ids[at]).shape, offsets[at]));
+  }
+  for (std::size_t at = 0; at < ids.size(); ++at) move_by(ids[at], offsets[at]);
+}
+
 std::vector<ColliderId> Space::query(const Shape& shape, Layers layers,
                                      const ColliderFilter& filter) const {
   check(shape);
@@ -194,26 +234,26 @@ std::vector<ColliderPair> Space::consume(Layers first, Layers second, const Pair
   return hits;
 }
 
-std::optional<CastHit> Space::cast(const Shape& shape, Vec2 motion, Layers layers,
-                                   const ColliderFilter& filter) const {
+std::optional<ColliderCastHit> Space::cast(const Shape& shape, Vec2 motion, Layers layers,
+                                           const ColliderFilter& filter) const {
   check_sweep(shape, motion);
   return space::cast(*state_, shape, motion, {layers, filter});
 }
 
-std::vector<CastHit> Space::cast_all(const Shape& shape, Vec2 motion, Layers layers,
-                                     const ColliderFilter& filter) const {
+std::vector<ColliderCastHit> Space::cast_all(const Shape& shape, Vec2 motion, Layers layers,
+                                             const ColliderFilter& filter) const {
   check_sweep(shape, motion);
   return space::cast_all(*state_, shape, motion, {layers, filter});
 }
 
-std::optional<CastHit> Space::cast(ColliderId id, Vec2 motion, Layers layers,
-                                   const ColliderFilter& filter) const {
+std::optional<ColliderCastHit> Space::cast(ColliderId id, Vec2 motion, Layers layers,
+                                           const ColliderFilter& filter) const {
   check_finite("the motion", motion);
   return space::cast(*state_, state_->at(id).shape, motion, {layers, filter, id});
 }
 
-std::vector<CastHit> Space::cast_all(ColliderId id, Vec2 motion, Layers layers,
-                                     const ColliderFilter& filter) const {
+std::vector<ColliderCastHit> Space::cast_all(ColliderId id, Vec2 motion, Layers layers,
+                                             const ColliderFilter& filter) const {
   check_finite("the motion", motion);
   return space::cast_all(*state_, state_->at(id).shape, motion, {layers, filter, id});
 }

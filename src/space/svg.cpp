@@ -102,7 +102,7 @@ std::string to_svg(const Drawing& drawing, const SvgOptions& options) {
   Page page(bounds_of(drawing), options.y_up);
   for (const Rect& cell : drawing.cells) page.box(hull_of(cell).bounds(), "#ddd");
   for (const auto& [line, id, layer] : drawing.lines)
-    page.line(widened(line.from), widened(line.to), colour_of(layer));
+    page.line(widened(line.start), widened(line.end), colour_of(layer));
   for (const auto& [circle, id, layer] : drawing.circles)
     page.circle(widened(circle.centre), circle.radius, colour_of(layer));
   for (const Contact& contact : drawing.contacts) {

@@ -57,7 +57,7 @@ TEST_CASE("run does what the library does, and reports it", "[apps]") {
 TEST_CASE("run logs at each interval and at the end, and writes the distributions", "[apps]") {
   const Folder folder;
   write_gas();
-  REQUIRE(program("run gas.toml --every 4 --log log.csv --speed-histogram v.csv "
+  REQUIRE(program("run gas.toml --every 4 --log log.csv --speed-distribution v.csv "
                   "--radial-distribution g.csv --bins 20 --max-distance 4")
               .status == 0);
   CHECK_THAT(read_file("log.csv"), StartsWith("step,time,kinetic_energy,"));

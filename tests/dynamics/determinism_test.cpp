@@ -58,7 +58,7 @@ TEST_CASE("So does a pile, with friction, materials and drag", "[dynamics]") {
                       .friction = 0.4F,
                       .drag = 0.1F,
                       .solver = GENERATE(from_range(solvers)),
-                      .material_pairs = {{0, 1, 0.6F, 0.1F}}});
+                      .material_pairs = {{{0, 1}, 0.6F, 0.1F}}});
   run(world, 25, pile_dt);
   scatter(world, {.count = 40, .radius = 0.4F, .speed = 300, .material = 1});
   world.add({.position = {500, 50}, .radius = 20, .material = 1});

@@ -16,11 +16,11 @@ Particle made_of(Material material, Particle particle) {
 }  // namespace
 
 TEST_CASE("Each pair of materials has its restitution, in either order", "[dynamics]") {
-  World world(
-      {.restitution = 0.5F,
-       .solver = GENERATE(from_range(solvers)),
-       .material_pairs = {
-           {rubber, rubber, 0.9F}, {ice, rubber, 0.1F}, {.a = ice, .b = plain, .friction = 0}}});
+  World world({.restitution = 0.5F,
+               .solver = GENERATE(from_range(solvers)),
+               .material_pairs = {{{rubber, rubber}, 0.9F},
+                                  {{ice, rubber}, 0.1F},
+                                  {.between = {ice, plain}, .friction = 0}}});
   const std::vector<std::tuple<Material, Material, double>> hits{
       {rubber, rubber, 0.9}, {rubber, ice, 0.1},   {ice, rubber, 0.1},
       {plain, ice, 0.5},     {plain, rubber, 0.5}, {unlisted, rubber, 0.5}};
@@ -40,7 +40,7 @@ TEST_CASE("Walls are in the pairs of their material, and otherwise in none", "[d
   World world = world_of({.size = {10, 10},
                           .wall_restitution = 0.5F,
                           .solver = GENERATE(from_range(solvers)),
-                          .material_pairs = {{rubber, ice, 0.25F}, {rubber, plain, 0.75F}},
+                          .material_pairs = {{{rubber, ice}, 0.25F}, {{rubber, plain}, 0.75F}},
                           .wall_material = is_icy ? std::optional<Material>(ice) : std::nullopt},
                          {made_of(rubber, ball({2, 1}, {0, -1})), ball({6, 1}, {0, -1})});
   run(world, 60, frame);
@@ -54,7 +54,7 @@ TEST_CASE("On one floor, rubber rolls and ice slides", "[dynamics]") {
                 .gravity = {0, -10},
                 .restitution = 0,
                 .solver = GENERATE(from_range(solvers)),
-                .material_pairs = {{.a = rubber, .b = plain, .friction = 0.8F}},
+                .material_pairs = {{.between = {rubber, plain}, .friction = 0.8F}},
                 .wall_material = plain},
                {made_of(rubber, ball({2, 0.5F}, {3, 0})), made_of(ice, ball({12, 0.5F}, {3, 0}))});
   run(world, 120, frame);

@@ -76,7 +76,7 @@ TEST_CASE("Queries take a filter and a limit, and refuse what is no number", "[d
         std::tuple(world.id(1), 0.25F, Vec2{-1, 0}, Vec2{2.5F, 0}));
   CHECK_THAT(refusal([&] { return world.query(Circle{{}, -1}); }), mentions("radius"));
   CHECK_THAT(refusal([&] { return world.cast(Vec2{}, {NAN, 0}); }), mentions("motion"));
-  CHECK_THAT(refusal([&] { return world.nearest({}, 1, NAN); }), mentions("within"));
+  CHECK_THAT(refusal([&] { return world.nearest({}, 1, NAN); }), mentions("max_distance"));
 }
 
 TEST_CASE("Queries look across periodic edges", "[dynamics]") {

@@ -87,7 +87,7 @@ class Caller {
             .friction = chance(0.5F) ? between(0, 1) : 0,
             .drag = chance(0.2F) ? between(0, 3) : 0,
             .solver = chance(0.2F) ? Solver::discrete : Solver::continuous,
-            .material_pairs = {{0, 1, between(0, 1)}},
+            .material_pairs = {{{0, 1}, between(0, 1)}},
             .report_hits = chance(0.5F) ? all_layers : 0};
   }
 

@@ -133,9 +133,9 @@ TEST_CASE("Bad options are named, and the old ones stay", "[dynamics]") {
       {{.wall_restitution = NAN}, "wall_restitution is nan"},
       {{.friction = -1}, "friction is -1"},
       {{.drag = INFINITY}, "drag is inf"},
-      {{.material_pairs = {{1, 2, 1.5F}}}, "the materials 1 and 2: restitution is 1.5"},
-      {{.material_pairs = {{1, 2}, {2, 1}}}, "listed twice"},
-      {{.material_pairs = {{1, 256}}}, "material is 256"},
+      {{.material_pairs = {{{1, 2}, 1.5F}}}, "the materials 1 and 2: restitution is 1.5"},
+      {{.material_pairs = {{{1, 2}}, {{2, 1}}}}, "listed twice"},
+      {{.material_pairs = {{{1, 256}}}}, "material is 256"},
       {{.wall_material = 300}, "wall_material is 300"},
       {{.material_names = {"", "a,b"}}, "the name of material 1"},
       {{.material_names = {"ice", "ice"}}, "an earlier one has that name"},
@@ -211,6 +211,40 @@ TEST_CASE("Many threads may read one world", "[dynamics]") {
   auto first = std::async(std::launch::async, read);
   auto second = std::async(std::launch::async, read);
   CHECK((first.get() == second.get()));
+}
+
+TEST_CASE("Many disks are set or pushed all together, or not at all", "[dynamics]") {
+  World world;
+  const auto ids = world.add(std::vector<Particle>{{{0, 0}, {}, 1, 2}, {{5, 0}, {}, 1, 4}});
+  const std::uint64_t before = world.state_hash();
+  std::vector<Particle> changed{{{1, 1}, {}, 1, 2}, {{7, 7}, {}, -1, 4}};
+  CHECK_THAT(refusal([&] { world.set(ids, changed); }), mentions("particle 1: radius is -1"));
+  CHECK_THAT(refusal([&] { world.set(ids, std::span(changed).first(1)); }),
+             mentions("1 particles for 2 ids"));
+  const std::vector twice{ids[0], ids[1], ids[0], ids[0]};
+  CHECK_THAT(refusal([&] {
+               world.apply_impulse(
+                   twice, std::vector<Vec2>{{3e38F, 0}, {3e38F, 0}, {3e38F, 0}, {3e38F, 0}});
+             }),
+             mentions("finite"));
+  CHECK(world.state_hash() == before);
+
+  changed[1].radius = 2;
+  world.set(ids, changed);
+  CHECK(world.get(ids[1]) == changed[1]);
+  world.apply_impulse(twice, std::vector<Vec2>(4, {4, 0}));
+  CHECK(world.get(ids[0]).velocity == Vec2{6, 0});
+  CHECK(world.get(ids[1]).velocity == Vec2{1, 0});
+}
+
+TEST_CASE("A pause adds nothing to a meter", "[dynamics]") {
+  World world;
+  Meter meter;
+  for (const float dt : {0.5F, 0.0F}) {
+    world.step(dt);
+    meter.record(world);
+  }
+  CHECK(meter.totals().duration == 0.5);
 }
 
 }  // namespace carom::test

@@ -4,11 +4,11 @@
 namespace carom::test {
 namespace {
 
-constexpr Rect box{0, 0, 10, 10};
+constexpr Rect square{0, 0, 10, 10};
 
 void check_impact(const Shape& moving, Vec2 motion, const Shape& other, double fraction,
                   Vec2 normal, Vec2 point) {
-  const Impact found = sweep(moving, motion, other).value_or(Impact{.fraction = -1});
+  const SweepHit found = sweep(moving, motion, other).value_or(SweepHit{.fraction = -1});
   CHECK_THAT(found.fraction, WithinRel(fraction, 1e-6));
   CHECK(length(found.normal - normal) < 1e-6);
   CHECK(length(found.point - point) < 1e-5);
@@ -17,13 +17,13 @@ void check_impact(const Shape& moving, Vec2 motion, const Shape& other, double f
 }  // namespace
 
 TEST_CASE("A sweep gives the fraction, the normal and the point of the first touch", "[geometry]") {
-  check_impact(Circle{{-11, 5}, 1}, {30, 0}, box, 1.0 / 3, {-1, 0}, {0, 5});
-  check_impact(Circle{{-14, 13}, 5}, {20, 0}, box, 0.5, {-0.8F, 0.6F}, {0, 10});
+  check_impact(Circle{{-11, 5}, 1}, {30, 0}, square, 1.0 / 3, {-1, 0}, {0, 5});
+  check_impact(Circle{{-14, 13}, 5}, {20, 0}, square, 0.5, {-0.8F, 0.6F}, {0, 10});
   check_impact(Circle{{-14, 3}, 2}, {20, 0}, Circle{{}, 3}, 0.5, {-0.8F, 0.6F}, {-2.4F, 1.8F});
-  check_impact(Rect{8, 12, 4, 4}, {0, -8}, box, 0.25, {0, 1}, {9, 10});
-  check_impact(box, {10, 0}, Circle{{15, 5}, 1}, 0.4, {-1, 0}, {14, 5});
+  check_impact(Rect{8, 12, 4, 4}, {0, -8}, square, 0.25, {0, 1}, {9, 10});
+  check_impact(square, {10, 0}, Circle{{15, 5}, 1}, 0.4, {-1, 0}, {14, 5});
   check_impact(Vec2{0, 0}, {8, 0}, Segment{{0, 3}, {8, -3}}, 0.5, {-0.6F, -0.8F}, {4, 0});
-  check_impact(Segment{{-4, 2}, {-2, 6}}, {4, 0}, box, 0.5, {-1, 0}, {0, 6});
+  check_impact(Segment{{-4, 2}, {-2, 6}}, {4, 0}, square, 0.5, {-1, 0}, {0, 6});
   check_impact(Vec2{-5, 2.5F}, {10, 0}, PlacedMask{picture({"###", "###", "..#"})}, 0.7, {-1, 0},
                {2, 2.5F});
 }
@@ -38,8 +38,8 @@ TEST_CASE("No speed carries a shape through a thin wall", "[geometry]") {
 
 TEST_CASE("A shape that starts inside hits at once, with the normal of its contact", "[geometry]") {
   const Vec2 motion = GENERATE(Vec2{30, 0}, Vec2{-30, 0}, Vec2{});
-  check_impact(Circle{{1, 5}, 0.5F}, motion, box, 0, {-1, 0}, {0, 5});
-  check_impact(Rect{-1, 4, 2, 2}, motion, box, 0, {-1, 0}, {0, 5});
+  check_impact(Circle{{1, 5}, 0.5F}, motion, square, 0, {-1, 0}, {0, 5});
+  check_impact(Rect{-1, 4, 2, 2}, motion, square, 0, {-1, 0}, {0, 5});
 }
 
 TEST_CASE("So does one between two rows of a mask", "[geometry]") {
@@ -49,7 +49,7 @@ TEST_CASE("So does one between two rows of a mask", "[geometry]") {
 
 TEST_CASE("A shape that touches hits only if it moves in", "[geometry]") {
   const Shape shape = GENERATE(as<Shape>{}, Circle{{5, 11}, 1}, Rect{4, 10, 2, 2});
-  const Shape floor = GENERATE_COPY(as<Shape>{}, box, Segment{{0, 10}, {10, 10}});
+  const Shape floor = GENERATE_COPY(as<Shape>{}, square, Segment{{0, 10}, {10, 10}});
   check_impact(shape, {1, -1}, floor, 0, {0, 1}, {5, 10});
   for (const Vec2 motion : {Vec2{20, 0}, Vec2{1, 1}, Vec2{}}) CHECK(!sweep(shape, motion, floor));
   CHECK(!sweep(moved(shape, {-20, 0}), {40, 0}, floor));
@@ -57,7 +57,7 @@ TEST_CASE("A shape that touches hits only if it moves in", "[geometry]") {
 
 TEST_CASE("No ray slips between two that share an edge or an end", "[geometry]") {
   for (const Shape& thin : {Shape(Vec2{-5, 10}), Shape(Segment{{-9, 10}, {-5, 10}})}) {
-    CHECK(sweep(thin, {30, 0}, moved(box, {0, 10})));
+    CHECK(sweep(thin, {30, 0}, moved(square, {0, 10})));
   }
   ShapeMaker maker(1);
   for (int count = 0; count < 2000; ++count) {
@@ -77,7 +77,7 @@ TEST_CASE("Rays from frame to frame leave no gap, however their ends are rounded
     Vec2 bullet{1000, 0};
     while (!sweep(bullet, motion, wall)) {
       bullet = bullet + motion;
-      REQUIRE(bullet.x < wall.from.x);
+      REQUIRE(bullet.x < wall.start.x);
     }
   }
 }

@@ -21,7 +21,7 @@ TEST_CASE("A hard-disk fluid has Maxwell's speeds, Enskog's rate and the contact
   run_for(world, 4, 0.05F);
   CHECK_THAT(run_for(world, 1, 0.05F).collision_rate(), WithinRel(enskog_rate(fraction), 0.02));
 
-  const Distribution speeds = speed_histogram(world, 4, 20);
+  const Distribution speeds = speed_distribution(world, 4, 20);
   for (std::size_t bin = 0; bin < 20; ++bin) {
     CHECK_THAT(speeds.values[bin], WithinAbs(maxwell_density(speeds.centre(bin)), 0.03));
   }

@@ -54,8 +54,8 @@ TEST_CASE("The worst overlap is over the smaller radius, also across an edge", "
 TEST_CASE("The speed histogram is a density, and leaves out what is beyond it", "[measure]") {
   const World world =
       world_of({}, {{{}, {0.3F, 0.4F}, 1}, {{}, {3, 4}, 1}, {{}, {0, -4.5F}, 1}, {{}, {6, 0}, 1}});
-  CHECK(speed_histogram(world, 6, 3).values == std::vector{0.125, 0.0, 0.25});
-  CHECK_THAT(refusal([&] { static_cast<void>(speed_histogram(world, 6, 0)); }),
+  CHECK(speed_distribution(world, 6, 3).values == std::vector{0.125, 0.0, 0.25});
+  CHECK_THAT(refusal([&] { static_cast<void>(speed_distribution(world, 6, 0)); }),
              mentions("bins is 0"));
 }
 

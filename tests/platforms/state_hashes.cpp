@@ -48,7 +48,7 @@ carom::World pile(carom::Solver solver, carom::Simd level) {
                                           .friction = 0.4F,
                                           .drag = 0.1F,
                                           .solver = solver,
-                                          .material_pairs = {{0, 1, 0.6F, 0.1F}},
+                                          .material_pairs = {{{0, 1}, 0.6F, 0.1F}},
                                           .simd = level});
   world.add({.position = {150, 100}, .radius = 20, .material = 1});
   for (int step = 0; step < 60; ++step) world.step(carom::test::pile_dt);

@@ -67,10 +67,10 @@ void check_searches(const Space& space, const Shape& shape, Vec2 motion, Layers 
   REQUIRE(space.query(shape, layers) == overlapping);
 
   std::vector<std::pair<float, ColliderId>> found;
-  for (const CastHit& hit : space.cast_all(shape, motion, layers))
+  for (const ColliderCastHit& hit : space.cast_all(shape, motion, layers))
     found.emplace_back(hit.fraction, hit.id);
   REQUIRE(found == struck);
-  REQUIRE(space.cast(shape, motion, layers).value_or(CastHit{}).id ==
+  REQUIRE(space.cast(shape, motion, layers).value_or(ColliderCastHit{}).id ==
           (struck.empty() ? ColliderId{} : struck[0].second));
 }
 

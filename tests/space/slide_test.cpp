@@ -162,7 +162,8 @@ TEST_CASE("On a gentle slope a mover stands, and keeps its pace up and down", "[
   Walker walker(GENERATE(false, true), {0, 0});
   for (int turn = 1; turn <= 240; ++turn) {
     CAPTURE(turn);
-    const SlideResult result = walker.move(space, {0.125F, -0.01F}, {.up = {0, 1}, .snap = 0.2F});
+    const SlideResult result =
+        walker.move(space, {0.125F, -0.01F}, {.up = {0, 1}, .snap_distance = 0.2F});
     REQUIRE((result.ground && !result.wall));
     REQUIRE_THAT(walker.feet().x, WithinAbs(0.125 * turn, 2e-3));
     if (turn != 60) continue;
@@ -220,7 +221,7 @@ TEST_CASE("A lift catches a mover and carries it, up and down", "[space]") {
   for (int turn = 0; turn < 40; ++turn) {
     space.move_by(lift, {0, 0.125F});
     const SlideResult result =
-        walker.move(space, {0, -0.01F}, {.up = {0, 1}, .snap = 0.2F, .step = 0.2F});
+        walker.move(space, {0, -0.01F}, {.up = {0, 1}, .snap_distance = 0.2F, .step_height = 0.2F});
     REQUIRE((result.ground || turn < 2));
   }
   CHECK_THAT(walker.feet().y, WithinAbs(5, 1e-5));
@@ -240,7 +241,7 @@ TEST_CASE("A mover follows a surface only to its end", "[space]") {
     const Space space = space_of(
         {Rect{-9, -1, 99, 1}, Segment{{2, 0}, {2.3F, 0.2F}}, Segment{{2.3F, 0.2F}, {2.6F, 0}}});
     Walker walker(is_round, {0, 0});
-    CHECK(walker.move(space, {20, -0.01F}, {.up = {0, 1}, .snap = 0.4F}).ground);
+    CHECK(walker.move(space, {20, -0.01F}, {.up = {0, 1}, .snap_distance = 0.4F}).ground);
     CHECK(length(walker.feet() - Vec2{20, 0}) < 1e-3);
   }
   SECTION("so it falls off a ledge, and down the next wall") {
@@ -251,7 +252,7 @@ TEST_CASE("A mover follows a surface only to its end", "[space]") {
 }
 
 TEST_CASE("A mover climbs what is no higher than its step", "[space]") {
-  const SlideOptions options{.up = {0, 1}, .snap = 0.3F, .step = 0.3F};
+  const SlideOptions options{.up = {0, 1}, .snap_distance = 0.3F, .step_height = 0.3F};
   const float pace = GENERATE(0.02F, 0.5F);
   Walker walker(GENERATE(false, true), {-2, 0});
   const auto walk = [&](const Space& space) {
@@ -316,8 +317,9 @@ TEST_CASE("At random, a mover never gets into anything, nor out of its room", "[
   for (int turn = 0; turn < 1000; ++turn) {
     CAPTURE(turn);
     const Vec2 up = turn % 200 < 100 ? Vec2{0, 1} : Vec2{};
-    const SlideResult result = walker.move(space, maker.vector(turn % 10 == 0 ? 100 : 2),
-                                           {.up = up, .snap = 0.3F, .step = turn < 500 ? 0 : 0.3F});
+    const SlideResult result =
+        walker.move(space, maker.vector(turn % 10 == 0 ? 100 : 2),
+                    {.up = up, .snap_distance = 0.3F, .step_height = turn < 500 ? 0 : 0.3F});
     REQUIRE(result.pushed == Vec2{});
     REQUIRE(is_clear(space, walker.shape()));
     REQUIRE(overlaps(walker.shape(), Rect{-12, -12, 24, 24}));

@@ -70,7 +70,8 @@ TEST_CASE("Bad input to a space is named, and changes nothing", "[space]") {
   CHECK_THAT(refusal([&] { space.move_to(id, {NAN, 0}); }), mentions("position is (nan, 0)"));
   CHECK_THAT(refusal([&] { space.move_by(id, {0, NAN}); }), mentions("offset is (0, nan)"));
   CHECK_THAT(refusal([&] { space.move_and_slide(id, {1e30F, 0}); }), mentions("1e+30"));
-  CHECK_THAT(refusal([&] { space.move_and_slide(id, {}, {.snap = -1}); }), mentions("snap is -1"));
+  CHECK_THAT(refusal([&] { space.move_and_slide(id, {}, {.snap_distance = -1}); }),
+             mentions("snap_distance is -1"));
   CHECK_THAT(refusal([&] { return space.slide(Vec2{}, {}); }), mentions("a rectangle or a circle"));
   CHECK_THAT(refusal([&] { return space.slide(Circle{}, {}); }), mentions("size"));
   CHECK_THAT(refusal([&] { return space.query(Circle{{}, NAN}); }), mentions("radius is nan"));
@@ -88,7 +89,7 @@ TEST_CASE("A collider is tested against a group, and never against itself", "[sp
   const ColliderId far = space.add({Circle{{9, 0}, 1}, enemies});
   CHECK(space.query(own, enemies) == Ids{near});
   CHECK(space.pairs(enemies, enemies) == Pairs{{own, near}});
-  CHECK(space.cast(far, {-14, 0}).value_or(CastHit{}).id == near);
+  CHECK(space.cast(far, {-14, 0}).value_or(ColliderCastHit{}).id == near);
   CHECK(space.cast_all(far, {-14, 0}).size() == 2);
 }
 
@@ -98,8 +99,9 @@ TEST_CASE("The caller's filter has the last word, and may query the space", "[sp
       space.add(std::vector<Collider>{{Rect{1, 0, 2, 2}}, {Rect{2, 0, 2, 2}}, {Rect{3, 0, 2, 2}}});
   const auto has_two_neighbours = [&](ColliderId id) { return space.query(id).size() == 2; };
   CHECK(space.query(Circle{{}, 9}, walls, has_two_neighbours) == Ids{row[1]});
-  CHECK(space.cast(Vec2{0, 1}, {10, 0}, walls, has_two_neighbours).value_or(CastHit{}).fraction ==
-        0.2F);
+  CHECK(space.cast(Vec2{0, 1}, {10, 0}, walls, has_two_neighbours)
+            .value_or(ColliderCastHit{})
+            .fraction == 0.2F);
   CHECK(space.cast_all(Vec2{0, 1}, {10, 0}, walls, has_two_neighbours).size() == 1);
   CHECK(space.pairs(walls, walls, [&](ColliderId first, ColliderId) {
     return has_two_neighbours(first);
@@ -152,6 +154,25 @@ TEST_CASE("Bullets on one spot that ignore each other make no pairs to go throug
   for (int at = 0; at < 100; ++at) space.add({Circle{{10.0F * at, 50}, 2}, enemies});
   CHECK(space.pairs(bullets, enemies).size() == 5000);
   CHECK_THAT(refusal([&] { return space.pairs(bullets, bullets); }), mentions("max_pairs"));
+}
+
+TEST_CASE("Many colliders move or go all together, or not at all", "[space]") {
+  World world({.size = {10, 10}, .boundary = Boundary::periodic});
+  Space& space = world.obstacles();
+  const auto ids = space.add(std::vector<Collider>{{Circle{{2, 2}, 1}}, {Rect{5, 5, 2, 2}}});
+  const auto position = [&](int which) { return position_of(space.get(ids[which]).shape); };
+  const std::vector<Vec2> across_the_edge{{1, 1}, {9, 4}};
+  CHECK_THAT(refusal([&] { space.move_to(ids, across_the_edge); }), mentions("periodic"));
+  CHECK_THAT(refusal([&] { space.move_by(ids, across_the_edge); }), mentions("periodic"));
+  CHECK_THAT(refusal([&] { space.remove(std::vector{ids[0], ids[0]}); }), mentions("twice"));
+  CHECK(position(0) == Vec2{2, 2});
+
+  space.move_to(ids, std::vector<Vec2>{{3, 3}, {6, 1}});
+  space.move_by(ids, std::vector<Vec2>{{1, 0}, {0, 2}});
+  CHECK(position(0) == Vec2{4, 3});
+  CHECK(position(1) == Vec2{6, 3});
+  space.remove(ids);
+  CHECK(space.size() == 0);
 }
 
 }  // namespace carom::test

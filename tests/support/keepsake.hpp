@@ -23,7 +23,7 @@ inline World keepsake() {
                .gravity = {0, -10},
                .restitution = 0.25F,
                .friction = 0.5F,
-               .material_pairs = {{.a = 0, .b = 1, .friction = 0.75F}},
+               .material_pairs = {{.between = {0, 1}, .friction = 0.75F}},
                .material_names = {"", "rubber"},
                .report_hits = 2});
   for (const float y : {1.0F, 3.0F, 5.0F}) world.add({.position = {10, y}, .radius = 1, .mass = 2});

@@ -17,6 +17,7 @@ add_executable(carom_program
   tiling.cpp
   trace_file.cpp)
 carom_target_flags(carom_program)
+carom_compile_by_folder(carom_program)
 set_target_properties(carom_program PROPERTIES
   OUTPUT_NAME carom RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)
 target_link_libraries(carom_program PRIVATE

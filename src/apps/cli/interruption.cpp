@@ -83,7 +83,7 @@ std::string command_to_go_on(const RunFlags& flags, const std::string& checkpoin
   add("--final", flags.final_table);
   add("--log", sequel_of(recording.log, step));
   add("--trajectory", sequel_of(recording.trajectory, step));
-  add("--speed-histogram", sequel_of(recording.speeds, step));
+  add("--speed-distribution", sequel_of(recording.speeds, step));
   add("--radial-distribution", sequel_of(recording.radial, step));
   add_number("--bins", recording.bins, usual.recording.bins);
   add_number("--max-speed", recording.max_speed, std::nullopt);

@@ -57,7 +57,7 @@ void add_recording_flags(CLI::App& app, Recording& flags) {
       ->type_name("FILE.xyz");
   app.add_option("--checkpoint", flags.checkpoint, "Keep a state to run on from")
       ->type_name("FILE.carom");
-  app.add_option("--speed-histogram", flags.speeds, "Write the mean histogram of speeds")
+  app.add_option("--speed-distribution", flags.speeds, "Write the mean histogram of speeds")
       ->type_name("FILE.csv");
   app.add_option("--radial-distribution", flags.radial, "Write the mean g(r)")
       ->type_name("FILE.csv");

@@ -63,7 +63,7 @@ Recorder::Recorder(const Recording& flags, const Scene& scene, const StepsLeft& 
 void Recorder::choose_ranges() {
   if (!flags_.speeds.empty()) {
     max_speed_ = flags_.max_speed ? *flags_.max_speed : default_max_speed(world_);
-    static_cast<void>(speed_histogram(world_, max_speed_, flags_.bins));
+    static_cast<void>(speed_distribution(world_, max_speed_, flags_.bins));
   }
   if (!flags_.radial.empty()) {
     max_distance_ = flags_.max_distance ? *flags_.max_distance : default_max_distance(world_);
@@ -112,7 +112,7 @@ void Recorder::save() {
 void Recorder::measure() {
   if (trajectory_) trajectory_->add_frame(world_);
   if (log_) write_log_row(log_->file, log_->displacement);
-  if (!flags_.speeds.empty()) speeds_.add(speed_histogram(world_, max_speed_, flags_.bins));
+  if (!flags_.speeds.empty()) speeds_.add(speed_distribution(world_, max_speed_, flags_.bins));
   if (!flags_.radial.empty()) radial_.add(radial_distribution(world_, max_distance_, flags_.bins));
 }
 

@@ -22,7 +22,7 @@ void check_files(const RunFlags& flags, const Scene& scene) {
       std::array{Output{"--final", flags.final_table}, Output{"--log", recording.log},
                  Output{"--trajectory", recording.trajectory},
                  Output{"--checkpoint", recording.checkpoint, scene.is_checkpoint},
-                 Output{"--speed-histogram", recording.speeds},
+                 Output{"--speed-distribution", recording.speeds},
                  Output{"--radial-distribution", recording.radial}, Output{"--trace", flags.trace}},
       scene.files);
 }

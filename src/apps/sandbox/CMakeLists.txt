@@ -6,4 +6,5 @@ add_library(carom_sandbox STATIC
   sandbox.cpp
   simulation.cpp)
 carom_target_flags(carom_sandbox)
+carom_compile_by_folder(carom_sandbox)
 target_link_libraries(carom_sandbox PUBLIC carom::io)

@@ -79,7 +79,7 @@ void Sketch::add_obstacles(const Space& obstacles, const Camera& camera, const O
   const Drawing drawing = obstacles.draw({.region = camera.visible()});
   for (const auto& [circle, id, layer] : drawing.circles)
     add(id, circle.centre, circle.centre, circle.radius * camera.scale);
-  for (const auto& [line, id, layer] : drawing.lines) add(id, line.from, line.to, 0);
+  for (const auto& [line, id, layer] : drawing.lines) add(id, line.start, line.end, 0);
 }
 
 /// A line between each two disks that touch, and a dot for each hit of the last step.

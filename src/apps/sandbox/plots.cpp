@@ -49,7 +49,7 @@ void Plots::measure(const World& world, float dt) {
   const auto [lightest, densest] = std::ranges::minmax(sample, {}, density_of);
   densities = {density_of(lightest), density_of(densest)};
   top_speed = top_speed_for(sample, dt, top_speed);
-  const Distribution seen = speed_histogram(world, top_speed, bins);
+  const Distribution seen = speed_distribution(world, top_speed, bins);
   const double heat = temperature(world);
   for (std::size_t bin = 0; bin < bins; ++bin) {
     double sum = 0;

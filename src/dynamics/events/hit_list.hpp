@@ -19,7 +19,7 @@ struct Calendar {
 
   [[nodiscard]] double time(float share) const { return start + double{share} * dt; }
   [[nodiscard]] Party party(Who who) const {
-    if (who.code < Who::obstacle) return {.disk = ids.id_in_use(who.code), .layer = who.layer};
+    if (who.code < Who::obstacle) return {.particle = ids.id_in_use(who.code), .layer = who.layer};
     if (who.code == Who::wall) return {};
     return {.obstacle = obstacles.id(who.code - Who::obstacle), .layer = who.layer};
   }

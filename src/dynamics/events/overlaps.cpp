@@ -16,7 +16,7 @@ std::uint64_t pair_of(const Overlap& overlap) {
 }
 
 std::uint32_t code_of(const Party& party) {
-  return party.is_disk() ? party.disk.index : party.obstacle.index | Who::obstacle;
+  return party.is_particle() ? party.particle.index : party.obstacle.index | Who::obstacle;
 }
 
 void sort_by_pair(Buffer<Overlap>& overlaps) {
@@ -44,7 +44,7 @@ void join_up(Buffer<Overlap>& overlaps) {
 bool uses_up(const Overlap& overlap) { return overlap.a.is_used_up || overlap.b.is_used_up; }
 
 bool is_alike(const Party& a, const Party& b) {
-  return a.disk == b.disk && a.obstacle == b.obstacle;
+  return a.particle == b.particle && a.obstacle == b.obstacle;
 }
 
 }  // namespace
@@ -97,8 +97,8 @@ void OverlapTracker::report(const OpenOverlap& open, bool entered, double time, 
 /// tested at a step's end.
 void OverlapTracker::close(const OpenOverlap& open, const Calendar& calendar) {
   const auto exists = [&](const Party& party) {
-    return party.is_disk() ? calendar.ids.contains(party.disk)
-                           : calendar.obstacles.space().contains(party.obstacle);
+    return party.is_particle() ? calendar.ids.contains(party.particle)
+                               : calendar.obstacles.space().contains(party.obstacle);
   };
   const bool lasted = open.is_at_end && exists(open.a) && exists(open.b);
   report(open, false,

@@ -18,13 +18,13 @@ namespace carom::detail {
 
 void fields(auto& archive, Either<Vec2> auto& vector) { archive(vector.x, vector.y); }
 void fields(auto& archive, Either<Circle> auto& circle) { archive(circle.centre, circle.radius); }
-void fields(auto& archive, Either<Segment> auto& segment) { archive(segment.from, segment.to); }
+void fields(auto& archive, Either<Segment> auto& segment) { archive(segment.start, segment.end); }
 void fields(auto& archive, Either<Rect> auto& rect) {
   archive(rect.x, rect.y, rect.width, rect.height);
 }
 
 void fields(auto& archive, Either<MaterialPair> auto& pair) {
-  archive(pair.a, pair.b, pair.restitution, pair.friction);
+  archive(pair.between[0], pair.between[1], pair.restitution, pair.friction);
 }
 
 /// `threads` and `simd` belong to the machine, here and for a space.
@@ -86,8 +86,8 @@ void fields(auto& archive, Either<space::Lease::Change> auto& change) {
 }
 
 void fields(auto& archive, Either<Party> auto& party) {
-  archive(party.disk.index, party.disk.generation, party.obstacle.index, party.obstacle.generation,
-          party.layer);
+  archive(party.particle.index, party.particle.generation, party.obstacle.index,
+          party.obstacle.generation, party.layer);
 }
 
 void fields(auto& archive, Either<OpenOverlap> auto& open) {

@@ -86,6 +86,18 @@ void check_forces(const ContactMemory::Forces& forces) {
 
 }  // namespace
 
+void check_format(std::uint32_t format) {
+  if (format == 0) fail_as_damaged("its format version is 0");
+  if (format > snapshot_format) {
+    fail("the snapshot has the format version ", format, ", but carom ", version(), " reads up to ",
+         snapshot_format, ": use a newer carom");
+  }
+}
+
+void check_end(const Loader& loader) {
+  if (loader.left() > 0) fail_as_damaged("it goes on for ", loader.left(), " bytes after its end");
+}
+
 void check_ids(const IdBook& book, std::span<const std::uint32_t> held) {
   const std::size_t limit = book.generations.size();
   require(limit <= most_indices, "there are too many ids");
@@ -156,7 +168,8 @@ void check_legacy(const ContinuousSolver::Legacy& legacy, std::size_t index_limi
 
 void check_overlaps(std::span<const OpenOverlap> overlaps) {
   for (const OpenOverlap& open : overlaps) {
-    require(open.a.is_disk() != open.a.is_obstacle() && open.b.is_disk() != open.b.is_obstacle() &&
+    require(open.a.is_particle() != open.a.is_obstacle() &&
+                open.b.is_particle() != open.b.is_obstacle() &&
                 (&open == overlaps.data() || (&open)[-1].pair() < open.pair()),
             "a sensor's overlaps are inconsistent");
   }

@@ -10,9 +10,14 @@
 #include "dynamics/columns.hpp"
 #include "dynamics/continuous_solver.hpp"
 #include "dynamics/events/overlaps.hpp"
+#include "dynamics/snapshot/archive.hpp"
 #include "platform/id_pool.hpp"
 
 namespace carom::detail {
+
+void check_format(std::uint32_t format);
+/// Nothing may be left to read.
+void check_end(const Loader& loader);
 
 /// `held` are the indices that have ended, and are not yet free.
 void check_ids(const IdBook& book, std::span<const std::uint32_t> held);

@@ -37,14 +37,15 @@ TEST_CASE("A hit says who, when, where, which way and how hard", "[dynamics]") {
   REQUIRE(hits.size() == 3);
   CHECK(hits[1].second.is_wall());
   CHECK(hits[0] == HitEvent{hits[0].time,
-                            {.disk = light, .layer = 1},
-                            {.disk = heavy, .layer = 1},
+                            {.particle = light, .layer = 1},
+                            {.particle = heavy, .layer = 1},
                             {2.5F, 5},
                             {-1, 0},
                             4.5F});
-  CHECK(hits[1] == HitEvent{hits[1].time, {.disk = third, .layer = 1}, {}, {10, 1}, {-1, 0}, 12});
+  CHECK(hits[1] ==
+        HitEvent{hits[1].time, {.particle = third, .layer = 1}, {}, {10, 1}, {-1, 0}, 12});
   CHECK(hits[2] == HitEvent{hits[2].time,
-                            {.disk = third, .layer = 1},
+                            {.particle = third, .layer = 1},
                             {.obstacle = block, .layer = 4},
                             {9.125F, 0.25F},
                             {0, 1},
@@ -69,9 +70,11 @@ TEST_CASE("The hits of a gas are in order, and add up to each disk's change of m
   CHECK(std::ranges::is_sorted(hits, {}, &HitEvent::time));
   std::vector<Vec2> impulses(before.size());
   for (const HitEvent& hit : hits) {
-    impulses[hit.first.disk.index] = impulses[hit.first.disk.index] + hit.normal * hit.impulse;
-    if (hit.second.is_disk())
-      impulses[hit.second.disk.index] = impulses[hit.second.disk.index] - hit.normal * hit.impulse;
+    impulses[hit.first.particle.index] =
+        impulses[hit.first.particle.index] + hit.normal * hit.impulse;
+    if (hit.second.is_particle())
+      impulses[hit.second.particle.index] =
+          impulses[hit.second.particle.index] - hit.normal * hit.impulse;
   }
   for (std::uint32_t index = 0; index < before.size(); ++index) {
     const Vec2 change = disk(world, index).velocity - before[index].velocity;
@@ -88,7 +91,7 @@ TEST_CASE("Only hits on a reported layer are listed, and that disk comes first",
   REQUIRE(world.statistics().collisions == 2);
   REQUIRE(world.events().hits.size() == (reported == 0 ? 0 : 1));
   for (const HitEvent& hit : world.events().hits) {
-    CHECK(hit.first == Party{.disk = marked, .layer = 2});
+    CHECK(hit.first == Party{.particle = marked, .layer = 2});
     CHECK(hit.normal == Vec2{1, 0});
   }
 }
@@ -152,7 +155,7 @@ TEST_CASE("Each of a hail of bullets on a pile hits once, and from above", "[dyn
   for (int step = 0; step < 60; ++step) {
     world.step(pile_dt);
     for (const HitEvent& hit : world.events().hits) {
-      REQUIRE(spent.insert(hit.first.disk).second);
+      REQUIRE(spent.insert(hit.first.particle).second);
       if (is_swept) REQUIRE(hit.point.y > 25);
     }
   }
@@ -180,7 +183,7 @@ TEST_CASE("Events stay as they are while disks are added and removed", "[dynamic
   const auto hits = world.events().hits;
   const std::vector<HitEvent> copy(hits.begin(), hits.end());
   for (const HitEvent& hit : hits) {
-    if (world.contains(hit.first.disk)) world.remove(hit.first.disk);
+    if (world.contains(hit.first.particle)) world.remove(hit.first.particle);
     world.add(std::vector(50, ball({9, 9})));
   }
   CHECK(copy.size() > 50);

@@ -36,13 +36,13 @@ TEST_CASE("A piercing bullet lists its targets in order, and pushes none", "[dyn
 
   REQUIRE(timeline(world) == Times{190, -210, 495, -505, 790, -810});
   const auto sensed = world.events().sensed;
-  CHECK(
-      std::ranges::all_of(sensed, [&](const SensorEvent& one) { return one.sensor.disk == shot; }));
-  CHECK(sensed[0].other.disk == near);
+  CHECK(std::ranges::all_of(sensed,
+                            [&](const SensorEvent& one) { return one.sensor.particle == shot; }));
+  CHECK(sensed[0].other.particle == near);
   CHECK(sensed[0].point == Vec2{19.5F, 0});
   CHECK(sensed[1].point == Vec2{20.5F, 0});
   CHECK(sensed[3].other.obstacle == wall);
-  CHECK(sensed[5].other.disk == far);
+  CHECK(sensed[5].other.particle == far);
   CHECK(world.get(shot).position == Vec2{100, 0});
   CHECK(world.get(near).velocity == Vec2{});
 }
@@ -80,10 +80,10 @@ TEST_CASE("An overlap that lasts is reported once, and a removed disk gets its e
   REQUIRE(world.events().sensed.size() == 2);
   CHECK(world.events().sensed[0] == SensorEvent{2,
                                                 {.obstacle = zone, .layer = 1},
-                                                {.disk = first, .layer = 1},
+                                                {.particle = first, .layer = 1},
                                                 false,
                                                 world.events().sensed[0].point});
-  CHECK(world.events().sensed[1].other.disk == second);
+  CHECK(world.events().sensed[1].other.particle == second);
 
   world.obstacles().remove(zone);
   world.step(1);
@@ -169,7 +169,7 @@ TEST_CASE("Entries and exits alternate, and leave open just what overlaps", "[dy
 
     REQUIRE(std::ranges::is_sorted(world.events().sensed, {}, &SensorEvent::time));
     for (const SensorEvent& event : world.events().sensed) {
-      const std::pair pair(event.sensor.disk, event.other.disk);
+      const std::pair pair(event.sensor.particle, event.other.particle);
       REQUIRE((event.entered ? open.insert(pair).second : open.erase(pair) == 1));
     }
     std::set<std::pair<ParticleId, ParticleId>> expected;

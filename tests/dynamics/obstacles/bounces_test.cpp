@@ -83,7 +83,7 @@ TEST_CASE("Obstacles have materials, and by default that of the walls", "[dynami
                                                                 std::optional<Material> of_walls) {
     World world({.wall_restitution = 0.25F,
                  .solver = solver,
-                 .material_pairs = {{0, 1, 0.5F}, {2, 0, 0.75F}},
+                 .material_pairs = {{{0, 1}, 0.5F}, {{2, 0}, 0.75F}},
                  .wall_material = of_walls});
     world.obstacles().add({.shape = Rect{1, -1, 1, 2}, .material = material});
     world.add(ball({0, 0}, {8, 0}));
