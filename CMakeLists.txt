@@ -6,6 +6,7 @@ project(carom VERSION 0.1.0 LANGUAGES CXX
 option(CAROM_BUILD_IO "Build carom::io, for files (needs toml++, xxHash)" OFF)
 option(CAROM_BUILD_PROGRAM "Build the program carom (needs CLI11, fmt, nlohmann/json)" OFF)
 option(CAROM_BUILD_VIEWER "Build carom-view (needs SDL2, Dear ImGui, libpng), or with Emscripten the page" OFF)
+option(CAROM_BUILD_PYTHON "Build the Python module (needs Python, nanobind)" OFF)
 option(CAROM_BUILD_TESTS "Build the tests and examples (needs Catch2)" OFF)
 option(CAROM_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
 option(CAROM_BUILD_HASHES "Build state_hashes, which compares builds and platforms" OFF)
@@ -17,7 +18,8 @@ if(CAROM_BUILD_TESTS)
   set(CAROM_BUILD_PROGRAM ON)
   set(CAROM_BUILD_HASHES ON)
 endif()
-if(CAROM_BUILD_PROGRAM OR CAROM_BUILD_VIEWER OR CAROM_BUILD_BENCHMARKS OR CAROM_BUILD_FUZZERS)
+if(CAROM_BUILD_PROGRAM OR CAROM_BUILD_VIEWER OR CAROM_BUILD_PYTHON OR CAROM_BUILD_BENCHMARKS
+   OR CAROM_BUILD_FUZZERS)
   set(CAROM_BUILD_IO ON)
 endif()
 

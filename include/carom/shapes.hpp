@@ -6,6 +6,7 @@
 #include <concepts>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <variant>
 
 #include <carom/mask.hpp>
@@ -44,6 +45,9 @@ using Shape = std::variant<Vec2, Circle, Rect, Segment, PlacedMask>;
 /// Whether rectangles and pixels that only share an edge overlap, and whether they hold the points
 /// on their high edges. Circles and segments always overlap what they touch.
 enum class Touching : std::uint8_t { ignored, counts };
+
+/// The enumerator as it is spelled in code.
+[[nodiscard]] std::string_view name(Touching touching);
 
 /// An empty rectangle or mask overlaps nothing.
 [[nodiscard]] bool overlaps(const Shape& first, const Shape& second,

@@ -1,5 +1,6 @@
 #include <carom/boundary.hpp>
 #include <carom/execution.hpp>
+#include <carom/shapes.hpp>
 
 namespace carom {
 
@@ -29,6 +30,14 @@ std::string_view name(Boundary boundary) {
     case Boundary::walls: return "walls";
     case Boundary::open: return "open";
     case Boundary::periodic: return "periodic";
+  }
+  return "unknown";
+}
+
+std::string_view name(Touching touching) {
+  switch (touching) {
+    case Touching::ignored: return "ignored";
+    case Touching::counts: return "counts";
   }
   return "unknown";
 }

@@ -1,0 +1,40 @@
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
+                OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(nanobind CONFIG REQUIRED)
+
+nanobind_add_module(carom_python NB_SUPPRESS_WARNINGS
+  arguments.cpp
+  bound_world.cpp
+  files.cpp
+  measure.cpp
+  module.cpp
+  pairs.cpp
+  shapes.cpp
+  space.cpp
+  views.cpp
+  world.cpp)
+carom_target_flags(carom_python)
+carom_compile_by_folder(carom_python)
+target_link_libraries(carom_python PRIVATE carom::io)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # Calls within the library are then direct, and another copy of it in the process cannot clash.
+  target_link_options(carom_python PRIVATE LINKER:--exclude-libs,ALL)
+endif()
+
+# The folder python/ of the build gets the whole package, ready to import.
+set(package ${PROJECT_BINARY_DIR}/python/carom)
+set_target_properties(carom_python PROPERTIES
+  OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package} INSTALL_RPATH_USE_LINK_PATH ON)
+nanobind_add_stub(carom_python_stub
+  MODULE _core PYTHON_PATH ${package} OUTPUT ${package}/_core.pyi DEPENDS carom_python)
+file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/carom carom/*.py carom/py.typed)
+foreach(module IN LISTS modules)
+  configure_file(carom/${module} ${package}/${module} COPYONLY)
+endforeach()
+
+# scikit-build-core adds the modules that are written in Python.
+if(SKBUILD)
+  install(TARGETS carom_python LIBRARY DESTINATION carom)
+  install(FILES ${package}/_core.pyi DESTINATION carom)
+endif()

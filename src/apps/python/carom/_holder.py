@@ -1,0 +1,67 @@
+"""What a world and a space have in common."""
+
+from abc import ABC, abstractmethod
+from typing import Any, overload
+
+from numpy.typing import ArrayLike
+
+from . import _arrays, _core
+from ._types import Flags, Id, Ids
+
+
+class Holder(ABC):
+    """Holds things that have ids. An id is one 64-bit number, and 0 names nothing."""
+
+    __slots__ = ("__weakref__",)
+    _native: _core.World | _core.Space
+
+    def __len__(self) -> int:
+        return self._native.size()
+
+    def __bool__(self) -> bool:
+        """True, even when it is empty."""
+        return True
+
+    def __contains__(self, id: Id) -> bool:
+        return self._native.contains_one(id)
+
+    @overload
+    def contains(self, ids: Id) -> bool: ...  # type: ignore[overload-overlap]
+    @overload
+    def contains(self, ids: ArrayLike) -> Flags: ...
+    def contains(self, ids: ArrayLike) -> bool | Flags:
+        """Whether each id names something that is still here."""
+        if _arrays.is_one(ids):
+            return ids in self
+        array = _arrays.id_array(ids)
+        return self._native.contains(_arrays.packed(array.reshape(-1))).reshape(array.shape)
+
+    @overload
+    def id(self, indices: Id) -> int: ...  # type: ignore[overload-overlap]
+    @overload
+    def id(self, indices: ArrayLike) -> Ids: ...
+    def id(self, indices: ArrayLike) -> int | Ids:
+        """The id that has each index now. It is an error if none has."""
+        if _arrays.numbers("indices", indices).dtype == bool:
+            raise TypeError("indices are True and False, but must be whole numbers")
+        array = _arrays.words("indices", indices)
+        ids = self._native.id(_arrays.packed(array.reshape(-1)))
+        return int(ids[0]) if _arrays.is_one(indices) else ids.reshape(array.shape)
+
+    @abstractmethod
+    def _adopt(self, snapshot: bytes) -> None:
+        """Takes the place of `__init__` for one that is unpickled."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Not `simd`, which the next CPU may lack. The attributes are those of a subclass.
+        return {
+            "snapshot": self._native.snapshot(),
+            "threads": self._native.options().threads,
+            "attributes": getattr(self, "__dict__", {}),
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._adopt(state["snapshot"])
+        self._native.set_options({"threads": state["threads"]})
+        for name, value in state["attributes"].items():
+            setattr(self, name, value)
