@@ -97,4 +97,7 @@ else()
   message(WARNING "No Python has ASE, so trajectories are not tested")
 endif()
 
+add_test(NAME includes COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/includes.cmake)
+
+add_subdirectory(docs)
 add_subdirectory(packaging)

@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Cross-compiles state_hashes for aarch64 into the given folder. It uses the tests' plain threads, so
-# it needs no oneTBB for that CPU.
+# it needs no oneTBB for that CPU. It compiles each file alone, which also finds missing includes.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
+rm -f "$1"/*.o
 mkdir -p "$1/include"
 cd "$1"
 ln -sfn /usr/include/xsimd include/xsimd
@@ -11,7 +12,8 @@ compiler=(aarch64-linux-gnu-g++ -std=c++20 -O1 -ffp-contract=off -Wall -Wextra -
   -I "$root/include" -I "$root/src" -I "$root/tests" -isystem include
   -DCAROM_KERNELS_ARM '-DCAROM_VERSION=""')
 
-for source in "$root"/src/{platform,geometry,grid,space,dynamics,dynamics/{contacts,events,obstacles,snapshot}}/*.cpp; do
+shopt -s globstar
+for source in "$root"/src/{platform,geometry,grid,space,dynamics}/**/*.cpp; do
   name=$(basename "$(dirname "$source")")_$(basename "$source" .cpp)
   case $name in
     *workers_tbb | *workers_serial) ;;

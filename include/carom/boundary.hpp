@@ -12,7 +12,7 @@ enum class Boundary : std::uint8_t {
   periodic,  ///< Disks that leave at one end come in at the other, and meet across the edge.
 };
 
-/// A boundary for each axis. One `Boundary` converts to the same on both.
+/// A boundary for each axis. One `Boundary` converts to the same on both. Final.
 struct Boundaries {
   Boundary x;
   Boundary y;

@@ -12,7 +12,8 @@
 
 namespace carom {
 
-/// Names one collider for as long as it lives, and no other ever. A default id names none.
+/// Names one collider for as long as it lives, and no other ever, short of a `World::restore`. A
+/// default id names none. Final.
 struct ColliderId {
   constexpr ColliderId() = default;
   /// Explicit, so that a point in braces is never taken for an id.
@@ -27,7 +28,7 @@ struct ColliderId {
   friend constexpr auto operator<=>(ColliderId, ColliderId) = default;
 };
 
-/// Write these with designated initialisers: later versions add fields.
+/// One collider, by value.
 struct Collider {
   Shape shape = {};
   /// A call finds it if it asks for any of these.
@@ -50,6 +51,7 @@ struct Collider {
   friend bool operator==(const Collider&, const Collider&) = default;
 };
 
+/// One from each of the two groups that were asked for, in that order. Final.
 struct ColliderPair {
   ColliderId first;
   ColliderId second;
@@ -68,6 +70,6 @@ struct ColliderCastHit {
 /// The caller's last word on what the shapes have found; an empty one accepts all. It runs on the
 /// calling thread. It may query the space, but must not change it.
 using ColliderFilter = std::function<bool(ColliderId)>;
-using PairFilter = std::function<bool(ColliderId first, ColliderId second)>;
+using ColliderPairFilter = std::function<bool(ColliderId first, ColliderId second)>;
 
 }  // namespace carom

@@ -12,8 +12,9 @@
 
 namespace carom {
 
-/// Write these with designated initialisers: later versions add fields.
+/// For `Space::draw`.
 struct DrawOptions {
+  /// Only the colliders that have any of these.
   Layers layers = all_layers;
   /// Only the colliders that overlap this, such as the screen.
   std::optional<Rect> region = std::nullopt;
@@ -24,7 +25,9 @@ struct DrawOptions {
   Layers contacts_with = all_layers;
 };
 
+/// In the space's own coordinates.
 struct Drawing {
+  /// A part of a collider's outline. Final.
   template <class Figure>
   struct Outline {
     Figure figure;
@@ -39,7 +42,7 @@ struct Drawing {
   std::vector<Contact> contacts;
 };
 
-/// Write these with designated initialisers: later versions add fields.
+/// For `to_svg`.
 struct SvgOptions {
   /// By default, +y points down the page, as on a screen.
   bool y_up = false;

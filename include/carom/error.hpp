@@ -5,7 +5,7 @@
 namespace carom {
 
 /// A bad argument, a bad file or a refused step. The message names the value and what would be
-/// right. The object that threw is as it was before the call, as it is after `std::bad_alloc`.
+/// right. The wording may change between releases.
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

@@ -44,6 +44,7 @@ struct HitEvent {
 /// Something has begun or ceased to overlap a sensor. That may be an obstacle, even a fixed one.
 /// Two sensors each report the other.
 struct SensorEvent {
+  /// On the clock of `World::time`.
   double time = 0;
   Party sensor = {};
   Party other = {};

@@ -29,7 +29,7 @@ enum class Broadphase : std::uint8_t {
 /// The number of threads that `threads = 0` stands for: those of the caller's oneTBB arena.
 [[nodiscard]] int default_threads();
 
-/// The enumerator as it is spelled in code, scene files and flags.
+/// The enumerator as it is spelled in code, scene files and flags. Such a name lasts for good.
 [[nodiscard]] std::string_view name(Simd level);
 [[nodiscard]] std::string_view name(Broadphase broadphase);
 

@@ -15,6 +15,7 @@
 
 namespace carom {
 
+/// What `read_table` found.
 struct Table {
   /// One a row, in the file's order.
   std::vector<Particle> particles;
@@ -33,17 +34,21 @@ struct Table {
 /// if the file cannot be written.
 void write_table(const std::filesystem::path& file, const World& world);
 
+/// A world, and how to run it.
 struct Scene {
   World world{WorldOptions{}};
+  /// The time of a step, and how many to take.
   float dt = 1.0F / 60;
   std::uint64_t steps = 600;
   /// The file itself, and the tables that it names.
   std::vector<std::filesystem::path> files = {};
+  /// What is allowed but looks like a slip, such as a material that nothing is made of.
   std::vector<std::string> warnings = {};
+  /// If not, it came from a scene file.
   bool is_checkpoint = false;
 };
 
-/// Reads a scene file, or a checkpoint.
+/// Reads a scene file, or a checkpoint. Indices count up from 0, in the order of the file.
 [[nodiscard]] Scene read_scene(const std::filesystem::path& file);
 
 /// Writes the world's snapshot, and how to run it on. An older file is replaced whole or not at
@@ -61,6 +66,7 @@ class Trajectory {
  public:
   /// Empties an older file.
   explicit Trajectory(const std::filesystem::path& file);
+  /// One that was moved from can only be assigned to or destroyed.
   Trajectory(Trajectory&& other) noexcept;
   Trajectory& operator=(Trajectory&& other) noexcept;
   Trajectory(const Trajectory&) = delete;

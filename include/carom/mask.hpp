@@ -16,7 +16,7 @@ namespace detail::geometry {
 struct Bitmap;
 }
 
-/// A column and a row, or an offset in whole pixels.
+/// A column and a row, or an offset in whole pixels. Final.
 struct Pixel {
   int x = 0;
   int y = 0;
@@ -24,7 +24,7 @@ struct Pixel {
   friend constexpr bool operator==(Pixel, Pixel) = default;
 };
 
-/// Write these with designated initialisers: later versions add fields.
+/// For `Mask::from_alpha` and `from_rgba`.
 struct MaskOptions {
   /// Bytes from the start of one row to that of the next. 0 stands for rows with no gap.
   std::size_t stride = 0;
@@ -39,13 +39,15 @@ class Mask {
   /// Has no pixels.
   Mask();
 
-  /// One byte a pixel, or four with alpha last. Throws `Error` if a side is outside 0 to 32,768, an
-  /// option is out of range, or there are too few bytes.
+  /// Row by row, with one byte a pixel, or four with alpha last. The bytes are not kept. Throws
+  /// `Error` if a side is outside 0 to 32,768, an option is out of range, or there are too few
+  /// bytes.
   [[nodiscard]] static Mask from_alpha(std::span<const std::uint8_t> alpha, int width, int height,
                                        const MaskOptions& options = {});
   [[nodiscard]] static Mask from_rgba(std::span<const std::uint8_t> rgba, int width, int height,
                                       const MaskOptions& options = {});
 
+  /// In pixels, as is all below.
   [[nodiscard]] int width() const;
   [[nodiscard]] int height() const;
   /// Whether that pixel is set. None is, outside the image.
@@ -61,6 +63,7 @@ class Mask {
 
   // `offset` is the other's corner minus this one's.
 
+  /// Whether some pixel is set in both.
   [[nodiscard]] bool overlaps(const Mask& other, Pixel offset) const;
   /// The first pixel of this mask, row by row, that is set in both.
   [[nodiscard]] std::optional<Pixel> first_overlap(const Mask& other, Pixel offset) const;

@@ -15,6 +15,7 @@ inline constexpr Material max_materials = 256;
 /// How two materials meet, in either order. What is left out is the world's.
 struct MaterialPair {
   std::array<Material, 2> between = {};
+  /// As in `WorldOptions`.
   std::optional<float> restitution = std::nullopt;
   std::optional<float> friction = std::nullopt;
 };

@@ -35,6 +35,7 @@ struct Distribution {
   double bin_width = 0;
   std::vector<double> values;
 
+  /// The middle of that bin.
   [[nodiscard]] double centre(std::size_t bin) const {
     return (static_cast<double>(bin) + 0.5) * bin_width;
   }
@@ -76,7 +77,7 @@ class Displacement {
 /// Averages over a run of steps. Assign `{}` to start a new run.
 class Meter {
  public:
-  /// Call once after each step. It takes one pass over the disks.
+  /// Call once after each step. It may take a pass over the disks.
   void record(const World& world);
 
   /// The statistics of the recorded steps, added up.
@@ -87,7 +88,7 @@ class Meter {
   /// step, under gravity, with obstacles, or unless a box holds the disks on both axes.
   [[nodiscard]] std::optional<double> pressure() const;
 
-  /// How often a disk hits another, in a unit of time.
+  /// How often a disk hits another, in a unit of time. 0 before the first step.
   [[nodiscard]] double collision_rate() const;
 
  private:

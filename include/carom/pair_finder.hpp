@@ -10,7 +10,7 @@
 
 namespace carom {
 
-/// Two indices into the caller's arrays.
+/// Two indices into the caller's arrays. Final.
 struct Pair {
   std::uint32_t a;
   std::uint32_t b;
@@ -18,7 +18,7 @@ struct Pair {
   friend constexpr auto operator<=>(Pair, Pair) = default;
 };
 
-/// Write these with designated initialisers: later versions add fields.
+/// For a `PairFinder`.
 struct PairFinderOptions {
   /// The length after which an axis repeats, or 0 if it does not. Circles then meet across the
   /// edges, wherever their centres are given. It must be over 4 times the largest radius.

@@ -13,11 +13,11 @@
 
 namespace carom {
 
-/// The most disks in one world, or circles in one search.
+/// The most disks in one world, colliders in one space, or circles in one search.
 inline constexpr std::size_t max_particles = 100'000'000;
 
 /// Names one disk for as long as it lives, and no other disk ever, short of a
-/// `World::restore`. A default id names none.
+/// `World::restore`. A default id names none. Final.
 struct ParticleId {
   /// Dense, and reused after a removal: an index into the caller's own arrays.
   std::uint32_t index = 0;
@@ -29,6 +29,7 @@ struct ParticleId {
 
 /// One disk, by value.
 struct Particle {
+  /// Of the centre.
   Vec2 position = {};
   Vec2 velocity = {};
   /// Has no usable default. From 1e-12 to 1e12.
@@ -37,6 +38,7 @@ struct Particle {
   float mass = std::numbers::pi_v<float> * radius * radius;
   /// In radians a unit of time, positive from +x toward +y. The disk is uniform: I = m r² / 2.
   float spin = 0;
+  /// Counts only where `WorldOptions::material_pairs` lists it.
   Material material = 0;
   /// Two things meet only if each has a layer that the other collides with. All meet the walls.
   Layers layer = 1;
@@ -64,13 +66,13 @@ using ParticleFilter = std::function<bool(ParticleId)>;
 
 /// Every disk of a world, as columns in storage order. That order changes at each step: `index`
 /// says which disk a row holds. The spans last until the next `step`, `add`, `remove`,
-/// `set_options` or `restore`.
-template <class Velocity>
+/// `set_options` or `restore`, and show what other calls change.
+template <class Writable>
 struct BasicParticleSpans {
   std::span<const float> x;
   std::span<const float> y;
-  std::span<Velocity> vx;
-  std::span<Velocity> vy;
+  std::span<Writable> vx;
+  std::span<Writable> vy;
   std::span<const float> radius;
   std::span<const float> mass;
   /// Each row's `ParticleId::index`.
@@ -79,7 +81,7 @@ struct BasicParticleSpans {
   std::span<const std::int32_t> wraps_x;
   std::span<const std::int32_t> wraps_y;
   /// Empty until the world has friction, or a disk that spins.
-  std::span<Velocity> spin;
+  std::span<Writable> spin;
   /// Empty until some disk has a material other than 0.
   std::span<const Material> material;
   /// Empty until some disk has layers or flags other than the defaults.

@@ -2,7 +2,7 @@
 
 namespace carom {
 
-/// An axis-aligned rectangle, from its lowest corner.
+/// An axis-aligned rectangle, from its lowest corner. Final.
 struct Rect {
   float x = 0;
   float y = 0;

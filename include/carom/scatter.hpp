@@ -9,7 +9,7 @@
 
 namespace carom {
 
-/// Values drawn evenly from `min` to `max`. One number converts to just that value.
+/// Values drawn evenly from `min` to `max`. One number converts to just that value. Final.
 struct Uniform {
   float min;
   float max;
@@ -18,7 +18,7 @@ struct Uniform {
   constexpr Uniform(float lowest, float highest) : min(lowest), max(highest) {}
 };
 
-/// Write these with designated initialisers: later versions add fields.
+/// For `scatter`.
 struct ScatterOptions {
   std::uint64_t count = 0;
   /// Has no usable default.
@@ -39,9 +39,10 @@ struct ScatterOptions {
   bool removed_on_hit = false;
 };
 
-/// Adds random disks that touch no other disk and no solid obstacle, and returns their ids.
-/// The same world and options give the same disks on every platform. Throws `Error`, and adds none,
-/// if an option is out of range, the region would be over 65% full, or no room can be found.
+/// Adds random disks that touch no other disk and no solid obstacle, and returns their ids in
+/// the order of adding. The same world and options give the same disks on every platform. Throws
+/// `Error`, and adds none, if an option is out of range, the region would be over 65% full, or no
+/// room can be found.
 std::vector<ParticleId> scatter(World& world, const ScatterOptions& options);
 
 }  // namespace carom

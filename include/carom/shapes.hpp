@@ -15,6 +15,7 @@
 
 namespace carom {
 
+/// Filled. Final.
 struct Circle {
   Vec2 centre = {};
   float radius = 0;
@@ -22,6 +23,7 @@ struct Circle {
   friend constexpr bool operator==(const Circle&, const Circle&) = default;
 };
 
+/// A straight line with no thickness. Final.
 struct Segment {
   Vec2 start = {};
   Vec2 end = {};
@@ -34,12 +36,13 @@ struct PlacedMask {
   Mask mask = {};
   /// The low corner of the pixel (0, 0).
   Vec2 corner = {};
+  /// The side of a pixel, as a length.
   float pixel_size = 1;
 
   friend bool operator==(const PlacedMask&, const PlacedMask&) = default;
 };
 
-/// A `Vec2` is a point.
+/// A `Vec2` is a point. Later releases may add alternatives, at the end.
 using Shape = std::variant<Vec2, Circle, Rect, Segment, PlacedMask>;
 
 /// Whether rectangles and pixels that only share an edge overlap, and whether they hold the points
@@ -72,10 +75,11 @@ struct SweepHit {
   float fraction = 0;
   /// Of length 1, from the other shape toward the moving one.
   Vec2 normal = {};
+  /// Where they then touch.
   Vec2 point = {};
 };
 
-/// A point makes a ray. A shape that starts inside the other has an impact at 0, with the normal
+/// A point makes a ray. A shape that starts inside the other has a hit at 0, with the normal
 /// and point of their `contact`. One that slides along it, grazes it or leaves it has none.
 [[nodiscard]] std::optional<SweepHit> sweep(const Shape& moving, Vec2 motion, const Shape& other);
 
@@ -86,8 +90,10 @@ struct SweepHit {
 [[nodiscard]] Rect bounding_rect(const Shape& shape);
 [[nodiscard]] Circle bounding_circle(const Shape& shape);
 
+/// A copy, that far off.
 [[nodiscard]] Shape moved(const Shape& shape, Vec2 offset);
-/// About its centre, which for a mask is that of its whole image. `factor` must not be negative.
+/// A copy, scaled about its centre, which for a mask is that of its whole image. `factor` must not
+/// be negative.
 [[nodiscard]] Shape scaled(const Shape& shape, float factor);
 
 /// The same two, for a result of the type that was given.

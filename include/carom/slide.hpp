@@ -8,8 +8,7 @@
 
 namespace carom {
 
-/// For `Space::move_and_slide`. Write these with designated initialisers: later versions add
-/// fields.
+/// For `Space::move_and_slide` and `slide`.
 struct SlideOptions {
   /// What is solid. A sensor never is.
   Layers layers = all_layers;
@@ -37,6 +36,7 @@ struct SlideContact {
   Vec2 point = {};
 };
 
+/// What came of a slide.
 struct SlideResult {
   /// Where it ends: a rectangle's low corner, or a circle's centre.
   Vec2 position = {};

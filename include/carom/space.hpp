@@ -19,7 +19,7 @@ namespace detail::space {
 class Tenancy;
 }
 
-/// Write these with designated initialisers: later versions add fields.
+/// For a `Space`.
 struct SpaceOptions {
   /// For queries and pairs.
   Touching touching = Touching::ignored;
@@ -36,7 +36,8 @@ struct SpaceOptions {
 
 /// Colliders that the caller moves: detection with no response.
 ///
-/// Results are the caller's own copies, and depend only on the colliders and their ids. Many
+/// A search finds only the colliders that have any of its `layers`, which are a group. Results
+/// depend only on the colliders and their ids. Many
 /// threads may call the const members at once; any other call needs the space alone. A stale id, or
 /// a shape or vector that `overlaps` would refuse, throws `Error`.
 class Space {
@@ -62,14 +63,17 @@ class Space {
   /// Removes all of them, or none. Throws `Error` if one comes twice.
   void remove(std::span<const ColliderId> ids);
 
+  /// The number of colliders.
   [[nodiscard]] std::size_t size() const;
+  /// False for a stale id, for which it does not throw.
   [[nodiscard]] bool contains(ColliderId id) const;
   /// The id of the collider that has this index now. Throws `Error` if none has.
   [[nodiscard]] ColliderId id(std::uint32_t index) const;
-  /// In order of index.
+  /// The colliders of a group, in order of index.
   [[nodiscard]] std::vector<ColliderId> ids(Layers layers = all_layers) const;
 
   [[nodiscard]] Collider get(ColliderId id) const;
+  /// These take effect at once, and keep the id.
   void set(ColliderId id, const Collider& collider);
   void set_shape(ColliderId id, const Shape& shape);
   /// The position is as for `position_of`.
@@ -89,11 +93,12 @@ class Space {
   /// Each pair that overlaps, with one collider from each group, once and in order of the indices.
   /// If both are in both groups, the lower index is first. Throws `Error` beyond `max_pairs`.
   [[nodiscard]] std::vector<ColliderPair> pairs(Layers first, Layers second,
-                                                const PairFilter& filter = {}) const;
+                                                const ColliderPairFilter& filter = {}) const;
   /// Uses up each collider of the first group at its first hit: goes through those pairs, and
   /// removes each `first`. Returns the pairs that did so. A collider that is used up is in no later
   /// pair, and `filter` is not asked about it again.
-  std::vector<ColliderPair> consume(Layers first, Layers second, const PairFilter& filter = {});
+  std::vector<ColliderPair> consume(Layers first, Layers second,
+                                    const ColliderPairFilter& filter = {});
 
   /// The first collider that `sweep` hits; of several at once, that with the lowest index.
   [[nodiscard]] std::optional<ColliderCastHit> cast(const Shape& shape, Vec2 motion,
@@ -119,6 +124,7 @@ class Space {
   [[nodiscard]] SlideResult slide(const Shape& shape, Vec2 motion,
                                   const SlideOptions& options = {}) const;
 
+  /// The outlines, for any renderer or for `to_svg`.
   [[nodiscard]] Drawing draw(const DrawOptions& options = {}) const;
 
  private:

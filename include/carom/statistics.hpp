@@ -50,6 +50,7 @@ struct Statistics {
   /// has crossed a wall or an obstacle. A shorter `dt` helps.
   std::uint64_t limited_steps = 0;
 
+  /// Wall time.
   PhaseTimes seconds = {};
   /// The threads that the step could use, and the kernels that it ran.
   int threads = 0;

@@ -2,7 +2,7 @@
 
 namespace carom {
 
-/// A point or a vector, in the caller's units. No axis is "up".
+/// A point or a vector. Final.
 struct Vec2 {
   float x = 0;
   float y = 0;
@@ -14,9 +14,13 @@ struct Vec2 {
   friend constexpr Vec2 operator*(Vec2 a, float factor) { return {a.x * factor, a.y * factor}; }
   friend constexpr Vec2 operator*(float factor, Vec2 a) { return a * factor; }
   friend constexpr Vec2 operator/(Vec2 a, float divisor) { return {a.x / divisor, a.y / divisor}; }
+  friend constexpr Vec2& operator+=(Vec2& a, Vec2 b) { return a = a + b; }
+  friend constexpr Vec2& operator-=(Vec2& a, Vec2 b) { return a = a - b; }
+  friend constexpr Vec2& operator*=(Vec2& a, float factor) { return a = a * factor; }
+  friend constexpr Vec2& operator/=(Vec2& a, float divisor) { return a = a / divisor; }
 };
 
-/// The same in double, for sums and for positions that outgrow a float.
+/// The same in double, for sums and for positions that outgrow a float. Final.
 struct Vec2d {
   double x = 0;
   double y = 0;

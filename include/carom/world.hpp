@@ -25,6 +25,7 @@ namespace detail {
 class Inspector;
 }
 
+/// How a step finds and resolves hits.
 enum class Solver : std::uint8_t {
   /// Moves every disk, then gives one impulse to each pair that overlaps. It is the faster one, but
   /// misses fast disks, and is not accurate in a crowd.
@@ -37,7 +38,7 @@ enum class Solver : std::uint8_t {
 /// The enumerator as it is spelled in code, scene files and flags.
 [[nodiscard]] std::string_view name(Solver solver);
 
-/// Write these with designated initialisers: later versions add fields.
+/// For a `World`. The keys of a scene file have the same names.
 struct WorldOptions {
   /// A box from (0, 0), at most 2^20 times the smallest radius. {0, 0} is an unbounded plane.
   Vec2 size = {};
@@ -109,11 +110,14 @@ class World {
   ParticleId add(const Particle& particle);
   /// Adds all of them, or none. The ids are in the same order.
   std::vector<ParticleId> add(std::span<const Particle> particles);
+  /// The id is stale from now on, and its index is free for the next disk.
   void remove(ParticleId id);
   /// Removes all of them, or none. Throws `Error` if one comes twice.
   void remove(std::span<const ParticleId> ids);
 
+  /// The number of disks. That of the box is in `options()`.
   [[nodiscard]] std::size_t size() const;
+  /// False for a stale id, for which it does not throw.
   [[nodiscard]] bool contains(ParticleId id) const;
   /// The id of the disk that has this index now. Throws `Error` if none has.
   [[nodiscard]] ParticleId id(std::uint32_t index) const;
@@ -133,6 +137,7 @@ class World {
   /// Applies all of them, in order, or none. Throws `Error` if the lengths differ.
   void apply_impulse(std::span<const ParticleId> ids, std::span<const Vec2> impulses);
 
+  /// All disks without a copy. `BasicParticleSpans` says in what order, and for how long.
   [[nodiscard]] ParticleSpans particles();
   [[nodiscard]] ConstParticleSpans particles() const;
 
@@ -153,17 +158,18 @@ class World {
   /// still grow. Throws `Error` if `dt` is negative or not finite, a velocity or spin is not
   /// finite, an obstacle would move across a periodic edge, or there are over `max_pairs`.
   void step(float dt);
-  /// Those of the last step.
+  /// Those of the last step. The spans last until the next one, or a `restore`.
   [[nodiscard]] Events events() const;
 
   // Queries see the disks as they are now, also across periodic edges, up to four periods away.
-  // They throw `Error` for a shape or a vector that `sweep` would refuse.
+  // They find only disks that have any of their `layers`. They throw `Error` for a shape or a
+  // vector that `sweep` would refuse.
 
   /// The disks that overlap the shape, which may be a point, in order of index.
   [[nodiscard]] std::vector<ParticleId> query(const Shape& shape, Layers layers = all_layers,
                                               const ParticleFilter& filter = {}) const;
   /// The disk whose rim is nearest, or that the point is deepest in; of several, that with the
-  /// lowest index.
+  /// lowest index. There is none if all rims are beyond `max_distance`.
   [[nodiscard]] std::optional<ParticleId> nearest(
       Vec2 point, Layers layers = all_layers,
       float max_distance = std::numeric_limits<float>::infinity(),

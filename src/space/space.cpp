@@ -211,14 +211,15 @@ std::vector<ColliderId> Space::query(ColliderId id, Layers layers,
 }
 
 std::vector<ColliderPair> Space::pairs(Layers first, Layers second,
-                                       const PairFilter& filter) const {
+                                       const ColliderPairFilter& filter) const {
   std::vector<ColliderPair> found = space::pairs(*state_, first, second);
   if (filter)
     std::erase_if(found, [&](ColliderPair pair) { return !filter(pair.first, pair.second); });
   return found;
 }
 
-std::vector<ColliderPair> Space::consume(Layers first, Layers second, const PairFilter& filter) {
+std::vector<ColliderPair> Space::consume(Layers first, Layers second,
+                                         const ColliderPairFilter& filter) {
   std::vector<ColliderPair> hits;
   const auto is_used_up = [&](ColliderId id) {
     return !hits.empty() && id <= hits.back().first &&

@@ -5,11 +5,17 @@ endfunction()
 
 file(REMOVE_RECURSE ${WORK})
 file(MAKE_DIRECTORY ${WORK})
+set(project ${CMAKE_CURRENT_LIST_DIR}/consumer)
 if(WAY STREQUAL "installed")
   run(${CMAKE_COMMAND} --install ${BUILD} --prefix prefix)
   set(location -DCMAKE_PREFIX_PATH=${WORK}/prefix)
 elseif(WAY STREQUAL "subdirectory")
-  set(location -DCAROM_FOLDER=${SOURCE})
+  # The manual's own project and program.
+  set(project ${WORK}/game)
+  file(MAKE_DIRECTORY ${project})
+  file(COPY_FILE ${BUILD}/tests/docs/project.cmake ${project}/CMakeLists.txt)
+  file(COPY_FILE ${BUILD}/tests/docs/README.cpp ${project}/main.cpp)
+  file(CREATE_LINK ${SOURCE} ${project}/carom SYMBOLIC)
 else()
   # A repository of the files as they are now, committed or not.
   file(COPY ${SOURCE}/CMakeLists.txt ${SOURCE}/cmake ${SOURCE}/include ${SOURCE}/src
@@ -26,12 +32,14 @@ endif()
 foreach(package tomlplusplus CLI11 fmt nlohmann_json Catch2 benchmark)
   list(APPEND hidden -DCMAKE_DISABLE_FIND_PACKAGE_${package}=ON)
 endforeach()
-run(${CMAKE_COMMAND} -S ${CMAKE_CURRENT_LIST_DIR}/consumer -B build -G ${GENERATOR}
+run(${CMAKE_COMMAND} -S ${project} -B build -G ${GENERATOR}
     -DCMAKE_CXX_COMPILER=${COMPILER} ${location} ${hidden} --no-warn-unused-cli)
 if(WAY STREQUAL "subdirectory" AND GENERATOR STREQUAL "Ninja")
   # FetchContent adds a subdirectory too, and that test compiles the library.
-  run(${CMAKE_COMMAND} --build build --target CMakeFiles/consumer.dir/main.cpp.o)
-  return()
+  run(${CMAKE_COMMAND} --build build --target CMakeFiles/game.dir/main.cpp.o)
+else()
+  run(${CMAKE_COMMAND} --build build --parallel 2)
+  run(build/game)
 endif()
-run(${CMAKE_COMMAND} --build build --parallel 2)
-run(build/consumer)
+# It may hold a link back to the sources, which some tools would follow for ever.
+file(REMOVE ${WORK}/game/carom)

@@ -103,13 +103,13 @@ void bind_space(nb::module_& module) {
            [](const BoundSpace& self, Any first, Any second, Any filter) {
              return array_of(self.read()->pairs(as<Layers>(first, "first"),
                                                 as<Layers>(second, "second"),
-                                                as<PairFilter>(filter, "filter")));
+                                                as<ColliderPairFilter>(filter, "filter")));
            })
       .def("consume",
            [](const BoundSpace& self, Any first, Any second, Any filter) {
              return array_of(self.write()->consume(as<Layers>(first, "first"),
                                                    as<Layers>(second, "second"),
-                                                   as<PairFilter>(filter, "filter")));
+                                                   as<ColliderPairFilter>(filter, "filter")));
            })
       .def("to_svg",
            [](const BoundSpace& self, const nb::dict& options, Any y_up) {
