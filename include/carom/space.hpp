@@ -69,6 +69,8 @@ class Space {
   [[nodiscard]] bool contains(ColliderId id) const;
   /// The id of the collider that has this index now. Throws `Error` if none has.
   [[nodiscard]] ColliderId id(std::uint32_t index) const;
+  /// Above every index that has been handed out: the length for the caller's own arrays.
+  [[nodiscard]] std::size_t index_limit() const;
   /// The colliders of a group, in order of index.
   [[nodiscard]] std::vector<ColliderId> ids(Layers layers = all_layers) const;
 

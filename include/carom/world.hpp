@@ -121,6 +121,8 @@ class World {
   [[nodiscard]] bool contains(ParticleId id) const;
   /// The id of the disk that has this index now. Throws `Error` if none has.
   [[nodiscard]] ParticleId id(std::uint32_t index) const;
+  /// Above every index that has been handed out: the length for the caller's own arrays.
+  [[nodiscard]] std::size_t index_limit() const;
 
   /// The first use of an id after a step takes one quick pass over all disks; the rest take
   /// constant time.

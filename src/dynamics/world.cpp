@@ -143,6 +143,7 @@ void World::remove(std::span<const ParticleId> ids) {
 }
 
 std::size_t World::size() const { return state_->disks.size(); }
+std::size_t World::index_limit() const { return state_->ids.index_limit(); }
 bool World::contains(ParticleId id) const { return state_->ids.contains(id); }
 ParticleId World::id(std::uint32_t index) const { return state_->ids.id(index); }
 Particle World::get(ParticleId id) const { return state_->get(state_->row(id)); }

@@ -138,6 +138,7 @@ void Space::remove(std::span<const ColliderId> ids) {
 }
 
 std::size_t Space::size() const { return state_->size(); }
+std::size_t Space::index_limit() const { return state_->ids().index_limit(); }
 bool Space::contains(ColliderId id) const { return state_->ids().contains(id); }
 
 ColliderId Space::id(std::uint32_t index) const {

@@ -14,8 +14,9 @@ PANEL = 340
 
 
 def xdotool(*words):
-    return subprocess.run(["xdotool", *map(str, words)], check=True, capture_output=True,
-                          text=True, timeout=60).stdout.strip()
+    return subprocess.run(
+        ["xdotool", *map(str, words)], check=True, capture_output=True, text=True, timeout=60
+    ).stdout.strip()
 
 
 def picture(*flags):
@@ -43,10 +44,14 @@ class Window(unittest.TestCase):
         self.addCleanup(viewer.kill)
         window = xdotool("search", "--sync", "--name", "carom: 3000 disks, grid")
         xdotool("windowfocus", "--sync", window)
-        for key, title in (("p", "3100 disks, grid"), ("g", "3100 disks, all pairs"),
-                           ("g", "3100 disks, grid"), ("shift+p", "13100 disks, grid"),
-                           ("space", "13100 disks, grid, paused"),
-                           ("r", "3000 disks, grid, paused")):
+        for key, title in (
+            ("p", "3100 disks, grid"),
+            ("g", "3100 disks, all pairs"),
+            ("g", "3100 disks, grid"),
+            ("shift+p", "13100 disks, grid"),
+            ("space", "13100 disks, grid, paused"),
+            ("r", "3000 disks, grid, paused"),
+        ):
             xdotool("key", key)
             self.wait_for_title(window, f"carom: {title}".__eq__)
 
@@ -65,13 +70,17 @@ class Window(unittest.TestCase):
 
     def test_each_colouring_and_overlay_shows(self):
         scene = ("tests/io/version1.carom", "--steps", "1")
-        pictures = [picture(*scene)] + [picture(*scene, "--keys", keys)
-                                        for keys in ("C", "C,C", "1", "2", "3", "4")]
+        pictures = [picture(*scene)] + [
+            picture(*scene, "--keys", keys) for keys in ("C", "C,C", "1", "2", "3", "4")
+        ]
         self.assertEqual(len({tuple(pixels) for pixels in pictures}), len(pictures))
 
     def test_without_a_display_it_points_to_carom_run(self):
-        blind = {name: value for name, value in os.environ.items()
-                 if name not in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR")}
+        blind = {
+            name: value
+            for name, value in os.environ.items()
+            if name not in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR")
+        }
         result = subprocess.run([VIEWER], env=blind, capture_output=True, text=True, timeout=60)
         self.assertEqual(result.returncode, 1)
         self.assertRegex(result.stderr, "(?s)no display.*carom run")

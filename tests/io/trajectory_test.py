@@ -19,19 +19,28 @@ def run(world, table, *flags):
         folder = Path(name)
         (folder / "in.csv").write_text(table, encoding="utf-8")
         (folder / "scene.toml").write_text(
-            f'[world]\n{world}\n[run]\ndt = 0.25\n[[particles]]\nfile = "in.csv"\n')
-        subprocess.run([PROGRAM, "run", "scene.toml", "--trajectory", "out.xyz",
-                        "--final", "out.csv", *flags],
-                       cwd=folder, check=True, stdout=subprocess.DEVNULL)
+            f'[world]\n{world}\n[run]\ndt = 0.25\n[[particles]]\nfile = "in.csv"\n'
+        )
+        subprocess.run(
+            [PROGRAM, "run", "scene.toml", "--trajectory", "out.xyz", "--final", "out.csv", *flags],
+            cwd=folder,
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
         rows = list(csv.DictReader((folder / "out.csv").read_text(encoding="utf-8").splitlines()))
         return ase.io.read(folder / "out.xyz", index=":"), rows
 
 
 class Trajectories(unittest.TestCase):
     def test_frames_hold_the_box_the_time_and_every_disk(self):
-        frames, rows = run('size = [10, 8]\nboundary = ["periodic", "walls"]',
-                           "x,y,vx,r,spin,material\n9,7,1.1,0.4,2,foam rubber\n1,1,0,0.5,0,steel\n",
-                           "--steps", "5", "--every", "2")
+        frames, rows = run(
+            'size = [10, 8]\nboundary = ["periodic", "walls"]',
+            "x,y,vx,r,spin,material\n9,7,1.1,0.4,2,foam rubber\n1,1,0,0.5,0,steel\n",
+            "--steps",
+            "5",
+            "--every",
+            "2",
+        )
         self.assertEqual([frame.info["Time"] for frame in frames], [0.5, 1, 1.25])
         last = frames[-1]
         self.assertEqual(list(last.cell.lengths()), [10, 8, 1])
@@ -39,9 +48,14 @@ class Trajectories(unittest.TestCase):
         self.assertEqual(list(last.numbers), [1, 2])
         self.assertEqual(last.info["Materials"], "1:foam rubber,2:steel")
         self.assertAlmostEqual(last.positions[0, 0], 9 + 1.1 * 1.25 - 10, places=5)
-        columns = {"index": last.arrays["id"], "radius": last.arrays["radius"],
-                   "x": last.positions[:, 0], "y": last.positions[:, 1],
-                   "vx": last.arrays["velo"][:, 0], "spin": last.arrays["spin"]}
+        columns = {
+            "index": last.arrays["id"],
+            "radius": last.arrays["radius"],
+            "x": last.positions[:, 0],
+            "y": last.positions[:, 1],
+            "vx": last.arrays["velo"][:, 0],
+            "spin": last.arrays["spin"],
+        }
         for name, values in columns.items():
             np.testing.assert_array_equal(values, [float(row[name]) for row in rows], name)
 

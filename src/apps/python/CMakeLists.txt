@@ -27,7 +27,8 @@ set(package ${PROJECT_BINARY_DIR}/python/carom)
 set_target_properties(carom_python PROPERTIES
   OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package} INSTALL_RPATH_USE_LINK_PATH ON)
 nanobind_add_stub(carom_python_stub
-  MODULE _core PYTHON_PATH ${package} OUTPUT ${package}/_core.pyi DEPENDS carom_python)
+  MODULE _core PYTHON_PATH ${package} OUTPUT ${package}/_core.pyi DEPENDS carom_python
+  PATTERN_FILE ${CMAKE_CURRENT_SOURCE_DIR}/stubs.pattern)
 file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/carom carom/*.py carom/py.typed)
 foreach(module IN LISTS modules)
   configure_file(carom/${module} ${package}/${module} COPYONLY)

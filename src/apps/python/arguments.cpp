@@ -1,6 +1,7 @@
 #include "apps/python/arguments.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "apps/python/results.hpp"
 
@@ -25,6 +26,9 @@ std::string complaint(const Argument& argument, std::string_view wanted) {
 
 template <class Number>
 Number read_whole(const Argument& from, Number least, Number most) {
+  // As layers, True would be the first alone.
+  if (nb::isinstance<nb::bool_>(from.value))
+    from.refuse_type("a whole number, or for layers a set of bits");
   const nb::object whole = nb::steal(PyNumber_Index(from.value.ptr()));
   if (!whole.is_valid()) refuse_failed(from, "a whole number");
   Number number = 0;
@@ -54,6 +58,17 @@ bool read_instance(const Argument& from, auto& target) {
   return true;
 }
 
+/// Two or four of them would pass for a point or a rectangle.
+bool are_ids(const nb::tuple& items) {
+  constexpr IdNumber least = packed(ParticleId{.generation = 1});
+  IdNumber number = 0;
+  for (const nb::handle item : items) {
+    if (PyIndex_Check(item.ptr()) == 0 || !nb::try_cast(item, number) || number < least)
+      return false;
+  }
+  return number != 0;
+}
+
 }  // namespace
 
 void Argument::refuse_type(std::string_view wanted) const {
@@ -77,6 +92,11 @@ std::optional<nb::tuple> Argument::items() const {
 
 std::uint64_t Argument::whole_number(std::uint64_t most) const {
   return read_whole<std::uint64_t>(*this, 0, most);
+}
+
+IdNumber Argument::id_number() const {
+  return read_whole(*this, std::numeric_limits<IdNumber>::min(),
+                    std::numeric_limits<IdNumber>::max());
 }
 
 void read(Argument from, float& number) {
@@ -103,7 +123,16 @@ void read(Argument from, std::string& text) {
 }
 
 void read(Argument from, Vec2& vector) { read_items(from, "(x, y)", vector.x, vector.y); }
-void read(Argument from, Pixel& pixel) { read_items(from, "(x, y)", pixel.x, pixel.y); }
+
+void read(Argument from, Pixel& pixel) {
+  Vec2 point;
+  read(from, point);
+  // No mask is nearly that large, so all beyond are alike.
+  constexpr float far = 0x1p24F;
+  if (point != Vec2{std::trunc(point.x), std::trunc(point.y)}) from.refuse_value("whole pixels");
+  pixel = {static_cast<int>(std::clamp(point.x, -far, far)),
+           static_cast<int>(std::clamp(point.y, -far, far))};
+}
 
 void read(Argument from, Rect& rect) {
   read_items(from, "(x, y, width, height)", rect.x, rect.y, rect.width, rect.height);
@@ -115,7 +144,9 @@ void read(Argument from, Mask& mask) {
 }
 
 void read(Argument from, Shape& shape) {
-  if (const std::optional items = from.items(); items && items->size() == 2) {
+  const std::optional items = from.items();
+  if (items && are_ids(*items)) from.refuse_type("one shape, and not several ids");
+  if (items && items->size() == 2) {
     read(from, shape.emplace<Vec2>());
   } else if (items && items->size() == 4) {
     read(from, shape.emplace<Rect>());

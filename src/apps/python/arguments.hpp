@@ -17,11 +17,10 @@
 #include <nanobind/stl/optional.h>
 
 #include "apps/python/ids.hpp"
+#include "apps/python/interpreter.hpp"
 #include "apps/python/records.hpp"
 
 namespace carom::python {
-
-namespace nb = nanobind;
 
 /// A value, and what the caller knows it by.
 struct Argument {
@@ -35,6 +34,7 @@ struct Argument {
   /// Those of a sequence, or nothing for anything else, such as a string.
   [[nodiscard]] std::optional<nb::tuple> items() const;
   [[nodiscard]] std::uint64_t whole_number(std::uint64_t most) const;
+  [[nodiscard]] IdNumber id_number() const;
 };
 
 void read(Argument from, float& number);
@@ -58,7 +58,7 @@ void read(Argument from, Number& number) {
 
 template <AnyId Id>
 void read(Argument from, Id& id) {
-  id = unpacked<Id>(from.whole_number(~std::uint64_t{0}));
+  id = unpacked<Id>(from.id_number());
 }
 
 template <class Enum>
@@ -80,8 +80,8 @@ template <AnyId... Ids>
 void read(Argument from, std::function<bool(Ids...)>& filter) {
   if (from.value.is_none()) return;
   if (PyCallable_Check(from.value.ptr()) == 0) from.refuse_type("a function");
-  filter = [call = from.value](Ids... ids) {
-    return static_cast<bool>(nb::bool_(call(packed(ids)...)));
+  filter = [test = from.value](Ids... ids) {
+    return static_cast<bool>(nb::bool_(call(test, nb::make_tuple(packed(ids)...))));
   };
 }
 

@@ -31,7 +31,7 @@ struct Row {
 
 template <AnyId Id>
 struct Row<Id> {
-  using Number = std::uint64_t;
+  using Number = IdNumber;
   static constexpr std::size_t width = 1;
   static void write(Id id, Number* row) { *row = packed(id); }
 };
@@ -51,7 +51,7 @@ struct Row<Vec2> : RowOfTwo<Vec2, float> {};
 template <>
 struct Row<Vec2d> : RowOfTwo<Vec2d, double> {};
 template <>
-struct Row<ColliderPair> : RowOfTwo<ColliderPair, std::uint64_t> {};
+struct Row<ColliderPair> : RowOfTwo<ColliderPair, IdNumber> {};
 
 /// NumPy's own type for indices.
 template <>
@@ -94,7 +94,7 @@ nb::object columns_of(const Items& items, const Get& get) {
     for_each_field<T>([&](const char* name, auto member) {
       columns[name] = columns_of(items, [&](const auto& item) { return get(item).*member; });
     });
-    return class_named(plural<T>)(**columns);
+    return construct(class_named(plural<T>), columns);
   } else {
     return nb::cast(array_of(items, get));
   }

@@ -47,7 +47,7 @@ void BoundWorld::step(float dt, std::uint64_t steps, Meter* meter) {
     views_.detach(*world);
     events_.reset();
     {
-      const nb::gil_scoped_release unlocked;
+      const Unlocked unlocked;
       const Clock::time_point pause = Clock::now() + between_signals;
       do {
         world->step(dt);
@@ -71,10 +71,12 @@ void BoundWorld::restore(std::span<const std::byte> snapshot) {
 nb::object BoundWorld::events() {
   const Access reading = read();
   if (!events_.is_valid()) {
-    events_ = class_named("Events")(nb::arg("hits") = columns_of(chronicle_.hits),
-                                    nb::arg("sensed") = columns_of(chronicle_.sensed),
-                                    nb::arg("removed") = array_of(chronicle_.removed),
-                                    nb::arg("crushed") = array_of(chronicle_.crushed));
+    nb::dict fields;
+    fields["hits"] = columns_of(chronicle_.hits);
+    fields["sensed"] = columns_of(chronicle_.sensed);
+    fields["removed"] = array_of(chronicle_.removed);
+    fields["crushed"] = array_of(chronicle_.crushed);
+    events_ = construct(class_named("Events"), fields);
   }
   return events_;
 }

@@ -21,7 +21,7 @@ nb::list raw_texts(const std::vector<std::string>& texts) {
 template <auto reader>
 nb::dict scene_from(const path& file) {
   Scene scene = [&] {
-    const nb::gil_scoped_release unlocked;
+    const Unlocked unlocked;
     return reader(file);
   }();
   nb::dict fields;

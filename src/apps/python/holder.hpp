@@ -15,8 +15,9 @@ template <AnyId Id, class Bound>
 void bind_ids(nb::class_<Bound>& bound) {
   bound.def("options", [](const Bound& self) { return self.read()->options(); })
       .def("size", [](const Bound& self) { return self.read()->size(); })
+      .def("index_limit", [](const Bound& self) { return self.read()->index_limit(); })
       .def("contains",
-           [](const Bound& self, const Given<std::uint64_t>& ids) {
+           [](const Bound& self, const Given<IdNumber>& ids) {
              const Access own = self.read();
              return array_of(rows_of<Id>(ids), [&](Id id) { return own->contains(id); });
            })

@@ -14,8 +14,10 @@ template <auto measure>
 nb::object distribution(const BoundWorld& world, Any end, std::string_view end_name, Any bins) {
   const Distribution found =
       measure(*world.read(), as<float>(end, end_name), as<std::size_t>(bins, "bins"));
-  return class_named("Distribution")(nb::arg("bin_width") = found.bin_width,
-                                     nb::arg("values") = array_of(found.values));
+  nb::dict fields;
+  fields["bin_width"] = found.bin_width;
+  fields["values"] = array_of(found.values);
+  return construct(class_named("Distribution"), fields);
 }
 
 }  // namespace
@@ -40,6 +42,7 @@ void bind_measure(nb::module_& module) {
   using BoundMeter = Guarded<Meter>;
   nb::class_<BoundMeter>(module, "Meter")
       .def_static("create", [] { return BoundMeter::around({}, "meter"); })
+      .def("copy", [](const BoundMeter& self) { return BoundMeter::around(*self.read(), "meter"); })
       .def("totals", [](const BoundMeter& self) { return self.read()->totals(); })
       .def("pressure", [](const BoundMeter& self) { return self.read()->pressure(); })
       .def("collision_rate", [](const BoundMeter& self) { return self.read()->collision_rate(); });

@@ -16,11 +16,10 @@
 #include <nanobind/stl/string_view.h>
 
 #include "apps/python/ids.hpp"
+#include "apps/python/interpreter.hpp"
 #include "apps/python/records.hpp"
 
 namespace carom::python {
-
-namespace nb = nanobind;
 
 inline nb::object class_named(const char* name) { return nb::module_::import_("carom").attr(name); }
 
@@ -42,7 +41,7 @@ nb::object to_python(const T& value) {
     nb::dict fields;
     for_each_field<T>(
         [&](const char* name, auto member) { fields[name] = to_python(value.*member); });
-    return class_of<T>()(**fields);
+    return construct(class_of<T>(), fields);
   } else if constexpr (Couple<T>) {
     return nb::make_tuple(to_python(value.x), to_python(value.y));
   } else if constexpr (AnyId<T>) {
@@ -52,7 +51,7 @@ nb::object to_python(const T& value) {
   } else if constexpr (std::same_as<T, Shape>) {
     return std::visit([](const auto& own) { return to_python(own); }, value);
   } else if constexpr (std::same_as<T, Mask>) {
-    return class_named("Mask").attr("_around")(Mask(value));
+    return call(class_named("Mask").attr("_around"), nb::make_tuple(Mask(value)));
   } else if constexpr (requires { value.has_value(); }) {
     return value ? to_python(*value) : nb::none();
   } else if constexpr (std::ranges::range<T> && !std::convertible_to<T, std::string>) {

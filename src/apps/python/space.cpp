@@ -9,8 +9,8 @@ using BoundSpace = Guarded<Space>;
 
 /// One for each row of `shapes`, which is a `Kind` in memory.
 template <class Kind>
-Array<std::uint64_t> add_many(const BoundSpace& self, const Given<float>& shapes,
-                              const nb::dict& fields) {
+Array<IdNumber> add_many(const BoundSpace& self, const Given<float>& shapes,
+                         const nb::dict& fields) {
   std::vector<Collider> colliders(shapes.nbytes() / sizeof(Kind), updated(Collider(), fields));
   for (std::size_t at = 0; const Kind& shape : rows_of<Kind>(shapes)) colliders[at++].shape = shape;
   return array_of(self.write()->add(colliders));
@@ -26,7 +26,7 @@ void bind_colliders(nb::class_<BoundSpace>& bound) {
       .def("add_rects", add_many<Rect>)
       .def("add_segments", add_many<Segment>)
       .def("remove",
-           [](const BoundSpace& self, const Given<std::uint64_t>& ids) {
+           [](const BoundSpace& self, const Given<IdNumber>& ids) {
              self.write()->remove(rows_of<ColliderId>(ids));
            })
       .def("ids",
@@ -41,7 +41,7 @@ void bind_colliders(nb::class_<BoundSpace>& bound) {
              const auto id = as<ColliderId>(given, "id");
              space->set(id, updated(space->get(id), fields));
            })
-      .def("position", [](const BoundSpace& self, const Given<std::uint64_t>& ids) {
+      .def("position", [](const BoundSpace& self, const Given<IdNumber>& ids) {
         const Access space = self.read();
         return array_of(rows_of<ColliderId>(ids),
                         [&](ColliderId id) { return position_of(space->get(id).shape); });
@@ -59,15 +59,13 @@ void bind_moves(nb::class_<BoundSpace>& bound) {
              self.write()->move_by(as<ColliderId>(id, "id"), as<Vec2>(offset, "offset"));
            })
       .def("move_to",
-           [](const BoundSpace& self, const Given<std::uint64_t>& ids,
-              const Given<float>& positions) {
+           [](const BoundSpace& self, const Given<IdNumber>& ids, const Given<float>& positions) {
              self.write()->move_to(rows_of<ColliderId>(ids), rows_of<Vec2>(positions));
            })
-      .def(
-          "move_by",
-          [](const BoundSpace& self, const Given<std::uint64_t>& ids, const Given<float>& offsets) {
-            self.write()->move_by(rows_of<ColliderId>(ids), rows_of<Vec2>(offsets));
-          })
+      .def("move_by",
+           [](const BoundSpace& self, const Given<IdNumber>& ids, const Given<float>& offsets) {
+             self.write()->move_by(rows_of<ColliderId>(ids), rows_of<Vec2>(offsets));
+           })
       .def("move_and_slide",
            [](const BoundSpace& self, Any id, Any motion, const nb::dict& options) {
              return self.write()->move_and_slide(as<ColliderId>(id, "id"),

@@ -10,11 +10,14 @@ namespace carom::python {
 template <class Number>
 nb::object Views::open(const std::shared_ptr<World>& world, std::span<Number> column) {
   if (column.empty()) return nb::cast(array_of(column));
-  std::erase_if(views_, [](const View& view) { return view.anchor.expired(); });
   std::shared_ptr<Anchor> anchor;
   for (const View& view : views_) {
-    if (auto other = view.anchor.lock(); other && other->data == column.data()) anchor = other;
+    const std::shared_ptr other = view.anchor.lock();
+    if (!other || other->data != column.data()) continue;
+    if (nb::object array = view.array(); !array.is_none()) return array;
+    anchor = other;
   }
+  std::erase_if(views_, [](const View& view) { return view.anchor.expired(); });
   if (!anchor) anchor = std::make_shared<Anchor>(Anchor{column.data(), world});
   nb::object array = nb::cast(Array<Number>(column.data(), {column.size()}, capsule_of(anchor)));
   views_.push_back({anchor, nb::weakref(array)});

@@ -7,7 +7,7 @@
 namespace carom::python {
 namespace {
 
-using Ids = Given<std::uint64_t>;
+using Ids = Given<IdNumber>;
 
 void give_default_mass(Particle& particle) {
   particle.mass = Particle{.radius = particle.radius}.mass;
@@ -33,7 +33,7 @@ void bind_disks(nb::class_<BoundWorld>& bound) {
            [](BoundWorld& self, const nb::dict& given) {
              const ScatterOptions options = updated(ScatterOptions(), given);
              return array_of(self.rearrange([&](World& world) {
-               const nb::gil_scoped_release unlocked;
+               const Unlocked unlocked;
                return scatter(world, options);
              }));
            })

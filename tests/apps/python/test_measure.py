@@ -1,3 +1,4 @@
+import copy
 import math
 
 import numpy as np
@@ -49,3 +50,11 @@ def test_displacement_counts_from_where_it_was_made():
     displacement = carom.Displacement(world)
     world.step(1, steps=2)
     assert displacement.mean_squared(world) == 100
+
+
+def test_a_copy_of_a_meter_is_its_own(gas):
+    meter = carom.Meter()
+    gas.step(0.25, meter=meter)
+    saved = copy.copy(meter)
+    gas.step(0.25, meter=meter)
+    assert (saved.totals.duration, meter.totals.duration) == (0.25, 0.5)

@@ -43,3 +43,5 @@ def test_a_mask_of_a_surface_is_that_of_pygame(flags, depth, key):
         expected = [[theirs.get_at((x, y)) for x in range(ours.width)] for y in range(ours.height)]
         assert (ours.width, ours.height) == theirs.get_size()
         assert ours.pixels().tolist() == expected
+        assert carom.Mask(theirs) == ours
+        assert ours.overlap_area(ours, pygame.Vector2(1, 2)) == theirs.overlap_area(theirs, (1, 2))

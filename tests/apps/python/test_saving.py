@@ -10,7 +10,7 @@ import carom
 
 
 class Level(carom.World):
-    pass
+    __slots__ = ("__dict__", "score")
 
 
 @pytest.mark.parametrize("scene", ["gas", "galton", "billiards", "pile"])
@@ -41,7 +41,7 @@ def test_scatter_gives_the_disks_that_a_scene_gives(tmp_path):
 )
 def test_a_copy_of_a_world_goes_on_to_the_same_bits(duplicate):
     world = Level(size=(200, 200), gravity=(0, -100), restitution=0.3, friction=0.2, threads=1)
-    world.name = "cave"
+    world.name, world.score = "cave", 7
     world.obstacles.add(carom.Circle((100, 50), 20), velocity=(5, 0))
     carom.scatter(world, 500, radius=3)
     world.step(1 / 60, steps=60)
@@ -49,7 +49,7 @@ def test_a_copy_of_a_world_goes_on_to_the_same_bits(duplicate):
     for one in world, twin:
         one.step(1 / 60, steps=30)
     assert twin.snapshot() == world.snapshot()
-    assert (type(twin), twin.name, twin.options) == (Level, "cave", world.options)
+    assert (type(twin), twin.name, twin.score, twin.options) == (Level, "cave", 7, world.options)
 
 
 def test_a_pickled_space_keeps_its_ids():

@@ -1,5 +1,7 @@
 import multiprocessing
 import signal
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -105,3 +107,30 @@ def test_worlds_in_threads_and_forked_processes_give_the_same_bits():
     with multiprocessing.get_context("fork").Pool(1) as processes:
         hashes.append(processes.apply_async(final_hash, [0]).get(timeout=60))
     assert len(set(hashes)) == 1
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "world.step(0.01, 10**9)",
+        "world.query((0, 0, 99, 99), filter=lambda one: str(one))",
+        "world.get(ids[0])",
+        "world.get(ids)",
+    ],
+)
+def test_a_program_may_end_while_a_daemon_thread_is_in_a_call(call):
+    program = f"""
+import threading, time, carom
+world = carom.World(size=(99, 99))
+ids = carom.scatter(world, 200, radius=1, speed=1)
+def work():
+    while True:
+        {call}
+class Slow:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.1)
+threading.Thread(target=work, daemon=True).start()
+time.sleep(0.05)
+time.while_exiting = Slow()
+"""
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0

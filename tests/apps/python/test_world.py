@@ -192,6 +192,10 @@ def test_crossings_of_a_periodic_edge_are_added_up():
         (lambda w: w.remove(w.particles.index), ValueError, "stale"),
         (lambda w: w.remove(w.particles.x > 9), TypeError, "ids are of the type bool"),
         (lambda w: w.remove(w.id([0]) * 1.0), TypeError, "ids are of the type float64"),
+        (lambda w: w.query(w.id([0, 1])), TypeError, "not several ids"),
+        (lambda w: w.set_options(report_hits=True), TypeError, "a set of bits"),
+        (lambda w: setattr(w.particles, "vx", None), TypeError, "vx is None"),
+        (lambda w: carom.temperature(w.obstacles), TypeError, "must be a carom.World"),
         (lambda w: w.step(-1), ValueError, "dt is -1"),
         (lambda w: w.step(None), TypeError, "dt is None"),
         (lambda w: w.step(1, steps=-1), ValueError, "steps is -1"),
@@ -226,3 +230,10 @@ def test_queries_agree_with_numpy(gas):
     assert set(hits.id) == set(ids[abs(disks.position[:, 1] - 150) < disks.radius])
     assert gas.cast((-1, 150), (402, 0)).id == hits.id[np.argmin(hits.fraction)]
     assert gas.cast((-1, 150), (402, 0), layers=2) is None
+
+
+@pytest.mark.parametrize("collect", [list, set, iter, dict.fromkeys, np.array])
+def test_ids_may_come_in_any_collection(gas, collect):
+    gas.remove(collect([gas.id([0])[0], gas.id(1)]))
+    assert sorted(gas.particles.index) == list(range(2, 1000))
+    assert gas.index_limit == 1000

@@ -60,7 +60,7 @@ from ._shapes import (
 )
 from ._space import Space
 from ._statistics import Meter, PhaseTimes, Statistics
-from ._types import ALL_LAYERS, Error
+from ._types import ALL_LAYERS, Error, Ids, Vec2
 from ._views import ParticleViews
 from ._world import World
 
@@ -77,6 +77,7 @@ __all__ = [
     "Error",
     "Events",
     "HitEvents",
+    "Ids",
     "Mask",
     "MaterialPair",
     "Meter",
@@ -99,6 +100,7 @@ __all__ = [
     "SweepHit",
     "Table",
     "Trajectory",
+    "Vec2",
     "World",
     "WorldOptions",
     "angular_momentum",

@@ -1,13 +1,13 @@
 """Brings what callers pass to the arrays that the extension takes, and refuses the rest."""
 
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeGuard, TypeVar, overload
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from ._types import Error, Flags, Floats, Id, Ids, Words
+from ._types import AnyIds, Error, Flags, Floats, Id, Ids, Words
 
 _Whole = TypeVar("_Whole", bound=np.unsignedinteger)
 
@@ -37,6 +37,8 @@ def floats(name: str, value: object) -> Floats:
 
 def whole(name: str, value: object, dtype: type[_Whole]) -> NDArray[_Whole]:
     array = numbers(name, value)
+    if array.dtype == np.bool_:
+        raise TypeError(f"{name} has True or False, but must be whole numbers")
     if array.dtype == dtype or array.size == 0:
         return array.astype(dtype, copy=False)
     with np.errstate(invalid="ignore"):
@@ -72,10 +74,11 @@ def is_one(ids: object) -> TypeGuard[Id]:
 
 def id_array(ids: object) -> Ids:
     """Of any shape."""
-    array = numbers("ids", ids)
+    is_array = isinstance(ids, Sequence) or hasattr(ids, "__array__")
+    array = numbers("ids", list(ids) if isinstance(ids, Iterable) and not is_array else ids)
     if array.size > 0 and array.dtype.kind not in "iu":
         raise TypeError(f"ids are of the type {array.dtype}, but must be whole numbers")
-    return whole("ids", array, np.uint64)
+    return array.astype(np.int64, copy=False)
 
 
 def id_list(ids: object) -> Ids:
@@ -115,11 +118,11 @@ def common_length(lengths: Mapping[str, int]) -> int:
 @overload
 def index_of(ids: Id) -> int: ...  # type: ignore[overload-overlap]
 @overload
-def index_of(ids: ArrayLike) -> Words: ...
-def index_of(ids: ArrayLike) -> int | Words:
+def index_of(ids: AnyIds) -> Words: ...
+def index_of(ids: AnyIds) -> int | Words:
     """The index of each id, for your own arrays: `health[index_of(ids)]`.
 
-    Indices are dense, and are reused after a removal. An id never is.
+    Indices count up from 0 to below `index_limit`, and are reused after a removal. An id never is.
     """
     indices = id_array(ids).astype(np.uint32)
     return int(indices) if is_one(ids) else indices

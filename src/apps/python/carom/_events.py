@@ -25,12 +25,12 @@ class Parties:
     @property
     def is_particle(self) -> Flags:
         """Where the side is a disk."""
-        return self.particle > 0
+        return self.particle.astype(np.bool_)
 
     @property
     def is_obstacle(self) -> Flags:
         """Where it is an obstacle."""
-        return self.obstacle > 0
+        return self.obstacle.astype(np.bool_)
 
     @property
     def is_wall(self) -> Flags:

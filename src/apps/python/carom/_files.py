@@ -14,7 +14,7 @@ from . import _core
 from ._options import WorldKeywords
 from ._particles import Particles
 from ._types import Error
-from ._world import World
+from ._world import World, native_of
 
 File: TypeAlias = str | os.PathLike[str]
 
@@ -62,7 +62,7 @@ def read_checkpoint(file: File) -> Scene:
 
 def write_checkpoint(file: File, world: World, dt: float, steps_left: int = 0) -> None:
     """Writes a state to run on from. An older file is replaced whole or not at all."""
-    _core.write_checkpoint(Path(file), world._native, dt, steps_left)
+    _core.write_checkpoint(Path(file), native_of(world), dt, steps_left)
 
 
 def read_table(file: File, **options: Unpack[WorldKeywords]) -> Table:
@@ -72,7 +72,7 @@ def read_table(file: File, **options: Unpack[WorldKeywords]) -> Table:
 
 def write_table(file: File, world: World) -> None:
     """Writes every disk, in order of index. An older file is replaced whole or not at all."""
-    _core.write_table(Path(file), world._native)
+    _core.write_table(Path(file), native_of(world))
 
 
 class Trajectory:
@@ -88,7 +88,7 @@ class Trajectory:
         """Every disk, in order of index. It is in the file when this returns."""
         if self._native is None:
             raise Error(f"{self._file}: this trajectory is closed")
-        self._native.add_frame(world._native)
+        self._native.add_frame(native_of(world))
 
     def close(self) -> None:
         """Closes the file, as the end of a `with` block does."""

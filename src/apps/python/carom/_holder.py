@@ -6,7 +6,8 @@ from typing import Any, overload
 from numpy.typing import ArrayLike
 
 from . import _arrays, _core
-from ._types import Flags, Id, Ids
+from ._pickling import attributes_of, set_attributes
+from ._types import AnyIds, Flags, Id, Ids
 
 
 class Holder(ABC):
@@ -22,14 +23,19 @@ class Holder(ABC):
         """True, even when it is empty."""
         return True
 
-    def __contains__(self, id: Id) -> bool:
-        return self._native.contains_one(id)
+    def __contains__(self, id: object) -> bool:
+        return id is not None and self._native.contains_one(id)
+
+    @property
+    def index_limit(self) -> int:
+        """Above every index that has been handed out: the length for your own arrays."""
+        return self._native.index_limit()
 
     @overload
     def contains(self, ids: Id) -> bool: ...  # type: ignore[overload-overlap]
     @overload
-    def contains(self, ids: ArrayLike) -> Flags: ...
-    def contains(self, ids: ArrayLike) -> bool | Flags:
+    def contains(self, ids: AnyIds) -> Flags: ...
+    def contains(self, ids: AnyIds) -> bool | Flags:
         """Whether each id names something that is still here."""
         if _arrays.is_one(ids):
             return ids in self
@@ -42,8 +48,6 @@ class Holder(ABC):
     def id(self, indices: ArrayLike) -> Ids: ...
     def id(self, indices: ArrayLike) -> int | Ids:
         """The id that has each index now. It is an error if none has."""
-        if _arrays.numbers("indices", indices).dtype == bool:
-            raise TypeError("indices are True and False, but must be whole numbers")
         array = _arrays.words("indices", indices)
         ids = self._native.id(_arrays.packed(array.reshape(-1)))
         return int(ids[0]) if _arrays.is_one(indices) else ids.reshape(array.shape)
@@ -53,15 +57,14 @@ class Holder(ABC):
         """Takes the place of `__init__` for one that is unpickled."""
 
     def __getstate__(self) -> dict[str, Any]:
-        # Not `simd`, which the next CPU may lack. The attributes are those of a subclass.
+        # Not `simd`, which the next CPU may lack.
         return {
             "snapshot": self._native.snapshot(),
             "threads": self._native.options().threads,
-            "attributes": getattr(self, "__dict__", {}),
+            "attributes": attributes_of(self),
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._adopt(state["snapshot"])
         self._native.set_options({"threads": state["threads"]})
-        for name, value in state["attributes"].items():
-            setattr(self, name, value)
+        set_attributes(self, state["attributes"])

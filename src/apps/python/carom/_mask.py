@@ -1,12 +1,12 @@
 """The solid pixels of images."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Self, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core
+from ._pickling import attributes_of, set_attributes
 from ._types import Error, Flags, Floats, Numbers
 
 if TYPE_CHECKING:
@@ -23,18 +23,16 @@ class Mask:
     _native: _core.Mask
 
     def __init__(self, pixels: ArrayLike) -> None:
-        """Takes an array of the shape (height, width), in which all but 0 are set."""
+        """Takes a mask of pygame, or an array (height, width) in which all but 0 are set."""
+        if hasattr(pixels, "to_surface"):
+            # NumPy would read its packed words.
+            pixels = _raw_pixels(pixels.to_surface(unsetcolor=(0, 0, 0, 0)))
         self._native = _from_alpha("pixels", _arrays.flags("pixels", pixels).view(np.uint8), 0)
 
     @classmethod
     def from_alpha(cls, alpha: ArrayLike, threshold: int = 127) -> Self:
         """Sets the pixels above `threshold`, of values 0 to 255 in the shape (height, width)."""
-        values = _arrays.numbers("alpha", alpha)
-        if values.dtype == np.bool_:
-            raise TypeError("alpha is True and False, but must be 0 to 255: use Mask(pixels)")
-        return cls._around(
-            _from_alpha("alpha", _arrays.whole("alpha", values, np.uint8), threshold)
-        )
+        return cls._around(_from_alpha("alpha", _arrays.whole("alpha", alpha, np.uint8), threshold))
 
     @classmethod
     def from_rgba(cls, rgba: ArrayLike, threshold: int = 127) -> Self:
@@ -114,8 +112,16 @@ class Mask:
     def __repr__(self) -> str:
         return f"<carom.Mask of {self.width} by {self.height} pixels, {self.count()} set>"
 
-    def __reduce__(self) -> tuple[Callable[[Flags], Self], tuple[Flags]]:
-        return type(self), (self.pixels(),)
+    def __getstate__(self) -> dict[str, Any]:
+        size = self.height, self.width
+        bits = np.packbits(self.pixels()).tobytes()
+        return {"size": size, "bits": bits, "attributes": attributes_of(self)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        height, width = state["size"]
+        bits = np.unpackbits(np.frombuffer(state["bits"], np.uint8), count=height * width)
+        Mask.__init__(self, bits.reshape(height, width))
+        set_attributes(self, state["attributes"])
 
 
 def _from_alpha(name: str, alpha: NDArray[np.uint8], threshold: int) -> _core.Mask:

@@ -7,13 +7,13 @@ from typing import Any, TypedDict
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays
-from ._types import Flags, Floats, Numbers, Vec2, Words
+from ._types import Flags, Floats, Rows, Vec2, Words
 
 
 class ParticleKeywords(TypedDict, total=False):
     """The fields that `World.add` has defaults for."""
 
-    velocity: ArrayLike | Numbers
+    velocity: Rows
     mass: ArrayLike
     spin: ArrayLike
     material: ArrayLike
@@ -23,10 +23,22 @@ class ParticleKeywords(TypedDict, total=False):
     removed_on_hit: ArrayLike
 
 
+class OneParticleKeywords(TypedDict, total=False):
+    """The same for one disk, but for the velocity."""
+
+    mass: float
+    spin: float
+    material: int
+    layer: int
+    collides_with: int
+    sensor: bool
+    removed_on_hit: bool
+
+
 class ParticleChanges(ParticleKeywords, total=False):
     """All fields."""
 
-    position: ArrayLike | Numbers
+    position: Rows
     radius: ArrayLike
 
 

@@ -3,7 +3,7 @@
 from typing import TypedDict, Unpack
 
 from ._types import Ids, Numbers
-from ._world import World
+from ._world import World, native_of
 
 
 class ScatterKeywords(TypedDict, total=False):
@@ -32,4 +32,4 @@ def scatter(
     seed: 1 by default. One seed gives the same disks on every platform, and in a scene file.
     material, layer, collides_with, sensor, removed_on_hit: these go to each disk.
     """
-    return world._native.scatter(dict(options, count=count, radius=radius))
+    return native_of(world).scatter(dict(options, count=count, radius=radius))

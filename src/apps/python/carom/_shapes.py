@@ -14,7 +14,7 @@ from ._types import Numbers, Touching, Vec2
 def _keep_as_tuple(shape: object, field: str) -> None:
     """An array or a `pygame.Vector2` could change later, and has no hash."""
     value = getattr(shape, field)
-    if type(value) is not tuple:
+    if not isinstance(value, tuple | str):
         try:
             object.__setattr__(shape, field, tuple(map(float, value)))
         except (TypeError, ValueError):

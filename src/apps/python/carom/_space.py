@@ -19,7 +19,7 @@ from ._colliders import (
 )
 from ._holder import Holder
 from ._shapes import Shape
-from ._types import ALL_LAYERS, Filter, Floats, Id, Ids, Numbers, Vec2
+from ._types import ALL_LAYERS, AnyIds, Filter, Floats, Id, Ids, Numbers, Rows, Vec2
 
 
 class Space(Holder):
@@ -65,7 +65,7 @@ class Space(Holder):
         return self._native.add(dict(fields, shape=shape))
 
     def add_circles(
-        self, centre: ArrayLike, radius: ArrayLike, **fields: Unpack[ColliderKeywords]
+        self, centre: Rows, radius: ArrayLike, **fields: Unpack[ColliderKeywords]
     ) -> Ids:
         """Adds a circle for each row of `centre`. All have the same `fields`."""
         centres = _arrays.rows("centre", centre).reshape(-1, 2)
@@ -77,20 +77,18 @@ class Space(Holder):
         )
         return self._native.add_circles(np.column_stack(columns), dict(fields))
 
-    def add_rects(self, rects: ArrayLike, **fields: Unpack[ColliderKeywords]) -> Ids:
+    def add_rects(self, rects: Rows, **fields: Unpack[ColliderKeywords]) -> Ids:
         """Adds a rectangle for each row (x, y, width, height). All have the same `fields`."""
         return self._native.add_rects(_arrays.packed(_arrays.rows("rects", rects, 4)), dict(fields))
 
-    def add_segments(
-        self, start: ArrayLike, end: ArrayLike, **fields: Unpack[ColliderKeywords]
-    ) -> Ids:
+    def add_segments(self, start: Rows, end: Rows, **fields: Unpack[ColliderKeywords]) -> Ids:
         """Adds a segment for each row of `start` and `end`. All have the same `fields`."""
         ends = {"start": _arrays.rows("start", start), "end": _arrays.rows("end", end)}
         count = _arrays.common_length({name: points.size // 2 for name, points in ends.items()})
         columns = [_arrays.vectors_for(name, points, count) for name, points in ends.items()]
         return self._native.add_segments(np.hstack(columns), dict(fields))
 
-    def remove(self, ids: ArrayLike) -> None:
+    def remove(self, ids: AnyIds) -> None:
         """Removes one collider, or many. None may come twice."""
         self._native.remove(_arrays.id_list(ids))
 
@@ -111,13 +109,13 @@ class Space(Holder):
     @overload
     def position(self, ids: Id) -> Vec2: ...  # type: ignore[overload-overlap]
     @overload
-    def position(self, ids: ArrayLike) -> Floats: ...
-    def position(self, ids: ArrayLike) -> Vec2 | Floats:
+    def position(self, ids: AnyIds) -> Floats: ...
+    def position(self, ids: AnyIds) -> Vec2 | Floats:
         """Where each collider is, as for `position_of`."""
         found = self._native.position(_arrays.id_list(ids))
         return tuple(found[0].tolist()) if _arrays.is_one(ids) else found
 
-    def move_to(self, ids: ArrayLike, position: ArrayLike | Numbers) -> None:
+    def move_to(self, ids: AnyIds, position: Rows) -> None:
         """Puts one collider, or many, in a new place. To a world's disks, that is a jump."""
         if _arrays.is_one(ids):
             self._native.move_one_to(ids, position)
@@ -125,7 +123,7 @@ class Space(Holder):
             ids = _arrays.id_list(ids)
             self._native.move_to(ids, _arrays.vectors_for("position", position, len(ids)))
 
-    def move_by(self, ids: ArrayLike, offset: ArrayLike | Numbers) -> None:
+    def move_by(self, ids: AnyIds, offset: Rows) -> None:
         """Moves one collider, or many. A world's next step pushes the disks on that way."""
         if _arrays.is_one(ids):
             self._native.move_one_by(ids, offset)

@@ -83,5 +83,13 @@ class Meter:
         """How often a disk hits another, in a unit of time."""
         return self._native.collision_rate()
 
+    def __copy__(self) -> "Meter":
+        twin = Meter()
+        twin._native = self._native.copy()
+        return twin
+
+    def __deepcopy__(self, memo: object) -> "Meter":
+        return self.__copy__()
+
     def __repr__(self) -> str:
         return f"<carom.Meter over the time {self.totals.duration:g}>"

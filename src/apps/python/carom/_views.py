@@ -5,7 +5,7 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _core
+from . import _arrays, _core
 from ._types import Floats, Words
 
 
@@ -17,6 +17,9 @@ class ParticleViews:
     column as it was just before that call.
 
     `vx`, `vy` and `spin` can be written. A value that is not finite makes the next step raise.
+
+    A world has no `spin` until it has friction or a disk that spins, and likewise no `material`,
+    `layer` or wraps. Until then, those are read-only arrays of the default, and not views.
     """
 
     __slots__ = ("_world",)
@@ -54,7 +57,7 @@ class ParticleViews:
 
     @vx.setter
     def vx(self, values: ArrayLike) -> None:
-        self.vx[:] = values
+        self.vx[:] = _arrays.floats("vx", values)
 
     @property
     def vy(self) -> Floats:
@@ -63,16 +66,16 @@ class ParticleViews:
 
     @vy.setter
     def vy(self, values: ArrayLike) -> None:
-        self.vy[:] = values
+        self.vy[:] = _arrays.floats("vy", values)
 
     @property
     def spin(self) -> Floats:
-        """Read-only zeros until the world has friction, or a disk that spins."""
+        """Where this is read-only, `World.set` gives disks a spin."""
         return self._column("spin")
 
     @spin.setter
     def spin(self, values: ArrayLike) -> None:
-        self.spin[:] = values
+        self.spin[:] = _arrays.floats("spin", values)
 
     @property
     def radius(self) -> Floats:

@@ -1,7 +1,7 @@
 """Disks that move and collide."""
 
 import math
-from typing import Unpack, cast, overload
+from typing import Any, SupportsFloat, SupportsIndex, Unpack, cast, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,11 +11,18 @@ from ._colliders import CastHit, CastHits
 from ._events import Events
 from ._holder import Holder
 from ._options import WorldKeywords, WorldOptions
-from ._particles import Columns, Particle, ParticleChanges, ParticleKeywords, Particles
+from ._particles import (
+    Columns,
+    OneParticleKeywords,
+    Particle,
+    ParticleChanges,
+    ParticleKeywords,
+    Particles,
+)
 from ._shapes import Shape
 from ._space import Space
 from ._statistics import Meter, Statistics
-from ._types import ALL_LAYERS, Filter, Id, Ids, Numbers, Vec2
+from ._types import ALL_LAYERS, AnyIds, Filter, Id, Ids, Numbers, Rows, Vec2
 from ._views import ParticleViews
 
 
@@ -58,13 +65,31 @@ class World(Holder):
 
     @overload
     def add(
-        self, *, position: Vec2, radius: float, velocity: Vec2 = ..., **fields: float
+        self, *, position: NDArray[Any], radius: ArrayLike, **fields: Unpack[ParticleKeywords]
+    ) -> Ids: ...
+    @overload
+    def add(
+        self,
+        *,
+        position: Rows,
+        radius: ArrayLike,
+        velocity: NDArray[Any],
+        **fields: Unpack[OneParticleKeywords],
+    ) -> Ids: ...
+    @overload
+    def add(
+        self,
+        *,
+        position: Numbers,
+        radius: float,
+        velocity: Numbers = ...,
+        **fields: Unpack[OneParticleKeywords],
     ) -> int: ...
     @overload
     def add(
         self,
         *,
-        position: ArrayLike | Numbers,
+        position: Rows,
         radius: ArrayLike,
         **fields: Unpack[ParticleKeywords],
     ) -> Ids: ...
@@ -89,26 +114,26 @@ class World(Holder):
             return int(self._native.add(1, columns.for_all(1))[0])
         return self._native.add(count, columns.for_all(count))
 
-    def remove(self, ids: ArrayLike) -> None:
+    def remove(self, ids: AnyIds) -> None:
         """Removes one disk, or many. None may come twice."""
         self._native.remove(_arrays.id_list(ids))
 
     @overload
     def get(self, ids: Id) -> Particle: ...  # type: ignore[overload-overlap]
     @overload
-    def get(self, ids: ArrayLike) -> Particles: ...
-    def get(self, ids: ArrayLike) -> Particle | Particles:
+    def get(self, ids: AnyIds) -> Particles: ...
+    def get(self, ids: AnyIds) -> Particle | Particles:
         """A copy of one disk, or copies of many in the order asked for."""
         if _arrays.is_one(ids):
             return self._native.get_one(ids)
         return cast(Particles, self._native.get(_arrays.id_list(ids)))
 
-    def set(self, ids: ArrayLike, **fields: Unpack[ParticleChanges]) -> None:
+    def set(self, ids: AnyIds, **fields: Unpack[ParticleChanges]) -> None:
         """Changes the fields that are given, as `add` takes them, of one disk or many."""
         ids = _arrays.id_list(ids)
         self._native.set(ids, Columns(fields).for_all(len(ids)))
 
-    def apply_impulse(self, ids: ArrayLike, impulse: ArrayLike | Numbers) -> None:
+    def apply_impulse(self, ids: AnyIds, impulse: Rows) -> None:
         """Adds impulse over mass to each disk's velocity. A disk may come several times."""
         ids = _arrays.id_list(ids)
         self._native.apply_impulse(ids, _arrays.vectors_for("impulse", impulse, len(ids)))
@@ -116,8 +141,8 @@ class World(Holder):
     @overload
     def unwrapped_position(self, ids: Id) -> Vec2: ...  # type: ignore[overload-overlap]
     @overload
-    def unwrapped_position(self, ids: ArrayLike) -> NDArray[np.float64]: ...
-    def unwrapped_position(self, ids: ArrayLike) -> Vec2 | NDArray[np.float64]:
+    def unwrapped_position(self, ids: AnyIds) -> NDArray[np.float64]: ...
+    def unwrapped_position(self, ids: AnyIds) -> Vec2 | NDArray[np.float64]:
         """The position, plus the box's size for each time that a periodic edge was crossed."""
         found = self._native.unwrapped_position(_arrays.id_list(ids))
         return tuple(found[0].tolist()) if _arrays.is_one(ids) else found
@@ -141,11 +166,14 @@ class World(Holder):
         """Disks meet its colliders, and cannot push them. A mask can only be a sensor."""
         return Space._around(self._native.obstacles())
 
-    def step(self, dt: float, steps: int = 1, *, meter: Meter | None = None) -> None:
+    def step(
+        self, dt: SupportsFloat, steps: SupportsIndex = 1, *, meter: Meter | None = None
+    ) -> None:
         """Takes that many steps of `dt`, and records each in the `meter`.
 
         Other threads run meanwhile. Ctrl-C ends it between two steps. Then, and if a step is
-        refused, the steps before stay taken, and `events` has theirs.
+        refused, the steps before stay taken, and `events` has theirs. If the first is refused,
+        nothing changes, not even `events`.
         """
         if not isinstance(meter, Meter | None):
             raise TypeError(f"meter is {meter!r}, but must be a carom.Meter")
@@ -236,3 +264,9 @@ class World(Holder):
     def _adopt(self, snapshot: bytes) -> None:
         self._native = _core.World.create({})
         self.restore(snapshot)
+
+
+def native_of(world: World) -> _core.World:
+    if not isinstance(world, World):
+        raise TypeError(f"world is a {type(world).__name__}, but must be a carom.World")
+    return world._native
