@@ -4,9 +4,10 @@
 // the CPU drops those that it has no room for. No other thread may be writing what they read.
 
 #include <cstddef>
-#include <span>
 
 namespace carom::detail {
+
+inline constexpr std::size_t cache_line_bytes = 64;
 
 template <class T>
 void warm(const T& value) {
@@ -16,9 +17,8 @@ void warm(const T& value) {
 /// For code that will visit the values in an order that the CPU cannot foresee.
 template <class T>
 void warm_all(const T* values, std::size_t count) {
-  constexpr std::size_t cache_line = 64;
-  static_assert(sizeof(T) <= cache_line);
-  for (std::size_t at = 0; at < count; at += cache_line / sizeof(T)) warm(values[at]);
+  static_assert(sizeof(T) <= cache_line_bytes);
+  for (std::size_t at = 0; at < count; at += cache_line_bytes / sizeof(T)) warm(values[at]);
 }
 
 }  // namespace carom::detail

@@ -38,7 +38,7 @@ class IdPool {
       book_.generations.push_back(0);
     } else {
       index = book_.free[book_.free.size() - 1];
-      book_.free.resize(book_.free.size() - 1);
+      book_.free.pop_back();
     }
     return Id{index, ++book_.generations[index]};
   }

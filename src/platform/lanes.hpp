@@ -1,8 +1,8 @@
 #pragma once
 
-// The operations that kernels are written in. `Floats` and `Ints` are as
-// wide as the instruction set that the file is being compiled for, and every operation also takes
-// one plain float. All give the same bits at any width, on any CPU.
+// The operations that kernels are written in. `Floats` and `Ints` are as wide as the instruction
+// set that the file is being compiled for, and every operation also takes one plain float. All give
+// the same bits at any width, on any CPU.
 //
 // Use `divide`, `square_root`, `min` and `max` from here and never xsimd's: on NEON its division
 // and root are estimates, and its min and max treat zeros and NaN differently from CPU to CPU.
@@ -332,8 +332,8 @@ inline F floor(F a) {
 #if defined(CAROM_LEVEL_AVX2)
 template <>
 inline Floats floor(Floats a) {
-  return Floats(_mm256_floor_ps(a)) + Floats(0.0F);
-}  // Never -0.
+  return Floats(_mm256_floor_ps(a)) + Floats(0.0F);  // The sum turns -0 into 0, as above.
+}
 #endif
 
 /// Calls `body(lane)` for each bit that is set.
