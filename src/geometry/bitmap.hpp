@@ -14,6 +14,8 @@ namespace carom::detail::geometry {
 
 /// A mask's pixels, twice: as bits to meet other masks, and as runs to meet other shapes.
 struct Bitmap {
+  /// So that an area fits an int, and a column 16 bits.
+  static constexpr int longest_side = 32'768;
   static constexpr int word_bits = 64;
   /// Rows of zeros after each band, for a kernel to read into.
   static constexpr std::size_t padding = 16;
