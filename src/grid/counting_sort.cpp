@@ -4,7 +4,10 @@
 #include <array>
 #include <bit>
 #include <numeric>
+#include <span>
 #include <utility>
+
+#include "grid/circles.hpp"
 
 namespace carom::detail {
 namespace {

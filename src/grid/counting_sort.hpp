@@ -1,9 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 
-#include "grid/kernels.hpp"
+#include "grid/keys.hpp"
 #include "platform/buffer.hpp"
 #include "platform/executor.hpp"
 

@@ -7,6 +7,7 @@
 
 #include "grid/circles.hpp"
 #include "grid/counting_sort.hpp"
+#include "grid/kernels.hpp"
 #include "grid/lattice.hpp"
 #include "grid/layer_classes.hpp"
 #include "grid/survey.hpp"

@@ -7,22 +7,11 @@
 #include <carom/pair_finder.hpp>
 
 #include "grid/circles.hpp"
+#include "grid/keys.hpp"
 #include "grid/survey.hpp"
 #include "platform/range.hpp"
 
 namespace carom::detail {
-
-/// Keys are below 2^30, and signed because SSE2 and AVX2 compare nothing else.
-using Key = std::int32_t;
-
-/// Stands for the key of a circle that the kernel left to the slow path.
-inline constexpr Key no_key = -1;
-
-/// The lowest and the highest of some keys.
-struct KeySpan {
-  Key lowest;
-  Key highest;
-};
 
 /// Where a kernel writes pairs. It calls `make_room` before it would pass `end`.
 struct PairSink {
@@ -70,9 +59,6 @@ struct Asked {
   /// Askers that are not wholly within this are left to the caller.
   Bounds plain;
 };
-
-/// Sorted keys are padded with this many lower keys before them, and higher ones after.
-inline constexpr std::uint32_t key_padding = 32;
 
 struct GridKernels {
   Simd level;

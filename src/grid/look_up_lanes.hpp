@@ -2,9 +2,8 @@
 
 // Part of kernels.cpp: the pairs of circles that look into a group from outside it.
 
-#include "grid/bin_lanes.hpp"
-#include "grid/mask_lanes.hpp"
-
+#include "grid/cell_lanes.hpp"
+#include "grid/touch_lanes.hpp"
 namespace carom::detail {
 namespace {
 

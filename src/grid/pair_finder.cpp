@@ -1,10 +1,10 @@
-#include <algorithm>
 
 #include <carom/pair_finder.hpp>
 #include <carom/particle.hpp>
 
+#include "grid/pair_budget.hpp"
 #include "grid/pair_search.hpp"
-#include "grid/pair_writer.hpp"
+#include "grid/period.hpp"
 #include "grid/sorted_circles.hpp"
 #include "platform/fail.hpp"
 

@@ -1,41 +1,19 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
-#include <span>
 
 #include <carom/pair_finder.hpp>
 
 #include "grid/grid.hpp"
 #include "grid/kernels.hpp"
+#include "grid/pair_budget.hpp"
 #include "grid/period.hpp"
 #include "platform/buffer.hpp"
 
 namespace carom::detail {
-
-/// Thrown when a search passes its budget. Callers turn it into an `Error`, or try a smaller one.
-struct TooManyPairs {
-  std::uint64_t limit;
-};
-
-/// Counts the pairs of one search, over all its threads.
-class PairBudget {
- public:
-  /// `max_pairs` is the option of that name.
-  PairBudget(std::uint64_t max_pairs, std::size_t circles);
-
-  /// Throws `TooManyPairs` once the total is over the limit.
-  void spend(std::uint64_t pairs);
-  [[nodiscard]] std::uint64_t limit() const { return limit_; }
-  [[nodiscard]] std::uint64_t spent() const { return spent_; }
-
- private:
-  std::uint64_t limit_;
-  std::atomic<std::uint64_t> spent_ = 0;
-};
 
 /// Calls `visit` with those rows of the circles as askers, some at a time.
 template <class Visit>

@@ -18,8 +18,8 @@ constexpr std::uint32_t rows_per_sample = 256;
 /// A cell fits radii of up to this many medians. Beyond it, a coarser level is cheaper.
 constexpr float widest_common_spread = 2.5F;
 
-/// Of the largest one in 32, those over 1.25 times the rest are a tail, and get a coarser level
-/// too.
+/// Of the largest one in `tail_share`, those over `tail_start` times the rest are a tail, and get a
+/// coarser level too.
 constexpr std::size_t tail_share = 32;
 constexpr float tail_start = 1.5F;
 

@@ -2,7 +2,7 @@
 
 // Part of kernels.cpp: the pairs within one group.
 
-#include "grid/mask_lanes.hpp"
+#include "grid/touch_lanes.hpp"
 
 namespace carom::detail {
 namespace {

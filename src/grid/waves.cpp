@@ -1,6 +1,5 @@
 #include "grid/waves.hpp"
 
-#include <algorithm>
 #include <bit>
 
 namespace carom::detail {
