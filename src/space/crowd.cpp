@@ -22,7 +22,7 @@ void Crowd::erase(std::uint32_t index, std::span<Place> places) {
     const Cover last = loose_[loose_.size() - 1];
     loose_[place.slot] = last;
     places[last.index()].slot = place.slot;
-    loose_.resize(loose_.size() - 1);
+    loose_.pop_back();
   } else {
     --counts_[place.tier].held;
   }

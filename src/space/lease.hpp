@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include <carom/collider.hpp>
+#include <carom/shapes.hpp>
 
 #include "platform/buffer.hpp"
 

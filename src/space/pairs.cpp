@@ -5,6 +5,7 @@
 #include "geometry/shapes.hpp"
 #include "grid/pair_search.hpp"
 #include "grid/pair_writer.hpp"
+#include "platform/fail.hpp"
 #include "space/queries.hpp"
 
 namespace carom::detail::space {

@@ -6,6 +6,7 @@
 #include "geometry/checks.hpp"
 #include "geometry/pieces.hpp"
 #include "geometry/shapes.hpp"
+#include "platform/fail.hpp"
 #include "space/queries.hpp"
 
 namespace carom {

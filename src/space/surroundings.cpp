@@ -6,7 +6,6 @@
 #include "geometry/way_out.hpp"
 
 namespace carom::detail::space {
-
 namespace {
 
 bool has_side_across(const Convex& one, Vec2d normal) {

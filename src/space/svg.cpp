@@ -6,7 +6,7 @@
 #include <carom/drawing.hpp>
 
 #include "geometry/pieces.hpp"
-#include "platform/fail.hpp"
+#include "platform/join.hpp"
 
 namespace carom {
 namespace {

@@ -62,32 +62,6 @@ float crowding_of(const Grid& grid) {
 
 }  // namespace
 
-Trail::Trail(const Capsule& capsule)
-    : start_(capsule.from),
-      length_(geometry::length(capsule.to - capsule.from)),
-      radius_(capsule.radius +
-              rounding * (capsule.radius + std::abs(start_.x) + std::abs(start_.y))) {
-  if (length_ > 0) direction_ = (capsule.to - capsule.from) / length_;
-}
-
-std::pair<double, double> Trail::within(const Box& box) const {
-  const Box from_start = box.moved(-start_);
-  const Vec2d farthest = higher(-from_start.low, from_start.high);
-  const auto [low, high] = from_start.grown(radius_ + rounding * (farthest.x + farthest.y));
-  std::pair<double, double> span{0, length_};
-  const auto clip = [&](double first, double last, double speed) {
-    if (speed == 0) {
-      if (first > 0 || last < 0) span.second = -1;
-      return;
-    }
-    const auto [enter, leave] = std::minmax({first / speed, last / speed});
-    span = {std::max(span.first, enter), std::min(span.second, leave)};
-  };
-  clip(low.x, high.x, direction_.x);
-  clip(low.y, high.y, direction_.y);
-  return span;
-}
-
 std::span<const Cover> Tier::cut_long(std::span<const Cover> covers,
                                       std::span<const Collider> colliders) {
   double total = 0;
@@ -145,12 +119,10 @@ void Tier::sort(const Executor& executor, std::span<const Cover> all, float leas
   const auto count = static_cast<std::uint32_t>(all.size());
   [[maybe_unused]] const auto never_bad =
       grid_.bin(executor, count, [&](Range rows, CircleBlock& block) {
-        for (std::uint32_t at = 0; at < rows.size(); ++at) {
-          const Ball ball = all[rows.begin + at].ball;
-          block.x[at] = ball.x;
-          block.y[at] = ball.y;
-          block.radius[at] = std::max(ball.radius, least_radius);
-        }
+        block.fill(rows, [&](std::size_t row) {
+          const Ball ball = all[row].ball;
+          return Ball{ball.x, ball.y, std::max(ball.radius, least_radius)};
+        });
       });
   circles_.resize(count);
   indices_.resize(count);
