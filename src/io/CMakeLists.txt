@@ -5,13 +5,18 @@ add_library(carom_io STATIC
   checkpoint.cpp
   input_file.cpp
   material_labels.cpp
+  messages.cpp
   output_file.cpp
   records.cpp
   scene.cpp
   scene_obstacles.cpp
+  scene_particles.cpp
+  table_cells.cpp
+  table_header.cpp
   table_reader.cpp
   table_writer.cpp
   text.cpp
+  toml_screen.cpp
   toml_section.cpp
   trajectory.cpp)
 add_library(carom::io ALIAS carom_io)

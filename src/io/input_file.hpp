@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
+
+#include "io/stream.hpp"
 
 namespace carom::detail {
 
@@ -28,14 +28,10 @@ class InputFile {
   void limit_to(std::size_t most_bytes, std::string_view what);
 
  private:
-  struct Close {
-    void operator()(std::FILE* stream) const { static_cast<void>(std::fclose(stream)); }
-  };
-
   [[noreturn]] void fail_to_read() const;
 
   std::filesystem::path name_;
-  std::unique_ptr<std::FILE, Close> stream_;
+  Stream stream_;
   std::string bytes_;
   std::size_t most_bytes_ = std::string::npos;
   std::string_view what_;

@@ -1,10 +1,9 @@
 #include "io/output_file.hpp"
 
-#include <cerrno>
+#include <cstdio>
 #include <random>
 #include <string>
 #include <system_error>
-#include <utility>
 
 #include <unistd.h>
 
@@ -28,32 +27,29 @@ OutputFile::OutputFile(const fs::path& target) : target_(target) {
     target_ = behind_links(target);
     draft_ = target_.parent_path() / (".carom-" + std::to_string(std::random_device()()) + ".part");
   }
-  stream_ = draft_.empty() ? std::fopen(target_.c_str(), "wb") : std::fopen(draft_.c_str(), "wbx");
-  if (stream_ == nullptr) fail_to_write();
+  stream_.reset(draft_.empty() ? std::fopen(target_.c_str(), "wb")
+                               : std::fopen(draft_.c_str(), "wbx"));
+  if (!stream_) fail_to_write(target_);
   if (fs::is_regular_file(old)) fs::permissions(draft_, old.permissions(), ignored);
 }
 
 OutputFile::~OutputFile() {
-  if (stream_ != nullptr) static_cast<void>(std::fclose(stream_));
+  stream_.reset();
   std::error_code ignored;
   if (!draft_.empty()) fs::remove(draft_, ignored);
 }
 
 void OutputFile::write(std::span<const std::byte> bytes) {
-  if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail_to_write();
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stream_.get()) != bytes.size())
+    fail_to_write(target_);
 }
 
 void OutputFile::commit() {
-  if (std::fflush(stream_) != 0) fail_to_write();
-  if (!draft_.empty() && fsync(fileno(stream_)) != 0) fail_to_write();
-  if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail_to_write();
-  if (!draft_.empty() && std::rename(draft_.c_str(), target_.c_str()) != 0) fail_to_write();
+  if (std::fflush(stream_.get()) != 0) fail_to_write(target_);
+  if (!draft_.empty() && fsync(fileno(stream_.get())) != 0) fail_to_write(target_);
+  if (std::fclose(stream_.release()) != 0) fail_to_write(target_);
+  if (!draft_.empty() && std::rename(draft_.c_str(), target_.c_str()) != 0) fail_to_write(target_);
   draft_.clear();
-}
-
-void OutputFile::fail_to_write() const {
-  const int cause = errno;
-  throw std::system_error(cause, std::generic_category(), target_.string() + ": cannot be written");
 }
 
 }  // namespace carom::detail

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <cstdio>
 #include <filesystem>
 #include <span>
 #include <string_view>
+
+#include "io/stream.hpp"
 
 namespace carom::detail {
 
@@ -24,12 +25,10 @@ class OutputFile {
   void commit();
 
  private:
-  [[noreturn]] void fail_to_write() const;
-
   std::filesystem::path target_;
   /// Empty if the target is written in place, as a pipe or a terminal is.
   std::filesystem::path draft_;
-  std::FILE* stream_ = nullptr;
+  Stream stream_;
 };
 
 }  // namespace carom::detail

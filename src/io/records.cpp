@@ -51,6 +51,13 @@ bool Records::next() {
   return false;
 }
 
+std::vector<std::string_view> Records::comment_as_fields() const {
+  if (comment_.starts_with("# ")) return {};
+  Records record(comment_, delimiter_, line_);
+  record.take_record();
+  return record.fields_;
+}
+
 bool Records::is_padding(char character) const {
   return character == ' ' || (character == '\t' && delimiter_ != '\t');
 }

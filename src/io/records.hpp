@@ -18,6 +18,9 @@ class Records {
 
   /// The whole line, if the record starts with #. It then has no fields.
   [[nodiscard]] std::string_view comment() const { return comment_; }
+  /// The fields that the comment would have as a record, with the # still in the first. None if it
+  /// is plainly a comment.
+  [[nodiscard]] std::vector<std::string_view> comment_as_fields() const;
   /// With no padding and no enclosing quotes. Empty ones at the end of the record are left off.
   [[nodiscard]] const std::vector<std::string_view>& fields() const { return fields_; }
   /// The line on which the record starts.

@@ -27,13 +27,12 @@ std::string_view key_of_shape(const TomlSection& section) {
 }
 
 std::vector<Shape> read_shapes(const TomlSection& section) {
-  if (const auto box = section.numbers("rect", {"x", "y", "width", "height"})) {
-    const Rect rect{(*box)[0], (*box)[1], (*box)[2], (*box)[3]};
-    if (!(rect.x + rect.width > rect.x && rect.y + rect.height > rect.y)) {
-      section.refuse("rect", join("rect has the size ", Vec2{rect.width, rect.height},
+  if (const std::optional<Rect> rect = section.rect("rect")) {
+    if (!(rect->x + rect->width > rect->x && rect->y + rect->height > rect->y)) {
+      section.refuse("rect", join("rect has the size ", Vec2{rect->width, rect->height},
                                   ", but both sides must be positive: a line is a segment"));
     }
-    return {rect};
+    return {*rect};
   }
   if (const auto disk = section.numbers("circle", {"x", "y", "radius"})) {
     return {Circle{{(*disk)[0], (*disk)[1]}, (*disk)[2]}};

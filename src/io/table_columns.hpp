@@ -1,8 +1,6 @@
 #pragma once
 
 #include <array>
-#include <cmath>
-#include <optional>
 #include <string_view>
 #include <variant>
 
@@ -39,13 +37,5 @@ inline constexpr std::array<TableColumn, 12> table_columns{{
     {"sensor", "sensor", false, &Particle::sensor},
     {"removed_on_hit", "removed_on_hit", false, &Particle::removed_on_hit},
 }};
-
-inline constexpr std::string_view layers_rule =
-    "a whole number from 0 to 4294967295, with a bit for each layer: 1, 2, 4 and so on";
-
-inline std::optional<Layers> as_layers(double number) {
-  if (!(number >= 0 && number <= all_layers && number == std::floor(number))) return std::nullopt;
-  return static_cast<Layers>(number);
-}
 
 }  // namespace carom::detail

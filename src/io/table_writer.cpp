@@ -4,7 +4,7 @@
 
 #include "io/output_file.hpp"
 #include "io/table_columns.hpp"
-#include "platform/fail.hpp"
+#include "platform/join.hpp"
 
 namespace carom {
 namespace {

@@ -1,18 +1,26 @@
 #include "io/toml_section.hpp"
 
-#define TOML_HEADER_ONLY 1
-// Its assertions fire on some malformed files, for which it also has proper errors. With NDEBUG,
-// it would assume them instead.
-#undef NDEBUG
-#define TOML_ASSERT(condition) static_cast<void>(0)
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
+// The assertions of toml++ fire on some malformed files, for which it also has proper errors. With
+// NDEBUG, it would assume them instead.
+#pragma push_macro("NDEBUG")
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_cast<void>(0)
+#define TOML_HEADER_ONLY 1
 #include <toml++/toml.h>
+#pragma pop_macro("NDEBUG")
 
-#include "io/table_columns.hpp"
+#if TOML_LIB_MAJOR != 3 || TOML_LIB_MINOR < 3
+#error "carom::io needs toml++ 3.3, or a later 3.x"
+#endif
+
+#include "io/layer_numbers.hpp"
+#include "io/messages.hpp"
 #include "io/text.hpp"
+#include "io/toml_screen.hpp"
 
 namespace carom::detail {
 
@@ -31,46 +39,6 @@ namespace {
 /// Parsed, a file may take fifty times its size. A line is enough for a polyline of 50,000 points.
 constexpr std::size_t most_bytes = std::size_t{16} << 20U;
 constexpr std::size_t longest_scene_line = std::size_t{1} << 20U;
-
-/// The last byte of the comment or the text in quotes that starts there. Neither passes a line's
-/// end.
-std::size_t end_of_free_text(std::string_view text, std::size_t start) {
-  const char mark = text[start];
-  std::size_t at = start + 1;
-  for (; at < text.size() && text[at] != '\n'; ++at) {
-    if (text[at] == mark && mark != '#') return at;
-    if (mark == '"' && text[at] == '\\') ++at;
-  }
-  return at - 1;
-}
-
-/// Refuses what toml++ 3.3 cannot be trusted with. It follows a dotted key until the stack runs
-/// out, and its test for white space is undefined for some letters beyond ASCII.
-void screen(const std::filesystem::path& file, std::string_view text) {
-  constexpr int most_dots = 16;
-  const auto check_ascii = [&](std::size_t at) {
-    if (static_cast<unsigned char>(text[at]) < 0x80) return;
-    const std::string_view line = text.substr(text.rfind('\n', at) + 1);
-    fail_at(file, line_at(text, at), quoted_text(line.substr(0, line.find('\n'))),
-            " is not TOML: a character beyond ASCII, such as a curly quote or a no-break space, "
-            "may stand only in a comment or between two plain quotes");
-  };
-  int dots = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char mark = text[at];
-    check_ascii(at);
-    if (const std::string_view three = text.substr(at, 3); three == R"(""")" || three == "'''") {
-      fail_at(file, line_at(text, at),
-              "text in a scene has one line: write it between two plain quotes");
-    }
-    if (mark == '"' || mark == '\'' || mark == '#') at = end_of_free_text(text, at);
-    if (mark == '\n' || mark == ',' || mark == '=') dots = 0;
-    if (mark == '.' && ++dots > most_dots) {
-      fail_at(file, line_at(text, at), "this key has over ", most_dots,
-              " dots, but no scene has such a key");
-    }
-  }
-}
 
 std::optional<double> as_number(const toml::node& node) {
   if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
@@ -119,7 +87,7 @@ TomlSection TomlSection::parse(InputFile& input) {
   const std::filesystem::path& file = input.name();
   input.limit_to(most_bytes, "a scene file");
   const std::string text = read_text(input, longest_scene_line);
-  screen(file, text);
+  screen_toml(file, text);
   try {
     const auto root = std::make_shared<const toml::table>(toml::parse(text));
     return TomlSection(std::make_shared<Source>(Source{file, root, root.get()}));
@@ -244,6 +212,12 @@ std::optional<std::vector<float>> TomlSection::numbers(
 std::optional<Vec2> TomlSection::vector(std::string_view key) const {
   const auto values = numbers(key, {"x", "y"});
   return values ? std::optional(Vec2{(*values)[0], (*values)[1]}) : std::nullopt;
+}
+
+std::optional<Rect> TomlSection::rect(std::string_view key) const {
+  const auto values = numbers(key, {"x", "y", "width", "height"});
+  if (!values) return std::nullopt;
+  return Rect{(*values)[0], (*values)[1], (*values)[2], (*values)[3]};
 }
 
 std::optional<std::vector<Vec2>> TomlSection::points(std::string_view key) const {

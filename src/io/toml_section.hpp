@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <initializer_list>
 #include <memory>
 #include <optional>
@@ -52,6 +51,8 @@ class TomlSection {
   [[nodiscard]] std::optional<Vec2> vector(std::string_view key) const;
   /// A list of at least two of those.
   [[nodiscard]] std::optional<std::vector<Vec2>> points(std::string_view key) const;
+  /// [x, y, width, height].
+  [[nodiscard]] std::optional<Rect> rect(std::string_view key) const;
 
   /// A name or a number.
   [[nodiscard]] std::optional<Material> material(std::string_view key,

@@ -1,17 +1,16 @@
 // Extended XYZ. docs/program.md describes a frame.
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <numeric>
-#include <system_error>
 
 #include <unistd.h>
 
 #include <carom/io.hpp>
 
-#include "platform/fail.hpp"
+#include "io/stream.hpp"
+#include "platform/join.hpp"
 
 namespace carom {
 namespace {
@@ -66,32 +65,24 @@ void append_row(std::string& text, const ConstParticleSpans& all, std::size_t ro
 }  // namespace
 
 struct Trajectory::State {
-  struct Close {
-    void operator()(std::FILE* open) const { static_cast<void>(std::fclose(open)); }
-  };
-
   std::filesystem::path file;
-  std::unique_ptr<std::FILE, Close> stream;
+  detail::Stream stream;
   /// Where the last whole frame ends.
   off_t end = 0;
-
-  [[noreturn]] void fail_to_write(int cause) const {
-    throw std::system_error(cause, std::generic_category(), file.string() + ": cannot be written");
-  }
 
   void write(std::string_view text) const {
     if (std::fwrite(text.data(), 1, text.size(), stream.get()) == text.size()) return;
     const int cause = errno;
     if (ftruncate(fileno(stream.get()), end) == 0)
       static_cast<void>(fseeko(stream.get(), end, SEEK_SET));
-    fail_to_write(cause);
+    detail::fail_to_write(file, cause);
   }
 };
 
 Trajectory::Trajectory(const std::filesystem::path& file) : state_(std::make_unique<State>()) {
   state_->file = file;
   state_->stream.reset(std::fopen(file.c_str(), "wb"));
-  if (!state_->stream) state_->fail_to_write(errno);
+  if (!state_->stream) detail::fail_to_write(file);
   static_cast<void>(std::setvbuf(state_->stream.get(), nullptr, _IONBF, 0));
 }
 Trajectory::Trajectory(Trajectory&& other) noexcept = default;

@@ -1,0 +1,36 @@
+#pragma once
+
+// The wording of errors and warnings about a file.
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "platform/fail.hpp"
+
+namespace carom::detail {
+
+/// The parts, after "name:line: ".
+template <class... Parts>
+std::string message_at(const std::filesystem::path& file, std::size_t line, const Parts&... parts) {
+  return join(file.string(), ":", line, ": ", parts...);
+}
+
+template <class... Parts>
+[[noreturn]] void fail_at(const std::filesystem::path& file, std::size_t line,
+                          const Parts&... parts) {
+  fail(message_at(file, line, parts...));
+}
+
+/// A user's text, fit for a message: in quotes, cut short, and with no control characters.
+std::string quoted_text(std::string_view text);
+
+/// The choice that takes the fewest edits to reach from `word`. There must be one.
+std::string_view nearest(std::string_view word, std::span<const std::string_view> choices);
+
+/// "a, b or c".
+std::string listed(std::span<const std::string_view> choices);
+
+}  // namespace carom::detail

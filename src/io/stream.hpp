@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <system_error>
+
+namespace carom::detail {
+
+struct CloseStream {
+  void operator()(std::FILE* stream) const { static_cast<void>(std::fclose(stream)); }
+};
+
+/// An open file. Closing it reports nothing, so a writer must have flushed it.
+using Stream = std::unique_ptr<std::FILE, CloseStream>;
+
+[[noreturn]] inline void fail_to_write(const std::filesystem::path& file, int cause = errno) {
+  throw std::system_error(cause, std::generic_category(), file.string() + ": cannot be written");
+}
+
+}  // namespace carom::detail
