@@ -7,10 +7,13 @@
 #include <CLI/CLI.hpp>
 
 #include "apps/cli/commands.hpp"
-#include "apps/cli/usage.hpp"
+#include "apps/common/usage.hpp"
 
 namespace carom::cli {
 namespace {
+
+using common::add_number;
+using common::most_steps;
 
 constexpr std::uint64_t most_threads = 256;
 
@@ -132,14 +135,11 @@ int parse_and_run(int count, char** arguments) {
   add_pairs(app, pairs_flags);
   add_scale(app, scale_flags);
   add_info(app, info_flags);
-  try {
-    app.parse(count, arguments);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : exit_bad_input;
-  }
+  // This also runs the command.
+  if (const auto status = common::parse(app, count, arguments)) return *status;
   if (app.get_subcommands().empty()) {
     std::cerr << app.help();
-    return exit_bad_input;
+    return common::exit_bad_input;
   }
   if (std::fflush(stdout) != 0) throw std::runtime_error("standard output cannot be written");
   return 0;
@@ -151,5 +151,5 @@ int parse_and_run(int count, char** arguments) {
 int main(int count, char** arguments) {
   // A file-size limit then fails the write, which is reported and cleaned up.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-  return carom::cli::exit_status_of([&] { return carom::cli::parse_and_run(count, arguments); });
+  return carom::common::exit_status_of([&] { return carom::cli::parse_and_run(count, arguments); });
 }

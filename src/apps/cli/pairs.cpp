@@ -5,14 +5,14 @@
 #include <carom/io.hpp>
 
 #include "apps/cli/commands.hpp"
-#include "apps/cli/console.hpp"
 #include "apps/cli/threads.hpp"
+#include "apps/common/warnings.hpp"
 
 namespace carom::cli {
 
 void pairs(const PairsFlags& flags) {
   const Table table = read_table(flags.table);
-  warn_of_each(table.warnings);
+  common::warn_of_each(table.warnings);
   std::vector<float> x;
   std::vector<float> y;
   std::vector<float> radius;

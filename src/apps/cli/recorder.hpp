@@ -4,11 +4,11 @@
 #include <cstdint>
 #include <optional>
 
-#include <carom/carom.hpp>
 #include <carom/io.hpp>
 
 #include "apps/cli/commands.hpp"
-#include "apps/cli/outputs.hpp"
+#include "apps/cli/distributions.hpp"
+#include "apps/cli/run_log.hpp"
 
 namespace carom::cli {
 
@@ -36,19 +36,8 @@ class Recorder {
   void finish();
 
  private:
-  /// The mean of the distributions added so far.
-  struct Mean {
-    Distribution sum;
-    double count = 0;
-
-    void add(const Distribution& more);
-    void write(const std::string& file, const std::string& of, const std::string& value) const;
-  };
-
-  void choose_ranges();
   void measure();
   void save_if_due();
-  void write_log_row(CsvFile& log, const Displacement& displacement);
 
   const Recording& flags_;
   const World& world_;
@@ -56,20 +45,12 @@ class Recorder {
   const StepsLeft& left_;
   std::uint64_t every_;
   std::uint64_t steps_ = 0;
-  float max_speed_ = 0;
-  float max_distance_ = 0;
-
-  struct Log {
-    CsvFile file;
-    Displacement displacement;
-  };
-  std::optional<Log> log_;
-  std::optional<Trajectory> trajectory_;
+  bool has_warmed_up_ = false;
   std::chrono::steady_clock::time_point saved_ = std::chrono::steady_clock::now();
-  /// Since the last row of the log.
-  Meter meter_;
-  Mean speeds_;
-  Mean radial_;
+
+  Distributions distributions_;
+  std::optional<RunLog> log_;
+  std::optional<Trajectory> trajectory_;
 };
 
 }  // namespace carom::cli

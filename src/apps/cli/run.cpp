@@ -5,20 +5,23 @@
 #include <carom/io.hpp>
 
 #include "apps/cli/commands.hpp"
-#include "apps/cli/console.hpp"
+#include "apps/cli/going_on.hpp"
 #include "apps/cli/interruption.hpp"
-#include "apps/cli/outputs.hpp"
+#include "apps/cli/progress_bar.hpp"
 #include "apps/cli/recorder.hpp"
 #include "apps/cli/summary.hpp"
 #include "apps/cli/threads.hpp"
 #include "apps/cli/trace_file.hpp"
+#include "apps/common/outputs.hpp"
+#include "apps/common/warnings.hpp"
 
 namespace carom::cli {
 namespace {
 
 void check_files(const RunFlags& flags, const Scene& scene) {
+  using common::Output;
   const Recording& recording = flags.recording;
-  check_outputs(
+  common::check_outputs(
       std::array{Output{"--final", flags.final_table}, Output{"--log", recording.log},
                  Output{"--trajectory", recording.trajectory},
                  Output{"--checkpoint", recording.checkpoint, scene.is_checkpoint},
@@ -50,7 +53,7 @@ void simulate(Scene& scene, const RunFlags& flags, StepsLeft& left, Timing& timi
         trace->tasks.size() + trace->phases.size() > most_traced_spans) {
       write_trace(flags.trace, *trace);
       trace.reset();
-      warn("the trace is full, and ends with step " + std::to_string(timing.steps));
+      common::warn("the trace is full, and ends with step " + std::to_string(timing.steps));
     }
     meter.record(scene.world);
     recorder.after_step();
@@ -70,8 +73,8 @@ void run(const RunFlags& flags) {
     World& world = scene.world;
     world.set_options(flags.method.applied_to(world.options()));
     check_files(flags, scene);
-    warn_of_each(scene.warnings);
-    if (world.size() == 0) warn("the scene has no disks: add a [[particles]] table");
+    common::warn_of_each(scene.warnings);
+    if (world.size() == 0) common::warn("the scene has no disks: add a [[particles]] table");
 
     StepsLeft left{flags.warmup, flags.steps.value_or(scene.steps)};
     Timing timing;
@@ -91,7 +94,7 @@ void run(const RunFlags& flags) {
       warn_of_limits(timing.totals);
     } catch (const std::exception& failure) {
       if (checkpoint.empty()) throw;
-      warn(failure.what());
+      common::warn(failure.what());
     }
     if (checkpoint.empty()) return;
     throw std::runtime_error(

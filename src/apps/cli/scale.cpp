@@ -7,12 +7,15 @@
 #include <carom/io.hpp>
 
 #include "apps/cli/commands.hpp"
-#include "apps/cli/console.hpp"
-#include "apps/cli/outputs.hpp"
+#include "apps/cli/csv_file.hpp"
 #include "apps/cli/threads.hpp"
 #include "apps/cli/tiling.hpp"
 #include "apps/cli/timing.hpp"
 #include "apps/cli/trace_file.hpp"
+#include "apps/common/gas.hpp"
+#include "apps/common/outputs.hpp"
+#include "apps/common/phases.hpp"
+#include "apps/common/warnings.hpp"
 
 namespace carom::cli {
 namespace {
@@ -24,14 +27,8 @@ constexpr int timings = 3;
 constexpr std::uint64_t particle_steps_per_timing = 4'000'000;
 constexpr std::uint64_t fewest_steps = 5;
 
-Scene default_gas() {
-  Scene scene;
-  scene.world.set_options({.size = {1200, 800}});
-  scene.dt = 1.0F / 120;
-  scatter(scene.world,
-          {.count = 10'000, .radius = {2, 5}, .speed = {100, 200}, .density = {1, 20}});
-  return scene;
-}
+/// They fill 40% of the box.
+constexpr std::uint64_t default_disks = 10'000;
 
 /// In ascending order, and starting at 1: speed-up is measured against that.
 std::vector<int> thread_counts(std::vector<int> counts) {
@@ -103,7 +100,7 @@ Profile time_steps(const World& start, float dt, const ScaleFlags& flags) {
 std::vector<std::string> header() {
   std::vector<std::string> cells{"particles",        "threads",  "ns_per_particle_step",
                                  "steps_per_second", "speed_up", "efficiency"};
-  for (const auto& phase : phases) cells.push_back(fmt::format("{}_ns", phase.first));
+  for (const auto& phase : common::phases) cells.push_back(fmt::format("{}_ns", phase.first));
   cells.insert(cells.end(), {"median_step_ms", "p99_step_ms", "serial_percent"});
   for (const int cores : projected_cores)
     cells.push_back(fmt::format("projected_speed_up_{}", cores));
@@ -121,7 +118,7 @@ std::vector<std::string> row(std::size_t particles, int threads, const Profile& 
                                  number(timing.steps_per_second()),
                                  number(speed_up),
                                  number(speed_up / threads)};
-  for (const auto& phase : phases) {
+  for (const auto& phase : common::phases) {
     cells.push_back(number(timing.per_particle(timing.totals.seconds.*phase.second)));
   }
   for (const double share : {0.5, 0.99})
@@ -134,16 +131,18 @@ std::vector<std::string> row(std::size_t particles, int threads, const Profile& 
 }  // namespace
 
 void scale(const ScaleFlags& flags) {
-  Scene scene = flags.scene.empty() ? default_gas() : read_scene(flags.scene);
+  Scene scene =
+      flags.scene.empty() ? common::gas(default_disks, /*restitution=*/1) : read_scene(flags.scene);
   if (scene.world.size() == 0) throw Error(flags.scene + ": the scene has no disks to time");
   if (scene.world.obstacles().size() > 0) {
     throw Error(flags.scene +
                 ": the scene has obstacles, which scale cannot repeat: time it with run");
   }
   scene.world.set_options(flags.method.applied_to(scene.world.options()));
-  check_outputs(std::array{Output{"--csv", flags.csv}, Output{"--trace", flags.trace}},
-                scene.files);
-  warn_of_each(scene.warnings);
+  common::check_outputs(
+      std::array{common::Output{"--csv", flags.csv}, common::Output{"--trace", flags.trace}},
+      scene.files);
+  common::warn_of_each(scene.warnings);
 
   std::optional<CsvFile> csv;
   if (!flags.csv.empty()) csv.emplace(flags.csv);

@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "apps/cli/console.hpp"
+#include "apps/common/phases.hpp"
+#include "apps/common/warnings.hpp"
 
 namespace carom::cli {
 namespace {
@@ -53,7 +54,7 @@ void print_text(const Summary& summary) {
   line("a step",
        fmt::format("{:.3g} ms in the median, {:.3g} ms at the 99th percentile",
                    timing.step_seconds.at(0.5) * 1e3, timing.step_seconds.at(0.99) * 1e3));
-  for (const auto& [phase, seconds] : phases) {
+  for (const auto& [phase, seconds] : common::phases) {
     line(phase, fmt::format("{:.1f} ns", timing.per_particle(timing.totals.seconds.*seconds)));
   }
 }
@@ -87,7 +88,7 @@ void print_json(const Summary& summary) {
   json["ns_per_particle_step"] = timing.per_particle(timing.seconds);
   json["median_step_ms"] = timing.step_seconds.at(0.5) * 1e3;
   json["p99_step_ms"] = timing.step_seconds.at(0.99) * 1e3;
-  for (const auto& [phase, seconds] : phases) {
+  for (const auto& [phase, seconds] : common::phases) {
     json["phases"][std::string(phase)] = timing.per_particle(timing.totals.seconds.*seconds);
   }
   fmt::print("{}\n", json.dump(2));
@@ -95,17 +96,17 @@ void print_json(const Summary& summary) {
 
 void warn_of_limits(const Statistics& totals) {
   if (totals.limited_steps > 0) {
-    warn(fmt::format(
+    common::warn(fmt::format(
         "{} of the steps reached the bound on their work, so hits were late or missed: shorten dt",
         totals.limited_steps));
   }
   if (totals.crushed_particles > 0) {
-    warn(fmt::format(
+    common::warn(fmt::format(
         "up to {} of the disks at once were crushed: they found no room outside an obstacle",
         totals.crushed_particles));
   }
   if (totals.coarse_particles > 0) {
-    warn(fmt::format(
+    common::warn(fmt::format(
         "{} of the disks got over 16384 radii from the origin, where float32 makes slow motion "
         "coarse: keep them nearer to it, or make them larger",
         totals.coarse_particles));

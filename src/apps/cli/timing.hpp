@@ -6,7 +6,6 @@
 #include <carom/world.hpp>
 
 #include "apps/cli/quantiles.hpp"
-#include "apps/phases.hpp"
 
 namespace carom::cli {
 

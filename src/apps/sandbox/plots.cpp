@@ -3,7 +3,7 @@
 #include <carom/measure.hpp>
 
 #include "apps/sandbox/sample.hpp"
-#include "platform/fail.hpp"
+#include "platform/join.hpp"
 
 namespace carom::sandbox {
 namespace {

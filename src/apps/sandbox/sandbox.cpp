@@ -4,9 +4,9 @@
 #include <charconv>
 #include <utility>
 
-#include "apps/phases.hpp"
+#include "apps/common/phases.hpp"
 #include "apps/sandbox/brush.hpp"
-#include "platform/fail.hpp"
+#include "platform/join.hpp"
 
 namespace carom::sandbox {
 namespace {
@@ -140,7 +140,7 @@ std::vector<Readout> Sandbox::readouts() const {
       {"frames a second", frames_per_second_ > 0 ? fixed(frames_per_second_, 0) : "-"},
       {"broad phase", join(simulation.broadphase_name())},
       {"step", milliseconds(simulation.times().total())}};
-  for (const auto& [name, phase] : phases)
+  for (const auto& [name, phase] : common::phases)
     all.push_back({name, milliseconds(simulation.times().*phase)});
   all.push_back({"draw", milliseconds(draw_seconds)});
   all.push_back({"time", fixed(world.time(), 2)});

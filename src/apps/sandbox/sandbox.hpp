@@ -58,7 +58,7 @@ class Sandbox {
   Colouring colouring = Colouring::density;
   Tool tool = Tool::push;
   Overlays overlays;
-  /// What the last picture cost the CPU.
+  /// What a picture costs the CPU: a running mean.
   double draw_seconds = 0;
 
  private:

@@ -5,9 +5,10 @@
 #include <numbers>
 #include <utility>
 
-#include "apps/phases.hpp"
+#include "apps/common/gas.hpp"
+#include "apps/common/phases.hpp"
 #include "apps/sandbox/sample.hpp"
-#include "platform/fail.hpp"
+#include "platform/join.hpp"
 #include "platform/stopwatch.hpp"
 
 namespace carom::sandbox {
@@ -64,11 +65,7 @@ ScatterOptions recipe_of(const World& world, const Rect& bounds) {
 
 }  // namespace
 
-Scene default_scene() {
-  Scene scene{.world = World({.size = {1200, 800}, .restitution = 0.95F}), .dt = 1.0F / 120};
-  scatter(scene.world, {.count = 3000, .radius = {2, 5}, .speed = {100, 200}, .density = {1, 20}});
-  return scene;
-}
+Scene default_scene() { return common::gas(3000, /*restitution=*/0.95F); }
 
 Simulation::Simulation(Scene scene)
     : world_(std::move(scene.world)),
@@ -114,7 +111,8 @@ bool Simulation::step() {
   }
   const PhaseTimes& last = world_.statistics().seconds;
   const double weight = times_.total() == 0 ? 1 : 0.1;
-  for (const auto& [name, phase] : phases) times_.*phase += weight * (last.*phase - times_.*phase);
+  for (const auto& [name, phase] : common::phases)
+    times_.*phase += weight * (last.*phase - times_.*phase);
 
   const auto count = static_cast<double>(world_.size());
   if (world_.options().broadphase == Broadphase::brute && count >= fewest_to_time_pairs) {

@@ -51,11 +51,12 @@ Window::Window() {
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-  SDL_Rect screen{0, 0, 1560, 840};
+  constexpr SDL_Rect wanted{0, 0, 1560, 840};
+  SDL_Rect screen = wanted;
   SDL_GetDisplayUsableBounds(0, &screen);
   window_.reset(
       SDL_CreateWindow("carom", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                       std::min(1560, screen.w), std::min(840, screen.h),
+                       std::min(wanted.w, screen.w), std::min(wanted.h, screen.h),
                        SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
   if (window_) context_ = SDL_GL_CreateContext(window_.get());
   if (context_ == nullptr)

@@ -1,3 +1,11 @@
+if(NOT EMSCRIPTEN)
+  # Not built, but known to the linter.
+  add_library(carom_bridge OBJECT EXCLUDE_FROM_ALL bridge.cpp)
+  carom_target_flags(carom_bridge)
+  target_link_libraries(carom_bridge PRIVATE carom_sandbox)
+  return()
+endif()
+
 # The folder site/ of the build gets all that a web server needs.
 set(site ${PROJECT_BINARY_DIR}/site)
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.toml ${PROJECT_SOURCE_DIR}/examples/*.csv)

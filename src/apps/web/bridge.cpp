@@ -6,7 +6,7 @@
 
 #include "apps/sandbox/controls.hpp"
 #include "apps/sandbox/renderer.hpp"
-#include "platform/fail.hpp"
+#include "platform/join.hpp"
 
 namespace {
 

@@ -1,17 +1,12 @@
-#include "apps/cli/console.hpp"
+#include "apps/cli/progress_bar.hpp"
 
 #include <cstdio>
+#include <string>
 
 #include <fmt/format.h>
 #include <unistd.h>
 
 namespace carom::cli {
-
-void warn(std::string_view message) { fmt::print(stderr, "warning: {}\n", message); }
-
-void warn_of_each(std::span<const std::string> messages) {
-  for (const std::string& message : messages) warn(message);
-}
 
 ProgressBar::ProgressBar(std::uint64_t steps)
     : steps_(steps), is_shown_(isatty(STDERR_FILENO) != 0) {}

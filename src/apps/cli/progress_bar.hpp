@@ -1,19 +1,11 @@
 #pragma once
 
-// What goes to standard error while a command runs.
-
 #include <chrono>
 #include <cstdint>
-#include <span>
-#include <string>
-#include <string_view>
 
 namespace carom::cli {
 
-void warn(std::string_view message);
-void warn_of_each(std::span<const std::string> messages);
-
-/// Drawn on a terminal only, and wiped when it ends.
+/// Drawn on standard error if that is a terminal, and wiped when it ends.
 class ProgressBar {
  public:
   explicit ProgressBar(std::uint64_t steps);

@@ -5,13 +5,14 @@
 #include <charconv>
 #include <cstdint>
 #include <iostream>
+#include <optional>
 #include <string>
 
 #include <CLI/CLI.hpp>
 
 #include <carom/error.hpp>
 
-namespace carom::cli {
+namespace carom::common {
 
 inline constexpr int exit_failure = 1;
 inline constexpr int exit_bad_input = 2;
@@ -40,6 +41,16 @@ CLI::Option* add_number(CLI::App& app, const std::string& flag, Number& target,
   return app.add_option(flag, target, help)->transform(whole(least, most))->type_name("N");
 }
 
+/// Returns the exit status if the program has no more to do: after a mistake, or a call for help.
+inline std::optional<int> parse(CLI::App& app, int count, char** arguments) {
+  try {
+    app.parse(count, arguments);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : exit_bad_input;
+  }
+}
+
 /// Runs a program, and reports what it throws.
 template <class Program>
 int exit_status_of(const Program& program) {
@@ -56,4 +67,4 @@ int exit_status_of(const Program& program) {
   return exit_failure;
 }
 
-}  // namespace carom::cli
+}  // namespace carom::common

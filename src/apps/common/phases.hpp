@@ -6,7 +6,7 @@
 
 #include <carom/statistics.hpp>
 
-namespace carom {
+namespace carom::common {
 
 inline constexpr std::array<std::pair<std::string_view, double PhaseTimes::*>, 6> phases{{
     {"bin", &PhaseTimes::bin},
@@ -17,4 +17,4 @@ inline constexpr std::array<std::pair<std::string_view, double PhaseTimes::*>, 6
     {"events", &PhaseTimes::events},
 }};
 
-}  // namespace carom
+}  // namespace carom::common

@@ -1,20 +1,17 @@
-#include "apps/cli/outputs.hpp"
+#include "apps/common/outputs.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <system_error>
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <carom/error.hpp>
-
 #include "io/output_file.hpp"
+#include "platform/fail.hpp"
 
-namespace carom::cli {
+namespace carom::common {
 namespace {
 
 namespace fs = std::filesystem;
@@ -65,7 +62,7 @@ void check_outputs(std::span<const Output> outputs, std::span<const fs::path> in
   for (const Output& output : outputs) {
     if (output.file.empty()) continue;
     const auto refuse = [&](std::string_view why) {
-      throw Error(fmt::format("{} is {}, but {}", output.flag, output.file.string(), why));
+      detail::fail(output.flag, " is ", output.file.string(), ", but ", why);
     };
     if (const std::string why = obstacle_to(output.file); !why.empty()) refuse(why);
     if (is_redirection(output.file)) refuse("the program's messages go to that file too");
@@ -75,18 +72,10 @@ void check_outputs(std::span<const Output> outputs, std::span<const fs::path> in
     }
     for (const Output& other : outputs) {
       if (&other != &output && !other.file.empty() && is_same_file(output.file, other.file)) {
-        refuse(fmt::format("{} names that file too", other.flag));
+        refuse(detail::join(other.flag, " names that file too"));
       }
     }
   }
 }
 
-void CsvFile::write_row(const std::vector<std::string>& cells) {
-  stream_ << fmt::format("{}\n", fmt::join(cells, ",")) << std::flush;
-  if (stream_.fail()) {
-    const int cause = errno;
-    throw std::system_error(cause, std::generic_category(), file_.string() + ": cannot be written");
-  }
-}
-
-}  // namespace carom::cli
+}  // namespace carom::common

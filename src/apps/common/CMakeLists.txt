@@ -1,0 +1,12 @@
+# For the two programs with a command line. The page takes only headers from here.
+find_package(CLI11 2.1 REQUIRED)
+
+add_library(carom_common STATIC outputs.cpp)
+carom_target_flags(carom_common)
+target_link_libraries(carom_common PUBLIC carom::io CLI11::CLI11)
+
+# For a file that includes CLI11, which is slow to optimise and runs only once.
+function(carom_parses_flags source)
+  set_source_files_properties(${source} PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+endfunction()
