@@ -5,7 +5,7 @@
 
 #include "dynamics/snapshot/soundness.hpp"
 #include "dynamics/snapshot/spaces.hpp"
-#include "dynamics/world_state.hpp"
+#include "dynamics/world/state.hpp"
 
 namespace carom::detail {
 

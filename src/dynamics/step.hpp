@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string>
 
-#include "dynamics/columns.hpp"
-#include "dynamics/layering.hpp"
+#include "dynamics/disks/columns.hpp"
+#include "dynamics/disks/layering.hpp"
 #include "dynamics/physics.hpp"
 #include "grid/grid.hpp"
 #include "grid/pair_search.hpp"

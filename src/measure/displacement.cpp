@@ -1,6 +1,6 @@
 #include <carom/measure.hpp>
 
-#include "dynamics/columns.hpp"
+#include "dynamics/disks/columns.hpp"
 #include "dynamics/physics.hpp"
 #include "measure/sum.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <carom/measure.hpp>
 
-#include "dynamics/columns.hpp"
+#include "dynamics/disks/columns.hpp"
 #include "dynamics/physics.hpp"
 #include "measure/sum.hpp"
 

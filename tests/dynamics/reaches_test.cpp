@@ -1,4 +1,4 @@
-#include "dynamics/reaches.hpp"
+#include "dynamics/rounds/reaches.hpp"
 
 #include <numeric>
 

@@ -1,4 +1,4 @@
-#include "dynamics/territories.hpp"
+#include "dynamics/rounds/territories.hpp"
 
 #include "grid/sorted_circles.hpp"
 #include "platform/random.hpp"

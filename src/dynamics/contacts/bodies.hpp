@@ -5,7 +5,7 @@
 
 #include "dynamics/contacts/block.hpp"
 #include "dynamics/contacts/memory.hpp"
-#include "dynamics/path.hpp"
+#include "dynamics/motion/path.hpp"
 #include "dynamics/step.hpp"
 #include "grid/sorted_circles.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "dynamics/contacts/block_lanes.hpp"
 #include "dynamics/contacts/prepare_lanes.hpp"
-#include "dynamics/impulse.hpp"
+#include "dynamics/motion/impulse.hpp"
 #include "platform/dispatch.hpp"
 
 namespace carom::detail {

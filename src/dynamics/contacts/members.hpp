@@ -5,7 +5,7 @@
 #include <span>
 
 #include "dynamics/contacts/memory.hpp"
-#include "dynamics/path.hpp"
+#include "dynamics/motion/path.hpp"
 #include "dynamics/step.hpp"
 
 namespace carom::detail {

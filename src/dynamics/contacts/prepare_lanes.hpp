@@ -4,11 +4,11 @@
 
 #include <carom/pair_finder.hpp>
 
-#include "dynamics/box_lanes.hpp"
-#include "dynamics/coincident.hpp"
 #include "dynamics/contacts/block_lanes.hpp"
 #include "dynamics/contacts/rule.hpp"
-#include "dynamics/impulse.hpp"
+#include "dynamics/motion/box_lanes.hpp"
+#include "dynamics/motion/coincident.hpp"
+#include "dynamics/motion/impulse.hpp"
 
 namespace carom::detail {
 namespace {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "dynamics/contacts/reporting.hpp"
-#include "dynamics/impulse.hpp"
+#include "dynamics/motion/impulse.hpp"
 
 namespace carom::detail {
 namespace {

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "dynamics/contacts/block.hpp"
-#include "dynamics/path.hpp"
+#include "dynamics/motion/path.hpp"
 #include "dynamics/step.hpp"
 
 namespace carom::detail {

@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "dynamics/disks/ids.hpp"
 #include "dynamics/events/journal.hpp"
-#include "dynamics/ids.hpp"
 #include "dynamics/obstacles/obstacles.hpp"
 #include "grid/counting_sort.hpp"
 

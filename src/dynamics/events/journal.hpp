@@ -5,8 +5,8 @@
 #include <carom/events.hpp>
 #include <carom/pair_finder.hpp>
 
-#include "dynamics/columns.hpp"
-#include "dynamics/path.hpp"
+#include "dynamics/disks/columns.hpp"
+#include "dynamics/motion/path.hpp"
 #include "platform/shared_log.hpp"
 
 namespace carom::detail {

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <span>
 
+#include "dynamics/disks/layering.hpp"
 #include "dynamics/events/overlaps.hpp"
 #include "dynamics/events/tracks.hpp"
-#include "dynamics/layering.hpp"
 #include "dynamics/obstacles/box_grid.hpp"
 #include "dynamics/obstacles/solid.hpp"
 #include "dynamics/step.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "dynamics/contacts/members.hpp"
-#include "dynamics/impulse.hpp"
-#include "dynamics/wall_impacts.hpp"
+#include "dynamics/motion/impulse.hpp"
+#include "dynamics/motion/wall_impacts.hpp"
 
 namespace carom::detail {
 namespace {

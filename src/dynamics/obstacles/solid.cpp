@@ -1,6 +1,6 @@
 #include "dynamics/obstacles/solid.hpp"
 
-#include "dynamics/wall_impacts.hpp"
+#include "dynamics/motion/wall_impacts.hpp"
 
 namespace carom::detail {
 namespace {

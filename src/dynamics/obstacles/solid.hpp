@@ -6,7 +6,7 @@
 #include <optional>
 #include <span>
 
-#include "dynamics/kinds.hpp"
+#include "dynamics/disks/kinds.hpp"
 #include "geometry/convex.hpp"
 
 namespace carom::detail {

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <carom/pair_finder.hpp>
+
+#include "dynamics/disks/columns.hpp"
+#include "dynamics/physics.hpp"
+#include "platform/function_ref.hpp"
+
+namespace carom::detail {
+
+/// Is shown pairs that share no disk, just before they are resolved.
+using PairWatcher = FunctionRef<void(const Pair* pairs, std::size_t count)>;
+
+struct OverlapKernels {
+  /// Takes the pairs one after the other, in an order that they alone decide. Each gets an impulse
+  /// if it approaches, and is then moved apart until it just touches: in inverse proportion to
+  /// mass, never through a wall, and with no change of velocity. `upcoming` is a hint: the rows
+  /// that this thread is likely to need next. The watcher may be null.
+  ImpulseSum (*resolve)(const Pair* pairs, std::size_t count, const Physics& physics,
+                        const DiskPointers& disks, Range upcoming, const PairWatcher* watcher);
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <span>
+
+#include <carom/world.hpp>
+
+#include "dynamics/continuous/continuous_solver.hpp"
+#include "dynamics/discrete/discrete_solver.hpp"
+#include "dynamics/disks/columns.hpp"
+#include "dynamics/disks/disk_index.hpp"
+#include "dynamics/disks/ids.hpp"
+#include "dynamics/events/reports.hpp"
+#include "dynamics/obstacles/obstacles.hpp"
+
+namespace carom {
+
+struct World::State {
+  WorldOptions options;
+  detail::SurfaceTable surfaces;
+  detail::Columns disks;
+  detail::Kinds kinds;
+  detail::Ids ids;
+  detail::Obstacles obstacles;
+  detail::Reports reports;
+  /// The indices of the disks that the last step removed.
+  detail::Buffer<std::uint32_t> retired;
+  double time = 0;
+  std::uint64_t steps = 0;
+  Statistics statistics;
+
+  detail::DiskIndex index;
+  detail::Layering layering;
+  detail::Columns next_disks;
+  detail::Workspace workspace;
+  detail::DiscreteSolver discrete;
+  detail::ContinuousSolver continuous;
+
+  [[nodiscard]] std::uint32_t row(ParticleId id) const { return ids.row(id, disks.index); }
+  [[nodiscard]] Particle get(std::uint32_t row) const { return disks.get(row, kinds); }
+  [[nodiscard]] Vec2 period() const { return detail::physics_of(options).period(); }
+
+  template <class Spans>
+  Spans spans() {
+    return {disks.x,     disks.y,       disks.vx,      disks.vy,   disks.radius,   disks.mass,
+            disks.index, disks.wraps_x, disks.wraps_y, disks.spin, disks.material, disks.layer};
+  }
+
+  /// Throws unless the disk of that row could become `changed`, in a world with those options.
+  void check(std::uint32_t row, const Particle& changed, const WorldOptions& in) const;
+  /// After this, writing that disk cannot fail.
+  void make_room_for(const Particle& particle);
+  void write(std::uint32_t row, const Particle& particle);
+  void replace(std::uint32_t row, const Particle& particle);
+  /// Appends disks that have no fault, and writes their ids.
+  void append(std::span<const Particle> particles, ParticleId* new_ids);
+  /// Leaves the disk's id to the caller.
+  void take_out(std::uint32_t row) noexcept;
+
+  /// Works out the next state and its events, or throws and changes nothing.
+  Statistics advance(float dt);
+  void commit(float dt) noexcept;
+  void free_removed_indices() noexcept;
+
+  struct Staged;
+  /// Likewise for a snapshot.
+  Staged stage(std::span<const std::byte> snapshot);
+  void adopt(Staged& staged) noexcept;
+
+  template <class Find>
+  void search(const detail::space::Capsule& capsule, const Find& find) const;
+  template <class Find>
+  void search(const detail::space::Capsule& capsule, Layers layers, const Find& find) const;
+};
+
+}  // namespace carom
