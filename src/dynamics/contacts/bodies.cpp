@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "dynamics/contacts/rule.hpp"
+#include "dynamics/contacts/brake_lanes.hpp"
 #include "platform/fail.hpp"
 
 namespace carom::detail {

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <span>
 
-#include "dynamics/contacts/block.hpp"
+#include "dynamics/contacts/leg.hpp"
 #include "dynamics/contacts/memory.hpp"
-#include "dynamics/motion/path.hpp"
+#include "dynamics/part.hpp"
 #include "dynamics/step.hpp"
 #include "grid/sorted_circles.hpp"
 

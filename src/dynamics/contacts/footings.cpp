@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "dynamics/obstacles/obstacles.hpp"
+#include "dynamics/obstacles/nearby.hpp"
 
 namespace carom::detail {
 namespace {

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "dynamics/contacts/block.hpp"
+#include "dynamics/contacts/leg.hpp"
 #include "dynamics/obstacles/solid.hpp"
 #include "dynamics/step.hpp"
 

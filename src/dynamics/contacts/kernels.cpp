@@ -3,8 +3,10 @@
 #include "dynamics/contacts/kernels.hpp"
 
 #include "dynamics/contacts/block_lanes.hpp"
+#include "dynamics/contacts/brake_lanes.hpp"
 #include "dynamics/contacts/prepare_lanes.hpp"
 #include "dynamics/motion/impulse.hpp"
+#include "dynamics/motion/wall_impacts.hpp"
 #include "platform/dispatch.hpp"
 
 namespace carom::detail {

@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "dynamics/contacts/block.hpp"
+#include "dynamics/contacts/leg.hpp"
 #include "platform/range.hpp"
 
 namespace carom::detail {

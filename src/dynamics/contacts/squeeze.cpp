@@ -4,7 +4,7 @@
 #include <atomic>
 #include <cmath>
 
-#include "dynamics/obstacles/obstacles.hpp"
+#include "dynamics/obstacles/nearby.hpp"
 
 namespace carom::detail {
 namespace {

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <span>
 
-#include "dynamics/contacts/block.hpp"
-#include "dynamics/motion/path.hpp"
+#include "dynamics/contacts/leg.hpp"
+#include "dynamics/part.hpp"
 #include "dynamics/step.hpp"
 
 namespace carom::detail {

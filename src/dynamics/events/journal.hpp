@@ -6,7 +6,7 @@
 #include <carom/pair_finder.hpp>
 
 #include "dynamics/disks/columns.hpp"
-#include "dynamics/motion/path.hpp"
+#include "dynamics/part.hpp"
 #include "platform/shared_log.hpp"
 
 namespace carom::detail {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "dynamics/events/hit_list.hpp"
+#include "dynamics/events/calendar.hpp"
 #include "dynamics/events/journal.hpp"
 
 namespace carom::detail {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "dynamics/obstacles/obstacles.hpp"
+#include "dynamics/obstacles/nearby.hpp"
 #include "geometry/shapes.hpp"
 #include "grid/period.hpp"
 #include "space/cover.hpp"

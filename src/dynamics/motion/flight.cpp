@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include "dynamics/contacts/block.hpp"
 #include "dynamics/events/journal.hpp"
 #include "dynamics/motion/impulse.hpp"
 #include "dynamics/motion/wall_impacts.hpp"

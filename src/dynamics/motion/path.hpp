@@ -1,30 +1,12 @@
 #pragma once
 
+#include <cstdint>
+
 #include <carom/pair_finder.hpp>
 
-#include "dynamics/physics.hpp"
+#include "dynamics/part.hpp"
 
 namespace carom::detail {
-
-/// A stretch of time that the continuous solver takes in one go: a step, or a part of one.
-struct Part {
-  Physics physics;
-  float duration;
-  /// That of the whole step.
-  float dt;
-  /// No reach may be larger, or a pair could meet in two periodic images.
-  float largest_reach;
-  /// The shares of the step that are done at its start and its end.
-  float from = 0;
-  float to = 1;
-
-  /// A time in the part, as one in the step and as a share of that.
-  [[nodiscard]] double in_step(double time) const { return double{from} * double{dt} + time; }
-  [[nodiscard]] float share_at(float time) const {
-    const float share = from + (to - from) * (time / duration);
-    return time < duration && share < to ? share : to;
-  }
-};
 
 /// A disk's way through a part. At time t it is at
 ///

@@ -7,6 +7,9 @@
 
 namespace carom::detail {
 
+/// Under the load of lasting contacts, a disk may sink this many radii into a wall, and no further.
+inline constexpr float wall_give = 0.2F;
+
 // These three hold for any flat side. `pull` is gravity's part away from it.
 
 /// The time until gap + speed t + pull t² / 2 falls to 0, in a part of that duration.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "dynamics/contacts/block.hpp"
 #include "dynamics/motion/impulse.hpp"
 #include "dynamics/motion/wall_impacts.hpp"
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "dynamics/events/journal.hpp"
-#include "dynamics/obstacles/obstacles.hpp"
+#include "dynamics/obstacles/nearby.hpp"
 #include "dynamics/step.hpp"
 
 namespace carom::detail {

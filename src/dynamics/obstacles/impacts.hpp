@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "dynamics/motion/path.hpp"
 #include "dynamics/obstacles/guard.hpp"
 
 namespace carom::detail {

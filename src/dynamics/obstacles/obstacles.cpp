@@ -1,9 +1,7 @@
 #include "dynamics/obstacles/obstacles.hpp"
 
 #include <algorithm>
-#include <tuple>
 
-#include "dynamics/images.hpp"
 #include "geometry/checks.hpp"
 #include "geometry/pieces.hpp"
 #include "geometry/shapes.hpp"
@@ -195,20 +193,6 @@ std::span<Obstacles::Candidate> Obstacles::list_near(Simd simd, const CircleBloc
     *next++ = {range.begin + at, few};
   });
   return {room, next};
-}
-
-void Nearby::add_images(const Box& box, const Kind& kind, Rule rule) {
-  // What is near in time is near the box: a part starts there.
-  for_each_shift(obstacles_.period_, box, higher(box.low, lower(box.high, {})),
-                 [&](Vec2d shift) { add(box.moved(-shift), shift, kind, rule); });
-}
-
-void Nearby::put_in_order() {
-  const auto key = [](const Near& near) {
-    return std::tuple(near.index, near.shift.x, near.shift.y);
-  };
-  std::ranges::sort(*found_, {}, key);
-  found_->erase(std::ranges::unique(*found_, {}, key).begin(), found_->end());
 }
 
 }  // namespace carom::detail

@@ -1,5 +1,5 @@
 #include "dynamics/obstacles/box_grid.hpp"
-#include "dynamics/obstacles/obstacles.hpp"
+#include "dynamics/obstacles/nearby.hpp"
 #include "support/obstacles.hpp"
 #include "support/shapes.hpp"
 #include "support/test.hpp"
