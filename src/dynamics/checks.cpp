@@ -23,6 +23,9 @@ constexpr float largest_mass = 1e30F;
 /// Far beyond any real surface, and so as good as infinite.
 constexpr float most_friction = 100;
 
+/// For the way and the speed that gravity adds in a step. It leaves float32 room to add them up.
+constexpr float farthest_fall = 1e30F;
+
 std::optional<Fault> find_restitution_fault(std::string_view key, std::optional<float> value) {
   if (!value || (*value >= 0 && *value <= 1)) return std::nullopt;
   return fault(key, *value, "must be from 0 to 1");
@@ -152,6 +155,17 @@ std::optional<Fault> find_fault(const Particle& particle, const WorldOptions& op
   const Physics physics = physics_of(options);
   if (auto found = find_axis_fault("x", position.x, radius, physics.x)) return found;
   return find_axis_fault("y", position.y, radius, physics.y);
+}
+
+void check_time_step(float dt) {
+  if (!(dt >= 0 && std::isfinite(dt))) fail("dt is ", dt, ", but must be finite and not negative");
+}
+
+void check_fall(Vec2 gravity, float dt) {
+  const float fall = (std::abs(gravity.x) + std::abs(gravity.y)) * dt * std::max(dt, 1.0F);
+  if (dt > 0 && !(fall <= farthest_fall)) {
+    fail("dt is ", dt, ", in which the gravity ", gravity, " takes a disk beyond float32's range");
+  }
 }
 
 }  // namespace carom::detail

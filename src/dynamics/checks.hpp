@@ -40,4 +40,9 @@ std::optional<Fault> find_fault(const Particle& particle, const WorldOptions& op
 
 std::optional<Fault> find_fault(const ScatterOptions& scatter, const World& world);
 
+/// Throws `Error` unless it is finite, and not negative.
+void check_time_step(float dt);
+/// Throws `Error` if a step of that length would let a disk fall beyond float32's range.
+void check_fall(Vec2 gravity, float dt);
+
 }  // namespace carom::detail

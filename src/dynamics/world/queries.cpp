@@ -50,9 +50,24 @@ void World::State::search(const Capsule& capsule, Layers layers, const Find& fin
   if (!kinds.has_any_of(layers)) return;
   double limit = go_on;
   search(capsule, [&](std::uint32_t row, Vec2d shift) {
-    if (disks.has.tag && (disks.layer[row] & layers) == 0) return limit;
+    if (!is_in(layers, row)) return limit;
     const Vec2 centre = narrowed(Vec2d{disks.x[row], disks.y[row]} + shift);
     return limit = find(Candidate{ids.id_in_use(disks.index[row]), {centre, disks.radius[row]}});
+  });
+}
+
+/// The same with `find(candidate, impact)`, for the disks that a moving shape runs into. The impact
+/// is rough: refining it pays only for a hit that is kept.
+template <class Find>
+void World::State::search_way(const Shape& shape, Vec2 motion, Layers layers,
+                              const Find& find) const {
+  detail::geometry::check(shape);
+  check_finite("the motion", motion);
+  const Vec2d way = exact_motion(shape, motion);
+  double limit = go_on;
+  search(detail::space::capsule_around(hull_of(shape), way), layers, [&](const Candidate& disk) {
+    if (const auto impact = rough_sweep(shape, way, disk.circle)) limit = find(disk, *impact);
+    return limit;
   });
 }
 
@@ -82,7 +97,7 @@ std::optional<ParticleId> World::nearest(Vec2 point, Layers layers, float max_di
   const Vec2 period = state_->period();
   std::pair<double, ParticleId> best{max_distance, {~0U, ~0U}};
   const auto consider = [&](std::uint32_t row) {
-    if (disks.has.tag && (disks.layer[row] & layers) == 0) return;
+    if (!state_->is_in(layers, row)) return;
     const Vec2d offset = Vec2d{disks.x[row], disks.y[row]} - centre;
     const double distance =
         length(offset - detail::nearest_shift(offset, period)) - double{disks.radius[row]};
@@ -113,35 +128,23 @@ std::optional<ParticleId> World::nearest(Vec2 point, Layers layers, float max_di
 
 std::optional<ParticleCastHit> World::cast(const Shape& shape, Vec2 motion, Layers layers,
                                            const ParticleFilter& filter) const {
-  check(shape);
-  check_finite("the motion", motion);
-  const Vec2d way = exact_motion(shape, motion);
   std::optional<ParticleCastHit> first;
-  state_->search(detail::space::capsule_around(hull_of(shape), way), layers,
-                 [&](const Candidate& disk) {
-                   const auto impact = rough_sweep(shape, way, disk.circle);
-                   if (impact && (!first || is_before(hit_of(disk.id, *impact), *first)) &&
-                       (!filter || filter(disk.id))) {
-                     first = hit_of(disk.id, refined(*impact, shape, disk.circle));
-                   }
-                   return first ? double{std::nextafter(first->fraction, 1.0F)} : go_on;
-                 });
+  state_->search_way(shape, motion, layers, [&](const Candidate& disk, const auto& impact) {
+    if ((!first || is_before(hit_of(disk.id, impact), *first)) && (!filter || filter(disk.id))) {
+      first = hit_of(disk.id, refined(impact, shape, disk.circle));
+    }
+    return first ? double{std::nextafter(first->fraction, 1.0F)} : go_on;
+  });
   return first;
 }
 
 std::vector<ParticleCastHit> World::cast_all(const Shape& shape, Vec2 motion, Layers layers,
                                              const ParticleFilter& filter) const {
-  check(shape);
-  check_finite("the motion", motion);
-  const Vec2d way = exact_motion(shape, motion);
   std::vector<ParticleCastHit> hits;
-  state_->search(detail::space::capsule_around(hull_of(shape), way), layers,
-                 [&](const Candidate& disk) {
-                   if (const auto impact = rough_sweep(shape, way, disk.circle)) {
-                     hits.push_back(hit_of(disk.id, refined(*impact, shape, disk.circle)));
-                   }
-                   return go_on;
-                 });
+  state_->search_way(shape, motion, layers, [&](const Candidate& disk, const auto& impact) {
+    hits.push_back(hit_of(disk.id, refined(impact, shape, disk.circle)));
+    return go_on;
+  });
   // Of the images of one disk, the first stands for all.
   std::ranges::sort(hits, {},
                     [](const ParticleCastHit& hit) { return std::pair(hit.id, hit.fraction); });

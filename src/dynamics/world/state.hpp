@@ -10,6 +10,7 @@
 #include "dynamics/disks/disk_index.hpp"
 #include "dynamics/disks/ids.hpp"
 #include "dynamics/events/reports.hpp"
+#include "dynamics/motion/drag.hpp"
 #include "dynamics/obstacles/obstacles.hpp"
 
 namespace carom {
@@ -45,6 +46,7 @@ struct World::State {
             disks.index, disks.wraps_x, disks.wraps_y, disks.spin, disks.material, disks.layer};
   }
 
+  // disks.cpp
   /// Throws unless the disk of that row could become `changed`, in a world with those options.
   void check(std::uint32_t row, const Particle& changed, const WorldOptions& in) const;
   /// After this, writing that disk cannot fail.
@@ -56,20 +58,34 @@ struct World::State {
   /// Leaves the disk's id to the caller.
   void take_out(std::uint32_t row) noexcept;
 
-  /// Works out the next state and its events, or throws and changes nothing.
+  // step.cpp
+  void stand_still() noexcept;
+  /// Works out the next state and its events, or throws `Error` and changes nothing.
+  Statistics advance_or_refuse(float dt);
   Statistics advance(float dt);
+  detail::Step prepare(const detail::Executor& executor, const detail::Drag& drag, float dt);
+  /// Fills `next_disks`.
+  Statistics solve(const detail::Step& step);
+  void publish_events(const detail::Step& step, float dt, Statistics& result);
   void commit(float dt) noexcept;
   void free_removed_indices() noexcept;
 
+  // snapshot.cpp
   struct Staged;
-  /// Likewise for a snapshot.
+  /// Reads and checks a snapshot, or throws `Error` and changes nothing.
   Staged stage(std::span<const std::byte> snapshot);
   void adopt(Staged& staged) noexcept;
 
+  // queries.cpp
+  [[nodiscard]] bool is_in(Layers layers, std::uint32_t row) const {
+    return !disks.has.tag || (disks.layer[row] & layers) != 0;
+  }
   template <class Find>
   void search(const detail::space::Capsule& capsule, const Find& find) const;
   template <class Find>
   void search(const detail::space::Capsule& capsule, Layers layers, const Find& find) const;
+  template <class Find>
+  void search_way(const Shape& shape, Vec2 motion, Layers layers, const Find& find) const;
 };
 
 }  // namespace carom

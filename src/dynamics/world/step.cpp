@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
+#include "dynamics/checks.hpp"
 #include "dynamics/motion/drag.hpp"
 #include "dynamics/world/state.hpp"
 #include "grid/pair_writer.hpp"
@@ -9,7 +9,6 @@
 #include "platform/stopwatch.hpp"
 
 namespace carom {
-
 namespace {
 
 using detail::fail;
@@ -25,34 +24,50 @@ std::uint64_t most_pairs(const WorldOptions& options, std::uint64_t disks) {
 }  // namespace
 
 void World::step(float dt) {
-  if (!(dt >= 0 && std::isfinite(dt))) fail("dt is ", dt, ", but must be finite and not negative");
-  constexpr float farthest_fall = 1e30F;
-  const Vec2 gravity = options().gravity;
-  if (dt > 0 &&
-      !((std::abs(gravity.x) + std::abs(gravity.y)) * dt * std::max(dt, 1.0F) <= farthest_fall)) {
-    fail("dt is ", dt, ", in which the gravity ", gravity, " takes a disk beyond float32's range");
-  }
+  detail::check_time_step(dt);
+  detail::check_fall(options().gravity, dt);
   if (dt == 0) {
-    state_->free_removed_indices();
-    state_->reports.clear();
-    state_->statistics = {};
+    state_->stand_still();
     return;
   }
+  state_->statistics = state_->advance_or_refuse(dt);
+  state_->commit(dt);
+}
+
+void World::State::stand_still() noexcept {
+  free_removed_indices();
+  reports.clear();
+  statistics = {};
+}
+
+Statistics World::State::advance_or_refuse(float dt) {
   try {
-    state_->statistics = state_->advance(dt);
+    return advance(dt);
   } catch (const detail::BadDisk& bad) {
-    fail("the disk with index ", bad.index, " and generation ", id(bad.index).generation, " has ",
-         bad.fault);
+    fail("the disk with index ", bad.index, " and generation ", ids.id(bad.index).generation,
+         " has ", bad.fault);
   } catch (const detail::TooManyPairs& excess) {
     fail("the step was refused, as over ", excess.limit,
          " pairs of disks meet in it: spread the disks out, shorten dt, or raise max_pairs");
   }
-  state_->commit(dt);
 }
 
 Statistics World::State::advance(float dt) {
   const detail::Executor executor(options.threads, options.simd);
   const detail::Drag drag(options.drag, dt);
+
+  const detail::Step step = prepare(executor, drag, dt);
+  Statistics result = solve(step);
+  drag.slow_down(step.executor, next_disks);
+  publish_events(step, dt, result);
+
+  result.duration = dt;
+  result.threads = executor.threads();
+  return result;
+}
+
+detail::Step World::State::prepare(const detail::Executor& executor, const detail::Drag& drag,
+                                   float dt) {
   detail::Step step =
       drag.folded_into({.executor = executor.sized_for(disks.size()),
                         .physics = detail::physics_of(options, surfaces.view()),
@@ -67,24 +82,25 @@ Statistics World::State::advance(float dt) {
   layering.update(kinds, detail::pushing);
   obstacles.prepare(dt, step.dt);
   reports.begin(options, step);
+  return step;
+}
 
-  Statistics result = options.solver == Solver::discrete
-                          ? discrete.advance(step, disks, next_disks, workspace)
-                          : continuous.advance(step, disks, next_disks, workspace);
-  drag.slow_down(step.executor, next_disks);
+Statistics World::State::solve(const detail::Step& step) {
+  return options.solver == Solver::discrete
+             ? discrete.advance(step, disks, next_disks, workspace)
+             : continuous.advance(step, disks, next_disks, workspace);
+}
 
+void World::State::publish_events(const detail::Step& step, float dt, Statistics& result) {
   detail::Stopwatch watch;
   const detail::Calendar calendar{ids, obstacles, time, dt};
   const std::size_t removals = reports.conclude(options, calendar);
+  // Once the events are out, nothing may fail.
   continuous.reserve_forgetting(removals);
   retired.reserve(removals);
   reports.publish(options, step, calendar);
-  result.seconds.events += watch.lap("events");
-
   result.crushed_particles = reports.events().crushed.size();
-  result.duration = dt;
-  result.threads = executor.threads();
-  return result;
+  result.seconds.events += watch.lap("events");
 }
 
 void World::State::commit(float dt) noexcept {
