@@ -21,7 +21,7 @@ constexpr double retry_factor = 2;
 constexpr double overload_factor = 4;
 
 /// Steps are split so as to use about this share of their bound on work.
-constexpr double easy_load = 0.75;
+constexpr double easy_effort = 0.75;
 
 /// Hits make reaches grow and move, and one that outgrows its cell costs far more than the rest.
 constexpr float reach_headroom = 1.4F;
@@ -58,7 +58,7 @@ bool is_collapse(const Step& step, std::uint32_t parts, ShortReaches& short_reac
 
 /// How many times as many parts would have made the last one cheap.
 double strain_of(const Rounds& rounds, std::size_t disks) {
-  return std::max(rounds.load() < 1 ? rounds.load() / easy_load : overload_factor,
+  return std::max(rounds.effort() < 1 ? rounds.effort() / easy_effort : overload_factor,
                   crowding(rounds.first_pairs(), disks));
 }
 
@@ -132,7 +132,7 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
       return tried;
     }
 
-    if (rounds_.load() >= 1 && collapsing_.empty() && is_collapse(step, parts, short_reaches)) {
+    if (rounds_.effort() >= 1 && collapsing_.empty() && is_collapse(step, parts, short_reaches)) {
       rounds_.list_recruits(workspace.strips, collapsing_);
       tried.wanted = parts;
       return tried;
@@ -142,7 +142,7 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
     for_hits = parts_for_hits(collisions * parts / done, before.size());
 
     // Fast disks make long reaches, many pairs and long chains of hits: all shrink with the part.
-    const double load = rounds_.load();
+    const double effort = rounds_.effort();
     const double strain = strain_of(rounds_, before.size());
     if (parts * strain > 1)
       for_speed = std::max(for_speed, std::min(parts * strain, short_reaches()));
@@ -150,7 +150,7 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
     tried.wanted =
         std::max({for_hits, for_speed, rounds_.outran_period() ? retry_factor * parts : 0});
     const bool is_amiss =
-        tried.wanted >= retry_factor * parts || (load >= 1 && tried.wanted > parts);
+        tried.wanted >= retry_factor * parts || (effort >= 1 && tried.wanted > parts);
     if (is_amiss && can_split) return tried;
     if (rounds_.outran_period()) statistics.limited_steps = 1;
   }
@@ -163,71 +163,92 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
 void ContinuousSolver::take_part(const Step& step, const Part& part, const ContactMemory& last,
                                  const Columns& before, Columns& after, Workspace& workspace,
                                  Statistics& statistics) {
-  const Executor& executor = step.executor;
-  Grid& grid = workspace.grid;
+  PhaseTimes& seconds = statistics.seconds;
   Stopwatch watch;
 
   bin_reaches(step, part, before, legacy_.hints.common_reach, workspace);
-  statistics.seconds.bin += watch.lap("bin");
+  seconds.bin += watch.lap("bin");
 
+  sort_into_paths(step, part, before, after, workspace);
+  seconds.sort += watch.lap("sort");
+
+  members_.begin(step, part, after, last, collapsing_);
+  seconds.contacts += watch.lap("contacts");
+
+  pair_reaches(step, after, workspace, statistics);
+  seconds.search += watch.lap("search");
+
+  rounds_.foresee(workspace.strips, members_);
+  seconds.resolve += watch.lap("resolve");
+
+  advance_members(step, part, last, workspace.strips, after, statistics);
+  seconds.contacts += watch.lap("contacts");
+
+  rounds_.run(workspace.strips, statistics);
+  rounds_.list_recruits(workspace.strips, next_memory_.recruits);
+  fly_to_end(step, part, workspace.strips, after, statistics);
+  ++statistics.parts;
+  seconds.resolve += watch.lap("resolve");
+
+  if (step.sensors == nullptr) return;
+  step.sensors->watch(
+      step, {&part, &after, workspace.starts, step.journal->turns.entries, members_if_any()});
+  seconds.events += watch.lap("events");
+}
+
+void ContinuousSolver::sort_into_paths(const Step& step, const Part& part, const Columns& before,
+                                       Columns& after, Workspace& workspace) {
+  const bool is_followed = step.sensors != nullptr && step.sensors->follows_disks();
   after.shape_like(before);
-  workspace.starts.resize(step.sensors != nullptr && step.sensors->follows_disks() ? before.size()
-                                                                                   : 0);
+  workspace.starts.resize(is_followed ? before.size() : 0);
   step.journal->begin_part(part, after.pointers());
-  rounds_.begin(step, part, grid, after);
-  grid.sort(executor, [&](Range rows, const std::uint32_t* origins) {
-    gather(executor.simd(), before, origins, rows, after);
+  rounds_.begin(step, part, workspace.grid, after);
+  workspace.grid.sort(step.executor, [&](Range rows, const std::uint32_t* origins) {
+    gather(step.executor.simd(), before, origins, rows, after);
     rounds_.load(rows);
     workspace.keep_starts(rows, after);
   });
-  statistics.seconds.sort += watch.lap("sort");
+}
 
-  members_.begin(step, part, after, last, collapsing_);
-  statistics.seconds.contacts += watch.lap("contacts");
-
+void ContinuousSolver::pair_reaches(const Step& step, const Columns& disks, Workspace& workspace,
+                                    Statistics& statistics) const {
   if (members_.has_all()) {
-    workspace.strips.cut(grid, step.search.strip_rows);
+    // Members list their pairs themselves.
+    workspace.strips.cut(workspace.grid, step.search.strip_rows);
   } else {
-    find_disk_pairs(step, after, rounds_.reaches(), workspace);
+    find_disk_pairs(step, disks, rounds_.reaches(), workspace);
   }
   statistics.pairs += workspace.strips.pair_count();
-  statistics.seconds.search += watch.lap("search");
+}
 
-  rounds_.foresee(executor, workspace.strips, members_);
-  statistics.seconds.resolve += watch.lap("resolve");
-
-  members_.complete(executor, part, workspace.strips, after);
+void ContinuousSolver::advance_members(const Step& step, const Part& part,
+                                       const ContactMemory& last, const Strips& strips,
+                                       Columns& disks, Statistics& statistics) {
+  members_.complete(step.executor, part, strips, disks);
   if (members_.empty()) {
     next_memory_.clear();
     statistics.contacts = 0;
-  } else {
-    contacts_.advance(step, part, members_.rows(), last, next_memory_, after, statistics);
-    rounds_.take_over(executor, workspace.strips, contacts_.since());
+    return;
   }
-  statistics.seconds.contacts += watch.lap("contacts");
+  contacts_.advance(step, part, members_.rows(), last, next_memory_, disks, statistics);
+  rounds_.take_over(strips, contacts_.since());
+}
 
-  rounds_.run(executor, workspace.strips, statistics);
-  rounds_.list_recruits(workspace.strips, next_memory_.recruits);
-  const Members* const members = members_.empty() ? nullptr : &members_;
-  Flight flight(step, part.duration, members);
-  const bool has_doubts = rounds_.has_doubts(workspace.strips);
-  executor.for_each_piece(after.size(), [&](Range rows) {
+void ContinuousSolver::fly_to_end(const Step& step, const Part& part, const Strips& strips,
+                                  Columns& disks, Statistics& statistics) {
+  Flight flight(step, part.duration, members_if_any());
+  // The guard needs ways that do not jump at a periodic edge, so wrapping must wait for it.
+  const bool has_doubts = rounds_.has_doubts(strips);
+  step.executor.for_each_piece(disks.size(), [&](Range rows) {
     rounds_.store(rows);
-    flight.fly(rows, after);
-    if (!has_doubts) flight.wrap(rows, after);
+    flight.fly(rows, disks);
+    if (!has_doubts) flight.wrap(rows, disks);
   });
   if (has_doubts) {
-    rounds_.guard(executor, workspace.strips, statistics);
-    executor.for_each_piece(after.size(), [&](Range rows) { flight.wrap(rows, after); });
+    rounds_.guard(strips, statistics);
+    step.executor.for_each_piece(disks.size(), [&](Range rows) { flight.wrap(rows, disks); });
   }
   flight.report(statistics);
-  ++statistics.parts;
-  statistics.seconds.resolve += watch.lap("resolve");
-
-  if (step.sensors == nullptr) return;
-  step.sensors->watch(step,
-                      {&part, &after, workspace.starts, step.journal->turns.entries, members});
-  statistics.seconds.events += watch.lap("events");
 }
 
 }  // namespace carom::detail

@@ -62,6 +62,18 @@ class ContinuousSolver {
                  const Columns& before, Columns& after, Workspace& workspace,
                  Statistics& statistics);
 
+  void sort_into_paths(const Step& step, const Part& part, const Columns& before, Columns& after,
+                       Workspace& workspace);
+  void pair_reaches(const Step& step, const Columns& disks, Workspace& workspace,
+                    Statistics& statistics) const;
+  void advance_members(const Step& step, const Part& part, const ContactMemory& last,
+                       const Strips& strips, Columns& disks, Statistics& statistics);
+  void fly_to_end(const Step& step, const Part& part, const Strips& strips, Columns& disks,
+                  Statistics& statistics);
+  [[nodiscard]] const Members* members_if_any() const {
+    return members_.empty() ? nullptr : &members_;
+  }
+
   void drop_forgotten(const Step& step);
 
   Legacy legacy_;

@@ -28,6 +28,17 @@ void bin_destinations(const Step& step, const Columns& disks, Workspace& workspa
   bin_disks(step, disks, destinations, {}, workspace);
 }
 
+/// The guard needs ways that do not jump at a periodic edge. So each start, if they are kept, keeps
+/// its offset from its end.
+void wrap_with_starts(Flight& flight, Range rows, Columns& disks, std::span<Vec2> starts) {
+  const Range moved = disks.has.wraps && !starts.empty() ? rows : Range{};
+  for (std::uint32_t row = moved.begin; row < moved.end; ++row)
+    starts[row] = starts[row] - Vec2{disks.x[row], disks.y[row]};
+  flight.wrap(rows, disks);
+  for (std::uint32_t row = moved.begin; row < moved.end; ++row)
+    starts[row] = starts[row] + Vec2{disks.x[row], disks.y[row]};
+}
+
 void sort_and_fly(const Step& step, const Columns& before, Columns& after, Workspace& workspace,
                   Statistics& statistics) {
   Flight flight(step, step.dt);
@@ -36,16 +47,7 @@ void sort_and_fly(const Step& step, const Columns& before, Columns& after, Works
     gather(step.executor.simd(), before, origins, rows, after);
     workspace.keep_starts(rows, after);
     flight.fly(rows, after);
-    // A start goes across a periodic edge along with its end.
-    const auto shift_starts = [&](float sign) {
-      if (workspace.starts.empty() || !after.has.wraps) return;
-      for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
-        workspace.starts[row] = workspace.starts[row] + Vec2{after.x[row], after.y[row]} * sign;
-      }
-    };
-    shift_starts(-1);
-    flight.wrap(rows, after);
-    shift_starts(1);
+    wrap_with_starts(flight, rows, after, workspace.starts);
   });
   flight.report(statistics);
 }
@@ -107,6 +109,13 @@ void bounce_off_obstacles(const Step& step, const Part& part, std::span<const Ve
   statistics.wall_collisions += bounces;
 }
 
+/// Other disks and obstacles may have pushed a disk across a periodic edge.
+void wrap_pushed(const Step& step, Columns& disks) {
+  if (!disks.has.wraps) return;
+  step.executor.for_each_piece(disks.size(),
+                               [&](Range rows) { disks.wrap(rows, step.physics.period()); });
+}
+
 }  // namespace
 
 Statistics DiscreteSolver::advance(const Step& step, const Columns& before, Columns& after,
@@ -128,10 +137,7 @@ Statistics DiscreteSolver::advance(const Step& step, const Columns& before, Colu
 
   resolve(step, workspace.strips, after, statistics);
   bounce_off_obstacles(step, whole, workspace.starts, after, statistics);
-  if (after.has.wraps) {
-    step.executor.for_each_piece(after.size(),
-                                 [&](Range rows) { after.wrap(rows, step.physics.period()); });
-  }
+  wrap_pushed(step, after);
   statistics.seconds.resolve = watch.lap("resolve");
 
   if (step.sensors != nullptr) {

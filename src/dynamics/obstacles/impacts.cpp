@@ -196,8 +196,8 @@ bool ObstacleImpacts::bounce(const Hit& hit, Path& path, Journal::Writer& writer
   return !is_rattling;
 }
 
-void ObstacleImpacts::doubt(std::uint32_t row, const Path& path, bool bounces, Doubts& doubts) {
-  doubt({row, narrowed(course_of(path).centre), path.since, part_->duration, bounces}, doubts);
+void ObstacleImpacts::doubt(std::uint32_t row, const Path& path, Doubts& doubts) {
+  doubt({row, narrowed(course_of(path).centre), path.since, part_->duration, true}, doubts);
 }
 
 void ObstacleImpacts::doubt(const Guard::Way& way, Doubts& doubts) {

@@ -54,11 +54,11 @@ class ObstacleImpacts {
       doubt({row, {disks_.x[row], disks_.y[row]}, part_->duration, part_->duration, false}, doubts);
     } else if (time < path.since || (std::abs(path.vx) + std::abs(path.vy)) * part_->duration >
                                         fastest_to_trust * path.radius) {
-      doubt(row, path, true, doubts);
+      doubt(row, path, doubts);
     }
   }
   /// Doubts all that follows the path's last hit.
-  void doubt(std::uint32_t row, const Path& path, bool bounces, Doubts& doubts);
+  void doubt(std::uint32_t row, const Path& path, Doubts& doubts);
 
  private:
   /// In radii a part. Beyond it, the rounding of a hit's time is a good share of a radius.

@@ -59,10 +59,10 @@ void Rounds::foresee_barriers(Share& share, const Askers& disks, bool is_first) 
     const Range all{0, disks.count};
     for (std::uint32_t number = 0; number < all.pieces(CircleBlock::capacity); ++number) {
       const std::span near = step_->obstacles->list_near(
-          step_->executor.simd(), all.piece(number, CircleBlock::capacity), circle_of, room.data());
+          executor().simd(), all.piece(number, CircleBlock::capacity), circle_of, room.data());
       for (const auto [at, few] : at_obstacles_.sift(near, disks.ids, paths_.data(), is_first)) {
         const std::uint32_t row = disks.ids[at];
-        if (is_gone(row) || (is_first && !members_->empty() && members_->has(row))) continue;
+        if (is_gone(row) || (is_first && is_member(row))) continue;
         const auto hit = at_obstacles_.foresee(row, paths_[row], may_last(row), few, nearby);
         if (!hit) continue;
         foresee_walls_before(at + 1);
@@ -102,7 +102,7 @@ void Rounds::doubt_foreseen() {
     Share& share = shares_[number];
     for (const Hit& hit : share.foreseen) {
       const auto [a, b] = hit.rows;
-      if (a == b) at_obstacles_.doubt(a, paths_[a], true, share.doubts);
+      if (a == b) at_obstacles_.doubt(a, paths_[a], share.doubts);
     }
   }
 }
@@ -112,9 +112,9 @@ bool Rounds::has_doubts(const Strips& strips) const {
                              [](const Share& share) { return !share.doubts.empty(); });
 }
 
-void Rounds::guard(const Executor& executor, const Strips& strips, Statistics& statistics) {
+void Rounds::guard(const Strips& strips, Statistics& statistics) {
   std::atomic<std::uint64_t> bounces = 0;
-  executor.for_each(strips.size(), [&](std::size_t number) {
+  executor().for_each(strips.size(), [&](std::size_t number) {
     Guard guard(*step_, part_, disks_);
     for (const Guard::Way& way : shares_[number].doubts) guard.keep_out(way);
     add_if_any(bounces, guard.finish());

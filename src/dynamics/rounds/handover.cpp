@@ -35,15 +35,15 @@ void Rounds::find_lasting(Share& share) {
 }
 
 /// This is a round like any other, in which every member is struck.
-void Rounds::take_over(const Executor& executor, const Strips& strips, const float* since) {
+void Rounds::take_over(const Strips& strips, const float* since) {
   ++round_;
-  executor.for_each(strips.size(), [&](std::size_t number) {
+  executor().for_each(strips.size(), [&](std::size_t number) {
     take_over_rows(shares_[number], strips[number].rows, since);
   });
-  gather_strays(executor);
+  gather_strays();
 
-  PairBudget budget(max_pairs_, grid_->size());
-  executor.for_each(strips.size(), [&](std::size_t number) {
+  PairBudget budget = new_budget();
+  executor().for_each(strips.size(), [&](std::size_t number) {
     Share& share = shares_[number];
     share.foreseen.keep_if([&](const Hit& hit) { return !members_->has_either(hit.rows); });
     const Askers askers = share.askers();
@@ -52,7 +52,7 @@ void Rounds::take_over(const Executor& executor, const Strips& strips, const flo
     reaches_.look_among_uncommon(askers, budget, pairs);
     reaches_.look_among_common(askers, budget, pairs);
     pairs.keep_if([&](Pair pair) { return !members_->has(pair.b); });
-    step_->layering->sift(pairs, [&](std::uint32_t row) { return disks_.tag[row]; });
+    sift_by_layer(pairs);
     foresee_pairs(share, pairs, true);
   });
 }
@@ -71,7 +71,7 @@ void Rounds::take_over_rows(Share& share, Range rows, const float* since) {
     lead_to(part_.physics.x, disks_.x[row], disks_.vx[row], path.x, path.vx);
     lead_to(part_.physics.y, disks_.y[row], disks_.vy[row], path.y, path.vy);
     path.since = std::min(since[row], duration);
-    last_hits_.record({path.since, {row, row}, 0}, round_);
+    last_hits_.record_alone(row, path.since, round_);
   }
 
   share.struck.resize(members_->rows().size() == grid_->size() ? 0 : own.size());
@@ -112,9 +112,7 @@ void Rounds::give_up_lasting(Share& share, std::size_t first) const {
     share.recruits.push_back(b);
     return true;
   };
-  Buffer<Hit>& hits = share.foreseen;
-  hits.resize(static_cast<std::size_t>(
-      std::remove_if(hits.begin() + first, hits.end(), is_given_up) - hits.begin()));
+  share.drop_foreseen(first, is_given_up);
 }
 
 void Rounds::list_recruits(const Strips& strips, Buffer<std::uint32_t>& indices) const {

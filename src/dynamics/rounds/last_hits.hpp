@@ -27,6 +27,11 @@ class LastHits {
     last_[hit.rows.b] = {when, hit.rows.a};
   }
 
+  /// For a disk whose path has changed at that time, with no partner to keep clear of.
+  void record_alone(std::uint32_t row, float time, std::uint32_t round) {
+    record({time, {row, row}, 0}, round);
+  }
+
   /// Drops the hits that were foreseen for a disk which has now been struck.
   void drop_outdated(Buffer<Hit>& hits, std::uint32_t round) const {
     hits.keep_if([&](const Hit& hit) {

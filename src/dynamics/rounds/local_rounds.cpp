@@ -26,8 +26,7 @@ constexpr std::uint64_t most_work_per_row = 8;
 
 }  // namespace
 
-std::uint64_t Rounds::run_locally(const Executor& executor, const Strips& strips,
-                                  Statistics& statistics) {
+std::uint64_t Rounds::run_locally(const Strips& strips, Statistics& statistics) {
   cut_territories(*grid_, strips, territories_);
   if (territories_.empty() || reaches_.uncommon_count() * rows_per_uncommon > grid_->size() ||
       members_->rows().size() * 2 > grid_->size())
@@ -36,15 +35,15 @@ std::uint64_t Rounds::run_locally(const Executor& executor, const Strips& strips
   const std::uint32_t first_round = round_ + 1;
   round_ += waves * local_rounds;
   round_before_ += waves * local_rounds;
-  freeze_borders(executor, strips);
+  freeze_borders(strips);
 
   std::uint32_t most_rows = 0;
   for (const Territory& one : territories_) most_rows = std::max(most_rows, one.rows.size());
-  spare_shares_.provide(executor, [&](Share& share) { share.reserve(most_rows); });
+  spare_shares_.provide(executor(), [&](Share& share) { share.reserve(most_rows); });
   tallies_.assign(territories_.size(), {});
   // The brute-force oracle reads every row, so no two territories can run at once.
   const bool reads_all = step_->search.broadphase == Broadphase::brute;
-  const Executor workers = reads_all ? executor.sized_for(0) : executor;
+  const Executor workers = reads_all ? executor().sized_for(0) : executor();
   for (std::uint32_t wave = 0; wave < waves; ++wave) {
     workers.for_each(territories_.size() / waves, [&](std::size_t at) {
       const std::size_t number = at * waves + wave;
@@ -58,12 +57,12 @@ std::uint64_t Rounds::run_locally(const Executor& executor, const Strips& strips
   Tally total;
   for (const Tally& tally : tallies_) total += tally;
   count(total, statistics);
-  return total.work + catch_up(executor, first_round);
+  return total.work + catch_up(first_round);
 }
 
 /// Freezes the disks of each hit that is not within one territory, and those near uncommon disks.
-void Rounds::freeze_borders(const Executor& executor, const Strips& strips) {
-  executor.for_each(strips.size(), [&](std::size_t number) {
+void Rounds::freeze_borders(const Strips& strips) {
+  executor().for_each(strips.size(), [&](std::size_t number) {
     const Territory* const own = std::ranges::find_if(
         territories_, [&](const Territory& one) { return number < one.strips.end; });
     const Territory territory = own == territories_.end() ? Territory{} : *own;
@@ -81,9 +80,7 @@ void Rounds::freeze_borders(const Executor& executor, const Strips& strips) {
       for (const Pair pair : share.pairs) claims_.freeze(pair.b, round_);
     });
   });
-  horizon_ = part_.duration;
-  for (const std::uint32_t number : busy_)
-    horizon_ = std::min(horizon_, shares_[number].horizon * Claims::time_rounding);
+  horizon_ = common_horizon();
 }
 
 void Rounds::freeze_unless_within(const Territory& territory, std::span<const Hit> hits) {
@@ -133,7 +130,7 @@ Tally Rounds::run_in(const Territory& territory, std::uint32_t first_round, Shar
     foresee_barriers(local, local.askers(), false);
     defer_far_lookups(local);
     const std::size_t known = local.foreseen.size();
-    PairBudget budget(max_pairs_, grid_->size());
+    PairBudget budget = new_budget();
     local.pairs.clear();
     meet_common(local, round, budget);
     freeze_unless_within(territory, std::span(local.foreseen).subspan(known));
@@ -168,9 +165,9 @@ void Rounds::move_out(const Share& local, std::uint32_t strip_rows) {
 }
 
 /// Makes the lookups that the territories left out, and returns the work done.
-std::uint64_t Rounds::catch_up(const Executor& executor, std::uint32_t first_round) {
-  PairBudget budget(max_pairs_, grid_->size());
-  executor.for_each(busy_.size(), [&](std::size_t turn) {
+std::uint64_t Rounds::catch_up(std::uint32_t first_round) {
+  PairBudget budget = new_budget();
+  executor().for_each(busy_.size(), [&](std::size_t turn) {
     Share& share = shares_[busy_[turn]];
     share.pairs.clear();
     ask_from_uncommon(turn, first_round, budget, share.pairs);
@@ -179,21 +176,21 @@ std::uint64_t Rounds::catch_up(const Executor& executor, std::uint32_t first_rou
 
   // A round like any other, in which the disks with deferred lookups count as struck.
   ++round_;
-  executor.for_each(busy_.size(), [&](std::size_t turn) {
+  executor().for_each(busy_.size(), [&](std::size_t turn) {
     Share& share = shares_[busy_[turn]];
     share.won.clear();
     share.new_strays.clear();
     for (std::uint32_t at = 0; at < share.struck.size(); ++at) {
       const std::uint32_t row = share.struck[at];
-      last_hits_.record({paths_[row].since, {row, row}, 0}, round_);
+      last_hits_.record_alone(row, paths_[row].since, round_);
       if (reaches_.is_uncommon(row)) share.new_strays.push_back(at);
     }
     share.struck_a_stray = !share.new_strays.empty();
     find_reaches(share);
     share.outran_period = outruns_period(share);
   });
-  const std::uint64_t sorting = gather_strays(executor);
-  executor.for_each(busy_.size(), [&](std::size_t turn) { foresee_again(turn, false, budget); });
+  const std::uint64_t sorting = gather_strays();
+  executor().for_each(busy_.size(), [&](std::size_t turn) { foresee_again(turn, false, budget); });
   return sorting + budget.spent();
 }
 

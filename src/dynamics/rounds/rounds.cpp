@@ -21,6 +21,7 @@ constexpr std::uint32_t last_first_round = Claims::last_round - most_rounds - 32
 /// The bound on a part's work, in hits handled and pairs timed. A gas needs about 3 a disk. The
 /// fixed share lets a few disks in a small world use all the rounds there are.
 constexpr std::uint64_t most_work_per_disk = 32;
+constexpr std::uint64_t most_work_per_pair = 4;
 constexpr std::uint64_t most_work_anyway = 100'000;
 
 /// A round takes no hit so late that a disk with an earlier one could move further than this many
@@ -41,19 +42,17 @@ void Rounds::begin(const Step& step, const Part& part, const Grid& grid, Columns
   grid_ = &grid;
   part_ = part;
   disks_ = disks.pointers();
-  max_pairs_ = step.search.max_pairs;
   paths_.resize(grid.size());
-  if (grid.size() > claims_.size() || round_ > last_first_round)
-    start_numbering(step.executor, grid.size());
+  if (grid.size() > claims_.size() || round_ > last_first_round) start_numbering(grid.size());
   reaches_.begin(step, part, grid, step.layering->is_plain() ? nullptr : disks_.tag);
   at_obstacles_.begin(step, part_, disks_, grid.size());
 }
 
-void Rounds::start_numbering(const Executor& executor, std::uint32_t rows) {
+void Rounds::start_numbering(std::uint32_t rows) {
   const std::size_t room = rows + rows / 16;  // For a world that grows at every step.
   last_hits_.resize(room);
   claims_.resize(room);
-  executor.for_each_piece(room, [&](Range piece) {
+  executor().for_each_piece(room, [&](Range piece) {
     claims_.clear(piece);
     last_hits_.clear(piece);
   });
@@ -71,10 +70,10 @@ void Rounds::load(Range rows) {
 
 void Rounds::store(Range rows) const { kernel_->end_paths(paths_.data(), rows, disks_); }
 
-void Rounds::foresee(const Executor& executor, Strips& strips, Members& members) {
+void Rounds::foresee(Strips& strips, Members& members) {
   members_ = &members;
   prepare(strips);
-  executor.for_each(strips.size(), [&](std::size_t number) {
+  executor().for_each(strips.size(), [&](std::size_t number) {
     Strip& strip = strips[number];
     if (!members.empty()) strip.pairs.keep_if([&](Pair pair) { return !members.has_both(pair); });
     foresee_first(shares_[number], strip);
@@ -82,52 +81,54 @@ void Rounds::foresee(const Executor& executor, Strips& strips, Members& members)
   });
   first_pairs_ = strips.pair_count();
   for (Share& share : std::span(shares_).first(strips.size())) {
-    members.add(executor, share.recruits);
+    members.add(executor(), share.recruits);
     share.recruits.clear();
   }
 }
 
-void Rounds::run(const Executor& executor, const Strips& strips, Statistics& statistics) {
+void Rounds::run(const Strips& strips, Statistics& statistics) {
   const std::uint64_t most_work =
-      most_work_per_disk * grid_->size() + most_work_anyway + 4 * first_pairs_;
-  std::uint64_t work = run_locally(executor, strips, statistics);
-  executor.for_each(busy_.size(), [&](std::size_t at) {
-    claim(shares_[busy_[at]], round_ + 1, executor.threads() > 1);
+      most_work_per_disk * grid_->size() + most_work_anyway + most_work_per_pair * first_pairs_;
+  std::uint64_t work = run_locally(strips, statistics);
+  executor().for_each(busy_.size(), [&](std::size_t at) {
+    claim(shares_[busy_[at]], round_ + 1, executor().threads() > 1);
   });
   while (true) {
     join_small_shares();
     if (busy_.empty()) return;
-    load_ = std::max(static_cast<double>(++round_ - round_before_) / most_rounds,
-                     static_cast<double>(work) / static_cast<double>(most_work));
-    if (load_ >= 1) {
+    effort_ = std::max(static_cast<double>(++round_ - round_before_) / most_rounds,
+                       static_cast<double>(work) / static_cast<double>(most_work));
+    if (effort_ >= 1) {
       statistics.limited_steps = 1;
       doubt_foreseen();
       return;
     }
-
-    std::size_t hits = 0;
-    horizon_ = part_.duration;
-    for (const std::uint32_t number : busy_) {
-      hits += shares_[number].foreseen.size();
-      horizon_ = std::min(horizon_, shares_[number].horizon * Claims::time_rounding);
-    }
-    take_volleys(statistics);
-    const Executor sized = executor.sized_for(hits * rows_per_hit);
-    sized.for_each(busy_.size(),
-                   [&](std::size_t at) { take_hits(shares_[busy_[at]], round_, horizon_); });
-    Tally tally{.rounds = 1};
-    for (const std::uint32_t number : busy_) tally += shares_[number].tally;
-    count(tally, statistics);
-    work += hits + gather_strays(executor);
-
-    PairBudget budget(max_pairs_, grid_->size());
-    const bool uncommon_ask = reaches_.uncommon_count() < hits;
-    sized.for_each(busy_.size(), [&](std::size_t turn) {
-      foresee_again(turn, uncommon_ask, budget);
-      claim(shares_[busy_[turn]], round_ + 1, sized.threads() > 1);
-    });
-    work += budget.spent();
+    work += take_round(statistics);
   }
+}
+
+/// A round over the whole world, for hits that have been claimed. It claims those of the next.
+std::uint64_t Rounds::take_round(Statistics& statistics) {
+  std::size_t hits = 0;
+  for (const std::uint32_t number : busy_) hits += shares_[number].foreseen.size();
+  const Executor sized = executor().sized_for(hits * rows_per_hit);
+  horizon_ = common_horizon();
+
+  take_volleys(statistics);
+  sized.for_each(busy_.size(),
+                 [&](std::size_t at) { take_hits(shares_[busy_[at]], round_, horizon_); });
+  Tally tally{.rounds = 1};
+  for (const std::uint32_t number : busy_) tally += shares_[number].tally;
+  count(tally, statistics);
+  const std::uint64_t sorting = gather_strays();
+
+  PairBudget budget = new_budget();
+  const bool uncommon_ask = reaches_.uncommon_count() < hits;
+  sized.for_each(busy_.size(), [&](std::size_t turn) {
+    foresee_again(turn, uncommon_ask, budget);
+    claim(shares_[busy_[turn]], round_ + 1, sized.threads() > 1);
+  });
+  return hits + sorting + budget.spent();
 }
 
 /// Leaves as busy the shares that have hits. A task has a cost of its own, so those with few hand
@@ -157,7 +158,7 @@ void Rounds::prepare(const Strips& strips) {
   busy_.resize(strips.size());
   std::iota(busy_.begin(), busy_.end(), 0U);
   outran_period_ = false;
-  load_ = 0;
+  effort_ = 0;
   spread_hits_ = 0;
   lead_ = std::clamp(static_cast<float>(strips.pair_count()) / pairs_per_lead, shortest_lead,
                      longest_lead);
@@ -222,7 +223,7 @@ void Rounds::take_hits(Share& share, std::uint32_t round, float horizon) {
   for (const Hit& hit : share.at_walls) {
     const std::uint32_t row = hit.rows.a;
     *struck++ = row;
-    last_hits_.record({paths_[row].since, {row, row}, 0}, round);
+    last_hits_.record_alone(row, paths_[row].since, round);
   }
   stop_removed(share);
   renew_reaches(share);
@@ -256,7 +257,7 @@ void Rounds::count(const Tally& tally, Statistics& statistics) {
   spread_hits_ += tally.spread_hits;
 }
 
-std::uint64_t Rounds::gather_strays(const Executor& executor) {
+std::uint64_t Rounds::gather_strays() {
   bool struck_a_stray = false;
   for (const std::uint32_t number : busy_) {
     const Share& share = shares_[number];
@@ -265,7 +266,7 @@ std::uint64_t Rounds::gather_strays(const Executor& executor) {
     outran_period_ |= share.outran_period;
   }
   if (!struck_a_stray) return 0;
-  reaches_.sort_strays(executor, paths_.data());
+  reaches_.sort_strays(executor(), paths_.data());
   return reaches_.stray_count() / strays_per_work;
 }
 
@@ -317,7 +318,7 @@ void Rounds::meet_common(Share& share, std::uint32_t round, PairBudget& budget) 
 
 /// Times the share's pairs, each of whose `a` has been struck.
 void Rounds::foresee_found(Share& share) const {
-  step_->layering->sift(share.pairs, [&](std::uint32_t row) { return disks_.tag[row]; });
+  sift_by_layer(share.pairs);
   if (!share.is_local) {
     for (const Pair pair : share.pairs) warm(paths_[pair.b]);
   }
@@ -353,6 +354,14 @@ float Rounds::horizon_of(std::span<const Hit> hits) const {
       horizon = own;
     }
   }
+  return horizon;
+}
+
+/// The latest hit that all the busy shares let a round take.
+float Rounds::common_horizon() const {
+  float horizon = part_.duration;
+  for (const std::uint32_t number : busy_)
+    horizon = std::min(horizon, shares_[number].horizon * Claims::time_rounding);
   return horizon;
 }
 

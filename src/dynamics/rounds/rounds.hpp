@@ -35,13 +35,13 @@ class Rounds {
   /// Foresees the hits among the strips' pairs, and at walls. Pairs of two members are taken out of
   /// the strips. Disks that turn out to be stuck in each other, or to settle on a wall, become
   /// members.
-  void foresee(const Executor& executor, Strips& strips, Members& members);
+  void foresee(Strips& strips, Members& members);
   /// If there are members: once the columns hold where they end the part, gives them the paths that
   /// lead there. `since` has the time of each one's last impact, by row. Throws `TooManyPairs`.
-  void take_over(const Executor& executor, const Strips& strips, const float* since);
+  void take_over(const Strips& strips, const float* since);
   /// Takes the foreseen hits, and all that follow from those. It adds to the statistics. Throws
   /// `TooManyPairs`.
-  void run(const Executor& executor, const Strips& strips, Statistics& statistics);
+  void run(const Strips& strips, Statistics& statistics);
   /// Appends the indices of the disks whose hits it gave up on.
   void list_recruits(const Strips& strips, Buffer<std::uint32_t>& indices) const;
 
@@ -51,7 +51,7 @@ class Rounds {
   /// The pairs that `foresee` timed.
   [[nodiscard]] std::uint64_t first_pairs() const { return first_pairs_; }
   /// How near that came to a bound on its work, from 0. At 1 it stopped.
-  [[nodiscard]] double load() const { return load_; }
+  [[nodiscard]] double effort() const { return effort_; }
   /// Whether a disk was struck so hard that its reach had to be cut short.
   [[nodiscard]] bool outran_period() const { return outran_period_; }
 
@@ -60,15 +60,28 @@ class Rounds {
   /// Whether there are disks whose ways it cannot vouch for.
   [[nodiscard]] bool has_doubts(const Strips& strips) const;
   /// Once those have flown to the part's end: keeps them out of the obstacles.
-  void guard(const Executor& executor, const Strips& strips, Statistics& statistics);
+  void guard(const Strips& strips, Statistics& statistics);
 
  private:
-  void start_numbering(const Executor& executor, std::uint32_t rows);
+  [[nodiscard]] const Executor& executor() const { return step_->executor; }
+  [[nodiscard]] PairBudget new_budget() const { return {step_->search.max_pairs, grid_->size()}; }
+  [[nodiscard]] bool is_member(std::uint32_t row) const {
+    return !members_->empty() && members_->has(row);
+  }
+  void sift_by_layer(Buffer<Pair>& pairs) const {
+    step_->layering->sift(pairs, [&](std::uint32_t row) { return disks_.tag[row]; });
+  }
+
+  // rounds.cpp
+  void start_numbering(std::uint32_t rows);
   void prepare(const Strips& strips);
   void join_small_shares();
+  /// Returns the work done.
+  std::uint64_t take_round(Statistics& statistics);
   void foresee_first(Share& share, const Strip& strip);
   void claim(Share& share, std::uint32_t round, bool shared);
   [[nodiscard]] float horizon_of(std::span<const Hit> hits) const;
+  [[nodiscard]] float common_horizon() const;
   void pick_winners(Share& share, std::uint32_t round, float horizon) const;
   void take_hits(Share& share, std::uint32_t round, float horizon);
   void find_reaches(Share& share) const;
@@ -76,7 +89,7 @@ class Rounds {
   [[nodiscard]] bool outruns_period(const Share& share) const;
   void count(const Tally& tally, Statistics& statistics);
   /// Returns the work done.
-  std::uint64_t gather_strays(const Executor& executor);
+  std::uint64_t gather_strays();
   void foresee_again(std::size_t turn, bool uncommon_ask, PairBudget& budget);
   void ask_from_uncommon(std::size_t turn, std::uint32_t since_round, PairBudget& budget,
                          Buffer<Pair>& pairs) const;
@@ -86,14 +99,14 @@ class Rounds {
 
   // local_rounds.cpp
   /// Returns the work done.
-  std::uint64_t run_locally(const Executor& executor, const Strips& strips, Statistics& statistics);
-  void freeze_borders(const Executor& executor, const Strips& strips);
+  std::uint64_t run_locally(const Strips& strips, Statistics& statistics);
+  void freeze_borders(const Strips& strips);
   void freeze_unless_within(const Territory& territory, std::span<const Hit> hits);
   void move_in(const Territory& territory, Share& local);
   Tally run_in(const Territory& territory, std::uint32_t first_round, Share& local);
   void defer_far_lookups(Share& local);
   void move_out(const Share& local, std::uint32_t strip_rows);
-  std::uint64_t catch_up(const Executor& executor, std::uint32_t first_round);
+  std::uint64_t catch_up(std::uint32_t first_round);
 
   // handover.cpp
   static void find_lasting(Share& share);
@@ -126,14 +139,13 @@ class Rounds {
   DiskPointers disks_{};
   const Members* members_ = nullptr;
   std::uint64_t first_pairs_ = 0;
-  std::uint64_t max_pairs_ = 0;
   std::uint32_t round_ = 0;
   /// Rounds over the whole world count from here.
   std::uint32_t round_before_ = 0;
   float lead_ = 0;
   float horizon_ = 0;
   std::uint64_t spread_hits_ = 0;
-  double load_ = 0;
+  double effort_ = 0;
   bool outran_period_ = false;
 
   Buffer<Path> paths_;

@@ -65,6 +65,13 @@ struct alignas(64) Share {
     return {struck_reaches.view(), struck.data(), static_cast<std::uint32_t>(struck.size())};
   }
 
+  /// Drops those of the foreseen hits, from `first` on, that are `unwanted`.
+  template <class Predicate>
+  void drop_foreseen(std::size_t first, const Predicate& unwanted) {
+    const Hit* const end = std::remove_if(foreseen.begin() + first, foreseen.end(), unwanted);
+    foreseen.resize(static_cast<std::size_t>(end - foreseen.begin()));
+  }
+
   void reserve(std::size_t rows) {
     for (Buffer<Hit>* const hits : {&foreseen, &won, &at_walls}) hits->reserve(rows);
     for (auto* const list : {&struck, &near_walls, &new_strays, &deferred}) list->reserve(rows);

@@ -23,8 +23,7 @@ void Rounds::before_strikes(Share& share) {
     for (const Hit& hit : share.at_walls) at_obstacles_.prefetch_obstacle(hit.rows.a);
     for (const Hit& hit : share.won) {
       for (const std::uint32_t row : {hit.rows.a, hit.rows.b}) {
-        at_obstacles_.before_hit(row, paths_[row], hit.time,
-                                 !members_->empty() && members_->has(row), share.doubts);
+        at_obstacles_.before_hit(row, paths_[row], hit.time, is_member(row), share.doubts);
       }
     }
   }
@@ -70,13 +69,9 @@ void Rounds::foresee_point_blank(Share& share, const Buffer<Pair>& pairs, std::s
     const auto [x, y] = offset_at(part_, a, b, start_of(pair));
     return x * x + y * y < (a.radius + b.radius) * (a.radius + b.radius);
   };
-  Buffer<Hit>& hits = share.foreseen;
-  hits.resize(static_cast<std::size_t>(
-      std::remove_if(hits.begin() + first, hits.end(),
-                     [&](const Hit& hit) { return is_point_blank(hit.rows); }) -
-      hits.begin()));
+  share.drop_foreseen(first, [&](const Hit& hit) { return is_point_blank(hit.rows); });
   for (const Pair pair : pairs) {
-    if (is_point_blank(pair)) hits.push_back({start_of(pair), pair, HUGE_VALF});
+    if (is_point_blank(pair)) share.foreseen.push_back({start_of(pair), pair, HUGE_VALF});
   }
 }
 

@@ -74,7 +74,7 @@ void Rounds::take_volley(std::span<const Hit> hits, Statistics& statistics) {
     const Path untouched = target;
     statistics.virial += kernel_->strike(part_, disks_, &hit, 1, paths_.data());
     ++statistics.collisions;
-    last_hits_.record({hit.time, {hit.rows.b, hit.rows.b}, 0}, round_);
+    last_hits_.record_alone(hit.rows.b, hit.time, round_);
     // As if it had come with the first, so that the target is where that one expects it.
     target.x = untouched.x - (target.vx - untouched.vx) * first->time;
     target.y = untouched.y - (target.vy - untouched.vy) * first->time;
