@@ -62,8 +62,7 @@ void Footings::find(const Step& step, const Leg& leg, Range bodies, const DiskPo
         const std::size_t first = footings_.size();
         for (const Near& near : nearby.find(leash.bounds(), kind, few)) {
           const Clearance clearance = near.clearance(centre, since);
-          if (clearance.distance >= (1 - deep) * double{start.radius} &&
-              comes_within(leash, near)) {
+          if (clearance.distance >= deep_within(start.radius) && comes_within(leash, near)) {
             footings_.push_back({near, body, 0, 0, clearance});
           }
         }
@@ -140,7 +139,7 @@ void Footings::aim_body(const Leg& leg, std::span<Footing> own, Block* blocks, d
     const double gap = distance - course.radius;
     const Solid& solid = *footing.near.solid;
     const bool is_hidden = front != &footing;
-    const bool is_passing = distance <= (solid.is_one_way() ? (1 - deep) * course.radius : 0);
+    const bool is_passing = distance <= (solid.is_one_way() ? deep_within(course.radius) : 0);
     const bool is_nearest = gap <= 0 || gap + dot(way, normal) >= 0 || lane.block.push[lane.at] > 0;
     if (is_hidden) hand_over(lane, Lane(blocks, front->place));
 

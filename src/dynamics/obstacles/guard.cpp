@@ -64,7 +64,7 @@ void Guard::keep_out(const Way& way, Few few) {
   if (!disk_.is_touched) return;
   disks_.x[row] = narrowed(disk_.to).x;
   disks_.y[row] = narrowed(disk_.to).y;
-  const bool is_run_over = step_.obstacles->fastest() > 0 && first_entry(true, (1 - deep) * radius);
+  const bool is_run_over = step_.obstacles->fastest() > 0 && first_entry(true, deep_within(radius));
   if (is_run_over || depth_at(disk_.to, true) > deep * radius) crushed_.add(disks_.index[row]);
 }
 
@@ -92,10 +92,8 @@ bool Guard::is_clear() {
 std::optional<Clearance> Guard::start_of(const Near& near, bool moving) const {
   if (near.solid->moves() != moving) return std::nullopt;
   const Clearance start = near.clearance(disk_.from, disk_.since);
-  if (near.solid->is_one_way() && start.distance < disk_.radius &&
-      (start.distance < (1 - deep) * disk_.radius || !near.solid->faces(start.normal))) {
+  if (start.distance < disk_.radius && near.solid->lets_through(start, disk_.radius))
     return std::nullopt;
-  }
   return start;
 }
 
@@ -113,7 +111,7 @@ void Guard::leave(bool moving) {
       }
     }
     if (!deepest) return;
-    const bool is_crushing = moving && deepest->clearance.distance < (1 - deep) * disk_.radius;
+    const bool is_crushing = moving && deepest->clearance.distance < deep_within(disk_.radius);
     push(*deepest, disk_.from, !is_crushing || disk_.kind.removed_on_hit);
   }
 }

@@ -47,13 +47,11 @@ std::optional<Bump> find_overlap(const Course& course, std::span<const Near> all
     const Convex& hull = near.solid->hull;
     const Vec2d own = course.centre - near.offset(course.since);
     const Vec2d away = own - nearest_on_core(hull, own);
-    const double reach = std::max(course.radius - slack, course.radius * (1 - deep)) + hull.radius;
+    const double reach = std::max(course.radius - slack, deep_within(course.radius)) + hull.radius;
     if (dot(away, away) >= reach * reach) continue;
     const Clearance clearance = near.clearance(course.centre, course.since);
-    if (!near.solid->is_one_way() ||
-        (clearance.distance >= (1 - deep) * course.radius && near.solid->faces(clearance.normal))) {
+    if (!near.solid->lets_through(clearance, course.radius))
       return Bump{course.since, clearance, near};
-    }
   }
   return std::nullopt;
 }

@@ -66,8 +66,8 @@ void Obstacles::copy(std::uint32_t index, Vec2 carried, float solver_dt) {
   const Collider& collider = (*colliders_)[index];
   const Vec2d motion = widened(carried) + widened(collider.velocity) * double{dt_};
   Solid& solid = solids_[index];
-  const bool was_solid = solid.kind.layer != 0 && !solid.kind.sensor;
-  const bool was_sensor = solid.kind.layer != 0 && solid.kind.sensor;
+  const bool was_solid = solid.pushes();
+  const bool was_sensor = solid.senses();
   solid = {.hull = hull_of(collider.shape).moved(-widened(carried)),
            .velocity = motion / double{solver_dt},
            .one_way = collider.one_way,
@@ -81,20 +81,28 @@ void Obstacles::copy(std::uint32_t index, Vec2 carried, float solver_dt) {
   all.layer |= solid.kind.layer;
   if (solid.kind.layer != 0) all.collides_with |= solid.kind.collides_with;
   solid_count_ -= was_solid ? 1 : 0;
-  solid_count_ += solid.kind.layer != 0 && !solid.kind.sensor ? 1 : 0;
-  if (!was_sensor && solid.kind.layer != 0 && solid.kind.sensor) sensors_.push_back(index);
+  solid_count_ += solid.pushes() ? 1U : 0U;
+  if (!was_sensor && solid.senses()) sensors_.push_back(index);
 }
 
 void Obstacles::prepare(float dt, float solver_dt) {
   space::Colliders& all = colliders();
-  const std::uint32_t limit = all.ids().index_limit();
-  const std::span<const space::Lease::Change> changes = all.lease().changes();
-  const bool starts_anew = is_stale_ || waste_ > limit;
-  if (!starts_anew && changes.empty() && restless_.empty()) return;
+  const bool starts_anew = is_stale_ || waste_ > all.ids().index_limit();
+  if (!starts_anew && all.lease().changes().empty() && restless_.empty()) return;
   if (is_stale_) check(period_);
 
   is_stale_ = true;  // Until all has gone well.
   dt_ = dt;
+  copy_changed(starts_anew, solver_dt);
+  survey_restless();
+  if (starts_anew) build(still_grid_, false, solver_dt);
+  build(restless_grid_, true, solver_dt);
+  is_stale_ = false;
+}
+
+/// Copies those that move or have changed, which become restless. Starting anew, it copies all.
+void Obstacles::copy_changed(bool starts_anew, float solver_dt) {
+  const std::uint32_t limit = colliders_->ids().index_limit();
   if (starts_anew) {
     solids_.clear();
     restless_.clear();
@@ -111,14 +119,16 @@ void Obstacles::prepare(float dt, float solver_dt) {
     if (solids_[index].moves()) stir(index);
   }
   for (const std::uint32_t index : restless_) copy(index, {}, solver_dt);
-  for (const auto [index, carried] : changes) {
+  for (const auto [index, carried] : colliders_->lease().changes()) {
     copy(index, carried, solver_dt);
     if (!starts_anew || solids_[index].moves()) stir(index);
   }
-  sensors_.keep_if([&](std::uint32_t index) {
-    return solids_[index].kind.layer != 0 && solids_[index].kind.sensor;
-  });
+  sensors_.keep_if([&](std::uint32_t index) { return solids_[index].senses(); });
+}
 
+/// Finds the fastest, and checks where those that move will end.
+void Obstacles::survey_restless() {
+  space::Colliders& all = *colliders_;
   fastest_ = 0;
   for (const std::uint32_t index : restless_) {
     const Solid& solid = solids_[index];
@@ -131,9 +141,6 @@ void Obstacles::prepare(float dt, float solver_dt) {
       all.lease().check(end, solid.kind.sensor);
     });
   }
-  if (starts_anew) build(still_grid_, false, solver_dt);
-  build(restless_grid_, true, solver_dt);
-  is_stale_ = false;
 }
 
 void Obstacles::build(BoxGrid& grid, bool of_restless, float solver_dt) {

@@ -93,6 +93,8 @@ class Obstacles {
   /// Makes the space this world's, even if the caller has put another in its place.
   space::Colliders& colliders();
   void copy(std::uint32_t index, Vec2 carried, float solver_dt);
+  void copy_changed(bool starts_anew, float solver_dt);
+  void survey_restless();
   void build(BoxGrid& grid, bool of_restless, float solver_dt);
 
   Space space_;

@@ -74,8 +74,7 @@ Clearance Near::clearance(Vec2d point, double time) const {
 bool hides(const Near& front, const Clearance& clearance, const Near& other, Vec2d centre,
            double radius, double time) {
   const Vec2d normal = clearance.normal;
-  if (clearance.distance <= 0 || !front.solid->faces(normal) ||
-      (front.solid->is_one_way() && clearance.distance < (1 - deep) * radius) ||
+  if (clearance.distance <= 0 || front.solid->lets_through(clearance, radius) ||
       dot(other.solid->velocity - front.solid->velocity, normal) > 0) {
     return false;
   }

@@ -11,6 +11,21 @@
 
 namespace carom::detail {
 
+/// From a point to the nearest one on an obstacle. The whole obstacle lies behind the plane there.
+struct Clearance {
+  /// Of length 1, out of the obstacle.
+  Vec2d normal;
+  /// Negative inside it.
+  double distance;
+};
+
+/// In radii. A disk that is deeper than this in an obstacle has no contact with it, and is moved
+/// out. If there is no room for that, it is crushed.
+inline constexpr double deep = 0.3;
+
+/// The distance from an obstacle below which a disk's centre is that deep.
+inline double deep_within(double radius) { return (1 - deep) * radius; }
+
 /// An obstacle, as it goes through one step.
 struct alignas(32) Solid {
   /// At the step's start. For a mask, it is the box around that.
@@ -28,20 +43,18 @@ struct alignas(32) Solid {
     __builtin_prefetch(&hull);
     __builtin_prefetch(&is_restless);
   }
+  [[nodiscard]] bool pushes() const { return kind.layer != 0 && !kind.sensor; }
+  [[nodiscard]] bool senses() const { return kind.layer != 0 && kind.sensor; }
   [[nodiscard]] bool moves() const { return velocity != Vec2d{}; }
   [[nodiscard]] bool is_one_way() const { return one_way != Vec2{}; }
   /// Whether it stops what comes from that side.
   [[nodiscard]] bool faces(Vec2d normal) const {
     return !is_one_way() || geometry::dot(normal, geometry::widened(one_way)) > 0;
   }
-};
-
-/// From a point to the nearest one on an obstacle. The whole obstacle lies behind the plane there.
-struct Clearance {
-  /// Of length 1, out of the obstacle.
-  Vec2d normal;
-  /// Negative inside it.
-  double distance;
+  /// The one-way rule: a disk goes through if it is on the open side, or is already deep in it.
+  [[nodiscard]] bool lets_through(const Clearance& clearance, double radius) const {
+    return is_one_way() && (clearance.distance < deep_within(radius) || !faces(clearance.normal));
+  }
 };
 
 /// An obstacle, or a periodic image of one.
@@ -53,10 +66,6 @@ struct Near {
   [[nodiscard]] Vec2d offset(double time) const { return shift + solid->velocity * time; }
   [[nodiscard]] Clearance clearance(Vec2d point, double time) const;
 };
-
-/// In radii. A disk that is deeper than this in an obstacle has no contact with it, and is moved
-/// out. If there is no room for that, it is crushed.
-inline constexpr double deep = 0.3;
 
 /// An overlap that is no more than rounding.
 inline double slack_at(Vec2d centre, double radius) {
