@@ -16,6 +16,12 @@ inline Vec2d nearest_shift(Vec2d offset, Vec2 period) {
   return {nearest(offset.x, period.x), nearest(offset.y, period.y)};
 }
 
+/// The offset of the nearest image, for one that may span any number of periods.
+inline Vec2 nearest_offset(Vec2 offset, Vec2 period) {
+  if (period == Vec2{}) return offset;
+  return offset - geometry::narrowed(nearest_shift(geometry::widened(offset), period));
+}
+
 /// Calls `visit(shift)` for each periodic image of the world's box that `box` touches, up to four
 /// periods from the one that holds `origin`.
 template <class Visit>

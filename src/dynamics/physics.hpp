@@ -24,13 +24,16 @@ struct Physics {
   [[nodiscard]] Vec2 gravity() const { return {x.gravity, y.gravity}; }
 };
 
+/// An approach slower than this share of the two speeds is their rounding error, and no motion.
+inline constexpr float speed_rounding = 0x1p-22F;
+
 /// What some impulses added up to.
 struct ImpulseSum {
   std::uint64_t count = 0;
   double virial = 0;
 };
 
-/// Who asks only about the box can leave out the surfaces.
+/// The surfaces can be left out where only the box matters.
 inline Physics physics_of(const WorldOptions& options, const Surfaces& surfaces = {}) {
   const Boundaries boundary = options.size == Vec2{} ? Boundary::open : options.boundary;
   const auto axis = [](Boundary kind, float extent, float gravity) {
@@ -40,5 +43,8 @@ inline Physics physics_of(const WorldOptions& options, const Surfaces& surfaces 
           .y = axis(boundary.y, options.size.y, options.gravity.y),
           .surfaces = surfaces};
 }
+
+/// 0 along an axis that is not periodic.
+inline Vec2 period_of(const WorldOptions& options) { return physics_of(options).period(); }
 
 }  // namespace carom::detail

@@ -8,7 +8,7 @@ namespace carom {
 
 Displacement::Displacement(const World& world) {
   const ConstParticleSpans all = world.particles();
-  const Vec2 period = detail::physics_of(world.options()).period();
+  const Vec2 period = detail::period_of(world.options());
   for (std::size_t row = 0; row < all.size(); ++row) {
     const std::uint32_t index = all.index[row];
     if (index >= starts_.size()) starts_.resize(index + 1);
@@ -18,7 +18,7 @@ Displacement::Displacement(const World& world) {
 
 double Displacement::mean_squared(const World& world) const {
   const ConstParticleSpans all = world.particles();
-  const Vec2 period = detail::physics_of(world.options()).period();
+  const Vec2 period = detail::period_of(world.options());
   const auto [squares, count] = detail::sum_rows(world, [&](std::size_t row) {
     const std::uint32_t index = all.index[row];
     if (index >= starts_.size() || !world.contains(starts_[index].id)) return std::array{0.0, 0.0};

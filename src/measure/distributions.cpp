@@ -68,7 +68,7 @@ Distribution speed_distribution(const World& world, float max_speed, std::size_t
 }
 
 float longest_pair_distance(const World& world) {
-  const Vec2 period = detail::physics_of(world.options()).period();
+  const Vec2 period = detail::period_of(world.options());
   double longest = 2 * double{detail::largest_radius_in(period)};
   for (const Window& window :
        {Window(world.particles().x, period.x), Window(world.particles().y, period.y)}) {
@@ -90,7 +90,7 @@ Distribution radial_distribution(const World& world, float max_distance, std::si
     for (const detail::Neighbours& pair : pairs) count(g, pair.distance);
   });
 
-  const Vec2 period = detail::physics_of(world.options()).period();
+  const Vec2 period = detail::period_of(world.options());
   const Window x(world.particles().x, period.x);
   const Window y(world.particles().y, period.y);
   const auto disks = static_cast<double>(world.size());

@@ -48,7 +48,7 @@ double kinetic_energy(const World& world) {
 double potential_energy(const World& world) {
   const ConstParticleSpans all = world.particles();
   const Vec2 gravity = world.options().gravity;
-  const Vec2 period = detail::physics_of(world.options()).period();
+  const Vec2 period = detail::period_of(world.options());
   return detail::sum_rows(world, [&](std::size_t row) {
     const Vec2d position = detail::unwrapped(all, row, period);
     return std::array{-double{all.mass[row]} *
@@ -63,7 +63,7 @@ Vec2d momentum(const World& world) {
 
 double angular_momentum(const World& world) {
   const ConstParticleSpans all = world.particles();
-  const Vec2 period = detail::physics_of(world.options()).period();
+  const Vec2 period = detail::period_of(world.options());
   return detail::sum_rows(world, [&](std::size_t row) {
     const Vec2d position = detail::unwrapped(all, row, period);
     const double orbit = position.x * double{all.vy[row]} - position.y * double{all.vx[row]};

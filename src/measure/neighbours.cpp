@@ -19,7 +19,7 @@ void detail::for_all_neighbours(const World& world, std::span<const float> radiu
                                 FunctionRef<void(std::span<const Neighbours>)> visit) {
   const Executor executor = executor_of(world);
   const ConstParticleSpans all = world.particles();
-  const Vec2 period = physics_of(world.options()).period();
+  const Vec2 period = period_of(world.options());
   SortedCircles sorted;
   if (sorted.sort(executor, {all.x.data(), all.y.data(), radius.data()},
                   static_cast<std::uint32_t>(all.size()), period)) {

@@ -65,6 +65,15 @@ struct alignas(64) Block {
   Material wall_material[size];
 };
 
+/// One contact, by its place among all lanes of some blocks.
+struct Lane {
+  Lane(Block* blocks, std::size_t place)
+      : block(blocks[place / Block::size]), at(place % Block::size) {}
+
+  Block& block;
+  std::size_t at;
+};
+
 /// Appends blocks for that many contacts, and returns the place of the first among all lanes.
 /// `blank` is the body for the lanes that are left over.
 std::size_t open_blocks(Buffer<Block>& blocks, std::uint32_t contacts, std::uint32_t blank);

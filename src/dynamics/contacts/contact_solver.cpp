@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "dynamics/contacts/listing.hpp"
+#include "dynamics/contacts/most.hpp"
 #include "dynamics/contacts/reporting.hpp"
 #include "dynamics/obstacles/guard.hpp"
 #include "platform/dispatch.hpp"
@@ -22,15 +23,9 @@ constexpr std::uint64_t spare_tries = 8192;
 /// In radii a unit of time.
 float fastest_of(const Executor& executor, std::span<const std::uint32_t> rows,
                  const Columns& disks) {
-  std::atomic<float> most = 0;
-  executor.for_each_piece(rows.size(), [&](Range piece) {
-    float own = 0;
-    for (const std::uint32_t row : rows.subspan(piece.begin, piece.size())) {
-      own = std::max(own, (std::abs(disks.vx[row]) + std::abs(disks.vy[row])) / disks.radius[row]);
-    }
-    raise_to(most, own);
+  return most_over(executor, rows, [&](std::uint32_t row) {
+    return (std::abs(disks.vx[row]) + std::abs(disks.vy[row])) / disks.radius[row];
   });
-  return most;
 }
 
 void take_rebounds(const Step& step, const Leg& leg, float now, Patch& patch) {

@@ -10,15 +10,6 @@ namespace {
 
 using namespace geometry;
 
-/// One contact of a block.
-struct Lane {
-  Lane(Block* blocks, std::size_t place)
-      : block(blocks[place / Block::size]), at(place % Block::size) {}
-
-  Block& block;
-  std::size_t at;
-};
-
 /// A body that passes from one tile to the next takes its force along.
 void hand_over(Lane from, Lane to) {
   if (from.block.push[from.at] == 0) return;

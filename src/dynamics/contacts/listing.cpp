@@ -61,8 +61,7 @@ void list_wall(const Leg& leg, const Circles& circles, std::uint32_t side, Patch
       open_wall_blocks(patch.storage, static_cast<std::uint32_t>(patch.pairs.size()), patch.blank,
                        leg.physics.surfaces.of_walls);
   for (const Pair pair : patch.pairs) {
-    Block& block = patch.storage[place / Block::size];
-    const std::size_t lane = place++ % Block::size;
+    const auto [block, lane] = Lane(patch.storage.data(), place++);
     const Start& start = leg.bodies.starts[pair.b];
     block.a[lane] = side;
     block.b[lane] = pair.b;

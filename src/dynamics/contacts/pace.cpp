@@ -28,12 +28,6 @@ constexpr double most_substeps = 32;
 constexpr double most_substeps_of_few = 256;
 constexpr double few_members = 128;
 
-/// A crash loads a pile many times as much as its weight does, but not for long, and the pile would
-/// keep the stiffness for good. So many members get more substeps than this only for a mean load
-/// that has lasted so many steps.
-constexpr double most_substeps_at_once = 18;
-constexpr double lasting_steps = 60;
-
 /// A change of order stirs a pile a little, and that must die away within the part.
 constexpr double fewest_to_reverse = 12;
 

@@ -5,6 +5,12 @@
 
 namespace carom::detail {
 
+/// A crash loads a pile many times as much as its weight does, but not for long, and the pile would
+/// keep the stiffness for good. So many members get more substeps than this only for a mean load
+/// that has lasted so many steps.
+inline constexpr double most_substeps_at_once = 18;
+inline constexpr double lasting_steps = 60;
+
 /// How finely a part is cut for its lasting contacts, and how stiff they are.
 struct Pace {
   std::uint32_t substeps = 1;

@@ -81,8 +81,8 @@ float strike_pair(const Leg& leg, const Block& block, std::uint32_t lane, float 
   const auto [x, y] = offset + velocity * time;
   const float distance = std::sqrt(x * x + y * y);
   const float speed = -(x * velocity.x + y * velocity.y) / distance;
-  const float rounding = 0x1p-22F * ((std::abs(of_a.vx) + std::abs(of_a.vy)) +
-                                     (std::abs(of_b.vx) + std::abs(of_b.vy)));
+  const float rounding = speed_rounding * ((std::abs(of_a.vx) + std::abs(of_a.vy)) +
+                                           (std::abs(of_b.vx) + std::abs(of_b.vy)));
   if (!(speed > std::max(block.slowest_impact[lane], rounding) && speed < infinity)) return 0;
 
   const Surface surface =

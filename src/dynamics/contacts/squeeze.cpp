@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cmath>
 
+#include "dynamics/contacts/most.hpp"
 #include "dynamics/obstacles/nearby.hpp"
 
 namespace carom::detail {
@@ -17,6 +18,8 @@ constexpr float fastest_squirt = 4;
 
 /// Contacts that need more substeps than this are in a jam, where no impact can be trusted.
 constexpr float stiffest_without_jam = 16;
+static_assert(double{stiffest_without_jam} < most_substeps_at_once,
+              "a jam must show at once, and not only under a load that lasts");
 
 }  // namespace
 
@@ -51,17 +54,11 @@ Squeeze find_squeeze(const Step& step, const Part& part, const Squeeze& last,
 Brake brake_for(const Step& step, const Part& part, const Squeeze& squeeze, const Pace& pace,
                 std::span<const std::uint32_t> rows, const Columns& disks) {
   if (squeeze.steps_left == 0) return {};
-  std::atomic<float> most = 0;
-  step.executor.for_each_piece(rows.size(), [&](Range piece) {
-    float own = 0;
-    for (const std::uint32_t row : rows.subspan(piece.begin, piece.size())) {
-      own = std::max(own, disks.vx[row] * disks.vx[row] + disks.vy[row] * disks.vy[row]);
-    }
-    raise_to(most, own);
-  });
+  const float fastest = std::sqrt(most_over(step.executor, rows, [&](std::uint32_t row) {
+    return disks.vx[row] * disks.vx[row] + disks.vy[row] * disks.vy[row];
+  }));
   const Vec2 fall = part.physics.gravity() * part.duration;
-  return {std::max(std::sqrt(most.load()) + std::abs(fall.x) + std::abs(fall.y),
-                   fastest_squirt * squeeze.speed),
+  return {std::max(fastest + std::abs(fall.x) + std::abs(fall.y), fastest_squirt * squeeze.speed),
           pace.stiffness_time * stiffest_without_jam < part.dt};
 }
 

@@ -202,20 +202,20 @@ void Sensors::watch_obstacles(const Step& step, const Part& part, const Columns&
     Pen pen(overlaps_);
     Tracks::Room room;
     const auto cover_of = [covers = tracks_.covers()](std::size_t row) { return covers.at(row); };
-    step.obstacles->for_each_near(step.executor.simd(), rows, cover_of,
-                                  [&](std::uint32_t row, Few few) {
-                                    const Kind& kind = (*step.kinds)[disks.tag_of(row)];
-                                    const auto senses = [&](std::uint32_t index) {
-                                      return rule_(kind, (*step.obstacles)[index].kind);
-                                    };
-                                    if (few.is_known() ? !senses(few.first) && !senses(few.second)
-                                                       : !has_sensor && !kind.sensor)
-                                      return;
-                                    const Side disk = disk_side(step, disks, row, room);
-                                    const Box way = bounds_of(disk.track).grown(disks.radius[row]);
-                                    for (const Near& near : nearby.find(way, kind, few, rule_))
-                                      watch_obstacle(step, part, disk, near, pen);
-                                  });
+    const auto watch_disk = [&](std::uint32_t row, Few few) {
+      const Kind& kind = (*step.kinds)[disks.tag_of(row)];
+      const auto senses = [&](std::uint32_t index) {
+        return rule_(kind, (*step.obstacles)[index].kind);
+      };
+      const bool may_sense =
+          few.is_known() ? senses(few.first) || senses(few.second) : has_sensor || kind.sensor;
+      if (!may_sense) return;
+      const Side disk = disk_side(step, disks, row, room);
+      const Box way = bounds_of(disk.track).grown(disks.radius[row]);
+      for (const Near& near : nearby.find(way, kind, few, rule_))
+        watch_obstacle(step, part, disk, near, pen);
+    };
+    step.obstacles->for_each_near(step.executor.simd(), rows, cover_of, watch_disk);
     pen.finish();
   });
 }

@@ -103,8 +103,7 @@ void Tracks::trace(const Executor& executor, const Sources& sources) {
   const float sag =
       sources.starts.empty() ? 0 : sag_of(sources.part->physics.gravity(), sources.part->duration);
   const auto reach_to = [&](std::size_t row, Vec2 place) {
-    Vec2 offset = place - Vec2{disks.x[row], disks.y[row]};
-    if (period != Vec2{}) offset = offset - narrowed(nearest_shift(widened(offset), period));
+    const Vec2 offset = nearest_offset(place - Vec2{disks.x[row], disks.y[row]}, period);
     return disks.radius[row] + (std::abs(offset.x) + std::abs(offset.y) + sag);
   };
 

@@ -13,9 +13,6 @@ constexpr int most_steps = 48;
 /// In radii: a gap that counts as closed.
 constexpr double closed = 0x1p-24;
 
-/// An approach slower than this share of the speeds is their rounding error, and no motion.
-constexpr double speed_rounding = 0x1p-22;
-
 double size_of(Vec2d vector) { return std::abs(vector.x) + std::abs(vector.y); }
 
 /// How far the hull reaches in that direction, from the origin.
@@ -88,8 +85,9 @@ bool hides(const Near& front, const Clearance& clearance, const Near& other, Vec
 std::optional<Bump> first_bump(const Course& course, const Near& near,
                                std::span<const Near> others) {
   const Solid& solid = *near.solid;
-  const double rounding = speed_rounding * (size_of(course.velocity) + size_of(solid.velocity) +
-                                            size_of(course.gravity) * course.part);
+  const double rounding =
+      double{speed_rounding} *
+      (size_of(course.velocity) + size_of(solid.velocity) + size_of(course.gravity) * course.part);
   const std::optional<double> soonest = no_sooner_than(course, near);
   if (!soonest) return std::nullopt;
   double time = *soonest;

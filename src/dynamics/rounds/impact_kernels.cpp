@@ -18,9 +18,6 @@ using lanes::width;
 
 constexpr float infinity = __builtin_inff();
 
-/// An approach slower than this share of the two speeds is their rounding error, and no motion.
-constexpr float speed_rounding = 0x1p-22F;
-
 /// Disks are stuck if they overlap by more than this share of their radii, and their own motion
 /// would not part them in this many steps.
 constexpr float least_overlap = 0.001F;
@@ -98,6 +95,14 @@ void store_reach(const Part& part, F x, F y, F vx, F vy, F radius, F since, Circ
   lanes::store(out.radius + at, lanes::min(radius + way, F(part.largest_reach)));
 }
 
+/// The same for the paths of a batch of rows. Returns their keys.
+Ints store_reaches(const Part& part, const Path* paths, const std::uint32_t* rows, CircleOutput out,
+                   std::size_t at) {
+  const Paths path = load_paths([&](std::uint32_t lane) { return paths + rows[lane]; });
+  store_reach(part, path.x, path.y, path.vx, path.vy, path.radius, path.since, out, at);
+  return __builtin_bit_cast(Ints, path.key);
+}
+
 [[gnu::flatten]] void reach_of_rows(const Part& shared_part, const float* x, const float* y,
                                     const float* vx, const float* vy, const float* radius,
                                     std::uint32_t count, CircleOutput out) {
@@ -113,8 +118,7 @@ void store_reach(const Part& part, F x, F y, F vx, F vy, F radius, F since, Circ
                                      CircleOutput out) {
   const Part part = shared_part;
   for_each_batch(rows, count, [&](const std::uint32_t* batch, std::size_t first, std::uint32_t) {
-    const Paths path = load_paths([&](std::uint32_t lane) { return paths + batch[lane]; });
-    store_reach(part, path.x, path.y, path.vx, path.vy, path.radius, path.since, out, first);
+    store_reaches(part, paths, batch, out, first);
   });
 }
 
@@ -130,11 +134,7 @@ void store_reach(const Part& part, F x, F y, F vx, F vy, F radius, F since, Circ
         Ints keys[stretch / width];
         for_each_batch(some, length,
                        [&](const std::uint32_t* batch, std::size_t first, std::uint32_t) {
-                         const Paths path =
-                             load_paths([&](std::uint32_t lane) { return paths + batch[lane]; });
-                         store_reach(part, path.x, path.y, path.vx, path.vy, path.radius,
-                                     path.since, out, done + first);
-                         keys[first / width] = __builtin_bit_cast(Ints, path.key);
+                         keys[first / width] = store_reaches(part, paths, batch, out, done + first);
                        });
         for (std::size_t first = done; first < done + length; first += width) {
           const auto x = load<Floats>(out.x + first);

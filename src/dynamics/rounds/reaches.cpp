@@ -40,7 +40,7 @@ void Reaches::warm(Range rows) const {
 float Reaches::room_in(const Group& group) { return group.max_radius * (1 + slack_share); }
 
 Cells Reaches::cells_of(const Group& group) const {
-  // As far as lookups allow for: see `PairWriter::look_up_all`.
+  // A lookup tries the periodic images within this margin: see `PairWriter::look_up_all`.
   const float beyond = group.max_radius + room_in(group);
   const auto low = [&](float period) { return period > 0 ? -beyond : -HUGE_VALF; };
   const auto high = [&](float period) { return period > 0 ? period + beyond : HUGE_VALF; };
@@ -88,6 +88,7 @@ bool Reaches::renew(std::span<const std::uint32_t> rows, Path* paths, CircleColu
 }
 
 bool Reaches::has_images(Ball reach) const {
+  // Wider than the margin of `cells_of` by the slack, so that rounding cannot hide an image.
   const float margin = reach.radius + 2 * room_in(grid_->groups()[0]);
   const auto is_at_edge = [&](float centre, float period) {
     return period > 0 && (centre <= margin || centre >= period - margin);

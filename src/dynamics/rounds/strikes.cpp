@@ -11,9 +11,7 @@ namespace {
 /// b's centre less a's.
 Vec2 offset_at(const Part& part, const Path& a, const Path& b, float time) {
   const Vec2 offset = Vec2{b.x - a.x, b.y - a.y} + Vec2{b.vx - a.vx, b.vy - a.vy} * time;
-  const Vec2 period = part.physics.period();
-  if (period == Vec2{}) return offset;
-  return offset - geometry::narrowed(nearest_shift(geometry::widened(offset), period));
+  return nearest_offset(offset, part.physics.period());
 }
 
 }  // namespace

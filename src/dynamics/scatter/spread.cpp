@@ -35,7 +35,7 @@ class Spreader {
         movable_(particles.size()),
         wedged_(movable_),
         has_moved_(movable_),
-        period_(physics_of(world.options()).period()),
+        period_(period_of(world.options())),
         finder_({.period = period_, .threads = world.options().threads}) {
     for (const Particle& particle : particles) {
       add({}, particle.radius);

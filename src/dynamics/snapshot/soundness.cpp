@@ -47,7 +47,7 @@ void check_ranges(const Columns& disks, const WorldOptions& options) {
   const Extremes radius = extremes_of(disks.radius);
   const Extremes mass = extremes_of(disks.mass);
   const Material material = disks.has.material ? std::ranges::max(disks.material) : 0;
-  const Vec2 period = physics_of(options).period();
+  const Vec2 period = period_of(options);
   const auto is_wrapped = [](float centre, float length) {
     return length == 0 || (centre >= 0 && centre < length);
   };
@@ -113,7 +113,7 @@ void check_ids(const IdBook& book, std::span<const std::uint32_t> held) {
 
 void check_disks(const Columns& disks, const WorldOptions& options, bool has_friction,
                  const IdBook& ids) {
-  const bool is_periodic = physics_of(options).period() != Vec2{};
+  const bool is_periodic = period_of(options) != Vec2{};
   require(disks.has.wraps == is_periodic && (disks.has.spin || !has_friction),
           "its columns do not suit its options");
   require(disks.size() <= max_particles, "there are too many disks");

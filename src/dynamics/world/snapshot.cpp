@@ -96,7 +96,7 @@ World::State::Staged World::State::stage(std::span<const std::byte> snapshot) {
   staged.kinds = kinds.renumbered(numbering, next_disks.tag, next_disks.size());
 
   staged.obstacles = load_space(loader, obstacles.space().options(), &obstacles,
-                                detail::physics_of(staged.options).period());
+                                detail::period_of(staged.options));
   loader(staged.overlaps);
   check_overlaps(staged.overlaps);
   check_end(loader);

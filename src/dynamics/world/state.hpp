@@ -38,7 +38,7 @@ struct World::State {
 
   [[nodiscard]] std::uint32_t row(ParticleId id) const { return ids.row(id, disks.index); }
   [[nodiscard]] Particle get(std::uint32_t row) const { return disks.get(row, kinds); }
-  [[nodiscard]] Vec2 period() const { return detail::physics_of(options).period(); }
+  [[nodiscard]] Vec2 period() const { return detail::period_of(options); }
 
   template <class Spans>
   Spans spans() {

@@ -41,7 +41,7 @@ void World::set_options(const WorldOptions& options) {
   for (std::uint32_t row = 0; is_new_box && row < disks.size(); ++row) {
     state_->check(row, state_->get(row), options);
   }
-  const Vec2 period = detail::physics_of(options).period();
+  const Vec2 period = detail::period_of(options);
   if (is_new_box) state_->obstacles.check(period);
   disks.provide({.spin = surfaces.view().has_friction});
   if (is_new_box) {
