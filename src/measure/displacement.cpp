@@ -1,3 +1,5 @@
+#include <array>
+
 #include <carom/measure.hpp>
 
 #include "dynamics/disks/columns.hpp"

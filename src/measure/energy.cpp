@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include <carom/measure.hpp>
 

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <carom/particle.hpp>
+#include <carom/material.hpp>
 
 #include "platform/buffer.hpp"
 

@@ -6,6 +6,7 @@
 
 #include "dynamics/contacts/listing.hpp"
 #include "dynamics/contacts/most.hpp"
+#include "dynamics/contacts/recall.hpp"
 #include "dynamics/contacts/reporting.hpp"
 #include "dynamics/obstacles/guard.hpp"
 #include "platform/dispatch.hpp"

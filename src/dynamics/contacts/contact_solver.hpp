@@ -8,7 +8,6 @@
 #include "dynamics/contacts/bodies.hpp"
 #include "dynamics/contacts/memory.hpp"
 #include "dynamics/contacts/patches.hpp"
-#include "dynamics/contacts/recall.hpp"
 
 namespace carom::detail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
 
 #include "dynamics/contacts/block.hpp"
 #include "dynamics/contacts/leg.hpp"

@@ -1,6 +1,5 @@
 #include "dynamics/contacts/listing.hpp"
 
-#include <algorithm>
 #include <array>
 #include <bit>
 

@@ -6,6 +6,7 @@
 
 #include "dynamics/contacts/memory.hpp"
 #include "dynamics/motion/path.hpp"
+#include "dynamics/part.hpp"
 #include "dynamics/step.hpp"
 
 namespace carom::detail {

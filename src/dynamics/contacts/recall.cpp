@@ -1,6 +1,5 @@
 #include "dynamics/contacts/recall.hpp"
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "dynamics/discrete/overlap_kernels.hpp"
 #include "dynamics/events/sensors.hpp"
 #include "dynamics/motion/flight.hpp"
 #include "dynamics/motion/flight_kernels.hpp"

@@ -2,7 +2,6 @@
 
 #include <carom/statistics.hpp>
 
-#include "dynamics/discrete/overlap_kernels.hpp"
 #include "dynamics/disks/columns.hpp"
 #include "dynamics/step.hpp"
 #include "grid/waves.hpp"

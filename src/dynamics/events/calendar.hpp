@@ -1,5 +1,7 @@
 #pragma once
 
+#include <carom/events.hpp>
+
 #include "dynamics/disks/ids.hpp"
 #include "dynamics/events/journal.hpp"
 #include "dynamics/obstacles/obstacles.hpp"

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 
-#include <carom/events.hpp>
 #include <carom/pair_finder.hpp>
 
 #include "dynamics/disks/columns.hpp"

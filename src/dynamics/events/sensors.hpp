@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 
 #include "dynamics/disks/layering.hpp"
 #include "dynamics/events/overlaps.hpp"

@@ -3,8 +3,7 @@
 #include <cstdint>
 
 #include <carom/pair_finder.hpp>
-
-#include "dynamics/part.hpp"
+#include <carom/vec2.hpp>
 
 namespace carom::detail {
 

@@ -4,6 +4,7 @@
 
 #include "dynamics/disks/columns.hpp"
 #include "dynamics/motion/path.hpp"
+#include "dynamics/part.hpp"
 
 namespace carom::detail {
 

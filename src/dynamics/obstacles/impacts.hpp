@@ -5,6 +5,7 @@
 
 #include "dynamics/motion/path.hpp"
 #include "dynamics/obstacles/guard.hpp"
+#include "dynamics/part.hpp"
 
 namespace carom::detail {
 

@@ -10,7 +10,6 @@
 
 #include "dynamics/obstacles/box_grid.hpp"
 #include "dynamics/obstacles/solid.hpp"
-#include "dynamics/physics.hpp"
 #include "space/colliders.hpp"
 
 namespace carom::detail {

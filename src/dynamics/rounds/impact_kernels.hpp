@@ -5,6 +5,7 @@
 
 #include "dynamics/disks/columns.hpp"
 #include "dynamics/motion/path.hpp"
+#include "dynamics/part.hpp"
 #include "grid/kernels.hpp"
 #include "platform/range.hpp"
 

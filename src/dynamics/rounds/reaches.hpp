@@ -6,6 +6,7 @@
 #include <span>
 
 #include "dynamics/motion/path.hpp"
+#include "dynamics/part.hpp"
 #include "dynamics/rounds/impact_kernels.hpp"
 #include "dynamics/step.hpp"
 #include "grid/pair_writer.hpp"

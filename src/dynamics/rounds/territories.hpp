@@ -1,7 +1,6 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
+#include <algorithm>
 
 #include "grid/grid.hpp"
 #include "grid/strips.hpp"

@@ -3,7 +3,7 @@
 // The fields of each type in a snapshot, in order. Users keep snapshots: a change here takes a new
 // format version, and the old layout must still be read.
 
-#include <algorithm>
+#include <functional>
 
 #include <carom/world.hpp>
 
