@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "geometry/convex.hpp"
 
@@ -14,6 +13,12 @@ inline Vec2d nearest_shift(Vec2d offset, Vec2 period) {
     return length == 0 || 2 * std::abs(along) <= length ? 0 : std::round(along / length) * length;
   };
   return {nearest(offset.x, period.x), nearest(offset.y, period.y)};
+}
+
+/// The offset of the nearest image, for one that may span any number of periods.
+inline Vec2 nearest_offset(Vec2 offset, Vec2 period) {
+  if (period == Vec2{}) return offset;
+  return offset - geometry::narrowed(nearest_shift(geometry::widened(offset), period));
 }
 
 /// Calls `visit(shift)` for each periodic image of the world's box that `box` touches, up to four

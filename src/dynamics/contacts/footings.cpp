@@ -3,21 +3,12 @@
 #include <algorithm>
 #include <tuple>
 
-#include "dynamics/obstacles/obstacles.hpp"
+#include "dynamics/obstacles/nearby.hpp"
 
 namespace carom::detail {
 namespace {
 
 using namespace geometry;
-
-/// One contact of a block.
-struct Lane {
-  Lane(Block* blocks, std::size_t place)
-      : block(blocks[place / Block::size]), at(place % Block::size) {}
-
-  Block& block;
-  std::size_t at;
-};
 
 /// A body that passes from one tile to the next takes its force along.
 void hand_over(Lane from, Lane to) {
@@ -62,8 +53,7 @@ void Footings::find(const Step& step, const Leg& leg, Range bodies, const DiskPo
         const std::size_t first = footings_.size();
         for (const Near& near : nearby.find(leash.bounds(), kind, few)) {
           const Clearance clearance = near.clearance(centre, since);
-          if (clearance.distance >= (1 - deep) * double{start.radius} &&
-              comes_within(leash, near)) {
+          if (clearance.distance >= deep_within(start.radius) && comes_within(leash, near)) {
             footings_.push_back({near, body, 0, 0, clearance});
           }
         }
@@ -140,7 +130,7 @@ void Footings::aim_body(const Leg& leg, std::span<Footing> own, Block* blocks, d
     const double gap = distance - course.radius;
     const Solid& solid = *footing.near.solid;
     const bool is_hidden = front != &footing;
-    const bool is_passing = distance <= (solid.is_one_way() ? (1 - deep) * course.radius : 0);
+    const bool is_passing = distance <= (solid.is_one_way() ? deep_within(course.radius) : 0);
     const bool is_nearest = gap <= 0 || gap + dot(way, normal) >= 0 || lane.block.push[lane.at] > 0;
     if (is_hidden) hand_over(lane, Lane(blocks, front->place));
 

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
 
 #include "dynamics/contacts/block.hpp"
+#include "dynamics/contacts/leg.hpp"
 #include "platform/range.hpp"
 
 namespace carom::detail {

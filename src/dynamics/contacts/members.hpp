@@ -5,7 +5,8 @@
 #include <span>
 
 #include "dynamics/contacts/memory.hpp"
-#include "dynamics/path.hpp"
+#include "dynamics/motion/path.hpp"
+#include "dynamics/part.hpp"
 #include "dynamics/step.hpp"
 
 namespace carom::detail {

@@ -2,11 +2,10 @@
 
 #include <cstdint>
 
-#include <carom/events.hpp>
 #include <carom/pair_finder.hpp>
 
-#include "dynamics/columns.hpp"
-#include "dynamics/path.hpp"
+#include "dynamics/disks/columns.hpp"
+#include "dynamics/part.hpp"
 #include "platform/shared_log.hpp"
 
 namespace carom::detail {

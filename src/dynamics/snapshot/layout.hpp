@@ -3,12 +3,12 @@
 // The fields of each type in a snapshot, in order. Users keep snapshots: a change here takes a new
 // format version, and the old layout must still be read.
 
-#include <algorithm>
+#include <functional>
 
 #include <carom/world.hpp>
 
-#include "dynamics/columns.hpp"
-#include "dynamics/continuous_solver.hpp"
+#include "dynamics/continuous/continuous_solver.hpp"
+#include "dynamics/disks/columns.hpp"
 #include "dynamics/events/overlaps.hpp"
 #include "dynamics/snapshot/archive.hpp"
 #include "platform/id_pool.hpp"

@@ -1,0 +1,132 @@
+#include <algorithm>
+#include <utility>
+
+#include "dynamics/checks.hpp"
+#include "dynamics/motion/drag.hpp"
+#include "dynamics/world/state.hpp"
+#include "grid/pair_writer.hpp"
+#include "platform/fail.hpp"
+#include "platform/stopwatch.hpp"
+
+namespace carom {
+namespace {
+
+using detail::fail;
+
+/// A pair with a lasting contact takes some 200 bytes, where one that is only listed takes 8.
+std::uint64_t most_pairs(const WorldOptions& options, std::uint64_t disks) {
+  constexpr std::uint64_t in_any_world = std::uint64_t{1} << 22U;
+  constexpr std::uint64_t per_disk = 32;
+  if (options.max_pairs > 0 || options.solver == Solver::discrete) return options.max_pairs;
+  return std::max(in_any_world, per_disk * disks);
+}
+
+}  // namespace
+
+void World::step(float dt) {
+  detail::check_time_step(dt);
+  detail::check_fall(options().gravity, dt);
+  if (dt == 0) {
+    state_->stand_still();
+    return;
+  }
+  state_->statistics = state_->advance_or_refuse(dt);
+  state_->commit(dt);
+}
+
+void World::State::stand_still() noexcept {
+  free_removed_indices();
+  reports.clear();
+  statistics = {};
+}
+
+Statistics World::State::advance_or_refuse(float dt) {
+  try {
+    return advance(dt);
+  } catch (const detail::BadDisk& bad) {
+    fail("the disk with index ", bad.index, " and generation ", ids.id(bad.index).generation,
+         " has ", bad.fault);
+  } catch (const detail::TooManyPairs& excess) {
+    fail("the step was refused, as over ", excess.limit,
+         " pairs of disks meet in it: spread the disks out, shorten dt, or raise max_pairs");
+  }
+}
+
+Statistics World::State::advance(float dt) {
+  const detail::Executor executor(options.threads, options.simd);
+  const detail::Drag drag(options.drag, dt);
+
+  const detail::Step step = prepare(executor, drag, dt);
+  Statistics result = solve(step);
+  drag.slow_down(step.executor, next_disks);
+  publish_events(step, dt, result);
+
+  result.duration = dt;
+  result.threads = executor.threads();
+  return result;
+}
+
+detail::Step World::State::prepare(const detail::Executor& executor, const detail::Drag& drag,
+                                   float dt) {
+  detail::Step step =
+      drag.folded_into({.executor = executor.sized_for(disks.size()),
+                        .physics = detail::physics_of(options, surfaces.view()),
+                        .search = {options.broadphase, most_pairs(options, disks.size()), period()},
+                        .dt = dt,
+                        .index_limit = ids.index_limit(),
+                        .kinds = &kinds,
+                        .layering = &layering,
+                        .obstacles = &obstacles});
+  detail::check_spins(step.executor, disks);
+  kinds.tidy();
+  layering.update(kinds, detail::pushing);
+  obstacles.prepare(dt, step.dt);
+  reports.begin(options, step);
+  return step;
+}
+
+Statistics World::State::solve(const detail::Step& step) {
+  return options.solver == Solver::discrete
+             ? discrete.advance(step, disks, next_disks, workspace)
+             : continuous.advance(step, disks, next_disks, workspace);
+}
+
+void World::State::publish_events(const detail::Step& step, float dt, Statistics& result) {
+  detail::Stopwatch watch;
+  const detail::Calendar calendar{ids, obstacles, time, dt};
+  const std::size_t removals = reports.conclude(options, calendar);
+  // Once the events are out, nothing may fail.
+  continuous.reserve_forgetting(removals);
+  retired.reserve(removals);
+  reports.publish(options, step, calendar);
+  result.crushed_particles = reports.events().crushed.size();
+  result.seconds.events += watch.lap("events");
+}
+
+void World::State::commit(float dt) noexcept {
+  if (options.solver == Solver::discrete) {
+    continuous.forget_contacts();
+  } else {
+    continuous.commit();
+  }
+  std::swap(disks, next_disks);
+  ids.all_moved();
+  index.all_changed();
+  obstacles.commit();
+  time += double{dt};
+  ++steps;
+
+  free_removed_indices();
+  for (const ParticleId id : reports.events().removed) {
+    take_out(row(id));
+    ids.end(id);
+    retired.push_back(id.index);
+  }
+}
+
+void World::State::free_removed_indices() noexcept {
+  for (const std::uint32_t number : retired) ids.reuse(number);
+  retired.clear();
+}
+
+}  // namespace carom
