@@ -2,8 +2,6 @@
 
 #include "io/checkpoint.hpp"
 
-#include <cmath>
-
 // The analyser finds null pointers in its code that no caller passes.
 #ifndef __clang_analyzer__
 #define XXH_INLINE_ALL
@@ -11,6 +9,7 @@
 #define XXH_NO_XXH3
 #include <xxhash.h>
 
+#include "dynamics/checks.hpp"
 #include "dynamics/snapshot/archive.hpp"
 #include "io/output_file.hpp"
 
@@ -40,10 +39,6 @@ std::uint64_t checksum(std::span<const std::byte> preamble, std::span<const std:
   return XXH64(snapshot.data(), snapshot.size(), XXH64(preamble.data(), preamble.size(), 0));
 }
 
-void check_dt(float dt) {
-  if (!(dt >= 0 && std::isfinite(dt))) fail("dt is ", dt, ", but must be finite and not negative");
-}
-
 Preamble preamble_of(std::string_view bytes) {
   if (!signature.starts_with(bytes.substr(0, signature.size()))) {
     fail("this is no checkpoint, or its start is damaged");
@@ -71,7 +66,7 @@ Scene scene_of(std::string_view bytes, const Preamble& preamble) {
   loader(stored);
   if (stored != checksum(head, snapshot)) fail("the checkpoint is damaged: its checksum is wrong");
   if (loader.left() > 0) fail("the checkpoint is damaged: it goes on after its end");
-  check_dt(preamble.dt);
+  check_time_step(preamble.dt);
 
   Scene scene{.dt = preamble.dt, .is_checkpoint = true};
   if (preamble.steps > 0) scene.steps = preamble.steps;
@@ -112,7 +107,7 @@ Scene read_checkpoint(InputFile& input) {
 
 void write_checkpoint(const std::filesystem::path& file, const World& world, float dt,
                       std::uint64_t steps_left) {
-  detail::check_dt(dt);
+  detail::check_time_step(dt);
   const std::vector<std::byte> snapshot = world.snapshot();
   const detail::Preamble preamble{.dt = dt, .steps = steps_left, .snapshot_bytes = snapshot.size()};
   std::vector<std::byte> head;
