@@ -37,9 +37,9 @@ struct SpaceOptions {
 /// Colliders that the caller moves: detection with no response.
 ///
 /// A search finds only the colliders that have any of its `layers`, which are a group. Results
-/// depend only on the colliders and their ids. Many
-/// threads may call the const members at once; any other call needs the space alone. A stale id, or
-/// a shape or vector that `overlaps` would refuse, throws `Error`.
+/// depend only on the colliders and their ids. Many threads may call the const members at once; any
+/// other call needs the space alone. A stale id, or a shape or vector that `overlaps` would refuse,
+/// throws `Error`.
 class Space {
  public:
   /// Throws `Error` if an option is out of range.

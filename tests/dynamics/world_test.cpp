@@ -67,6 +67,19 @@ TEST_CASE("A stale id is refused, also once its index is in use again", "[dynami
   CHECK(world.get(young) == Particle{.radius = 2});
 }
 
+TEST_CASE("The index limit stays above every index that was handed out", "[dynamics]") {
+  World world;
+  CHECK(world.index_limit() == 0);
+  const std::vector<ParticleId> ids = world.add(std::vector(3, ball({})));
+  world.remove(ids);
+  world.add(ball({}));
+  CHECK(world.index_limit() == 3);
+
+  Space& space = world.obstacles();
+  space.remove(space.add(std::vector(2, Collider{Circle{{}, 1}})));
+  CHECK(space.index_limit() == 2);
+}
+
 TEST_CASE("Velocities change by an impulse, or through their span", "[dynamics]") {
   World world;
   const ParticleId id = world.add({.radius = 1, .mass = 4});

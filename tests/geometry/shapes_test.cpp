@@ -127,6 +127,15 @@ TEST_CASE("A contact frees any shape from any other, and between convex ones no 
   CHECK(contacts > 1500);
 }
 
+TEST_CASE("Vectors add and scale, also in place", "[geometry]") {
+  Vec2 vector{1, 2};
+  CHECK((vector += {3, 4}) == Vec2{4, 6});
+  CHECK((vector -= {2, 2}) == Vec2{2, 4});
+  CHECK((vector *= 3) == Vec2{6, 12});
+  CHECK((vector /= 2) == Vec2{3, 6});
+  CHECK(2 * vector == Vec2{6, 12});
+}
+
 TEST_CASE("A shape is scaled about its centre", "[geometry]") {
   CHECK(scaled(Rect{0, 0, 10, 4}, 0.5F) == Rect{2.5F, 1, 5, 2});
   CHECK(scaled(Circle{{1, 2}, 3}, 2) == Circle{{1, 2}, 6});
