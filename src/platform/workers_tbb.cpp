@@ -5,6 +5,7 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/partitioner.h>
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
 
 #include "platform/workers.hpp"
 
@@ -43,9 +44,12 @@ void run_on_workers(int workers, std::size_t count, FunctionRef<void(std::size_t
       }
     }
   };
+  // Bound to the caller's group, the loop would skip its tasks once that is cancelled.
+  tbb::task_group_context own_group(tbb::task_group_context::isolated);
   // Isolated, a waiting thread cannot pick up one of the caller's tasks and re-enter this world.
-  tbb::this_task_arena::isolate(
-      [&] { tbb::parallel_for(std::size_t{0}, threads, work, tbb::static_partitioner()); });
+  tbb::this_task_arena::isolate([&] {
+    tbb::parallel_for(std::size_t{0}, threads, work, tbb::static_partitioner(), own_group);
+  });
 }
 
 }  // namespace carom::detail

@@ -1,6 +1,8 @@
 #include <atomic>
+#include <utility>
 
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
 
 #include "platform/executor.hpp"
 #include "support/allocations.hpp"
@@ -162,6 +164,25 @@ TEST_CASE("A space that runs out of memory, at any point, stays whole", "[platfo
     REQUIRE(space.pairs(3, 3).size() == space.size() - (failed ? 1 : 2));
   }
   CHECK(failures > 20);
+}
+
+TEST_CASE("Calls do all their work in a task group that was cancelled", "[platform]") {
+  World world = gas(10'000, {});
+  World alone = gas(10'000, {.threads = 1});
+  alone.step(gas_dt);
+  const ConstParticleSpans all = std::as_const(alone).particles();
+  const std::vector<float> radius(all.size(), 5);
+  std::size_t pairs = 0;
+  with_threads(2, [&] {
+    tbb::task_group group;
+    group.run_and_wait([&] {
+      group.cancel();
+      world.step(gas_dt);
+      pairs = PairFinder().find(all.x, all.y, radius).size();
+    });
+  });
+  CHECK(world.state_hash() == alone.state_hash());
+  CHECK(pairs == PairFinder({.threads = 1}).find(all.x, all.y, radius).size());
 }
 
 TEST_CASE("Work stays in the caller's arena", "[platform]") {
