@@ -75,6 +75,8 @@ foreach(target carom_test_cases carom_tests carom_tests_shuffled)
   # Tests mix whole numbers and floats freely, and compile in half the time at this level.
   target_compile_options(${target} PRIVATE -O1 -Wno-conversion -Wno-sign-conversion)
 endforeach()
+# With Catch2 2, this file is the whole framework, and its speed does not matter.
+set_source_files_properties(support/main.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_test(NAME shuffled_workers COMMAND carom_tests_shuffled)
 set_tests_properties(shuffled_workers PROPERTIES LABELS shuffled)

@@ -5,6 +5,8 @@ foreach(way installed subdirectory fetched)
     -DGENERATOR=${CMAKE_GENERATOR} -P ${CMAKE_CURRENT_SOURCE_DIR}/build_consumer.cmake)
   set_tests_properties(consumer_${way} PROPERTIES LABELS packaging COST 100)
 endforeach()
+# It compiles the whole library again.
+set_tests_properties(consumer_fetched PROPERTIES LABELS "packaging;slow")
 
 foreach(level IN LISTS carom_levels)
   string(TOLOWER ${level} level)
