@@ -11,8 +11,7 @@ namespace {
 constexpr carom::Layers scenery = 1, hero = 2, horde = 4, bullets = 8;
 
 carom::Vec2 toward(carom::Vec2 from, carom::Vec2 to, float speed) {
-  const carom::Vec2 way = to - from;
-  return way * (speed / std::sqrt(way.x * way.x + way.y * way.y + 1e-6F));
+  return carom::normalized(to - from) * speed;
 }
 
 }  // namespace

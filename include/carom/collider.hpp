@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -33,16 +34,16 @@ struct Collider {
   Shape shape = {};
   /// A call finds it if it asks for any of these.
   Layers layer = 1;
+  /// As for a `Particle`. It counts only for the disks of a `World`: searches and movers ignore it.
+  Layers collides_with = all_layers;
+  /// It stops no mover and no disk. In a world, it reports what enters and leaves it.
+  bool sensor = false;
   /// If not zero, it stops only the movers and disks that come from this side: "up" for a platform
   /// to jump through.
   Vec2 one_way = {};
-  /// It stops no mover and no disk. In a world, it reports what enters and leaves it.
-  bool sensor = false;
 
   // These count only for the obstacles of a `World`.
 
-  /// As for a `Particle`.
-  Layers collides_with = all_layers;
   /// Each step moves it on, whatever is in its way.
   Vec2 velocity = {};
   /// Left out, it is that of the walls.
@@ -73,3 +74,10 @@ using ColliderFilter = std::function<bool(ColliderId)>;
 using ColliderPairFilter = std::function<bool(ColliderId first, ColliderId second)>;
 
 }  // namespace carom
+
+template <>
+struct std::hash<carom::ColliderId> {
+  std::size_t operator()(carom::ColliderId id) const noexcept {
+    return std::hash<std::uint64_t>{}(std::uint64_t{id.generation} << 32U | id.index);
+  }
+};

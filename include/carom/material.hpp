@@ -18,6 +18,8 @@ struct MaterialPair {
   /// As in `WorldOptions`.
   std::optional<float> restitution = std::nullopt;
   std::optional<float> friction = std::nullopt;
+
+  friend constexpr bool operator==(const MaterialPair&, const MaterialPair&) = default;
 };
 
 }  // namespace carom

@@ -27,7 +27,7 @@ namespace carom {
 /// 0 for an empty world.
 [[nodiscard]] double temperature(const World& world);
 
-/// The deepest overlap of two disks, over the smaller of their radii. 0 if none overlap.
+/// The deepest overlap of two disks that push each other, over the smaller of their radii; or 0.
 [[nodiscard]] double worst_overlap(const World& world);
 
 /// A function's mean over bins of equal width, from 0 on.

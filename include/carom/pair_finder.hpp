@@ -30,6 +30,8 @@ struct PairFinderOptions {
   Simd simd = Simd::best;
   /// A search that finds more pairs is refused. 0 stands for 2^26, or 16 a circle if that is more.
   std::uint64_t max_pairs = 0;
+
+  friend bool operator==(const PairFinderOptions&, const PairFinderOptions&) = default;
 };
 
 /// Detection alone, for objects that the caller moves. It keeps its buffers between calls, and

@@ -34,7 +34,8 @@ struct Particle {
   Vec2 velocity = {};
   /// Has no usable default. From 1e-12 to 1e12.
   float radius = 0;
-  /// Left out of the initialiser, it is the disk's area. From 1e-30 to 1e30.
+  /// From 1e-30 to 1e30. Left out of the initialiser, it is the disk's area; it does not follow a
+  /// radius that is set later.
   float mass = std::numbers::pi_v<float> * radius * radius;
   /// In radians a unit of time, positive from +x toward +y. The disk is uniform: I = m r² / 2.
   float spin = 0;
@@ -95,3 +96,10 @@ using ParticleSpans = BasicParticleSpans<float>;
 using ConstParticleSpans = BasicParticleSpans<const float>;
 
 }  // namespace carom
+
+template <>
+struct std::hash<carom::ParticleId> {
+  std::size_t operator()(carom::ParticleId id) const noexcept {
+    return std::hash<std::uint64_t>{}(std::uint64_t{id.generation} << 32U | id.index);
+  }
+};

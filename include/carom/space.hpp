@@ -32,6 +32,8 @@ struct SpaceOptions {
   /// A search that finds more pairs close together is refused. 0 stands for 2^26, or 16 a collider
   /// if that is more.
   std::uint64_t max_pairs = 0;
+
+  friend bool operator==(const SpaceOptions&, const SpaceOptions&) = default;
 };
 
 /// Colliders that the caller moves: detection with no response.

@@ -20,7 +20,13 @@ struct Vec2 {
   friend constexpr Vec2& operator/=(Vec2& a, float divisor) { return a = a / divisor; }
 };
 
-/// The same in double, for sums and for positions that outgrow a float. Final.
+/// These three are worked out in double, and have the same bits on every platform.
+[[nodiscard]] float dot(Vec2 a, Vec2 b);
+[[nodiscard]] float length(Vec2 vector);
+/// Of length 1, or {0, 0} for {0, 0}.
+[[nodiscard]] Vec2 normalized(Vec2 vector);
+
+/// A `Vec2` in double, for sums and for positions that outgrow a float. Final.
 struct Vec2d {
   double x = 0;
   double y = 0;
@@ -34,6 +40,10 @@ struct Vec2d {
   friend constexpr Vec2d operator/(Vec2d a, double divisor) {
     return {a.x / divisor, a.y / divisor};
   }
+  friend constexpr Vec2d& operator+=(Vec2d& a, Vec2d b) { return a = a + b; }
+  friend constexpr Vec2d& operator-=(Vec2d& a, Vec2d b) { return a = a - b; }
+  friend constexpr Vec2d& operator*=(Vec2d& a, double factor) { return a = a * factor; }
+  friend constexpr Vec2d& operator/=(Vec2d& a, double divisor) { return a = a / divisor; }
 };
 
 }  // namespace carom

@@ -76,6 +76,8 @@ struct WorldOptions {
   /// A step that finds more pairs is refused. 0 stands for 2^22, or 32 a disk if that is more; with
   /// the discrete solver, for 2^26 or 16 a disk.
   std::uint64_t max_pairs = 0;
+
+  friend bool operator==(const WorldOptions&, const WorldOptions&) = default;
 };
 
 /// The version of the format that snapshots and checkpoints are written in. All earlier ones are
@@ -123,6 +125,8 @@ class World {
   [[nodiscard]] ParticleId id(std::uint32_t index) const;
   /// Above every index that has been handed out: the length for the caller's own arrays.
   [[nodiscard]] std::size_t index_limit() const;
+  /// The disks that have any of the layers, in order of index.
+  [[nodiscard]] std::vector<ParticleId> ids(Layers layers = all_layers) const;
 
   /// The first use of an id after a step takes one quick pass over all disks; the rest take
   /// constant time.
@@ -151,8 +155,8 @@ class World {
 
   /// Disks meet its colliders, and cannot push them. What `move_and_slide` or `move_by` has moved
   /// goes that way in the next step, in a straight line, and pushes the disks on it. Any other
-  /// change is a jump. This space refuses a mask that is no sensor, and what crosses a periodic
-  /// edge.
+  /// change is a jump. The box's walls do not stop it. This space refuses a mask that is no
+  /// sensor, and what crosses a periodic edge.
   [[nodiscard]] Space& obstacles();
   [[nodiscard]] const Space& obstacles() const;
 
@@ -201,7 +205,8 @@ class World {
   [[nodiscard]] std::uint64_t steps() const;
   /// Those of the last step.
   [[nodiscard]] const Statistics& statistics() const;
-  /// A digest of every disk and its index, to compare runs. It ignores the storage order.
+  /// A digest of every disk and its index, to compare runs. It ignores the storage order, and the
+  /// obstacles: to compare those too, compare snapshots.
   [[nodiscard]] std::uint64_t state_hash() const;
 
  private:

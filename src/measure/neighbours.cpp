@@ -8,6 +8,7 @@
 
 #include <carom/measure.hpp>
 
+#include "dynamics/disks/kinds.hpp"
 #include "dynamics/physics.hpp"
 #include "grid/pair_writer.hpp"
 #include "grid/sorted_circles.hpp"
@@ -56,11 +57,15 @@ void detail::for_all_neighbours(const World& world, std::span<const float> radiu
 
 double worst_overlap(const World& world) {
   const std::span<const float> radius = world.particles().radius;
+  const auto kind_in = [&](std::uint32_t row) {
+    return detail::kind_of(world.get(world.id(world.particles().index[row])));
+  };
   double worst = 0;
   detail::for_all_neighbours(world, radius, [&](std::span<const detail::Neighbours> pairs) {
     for (const auto [a, b, distance] : pairs) {
       const double depth = double{radius[a]} + double{radius[b]} - distance;
-      worst = std::max(worst, depth / double{std::min(radius[a], radius[b])});
+      const double overlap = depth / double{std::min(radius[a], radius[b])};
+      if (overlap > worst && detail::pushing(kind_in(a), kind_in(b))) worst = overlap;
     }
   });
   return worst;

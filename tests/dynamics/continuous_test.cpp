@@ -95,7 +95,8 @@ TEST_CASE("A few fast disks end one long step where many short ones take them", 
     run(fine, 256, 1.0F / 256);
     double worst = 0;
     for (std::uint32_t index = 0; index < 4; ++index) {
-      worst = std::max(worst, length(disk(whole, index).position - disk(fine, index).position));
+      worst =
+          std::max<double>(worst, length(disk(whole, index).position - disk(fine, index).position));
     }
     agreeing += worst < 0.1 ? 1 : 0;
   }

@@ -74,8 +74,8 @@ class Caller {
                                       PlacedMask{letter_l(), at, 1}};
     return {.shape = shapes[below(shapes.size())],
             .layer = 1U << below(2),
-            .one_way = chance(0.2F) ? Vec2{0, 1} : Vec2{},
             .sensor = chance(0.3F),
+            .one_way = chance(0.2F) ? Vec2{0, 1} : Vec2{},
             .velocity = chance(0.2F) ? motion(5) : Vec2{}};
   }
 

@@ -1,6 +1,7 @@
 #include <future>
 #include <map>
 #include <numbers>
+#include <unordered_set>
 
 #include "platform/random.hpp"
 #include "support/test.hpp"
@@ -65,6 +66,29 @@ TEST_CASE("A stale id is refused, also once its index is in use again", "[dynami
   CHECK_THAT(refusal([&] { world.apply_impulse(stale, {1, 0}); }), mentions("stale"));
   CHECK_THAT(refusal([&] { world.remove(stale); }), mentions("stale"));
   CHECK(world.get(young) == Particle{.radius = 2});
+}
+
+TEST_CASE("The disks of some layers are listed in order of index", "[dynamics]") {
+  World world;
+  const ParticleId plain = world.add(ball({9, 0}));
+  CHECK(world.ids(2).empty());
+  const ParticleId gone = world.add({.position = {6, 0}, .radius = 1, .layer = 2});
+  const ParticleId both = world.add({.position = {3, 0}, .radius = 1, .layer = 3});
+  world.step(1);
+  world.remove(gone);
+  CHECK(world.ids() == std::vector{plain, both});
+  CHECK(world.ids(2) == std::vector{both});
+}
+
+TEST_CASE("Ids can be the keys of a hash table", "[dynamics]") {
+  CHECK(std::unordered_set<ParticleId>{{1, 3}, {3, 1}, {1, 3}}.size() == 2);
+  CHECK(std::unordered_set{ColliderId(1, 3), ColliderId(3, 1), ColliderId(1, 3)}.size() == 2);
+}
+
+TEST_CASE("Options read back as they were given", "[dynamics]") {
+  const WorldOptions given{.size = {9, 9}, .material_pairs = {{.between = {1, 2}, .friction = 1}}};
+  CHECK(World(given).options() == given);
+  CHECK(World({.size = {9, 9}}).options() != given);
 }
 
 TEST_CASE("The index limit stays above every index that was handed out", "[dynamics]") {

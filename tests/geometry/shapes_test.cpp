@@ -127,13 +127,21 @@ TEST_CASE("A contact frees any shape from any other, and between convex ones no 
   CHECK(contacts > 1500);
 }
 
-TEST_CASE("Vectors add and scale, also in place", "[geometry]") {
-  Vec2 vector{1, 2};
-  CHECK((vector += {3, 4}) == Vec2{4, 6});
-  CHECK((vector -= {2, 2}) == Vec2{2, 4});
-  CHECK((vector *= 3) == Vec2{6, 12});
-  CHECK((vector /= 2) == Vec2{3, 6});
-  CHECK(2 * vector == Vec2{6, 12});
+TEMPLATE_TEST_CASE("Vectors add and scale, also in place", "[geometry]", Vec2, Vec2d) {
+  TestType vector{1, 2};
+  CHECK((vector += {3, 4}) == TestType{4, 6});
+  CHECK((vector -= {2, 2}) == TestType{2, 4});
+  CHECK((vector *= 3) == TestType{6, 12});
+  CHECK((vector /= 2) == TestType{3, 6});
+  CHECK(2 * vector == TestType{6, 12});
+}
+
+TEST_CASE("A vector has a length and a direction at any scale", "[geometry]") {
+  const float scale = GENERATE(0x1p-100F, 1.0F, 0x1p100F);
+  CHECK(length(Vec2{3, -4} * scale) == 5 * scale);
+  CHECK(normalized(Vec2{3, -4} * scale) == Vec2{0.6F, -0.8F});
+  CHECK(dot(Vec2{3, -4} * scale, {2, 1}) == 2 * scale);
+  CHECK(normalized({}) == Vec2{});
 }
 
 TEST_CASE("A shape is scaled about its centre", "[geometry]") {

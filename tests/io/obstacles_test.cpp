@@ -32,8 +32,8 @@ TEST_CASE("A scene has obstacles, polylines and lattices, and scatters its disks
 
   const std::vector<Collider> expected{{.shape = Rect{1, 2, 13, 4},
                                         .layer = 0x8000'0001,
-                                        .one_way = {0, 1},
                                         .collides_with = 2,
+                                        .one_way = {0, 1},
                                         .velocity = {0, 1},
                                         .material = 1},
                                        {.shape = Segment{{0, 0}, {1, 1}}, .sensor = true},

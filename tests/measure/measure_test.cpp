@@ -51,6 +51,16 @@ TEST_CASE("The worst overlap is over the smaller radius, also across an edge", "
   CHECK(worst_overlap(world) == 0);
 }
 
+TEST_CASE("Disks that pass through each other have no overlap", "[measure]") {
+  World world;
+  world.add({.radius = 1});
+  world.add({.radius = 1, .sensor = true});
+  world.add({.radius = 1, .collides_with = 2});
+  CHECK(worst_overlap(world) == 0);
+  world.add({.position = {1.5F, 0}, .radius = 1});
+  CHECK(worst_overlap(world) == 0.5);
+}
+
 TEST_CASE("The speed histogram is a density, and leaves out what is beyond it", "[measure]") {
   const World world =
       world_of({}, {{{}, {0.3F, 0.4F}, 1}, {{}, {3, 4}, 1}, {{}, {0, -4.5F}, 1}, {{}, {6, 0}, 1}});

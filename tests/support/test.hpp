@@ -3,6 +3,7 @@
 // Catch2, version 2 or 3, and what most tests need beside it.
 
 #if __has_include(<catch2/catch_test_macros.hpp>)
+#include <catch2/catch_template_test_macros.hpp>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/generators/catch_generators_range.hpp>
@@ -44,8 +45,6 @@ std::string refusal(const Call& call) {
   }
   return "(nothing was refused)";
 }
-
-inline double length(Vec2 vector) { return std::hypot(double{vector.x}, double{vector.y}); }
 
 inline constexpr float frame = 1.0F / 60;
 

@@ -16,6 +16,10 @@ void bind_ids(nb::class_<Bound>& bound) {
   bound.def("options", [](const Bound& self) { return self.read()->options(); })
       .def("size", [](const Bound& self) { return self.read()->size(); })
       .def("index_limit", [](const Bound& self) { return self.read()->index_limit(); })
+      .def("ids",
+           [](const Bound& self, Any layers) {
+             return array_of(self.read()->ids(as<Layers>(layers, "layers")));
+           })
       .def("contains",
            [](const Bound& self, const Given<IdNumber>& ids) {
              const Access own = self.read();

@@ -62,7 +62,7 @@ RECORD(SweepHit, "SweepHit", F(fraction), F(normal), F(point));
 RECORD(PairFinderOptions, "", F(period), F(broadphase), F(threads), F(simd), F(max_pairs));
 
 RECORD(SpaceOptions, "SpaceOptions", F(touching), F(cell_size), F(threads), F(simd), F(max_pairs));
-RECORD(Collider, "Collider", F(shape), F(layer), F(one_way), F(sensor), F(collides_with),
+RECORD(Collider, "Collider", F(shape), F(layer), F(collides_with), F(sensor), F(one_way),
        F(velocity), F(material));
 RECORD(ColliderCastHit, "CastHit", F(id), F(fraction), F(normal), F(point));
 RECORD(SlideOptions, "", F(layers), F(up), F(max_slope), F(snap_distance), F(step_height),

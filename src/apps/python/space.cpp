@@ -29,10 +29,6 @@ void bind_colliders(nb::class_<BoundSpace>& bound) {
            [](const BoundSpace& self, const Given<IdNumber>& ids) {
              self.write()->remove(rows_of<ColliderId>(ids));
            })
-      .def("ids",
-           [](const BoundSpace& self, Any layers) {
-             return array_of(self.read()->ids(as<Layers>(layers, "layers")));
-           })
       .def("get", [](const BoundSpace& self,
                      Any id) { return self.read()->get(as<ColliderId>(id, "id")); })
       .def("set",

@@ -35,6 +35,7 @@ class Ids {
   /// Throws `Error` if no disk has that index.
   [[nodiscard]] ParticleId id(std::uint32_t index) const;
 
+  [[nodiscard]] bool is_in_use(std::uint32_t index) const { return pool_.is_in_use(index); }
   [[nodiscard]] ParticleId id_in_use(std::uint32_t index) const { return pool_.id(index); }
 
   /// `index_of_row` is the index column. Throws `Error` if the id is not alive.

@@ -71,6 +71,17 @@ void World::State::search_way(const Shape& shape, Vec2 motion, Layers layers,
   });
 }
 
+std::vector<ParticleId> World::ids(Layers layers) const {
+  std::vector<ParticleId> found;
+  if (!state_->kinds.has_any_of(layers)) return found;
+  for (std::uint32_t index = 0; index < state_->ids.index_limit(); ++index) {
+    if (!state_->ids.is_in_use(index)) continue;
+    const ParticleId id = state_->ids.id_in_use(index);
+    if (state_->is_in(layers, state_->row(id))) found.push_back(id);
+  }
+  return found;
+}
+
 std::vector<ParticleId> World::query(const Shape& shape, Layers layers,
                                      const ParticleFilter& filter) const {
   check(shape);

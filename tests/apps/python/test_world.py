@@ -20,6 +20,14 @@ def test_one_disk_has_one_id_and_comes_back_as_tuples():
     assert repr(world) == "<carom.World of 1 disks in 100 by 80, at the time 1>"
 
 
+def test_ids_lists_the_disks_of_some_layers():
+    world = carom.World()
+    ids = world.add(position=[(9, 0), (6, 0), (3, 0)], radius=1, layer=[1, 2, 3])
+    world.step(1)
+    assert list(world.ids()) == list(ids)
+    assert list(world.ids(2)) == list(ids[1:])
+
+
 def test_every_field_of_a_disk_arrives():
     fields = dict(
         position=(1, 2),

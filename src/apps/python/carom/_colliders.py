@@ -32,9 +32,9 @@ class ColliderKeywords(TypedDict, total=False):
     """The fields of a `Collider` beside its shape."""
 
     layer: int
-    one_way: Numbers
-    sensor: bool
     collides_with: int
+    sensor: bool
+    one_way: Numbers
     velocity: Numbers
     material: int | None
 
@@ -45,9 +45,9 @@ class Collider:
 
     shape: Shape
     layer: int
-    one_way: Vec2
-    sensor: bool
     collides_with: int
+    sensor: bool
+    one_way: Vec2
     velocity: Vec2
     material: int | None
 

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from . import _arrays, _core
 from ._pickling import attributes_of, set_attributes
-from ._types import AnyIds, Flags, Id, Ids
+from ._types import ALL_LAYERS, AnyIds, Flags, Id, Ids
 
 
 class Holder(ABC):
@@ -51,6 +51,10 @@ class Holder(ABC):
         array = _arrays.words("indices", indices)
         ids = self._native.id(_arrays.packed(array.reshape(-1)))
         return int(ids[0]) if _arrays.is_one(indices) else ids.reshape(array.shape)
+
+    def ids(self, layers: int = ALL_LAYERS) -> Ids:
+        """All that have any of the layers, in order of index."""
+        return self._native.ids(layers)
 
     @abstractmethod
     def _adopt(self, snapshot: bytes) -> None:

@@ -37,7 +37,7 @@ def temperature(world: World) -> float:
 
 
 def worst_overlap(world: World) -> float:
-    """The deepest overlap of two disks, over the smaller of their radii."""
+    """The deepest overlap of two disks that push each other, over the smaller radius."""
     return _core.worst_overlap(native_of(world))
 
 

@@ -92,10 +92,6 @@ class Space(Holder):
         """Removes one collider, or many. None may come twice."""
         self._native.remove(_arrays.id_list(ids))
 
-    def ids(self, layers: int = ALL_LAYERS) -> Ids:
-        """The colliders that have any of the layers, in order of index."""
-        return self._native.ids(layers)
-
     def get(self, id: Id) -> Collider:
         """A copy of a collider."""
         return self._native.get(id)
