@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 import pymunk
@@ -73,8 +74,10 @@ def gas(count: int) -> carom.World:
     return world
 
 
-def carom_turn(count: int) -> float:
-    return time_steps(partial(gas(count).step, DT), count)
+def carom_turn(count: int, solver: Literal["continuous", "discrete"]) -> float:
+    world = gas(count)
+    world.set_options(solver=solver)
+    return time_steps(partial(world.step, DT), count)
 
 
 def pymunk_turn(count: int, iterations: int) -> float:
@@ -140,7 +143,10 @@ def main() -> None:
     }
     compare("A step of 100,000", steps, 15)
     compare_pairs(10_000)
-    engines: dict[str, Turn] = {"carom": partial(carom_turn, 10_000)}
+    engines: dict[str, Turn] = {
+        "carom": partial(carom_turn, 10_000, "continuous"),
+        "carom, discrete": partial(carom_turn, 10_000, "discrete"),
+    }
     for iterations in 1, 10:
         engines[f"pymunk {pymunk.version}, iterations: {iterations}"] = partial(
             pymunk_turn, 10_000, iterations
