@@ -14,12 +14,12 @@ FOR_EVER = 10**12
 
 @pytest.fixture
 def soon():
-    """Has a signal run a handler in a moment."""
+    """Has a signal run a handler in a moment. It is not SIGINT, which a background job ignores."""
     before = signal.getsignal(signal.SIGALRM)
 
-    def arrange(handler):
+    def arrange(handler, seconds=0.1):
         signal.signal(signal.SIGALRM, handler)
-        signal.setitimer(signal.ITIMER_REAL, 0.1)
+        signal.setitimer(signal.ITIMER_REAL, seconds)
 
     yield arrange
     signal.setitimer(signal.ITIMER_REAL, 0)
@@ -47,7 +47,7 @@ def test_a_signal_handler_may_save_the_world(gas, soon):
     assert end.value.code == gas.snapshot()
 
 
-def test_other_threads_run_during_a_step_and_are_refused_the_world(gas):
+def test_other_threads_run_during_a_step_and_are_refused_the_world(gas, soon):
     obstacles, meter = gas.obstacles, carom.Meter()
     calls = [
         lambda: len(gas),
@@ -68,8 +68,9 @@ def test_other_threads_run_during_a_step_and_are_refused_the_world(gas):
                 except RuntimeError as error:
                     refusals.append(str(error))
                     break
-        signal.raise_signal(signal.SIGINT)
+        signal.raise_signal(signal.SIGALRM)
 
+    soon(signal.default_int_handler, seconds=60)  # The intruder sends it sooner, if it can run.
     intruder = threading.Thread(target=intrude, daemon=True)
     intruder.start()
     with pytest.raises(KeyboardInterrupt):
