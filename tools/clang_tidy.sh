@@ -16,5 +16,6 @@ git ls-files '*.cpp' | sed "s|^|$PWD/|" | sort | comm -23 - build/lint/covered >
 
 # A unit lies in build/, where clang-tidy would not find the tests' own settings.
 cp tests/.clang-tidy build/tests/
+# It also includes .cpp files.
 xargs -d '\n' -n 1 -P "$(nproc)" <build/lint/units \
-  clang-tidy-22 -p build/lint --quiet --extra-arg=-Wno-unknown-warning-option
+  clang-tidy-22 -p build/lint --quiet --checks=-bugprone-suspicious-include --extra-arg=-Wno-unknown-warning-option

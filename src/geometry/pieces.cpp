@@ -51,15 +51,14 @@ void for_each_run(const PlacedMask& placed, const Box& box, Vec2d motion,
 }  // namespace
 
 Convex hull_of(const Shape& shape) {
-  using Kind = Convex::Kind;
   if (const auto* const circle = std::get_if<Circle>(&shape)) {
-    return {Kind::circle, widened(circle->centre), widened(circle->centre), circle->radius};
+    return {Convex::Kind::circle, widened(circle->centre), widened(circle->centre), circle->radius};
   }
   if (const auto* const rect = std::get_if<Rect>(&shape)) {
     return Convex::of({{rect->x, rect->y}, {rect->x + rect->width, rect->y + rect->height}});
   }
   if (const auto* const segment = std::get_if<Segment>(&shape)) {
-    return {Kind::segment, widened(segment->start), widened(segment->end)};
+    return {Convex::Kind::segment, widened(segment->start), widened(segment->end)};
   }
   if (const auto* const placed = std::get_if<PlacedMask>(&shape)) {
     const Bitmap& bitmap = Bitmap::of(placed->mask);
@@ -67,7 +66,7 @@ Convex hull_of(const Shape& shape) {
                        corner_of(*placed, bitmap.high.x, bitmap.high.y)});
   }
   const Vec2d point = widened(std::get<Vec2>(shape));
-  return {Kind::point, point, point};
+  return {Convex::Kind::point, point, point};
 }
 
 void for_each_piece(const Shape& shape, const Box& box, Vec2d motion,

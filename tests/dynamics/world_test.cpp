@@ -70,13 +70,13 @@ TEST_CASE("A stale id is refused, also once its index is in use again", "[dynami
 
 TEST_CASE("The disks of some layers are listed in order of index", "[dynamics]") {
   World world;
-  const ParticleId plain = world.add(ball({9, 0}));
+  const ParticleId usual = world.add(ball({9, 0}));
   CHECK(world.ids(2).empty());
   const ParticleId gone = world.add({.position = {6, 0}, .radius = 1, .layer = 2});
   const ParticleId both = world.add({.position = {3, 0}, .radius = 1, .layer = 3});
   world.step(1);
   world.remove(gone);
-  CHECK(world.ids() == std::vector{plain, both});
+  CHECK(world.ids() == std::vector{usual, both});
   CHECK(world.ids(2) == std::vector{both});
 }
 

@@ -157,14 +157,19 @@ void read(Argument from, Shape& shape) {
 }
 
 void read(Argument from, Uniform& range) {
-  if (from.items()) return read_items(from, "a number, or (min, max)", range.min, range.max);
-  range = as<float>(from.value, from.name);
+  if (from.items()) {
+    read_items(from, "a number, or (min, max)", range.min, range.max);
+  } else {
+    range = as<float>(from.value, from.name);
+  }
 }
 
 void read(Argument from, Boundaries& boundaries) {
-  if (from.items())
-    return read_items(from, "one name, or one for each axis", boundaries.x, boundaries.y);
-  boundaries = as<Boundary>(from.value, from.name);
+  if (from.items()) {
+    read_items(from, "one name, or one for each axis", boundaries.x, boundaries.y);
+  } else {
+    boundaries = as<Boundary>(from.value, from.name);
+  }
 }
 
 void read(Argument from, std::array<Material, 2>& materials) {

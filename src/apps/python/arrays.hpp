@@ -78,7 +78,7 @@ nb::capsule capsule_of(std::shared_ptr<T> owned) {
 template <class Items, class Get = std::identity>
 auto array_of(const Items& items, const Get& get = {}) {
   using Own = Row<std::remove_cvref_t<decltype(get(*items.begin()))>>;
-  using Number = typename Own::Number;
+  using Number = Own::Number;
   const std::array shape{static_cast<std::size_t>(std::ranges::size(items)), Own::width};
   const std::shared_ptr<Number[]> numbers(new Number[shape[0] * shape[1]]);
   Number* row = numbers.get();

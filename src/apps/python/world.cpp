@@ -80,8 +80,7 @@ void step(BoundWorld& self, Any dt, Any steps, Guarded<Meter>* meter) {
   const auto run = [&](Meter* own) {
     self.step(as<float>(dt, "dt"), as<std::uint64_t>(steps, "steps"), own);
   };
-  if (meter == nullptr) return run(nullptr);
-  run(&*meter->write());
+  run(meter == nullptr ? nullptr : &*meter->write());
 }
 
 }  // namespace

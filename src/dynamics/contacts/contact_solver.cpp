@@ -19,7 +19,7 @@ constexpr std::uint32_t most_legs = 8;
 
 /// Tries at impacts that a leg has to spare, for all its patches together. They let a heavy disk
 /// land on a light one as a rigid one would, and cost a large pile next to nothing.
-constexpr std::uint64_t spare_tries = 8192;
+constexpr std::uint64_t spare_tries_per_leg = 8192;
 
 /// In radii a unit of time.
 float fastest_of(const Executor& executor, std::span<const std::uint32_t> rows,
@@ -97,7 +97,7 @@ void ContactSolver::list(const Step& step, const Part& part, const Leg& leg, flo
   patches_.cut(executor, bodies_);
   const std::uint64_t pairs = bodies_.strips().pair_count();
   for (Patch& patch : patches_.all()) {
-    patch.rebounds.begin(spare_tries * (patch.pairs.size() + 1) / (pairs + 1));
+    patch.rebounds.begin(spare_tries_per_leg * (patch.pairs.size() + 1) / (pairs + 1));
   }
   scratch_.resize(bodies_.size());
   patches_.for_each(executor, [&](Patch& patch) {

@@ -10,7 +10,7 @@ namespace {
 constexpr double most_decay = 1e4;
 
 /// A speed that decayed into the denormal numbers would slow every later step down.
-constexpr float slowest = 1e-30F;
+constexpr float least_speed = 1e-30F;
 
 /// (1 - exp(-x)) / x. The C library's exp differs from platform to platform.
 double mean_of_decay(double x) {
@@ -47,7 +47,7 @@ void Drag::slow_down(const Executor& executor, Columns& disks) const {
     for (Buffer<float>* const column : {&disks.vx, &disks.vy, &disks.spin}) {
       if (column->empty()) continue;
       for (float& speed : std::span(*column).subspan(rows.begin, rows.size())) {
-        speed = (std::abs(speed) < slowest ? 0 : speed) * left;
+        speed = (std::abs(speed) < least_speed ? 0 : speed) * left;
       }
     }
   });

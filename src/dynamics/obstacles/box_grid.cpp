@@ -20,7 +20,7 @@ constexpr double most_entries_per_item = 32;
 /// A fuller cell gets a grid of its own, down to this depth, and while there are no more than this
 /// many entries for each shape: where shapes lie on each other, no grid would part them.
 constexpr std::uint32_t crowded = 16;
-constexpr std::uint32_t deepest = 5;
+constexpr std::uint32_t most_nesting = 5;
 constexpr std::size_t nesting_entries_per_item = 64;
 
 Vec2 rounded(Vec2d corner, double outward) {
@@ -202,7 +202,7 @@ void BoxGrid::nest(std::uint32_t number, std::uint32_t depth) {
     fill(nodes_[nodes_.size() - 1], cell);
   }
   const auto end = static_cast<std::uint32_t>(nodes_.size());
-  for (std::uint32_t inner = first_nested; depth < deepest && inner < end; ++inner)
+  for (std::uint32_t inner = first_nested; depth < most_nesting && inner < end; ++inner)
     nest(inner, depth + 1);
 }
 
