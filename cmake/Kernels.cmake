@@ -39,6 +39,12 @@ function(carom_add_kernels library)
     # Optimised in every build type: what is not inlined would leak wide instructions.
     # The compiler's own vectoriser only slows down the loops that are scalar on purpose.
     target_compile_options(${target} PRIVATE -O3 -fno-tree-vectorize -fno-tree-slp-vectorize ${carom_flags_${level}})
+    if(CMAKE_CXX_FLAGS MATCHES "sanitize=address" AND NOT level STREQUAL "SCALAR")
+      # These checks keep every batch in memory, and make the code ten times as large. The scalar
+      # kernels have the same source, and get them.
+      target_compile_options(${target} PRIVATE -fno-sanitize-address-use-after-scope
+        -fno-sanitize=null,alignment,object-size,pointer-overflow,vptr)
+    endif()
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
     # Not linked, as Debian's xsimd target asks for a library, xtl, that it does not need.
     target_include_directories(${target} SYSTEM PRIVATE

@@ -8,7 +8,7 @@ mkdir -p "$1/include"
 cd "$1"
 ln -sfn /usr/include/xsimd include/xsimd
 
-compiler=(aarch64-linux-gnu-g++ -std=c++20 -O1 -ffp-contract=off -Wall -Wextra -Werror
+compiler=(aarch64-linux-gnu-g++ -std=c++20 -O1 -ffp-contract=off -Wall -Wextra -Werror -Wno-psabi
   -I "$root/include" -I "$root/src" -I "$root/tests" -isystem include
   -DCAROM_KERNELS_ARM '-DCAROM_VERSION=""')
 
