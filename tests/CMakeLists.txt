@@ -4,7 +4,6 @@ find_package(Threads REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_library(carom_test_cases OBJECT
-  support/main.cpp
   platform/executor_test.cpp
   geometry/mask_test.cpp
   geometry/shapes_test.cpp
@@ -38,7 +37,7 @@ add_library(carom_test_cases OBJECT
   dynamics/world_test.cpp
   measure/measure_test.cpp)
 target_include_directories(carom_test_cases PUBLIC .)
-target_link_libraries(carom_test_cases PUBLIC carom::carom Catch2::Catch2 Threads::Threads)
+target_link_libraries(carom_test_cases PUBLIC carom::carom Catch2::Catch2WithMain Threads::Threads)
 
 add_executable(carom_tests
   support/allocations.cpp
@@ -73,10 +72,10 @@ foreach(target carom_test_cases carom_tests carom_tests_shuffled)
   carom_target_flags(${target})
   carom_compile_by_folder(${target})
   # Tests mix whole numbers and floats freely, and compile in half the time at this level.
-  target_compile_options(${target} PRIVATE -O1 -Wno-conversion -Wno-sign-conversion)
+  target_compile_options(${target} PRIVATE -O1 -Wno-conversion -Wno-sign-conversion
+    # Clang objects to the __COUNTER__ in Catch2's macros.
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-unknown-warning-option -Wno-c2y-extensions>)
 endforeach()
-# With Catch2 2, this file is the whole framework, and its speed does not matter.
-set_source_files_properties(support/main.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_test(NAME shuffled_workers COMMAND carom_tests_shuffled)
 set_tests_properties(shuffled_workers PROPERTIES LABELS shuffled)
