@@ -30,7 +30,7 @@ endif()
 # Compiles the sources once for each level, into `library`.
 function(carom_add_kernels library)
   foreach(level IN LISTS carom_levels)
-    string(TOLOWER carom_kernels_${level} target)
+    string(TOLOWER ${library}_kernels_${level} target)
     add_library(${target} OBJECT ${ARGN})
     carom_target_flags(${target})
     set_target_properties(${target} PROPERTIES

@@ -2,6 +2,7 @@ find_package(Catch2 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(xsimd REQUIRED)
 
 add_library(carom_test_cases OBJECT
   platform/executor_test.cpp
@@ -42,6 +43,7 @@ target_link_libraries(carom_test_cases PUBLIC carom::carom Catch2::Catch2WithMai
 add_executable(carom_tests
   support/allocations.cpp
   support/tbb_threads.cpp
+  platform/lanes_test.cpp
   platform/resources_test.cpp
   dynamics/deep_pile_test.cpp
   io/checkpoint_test.cpp
@@ -56,7 +58,8 @@ add_executable(carom_tests
   measure/hard_disks_test.cpp)
 target_link_libraries(carom_tests PRIVATE
   carom_test_cases carom_sandbox carom::io TBB::tbb nlohmann_json::nlohmann_json)
-target_compile_definitions(carom_tests PRIVATE
+carom_add_kernels(carom_tests platform/lanes_kernels.cpp)
+target_compile_definitions(carom_tests PRIVATE ${carom_kernel_family}
   CAROM_PROGRAM="$<TARGET_FILE:carom_program>" CAROM_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 add_dependencies(carom_tests carom_program)
 

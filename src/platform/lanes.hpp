@@ -6,6 +6,7 @@
 //
 // Use `divide`, `square_root`, `min` and `max` from here and never xsimd's: on NEON its division
 // and root are estimates, and its min and max treat zeros and NaN differently from CPU to CPU.
+// Its `!=` is sound only between numbers: not for NaN, nor between masks.
 //
 // A kernel must leave no inline function behind in its object file, or the linker may hand that
 // copy, wide instructions and all, to the rest of the program. So everything here has internal
@@ -27,6 +28,14 @@
 
 #ifndef CAROM_LEVEL_SCALAR
 #include <xsimd/xsimd.hpp>
+#endif
+
+#ifdef CAROM_LEVEL_AVX512
+// xsimd's own gives 0 - x here, which for 0 is not -0.
+template <>
+inline auto xsimd::batch<float, xsimd::avx512f>::operator-() const noexcept -> batch {
+  return *this ^ batch(-0.0F);
+}
 #endif
 
 namespace carom::detail {
