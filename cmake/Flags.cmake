@@ -20,8 +20,8 @@ function(carom_target_flags target)
   endif()
 endfunction()
 
-# Most of a small file's time goes into the standard headers. So the files of a folder are compiled
-# as one, which asks that their private names differ.
+# Most of a small file's time goes into its headers. So the files of a folder and its subfolders are
+# compiled as one, which asks that their private names differ.
 function(carom_compile_by_folder target)
   if(NOT CAROM_UNITY_BUILD)
     return()
@@ -30,7 +30,7 @@ function(carom_compile_by_folder target)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "\\.cpp$")
   foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
+    string(REGEX MATCH "^[^/]+/" folder ${source})
     # By this word, Clang's analyser knows to look into the files that a unit includes.
     string(MAKE_C_IDENTIFIER "UnifiedSource_${folder}" group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})

@@ -27,7 +27,7 @@ void poke(std::uint8_t& mark, std::uint8_t value) {
   __atomic_store_n(&mark, value, __ATOMIC_RELAXED);
 }
 
-void lower(std::uint8_t& value, std::uint8_t to) {
+void lower_to(std::uint8_t& value, std::uint8_t to) {
   std::uint8_t seen = peek(value);
   while (to < seen && !__atomic_compare_exchange_n(&value, &seen, to, true, __ATOMIC_RELAXED,
                                                    __ATOMIC_RELAXED)) {
@@ -36,7 +36,7 @@ void lower(std::uint8_t& value, std::uint8_t to) {
 
 /// Times within a part are counted in this many ticks.
 constexpr std::uint8_t ticks = 254;
-constexpr std::uint8_t never = ticks + 1;
+constexpr std::uint8_t no_tick = ticks + 1;
 
 bool is_within(float radii, Vec2 velocity, float radius, float duration) {
   const Vec2 way = velocity * (duration / radius);
@@ -51,7 +51,7 @@ float ticks_to_meet(const Part& part, const Columns& disks, std::uint32_t member
   };
   if (!is_within(fastest_to_join, {disks.vx[other], disks.vy[other]}, disks.radius[other],
                  part.duration))
-    return never;
+    return no_tick;
   const auto [x, y] = nearest_image(
       {disks.x[other] - disks.x[member], disks.y[other] - disks.y[member]}, part.physics.period());
   const float gap = std::sqrt(x * x + y * y) - (disks.radius[member] + disks.radius[other]) -
@@ -109,7 +109,7 @@ void Members::complete(const Executor& executor, const Part& part, const Strips&
                        const Columns& disks) {
   if (empty()) return;
   assign(executor, at_edge_, disk_count_, 0);
-  assign(executor, soonest_, disk_count_, never);
+  assign(executor, soonest_, disk_count_, no_tick);
   const Executor sized = executor.sized_for(static_cast<std::size_t>(strips.pair_count()));
   std::atomic<std::uint64_t> grown = 1;
   for (std::uint8_t ring = first_ring + 1; grown.exchange(0) > 0; ++ring) {
@@ -131,7 +131,7 @@ bool Members::add_ring(std::uint8_t ring, const Part& part, const Strip& strip,
     const float soonest = ring > first_ring + 1 ? soonest_[member] : 0;
     const float meeting = soonest + ticks_to_meet(part, disks, member, other);
     if (ring <= last_ring && meeting <= ticks && may_be_one(disks, other)) {
-      lower(soonest_[other], static_cast<std::uint8_t>(meeting));
+      lower_to(soonest_[other], static_cast<std::uint8_t>(meeting));
       poke(marks[other], ring);
       has_grown = true;
     } else {

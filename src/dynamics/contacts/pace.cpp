@@ -35,7 +35,7 @@ constexpr double fewest_to_reverse = 12;
 constexpr double longer_step = 4;
 
 /// In radii. An impact may pass from one disk to the next only a substep later.
-constexpr double longest_travel = 0.25;
+constexpr double most_radii = 0.25;
 
 struct Stiffness {
   double time;
@@ -74,7 +74,7 @@ Pace choose_pace(const Pace& last, Strain strain, float dt, float duration, std:
   const Stiffness stiffness =
       stiffness_after(last, std::max(double{strain.worst}, of_mean), dt, duration, most_now);
   const double time = std::max(stiffness.time, double{dt} / (longer_step * most));
-  const double for_speed = std::min(double{fastest} / longest_travel, most_now / double{dt});
+  const double for_speed = std::min(double{fastest} / most_radii, most_now / double{dt});
   constexpr double rounding = 1 - 0x1p-20;
   const double substeps = std::ceil(double{duration} * std::max(1 / time, for_speed) * rounding);
   return {.substeps = static_cast<std::uint32_t>(substeps),

@@ -9,7 +9,7 @@ namespace carom::detail {
 namespace {
 
 /// The end of a disk that outlasts the step.
-constexpr float never = 2;
+constexpr float no_end = 2;
 
 std::uint64_t pair_of(const Overlap& overlap) {
   return std::uint64_t{overlap.a.who.code} << 32U | overlap.b.who.code;
@@ -52,7 +52,7 @@ bool is_alike(const Party& a, const Party& b) {
 std::uint64_t OpenOverlap::pair() const { return std::uint64_t{code_of(a)} << 32U | code_of(b); }
 
 float OverlapTracker::end_of(std::uint32_t code) const {
-  return code < ends_.size() ? ends_[code] : never;
+  return code < ends_.size() ? ends_[code] : no_end;
 }
 
 void OverlapTracker::cut_off_removed(Buffer<Overlap>& overlaps, std::uint32_t index_limit,
@@ -61,7 +61,7 @@ void OverlapTracker::cut_off_removed(Buffer<Overlap>& overlaps, std::uint32_t in
   const bool has_used_up = std::ranges::any_of(overlaps, uses_up);
   ends_.clear();
   if (!has_used_up && (removals.empty() || (overlaps.empty() && open_.empty()))) return;
-  ends_.assign(index_limit, never);
+  ends_.assign(index_limit, no_end);
   for (const auto [index, share] : removals) ends_[index] = share;
 
   if (has_used_up) {
@@ -76,7 +76,7 @@ void OverlapTracker::cut_off_removed(Buffer<Overlap>& overlaps, std::uint32_t in
     if (!is_there(overlap.a) || !is_there(overlap.b)) return false;
     for (const Overlap::Side& side : {overlap.a, overlap.b}) {
       if (!side.is_used_up) continue;
-      if (end_of(side.who.code) == never) removals.push_back({side.who.code, overlap.from});
+      if (end_of(side.who.code) == no_end) removals.push_back({side.who.code, overlap.from});
       ends_[side.who.code] = overlap.from;
     }
     return true;
@@ -131,9 +131,9 @@ void OverlapTracker::conclude(Buffer<Overlap>& overlaps, Layers reported, const 
       if (!goes_on) close(*old, calendar);
     }
     if (!goes_on) report(now, true, calendar.time(overlap.from), overlap.first_point);
-    const float end = std::min({overlap.to < 1 ? overlap.to : never, end_of(overlap.a.who.code),
+    const float end = std::min({overlap.to < 1 ? overlap.to : no_end, end_of(overlap.a.who.code),
                                 end_of(overlap.b.who.code)});
-    if (end == never) {
+    if (end == no_end) {
       next_open_.push_back(now);
     } else {
       const float share = end < overlap.to ? (end - overlap.from) / (overlap.to - overlap.from) : 1;
