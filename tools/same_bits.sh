@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Runs state_hashes as built by two compilers, in Debug and Release, on Debian's and conda-forge's
-# packages, and for three CPUs and WebAssembly. Fails unless all give one hash. Needs Debian 12 on x86-64, build/
-# from ./dev test, and micromamba, mamba or conda.
+# Runs state_hashes as built by two compilers, on Debian's and conda-forge's packages, and for three
+# CPUs and WebAssembly. Fails unless all give one hash. Needs Debian 12 on x86-64, build/ from
+# ./dev test, and micromamba, mamba or conda. The test consumer_fetched compares a Debug build.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 cd "$root"
@@ -10,28 +10,23 @@ source tools/packages.sh
 apt_install clang-22 qemu-user g++-aarch64-linux-gnu libc6-dev-arm64-cross
 conda_install "$root/build-conda/env" tools/newest.yml
 
-build() {
-  cmake -S . -B "$1" -G Ninja --log-level=WARNING -DCAROM_BUILD_HASHES=ON "${@:2}"
-  cmake --build "$1" --parallel "$(nproc)"
-}
-build build-debug -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-g1
 # That oneTBB needs the standard library that comes with it.
-build build-conda -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_COMPILER=clang++-22 \
+cmake -S . -B build-conda -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++-22 \
   -DCMAKE_PREFIX_PATH="$root/build-conda/env" -DCMAKE_EXE_LINKER_FLAGS="-L$root/build-conda/env/lib" \
-  -DCAROM_EMULATE_AVX512=ON
+  -DCAROM_BUILD_HASHES=ON -DCAROM_EMULATE_AVX512=ON
+cmake --build build-conda --parallel "$(nproc)"
 tools/build_aarch64.sh build-aarch64
 tools/build_web.sh state_hashes
 
 hashes() { "${@:2}" | sed "s/^/$1:/"; }
 {
   hashes release build/state_hashes
-  hashes debug build-debug/state_hashes
   hashes clang-conda build-conda/state_hashes
   hashes no-avx qemu-x86_64 -cpu Nehalem build/state_hashes
   hashes aarch64 qemu-aarch64 build-aarch64/state_hashes
   hashes web build-web/env/bin/node build-web/state_hashes.js
 } | tee build/hashes.txt
-for line in release:sse2 debug:sse2 clang-conda:avx512 no-avx:sse2 aarch64:neon web:wasm; do
+for line in release:sse2 clang-conda:avx512 no-avx:sse2 aarch64:neon web:wasm; do
   grep -q "^$line " build/hashes.txt
 done
 [ "$(cut -d ' ' -f 2- build/hashes.txt | sort -u | wc -l)" -eq 1 ]

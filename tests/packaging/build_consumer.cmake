@@ -25,7 +25,8 @@ else()
   run(${git} add .)
   run(${git} commit --quiet --message "A copy")
   run(${git} tag copy)
-  set(location -DCAROM_URL=file://${WORK}/origin)
+  set(location -DCAROM_URL=file://${WORK}/origin
+      -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-g1 -DCAROM_BUILD_HASHES=ON)
 endif()
 
 # With the other packages hidden, this also shows that the library needs only oneTBB and xsimd.
@@ -40,6 +41,12 @@ if(WAY STREQUAL "subdirectory" AND GENERATOR STREQUAL "Ninja")
 else()
   run(${CMAKE_COMMAND} --build build --parallel 2)
   run(build/game)
+endif()
+if(WAY STREQUAL "fetched")
+  # A Debug build gives the same bits as this one.
+  run(${BUILD}/state_hashes OUTPUT_FILE expected.txt)
+  run(build/_deps/carom-build/state_hashes OUTPUT_FILE debug.txt)
+  run(${CMAKE_COMMAND} -E compare_files expected.txt debug.txt)
 endif()
 # It may hold a link back to the sources, which some tools would follow for ever.
 file(REMOVE ${WORK}/game/carom)
