@@ -60,7 +60,7 @@ TEST_CASE("A stale id is refused, also once its index is in use again", "[dynami
   const ParticleId young = world.add({.radius = 2});
   REQUIRE(young.index == old.index);
 
-  const ParticleId stale = GENERATE_COPY(old, ParticleId{}, ParticleId{7, 1});
+  const ParticleId stale = GENERATE_COPY(values({old, ParticleId{}, ParticleId{7, 1}}));
   CHECK_THAT(refusal([&] { static_cast<void>(world.get(stale)); }), mentions("stale"));
   CHECK_THAT(refusal([&] { world.set(stale, {.radius = 1}); }), mentions("stale"));
   CHECK_THAT(refusal([&] { world.apply_impulse(stale, {1, 0}); }), mentions("stale"));

@@ -40,7 +40,7 @@ TEST_CASE("A stale collider id is refused, also once its index is in use again",
   const ColliderId young = space.add({Circle{{}, 2}});
   REQUIRE(young.index == old.index);
 
-  const ColliderId stale = GENERATE_COPY(old, ColliderId{}, ColliderId{7, 1});
+  const ColliderId stale = GENERATE_COPY(values({old, ColliderId{}, ColliderId{7, 1}}));
   CHECK(!space.contains(stale));
   const std::vector<std::function<void()>> calls{
       [&] { static_cast<void>(space.get(stale)); },

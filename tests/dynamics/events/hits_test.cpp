@@ -63,7 +63,7 @@ TEST_CASE("The hits of a gas are in order, and add up to each disk's change of m
                             .solver = GENERATE(from_range(solvers)),
                             .report_hits = all_layers});
   const std::vector<Particle> before = disks(world);
-  world.step(GENERATE(gas_dt, 4 * gas_dt));
+  world.step(gas_dt * GENERATE(1, 4));
 
   const auto hits = world.events().hits;
   CHECK(hits.size() == world.statistics().collisions + world.statistics().wall_collisions);
