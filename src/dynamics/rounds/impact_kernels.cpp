@@ -360,10 +360,8 @@ Floats strike_batch(const Part& part, const DiskPointers& disks, const Hit* hits
       (impulse.on_a + impulse.on_b) * (lanes::abs(x) + lanes::abs(y)) < Floats(infinity);
   if (lanes::bits(is_sound) != (1U << width) - 1) [[unlikely]] {
     x = lanes::select(is_sound, x, a.radius);
-    for (Floats* const value :
-         {&y, &vx, &vy, &impulse.on_a, &impulse.on_b, &impulse.virial_per_mass}) {
-      *value = lanes::select(is_sound, *value, Floats(0.0F));
-    }
+    Floats* const others[] = {&y, &vx, &vy, &impulse.on_a, &impulse.on_b, &impulse.virial_per_mass};
+    for (Floats* const value : others) *value = lanes::select(is_sound, *value, Floats(0.0F));
   }
 
   const auto kick = [&](Paths& path, Floats change_x, Floats change_y) {
