@@ -18,7 +18,7 @@ elseif(WAY STREQUAL "subdirectory")
   file(CREATE_LINK ${SOURCE} ${project}/carom SYMBOLIC)
 else()
   # A repository of the files as they are now, committed or not.
-  file(COPY ${SOURCE}/CMakeLists.txt ${SOURCE}/cmake ${SOURCE}/include ${SOURCE}/src
+  file(COPY ${SOURCE}/CMakeLists.txt ${SOURCE}/cmake ${SOURCE}/include ${SOURCE}/src ${SOURCE}/tests
        DESTINATION ${WORK}/origin)
   set(git git -C origin -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false)
   run(${git} init --quiet)
