@@ -21,7 +21,7 @@ void for_rows_as_askers(const Circles& circles, Range rows, const Visit& visit) 
   std::array<std::uint32_t, Askers::most> ids;
   for (std::uint32_t number = 0; number < rows.pieces(Askers::most); ++number) {
     const Range piece = rows.piece(number, Askers::most);
-    std::iota(ids.begin(), ids.begin() + piece.size(), piece.begin);
+    std::iota(ids.data(), ids.data() + piece.size(), piece.begin);
     visit(Askers{circles.from(piece.begin), ids.data(), piece.size()});
   }
 }

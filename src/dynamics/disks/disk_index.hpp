@@ -25,7 +25,7 @@ class DiskIndex {
     Simd simd;
 
     [[nodiscard]] std::uint32_t row_of(std::uint32_t index) const {
-      return ids.row(ids.id_in_use(index), columns.index);
+      return ids.row_in_use(index, columns.index);
     }
   };
 

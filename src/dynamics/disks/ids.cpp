@@ -45,6 +45,11 @@ std::uint32_t Ids::row(ParticleId id, std::span<const std::uint32_t> index_of_ro
     fail("the id with index ", id.index, " and generation ", id.generation,
          " is stale: its disk was removed, or was never in this world");
   }
+  return row_in_use(id.index, index_of_row);
+}
+
+std::uint32_t Ids::row_in_use(std::uint32_t index,
+                              std::span<const std::uint32_t> index_of_row) const {
   if (!rows_are_known_.load(std::memory_order_acquire)) {
     const std::scoped_lock lock(finding_rows_);
     if (!rows_are_known_.load(std::memory_order_relaxed)) {
@@ -52,7 +57,7 @@ std::uint32_t Ids::row(ParticleId id, std::span<const std::uint32_t> index_of_ro
       rows_are_known_.store(true, std::memory_order_release);
     }
   }
-  return rows_[id.index];
+  return rows_[index];
 }
 
 }  // namespace carom::detail

@@ -40,6 +40,8 @@ class Ids {
 
   /// `index_of_row` is the index column. Throws `Error` if the id is not alive.
   [[nodiscard]] std::uint32_t row(ParticleId id, std::span<const std::uint32_t> index_of_row) const;
+  [[nodiscard]] std::uint32_t row_in_use(std::uint32_t index,
+                                         std::span<const std::uint32_t> index_of_row) const;
   /// For an index that `destroy` has just freed.
   [[nodiscard]] std::uint32_t last_row(std::uint32_t index) const { return rows_[index]; }
   void moved(std::uint32_t index, std::uint32_t row) { rows_[index] = row; }

@@ -180,6 +180,7 @@ std::span<Obstacles::Candidate> Obstacles::list_near(Simd simd, const CircleBloc
   const auto mark_at_edges = [&](const float* centres, float period) {
     const float largest = largest_radius_in(period_);
     for (std::uint32_t at = 0; period > 0 && at < count; ++at) {
+      // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): `count` are filled.
       const float reach = block.radius[at] * (1 + 0x1p-6F) + period * 0x1p-20F;
       if (centres[at] < reach || centres[at] + reach > period || reach >= largest) {
         marks.near[at / 64] |= std::uint64_t{1} << (at % 64);

@@ -118,7 +118,7 @@ void World::State::commit(float dt) noexcept {
 
   free_removed_indices();
   for (const ParticleId id : reports.events().removed) {
-    take_out(row(id));
+    take_out(ids.row_in_use(id.index, disks.index));
     ids.end(id);
     retired.push_back(id.index);
   }
