@@ -39,10 +39,10 @@ struct ScatterOptions {
   bool removed_on_hit = false;
 };
 
-/// Adds random disks that touch no other disk and no solid obstacle, and returns their ids in
-/// the order of adding. The same world and options give the same disks on every platform. Throws
-/// `Error`, and adds none, if an option is out of range, the region would be over 65% full, or no
-/// room can be found.
+/// Adds random disks that touch nothing that they would collide with, and returns their ids in the
+/// order of adding. The same world and options give the same disks on every platform. Throws
+/// `Error`, and adds none, if an option is out of range, disks that collide would fill over 65% of
+/// the region, or no room can be found.
 std::vector<ParticleId> scatter(World& world, const ScatterOptions& options);
 
 }  // namespace carom

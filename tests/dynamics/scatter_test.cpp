@@ -41,6 +41,46 @@ TEST_CASE("Scattered disks keep clear of earlier ones, which stay put", "[dynami
   CHECK((std::equal(before.begin(), before.end(), disks(world).begin())));
 }
 
+TEST_CASE("Only what new disks would collide with keeps them out", "[dynamics]") {
+  const bool is_obstacle = GENERATE(false, true);
+  const auto fits = [&](Layers layer, Layers collides_with, bool sensor, ScatterOptions options) {
+    World world;
+    if (is_obstacle) {
+      world.obstacles().add({.shape = Circle{{5, 5}, 20},
+                             .layer = layer,
+                             .collides_with = collides_with,
+                             .sensor = sensor});
+    } else {
+      world.add({.position = {5, 5},
+                 .radius = 20,
+                 .layer = layer,
+                 .collides_with = collides_with,
+                 .sensor = sensor});
+    }
+    options.count = 10;
+    options.radius = 1;
+    options.region = Rect{0, 0, 10, 10};
+    static_cast<void>(refusal([&] { scatter(world, options); }));
+    return world.size() >= 10;
+  };
+  CHECK(!fits(1, all_layers, false, {}));
+  CHECK(!fits(2, all_layers, false, {.collides_with = 2}));
+  CHECK(fits(1, 2, false, {}));
+  CHECK(fits(2, all_layers, false, {.collides_with = 1}));
+  CHECK(fits(1, all_layers, true, {}));
+  CHECK(fits(1, all_layers, false, {.sensor = true}));
+}
+
+TEST_CASE("Disks that ignore each other may heap up, and still keep clear of others",
+          "[dynamics]") {
+  World world({.size = {40, 40}});
+  scatter(world, {.count = 20, .radius = 2});
+  const auto bullets = scatter(world, {.count = 5000, .radius = 1, .layer = 2, .collides_with = 1});
+  for (const ParticleId id : bullets) {
+    REQUIRE(world.query(Circle{world.get(id).position, 1}, 1).empty());
+  }
+}
+
 TEST_CASE("Scattered values are spread evenly over their ranges", "[dynamics]") {
   const World world = gas(10'000, {});
   double radius = 0;

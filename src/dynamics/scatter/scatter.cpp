@@ -66,17 +66,15 @@ std::optional<Fault> find_region_fault(const ScatterOptions& scatter, const Worl
   return std::nullopt;
 }
 
-/// The share of the region that no solid obstacle covers, from a sample of points.
-double open_share(const Rect& region, const Space& obstacles) {
-  if (obstacles.size() == 0) return 1;
+/// The share of the region that no obstacle blocks, from a sample of points.
+double open_share(const Rect& region, const Blockers& blockers) {
   constexpr int samples = 16'384;
-  const ColliderFilter is_solid = [&](ColliderId id) { return !obstacles.get(id).sensor; };
   Random random(1);
   int open = 0;
   for (int sample = 0; sample < samples; ++sample) {
     const Vec2 point{region.x + random.uniform(0, region.width),
                      region.y + random.uniform(0, region.height)};
-    open += obstacles.query(point, all_layers, is_solid).empty() ? 1 : 0;
+    open += blockers.obstacles_at(point).empty() ? 1 : 0;
   }
   return static_cast<double>(open) / samples;
 }
@@ -84,18 +82,18 @@ double open_share(const Rect& region, const Space& obstacles) {
 /// How many of these disks, on average, would make the region as full as it may be.
 double room_for(const ScatterOptions& scatter, const World& world) {
   const Rect region = region_of(scatter, world);
-  double room = fullest * double{region.width} * double{region.height} *
-                open_share(region, world.obstacles());
-  const ConstParticleSpans all = world.particles();
-  for (std::size_t row = 0; row < all.size(); ++row) {
+  const Blockers blockers(scatter, world);
+  if (!blockers.has_each_other()) return HUGE_VAL;
+  double room = fullest * double{region.width} * double{region.height};
+  if (world.obstacles().size() > 0) room *= open_share(region, blockers);
+  for (const Circle& disk : blockers.disks()) {
     // Of a disk on the edge, count the share of its bounding square that is inside.
-    const auto inside = [radius = double{all.radius[row]}](double centre, double low,
-                                                           double length) {
+    const auto inside = [radius = double{disk.radius}](double centre, double low, double length) {
       return std::max(0.0,
                       std::min(centre + radius, low + length) - std::max(centre - radius, low));
     };
-    room -= std::numbers::pi / 4 * inside(all.x[row], region.x, region.width) *
-            inside(all.y[row], region.y, region.height);
+    room -= std::numbers::pi / 4 * inside(disk.centre.x, region.x, region.width) *
+            inside(disk.centre.y, region.y, region.height);
   }
   const double low = scatter.radius.min;
   const double high = scatter.radius.max;
@@ -145,7 +143,8 @@ std::vector<ParticleId> scatter(World& world, const ScatterOptions& options) {
     particle.removed_on_hit = options.removed_on_hit;
   }
 
-  if (!detail::spread(particles, detail::region_of(options, world), world, random)) {
+  if (!detail::spread(particles, detail::region_of(options, world), world, {options, world},
+                      random)) {
     detail::fail("count is ", options.count,
                  ", but no room was found for them all: ask for fewer, or for smaller ones");
   }

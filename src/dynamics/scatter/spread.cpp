@@ -28,9 +28,10 @@ constexpr int passes_per_throw = 8;
 class Spreader {
  public:
   Spreader(std::span<const Particle> particles, const Rect& region, const World& world,
-           Random& random)
+           const Blockers& blockers, Random& random)
       : region_(region),
-        obstacles_(world.obstacles()),
+        world_(world),
+        blockers_(blockers),
         random_(random),
         movable_(particles.size()),
         wedged_(movable_),
@@ -41,10 +42,8 @@ class Spreader {
       add({}, particle.radius);
       rethrow(x_.size() - 1);
     }
-    const ConstParticleSpans fixed = world.particles();
-    for (std::size_t row = 0; row < fixed.size(); ++row) {
-      add({fixed.x[row], fixed.y[row]}, fixed.radius[row]);
-    }
+    if (!blockers.has_each_other()) return;
+    for (const Circle& fixed : blockers.disks()) add(fixed.centre, fixed.radius);
   }
 
   [[nodiscard]] Vec2 position(std::size_t disk) const { return {x_[disk], y_[disk]}; }
@@ -52,45 +51,73 @@ class Spreader {
   /// Returns whether no new disk touched anything.
   bool push_apart() {
     bool settled = true;
-    for (const auto [a, b] : finder_.find(x_, y_, padded_radius_)) {
+    for (const auto [a, b] : touching()) {
       if (a >= movable_) continue;
       settled = false;
-      const Vec2 offset = nearest_image(position(b) - position(a), period_);
-      const float distance = std::sqrt(offset.x * offset.x + offset.y * offset.y);
-      const float depth = std::max(0.0F, (radius_[a] + radius_[b]) * overshoot - distance);
-      const Vec2 push = (distance > 0 ? offset / distance : random_.direction()) * depth;
       if (b < movable_) {
+        const Vec2 push = overlap(a, {position(b), radius_[b]});
         const float share = radius_[b] / (radius_[a] + radius_[b]);
         place(a, position(a) - push * share);
         place(b, position(b) + push * (1 - share));
-      } else if (++wedged_[a] < 2 * passes_per_throw) {
-        place(a, position(a) - push);
       } else {
-        rethrow(a);
+        leave(a, {position(b), radius_[b]});
       }
     }
-    for (std::size_t disk = 0; obstacles_.size() > 0 && disk < movable_; ++disk) {
-      if (has_moved_[disk]) settled &= !leave_obstacle(disk);
+    for (std::size_t disk = 0; disk < movable_; ++disk) {
+      if (!has_moved_[disk]) continue;
+      has_moved_[disk] = false;
+      settled &= !leave_obstacle(disk) && (blockers_.has_each_other() || !leave_fixed_disk(disk));
     }
     return settled;
   }
 
   /// Breaks up what pushing cannot, such as a line of disks along one edge.
   void shake() {
-    for (const auto [a, b] : finder_.find(x_, y_, padded_radius_)) {
+    for (const auto [a, b] : touching()) {
       if (a < movable_) place(a, position(a) + random_.direction() * (radius_[a] / 4));
     }
   }
 
  private:
-  /// Returns whether it touched one.
-  bool leave_obstacle(std::size_t disk) {
-    has_moved_[disk] = false;
-    const Circle circle{position(disk), padded_radius_[disk]};
-    const std::vector<ColliderId> touched = obstacles_.query(
-        circle, all_layers, [&](ColliderId id) { return !obstacles_.get(id).sensor; });
+  /// New disks that ignore each other may lie in any heap, whose pairs are too many to list. Each
+  /// of those asks the world instead.
+  std::span<const Pair> touching() {
+    return blockers_.has_each_other() ? finder_.find(x_, y_, padded_radius_)
+                                      : std::span<const Pair>();
+  }
+
+  /// How far the other would have to move.
+  Vec2 overlap(std::size_t disk, const Circle& other) {
+    const Vec2 offset = nearest_image(other.centre - position(disk), period_);
+    const float distance = std::sqrt(offset.x * offset.x + offset.y * offset.y);
+    const float depth = std::max(0.0F, (radius_[disk] + other.radius) * overshoot - distance);
+    return (distance > 0 ? offset / distance : random_.direction()) * depth;
+  }
+
+  void leave(std::size_t disk, const Circle& fixed) {
+    const Vec2 push = overlap(disk, fixed);
+    if (++wedged_[disk] < 2 * passes_per_throw) {
+      place(disk, position(disk) - push);
+    } else {
+      rethrow(disk);
+    }
+  }
+
+  /// These two return whether it touched one.
+  bool leave_fixed_disk(std::size_t disk) {
+    const auto touched = blockers_.disks_at(Circle{position(disk), padded_radius_[disk]});
     if (touched.empty()) return false;
-    const Contact out = contact(circle, obstacles_.get(touched[0]).shape).value_or(Contact{});
+    const Particle fixed = world_.get(touched[0]);
+    leave(disk, {fixed.position, fixed.radius});
+    return true;
+  }
+
+  bool leave_obstacle(std::size_t disk) {
+    const Circle circle{position(disk), padded_radius_[disk]};
+    const std::vector<ColliderId> touched = blockers_.obstacles_at(circle);
+    if (touched.empty()) return false;
+    const Contact out =
+        contact(circle, world_.obstacles().get(touched[0]).shape).value_or(Contact{});
     if (out.depth > circle.radius || ++wedged_[disk] >= 2 * passes_per_throw) {
       rethrow(disk);
     } else {
@@ -122,12 +149,13 @@ class Spreader {
   }
 
   Rect region_;
-  const Space& obstacles_;
+  const World& world_;
+  const Blockers& blockers_;
   Random& random_;
   /// The new disks come first, and the world's after them.
   std::size_t movable_;
   std::vector<int> wedged_;
-  /// Since it was last found clear of the obstacles.
+  /// Since it was last found clear of what it asks the world about.
   std::vector<bool> has_moved_;
   std::vector<float> x_;
   std::vector<float> y_;
@@ -139,9 +167,32 @@ class Spreader {
 
 }  // namespace
 
-bool spread(std::span<Particle> particles, const Rect& region, const World& world, Random& random) {
+std::vector<Circle> Blockers::disks() const {
+  std::vector<Circle> circles;
+  const ConstParticleSpans all = world_.particles();
+  for (std::size_t row = 0; row < all.size(); ++row) {
+    if (has(world_.id(all.index[row])))
+      circles.push_back({{all.x[row], all.y[row]}, all.radius[row]});
+  }
+  return circles;
+}
+
+std::vector<ParticleId> Blockers::disks_at(const Shape& shape) const {
+  if (kind_.sensor) return {};
+  return world_.query(shape, kind_.collides_with, [&](ParticleId id) { return has(id); });
+}
+
+std::vector<ColliderId> Blockers::obstacles_at(const Shape& shape) const {
+  const Space& obstacles = world_.obstacles();
+  if (obstacles.size() == 0) return {};
+  return obstacles.query(shape, kind_.collides_with,
+                         [&](ColliderId id) { return pushing(kind_, kind_of(obstacles.get(id))); });
+}
+
+bool spread(std::span<Particle> particles, const Rect& region, const World& world,
+            const Blockers& blockers, Random& random) {
   constexpr int passes_per_shake = 100;
-  Spreader spreader(particles, region, world, random);
+  Spreader spreader(particles, region, world, blockers, random);
   for (int pass = 1; !spreader.push_apart(); ++pass) {
     if (pass == most_passes) return false;
     if (pass % passes_per_shake == 0) spreader.shake();

@@ -24,11 +24,12 @@ class ScatterKeywords(TypedDict, total=False):
 def scatter(
     world: World, count: int, *, radius: float | Numbers, **options: Unpack[ScatterKeywords]
 ) -> Ids:
-    """Adds random disks that touch nothing, up to 65% full, and returns their ids.
+    """Adds random disks clear of all that they would collide with, and returns their ids.
 
     radius, speed, density, mass: each a number, or an even spread (min, max). By default the speed
         is 0, and the mass is a density of 1 times the area.
-    region: a rectangle that holds the whole of each disk; by default the world's box.
+    region: a rectangle that holds the whole of each disk; by default the world's box. Disks that
+        collide can fill 65% of it.
     seed: 1 by default. One seed gives the same disks on every platform, and in a scene file.
     material, layer, collides_with, sensor, removed_on_hit: these go to each disk.
     """
