@@ -13,6 +13,14 @@ def test_pygame_is_not_imported():
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 
 
+def test_only_the_keys_own_entry_in_a_palette_is_clear():
+    surface = pygame.Surface((3, 1), depth=8)
+    surface.set_palette([(255, 0, 0)] * 3)
+    surface.get_buffer().write(bytes([0, 1, 2]))
+    surface.set_colorkey(1)
+    assert carom.Mask.from_surface(surface).pixels().tolist() == [[True, False, True]]
+
+
 def test_a_rect_is_a_rectangle_and_a_vector_a_vector():
     for first, second in np.random.default_rng(1).integers(1, 9, (200, 2, 4)).tolist():
         a, b = pygame.Rect(first), pygame.Rect(second)

@@ -1,5 +1,6 @@
 """The solid pixels of images."""
 
+import importlib
 from typing import TYPE_CHECKING, Any, Self, cast
 
 import numpy as np
@@ -47,13 +48,10 @@ class Mask:
         """As `pygame.mask.from_surface`: by the colour key if there is one, or else by alpha."""
         if not hasattr(surface, "get_colorkey"):
             raise TypeError(f"surface is a {type(surface).__name__}, but must be a pygame.Surface")
-        pixels = _raw_pixels(surface)
-        if (key := surface.get_colorkey()) is not None:
-            return cls(pixels != (surface.map_rgb(key) & 0xFFFF_FFFF))
-        bits = surface.get_masks()[3] & 0xFFFF_FFFF
-        if bits == 0:
-            return cls.from_alpha(np.full(pixels.shape, 255, np.uint8), threshold)
-        return cls.from_alpha((pixels & bits).astype(np.uint64) * 255 // bits, threshold)
+        if not 0 <= threshold <= 255:
+            raise Error(f"threshold is {threshold}, but must be from 0 to 255")
+        # Only pygame knows which entry of a palette is the key. Whoever has a surface has pygame.
+        return cls(importlib.import_module("pygame.mask").from_surface(surface, threshold))
 
     @classmethod
     def _around(cls, native: _core.Mask) -> Self:
