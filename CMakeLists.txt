@@ -3,7 +3,7 @@ project(carom VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Collides very many 2D disks, fast and with the same bits everywhere")
 
 # By default the library alone is built, which needs only oneTBB and xsimd.
-option(CAROM_BUILD_IO "Build carom::io, for files (needs toml++, xxHash)" OFF)
+option(CAROM_BUILD_IO "Build carom::io, for files (needs fast_float, toml++, utfcpp, xxHash)" OFF)
 option(CAROM_BUILD_PROGRAM "Build the program carom (needs CLI11, fmt, nlohmann/json)" OFF)
 option(CAROM_BUILD_VIEWER "Build carom-view (needs SDL2, Dear ImGui, libpng), or with Emscripten the page" OFF)
 option(CAROM_BUILD_PYTHON "Build the Python module (needs Python, nanobind)" OFF)
@@ -28,11 +28,6 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-
-if(EMSCRIPTEN)
-  add_compile_options(-fwasm-exceptions -msimd128)
-  add_link_options(-fwasm-exceptions -msimd128)
-endif()
 
 include(GNUInstallDirs)
 include(cmake/Flags.cmake)

@@ -12,6 +12,8 @@ dependencies:
   - xsimd
   - tomlplusplus
   - xxhash
+  - fast_float
+  - utfcpp
   - cli11
   - fmt
   - nlohmann_json

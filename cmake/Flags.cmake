@@ -9,6 +9,11 @@ option(CAROM_WARNINGS_AS_ERRORS "Fail on compiler warnings in carom's own code"
 function(carom_target_flags target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  # A plugin that links carom exports none of it, so two with different versions cannot clash.
+  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  if(EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE -fwasm-exceptions -msimd128)
+  endif()
   target_compile_options(${target} PRIVATE
     # Every CPU must round alike: no fused multiply-add, and no fast-math from a parent project.
     -fno-fast-math -ffp-contract=off -fno-math-errno

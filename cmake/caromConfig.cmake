@@ -1,3 +1,5 @@
 include(CMakeFindDependencyMacro)
-find_dependency(TBB 2021.5)
+if(NOT EMSCRIPTEN)
+  find_dependency(TBB 2021.5)
+endif()
 include(${CMAKE_CURRENT_LIST_DIR}/caromTargets.cmake)

@@ -20,12 +20,13 @@ target_include_directories(carom PUBLIC
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 if(EMSCRIPTEN)
   target_sources(carom PRIVATE platform/workers_serial.cpp)
-  # The kernels keep their batches on the stack.
-  target_link_options(carom INTERFACE -sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH)
+  # Errors are exceptions, which a program catches only if it is built for the same kind. The heap
+  # starts at 16 MB, which is room for some 50,000 disks.
+  target_compile_options(carom INTERFACE -fwasm-exceptions)
+  target_link_options(carom INTERFACE -fwasm-exceptions -sALLOW_MEMORY_GROWTH)
 else()
   find_package(TBB 2021.5 REQUIRED)
   target_sources(carom PRIVATE platform/workers_tbb.cpp)
-  target_compile_options(carom PRIVATE -fno-semantic-interposition)
   target_link_libraries(carom PRIVATE TBB::tbb)
 endif()
 

@@ -43,16 +43,20 @@ target_link_libraries(carom_test_cases PUBLIC carom::carom Catch2::Catch2WithMai
 add_executable(carom_tests
   support/allocations.cpp
   support/tbb_threads.cpp
+  platform/host_test.cpp
   platform/lanes_test.cpp
   platform/resources_test.cpp
   dynamics/deep_pile_test.cpp
   io/checkpoint_test.cpp
+  io/frames_test.cpp
   io/limits_test.cpp
   io/materials_test.cpp
   io/obstacles_test.cpp
+  io/output_test.cpp
   io/scene_test.cpp
   io/table_test.cpp
   apps/cli_test.cpp
+  apps/resume_test.cpp
   apps/sandbox_test.cpp
   apps/saving_test.cpp
   measure/hard_disks_test.cpp)
@@ -60,8 +64,13 @@ target_link_libraries(carom_tests PRIVATE
   carom_test_cases carom_sandbox carom::io TBB::tbb nlohmann_json::nlohmann_json)
 carom_add_kernels(carom_tests platform/lanes_kernels.cpp)
 target_compile_definitions(carom_tests PRIVATE ${carom_kernel_family}
-  CAROM_PROGRAM="$<TARGET_FILE:carom_program>" CAROM_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
-add_dependencies(carom_tests carom_program)
+  CAROM_PROGRAM="$<TARGET_FILE:carom_program>" CAROM_STOPPER="$<TARGET_FILE:carom_stopper>"
+  CAROM_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+
+add_library(carom_stopper MODULE support/stopper.cpp)
+carom_target_flags(carom_stopper)
+target_link_libraries(carom_stopper PRIVATE ${CMAKE_DL_LIBS})
+add_dependencies(carom_tests carom_program carom_stopper)
 
 # The library's cases again, on plain threads that take their tasks in random order. The linker
 # prefers these workers to the library's own. ThreadSanitizer needs them too: it cannot see inside

@@ -15,5 +15,5 @@ unset CXX CMAKE_PREFIX_PATH
 [ -f "$root/build-web/build.ninja" ] || emcmake cmake -S "$root" -B "$root/build-web" -G Ninja --log-level=WARNING \
   -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG" -DCMAKE_EXE_LINKER_FLAGS_RELEASE=-O1 \
   -DCMAKE_FIND_ROOT_PATH="$prefix" -DCAROM_BUILD_VIEWER=ON -DCAROM_BUILD_HASHES=ON \
-  -DCAROM_INSTALL=OFF -DCAROM_WARNINGS_AS_ERRORS=OFF
+  -DCAROM_WARNINGS_AS_ERRORS=OFF
 cmake --build "$root/build-web" --parallel "$(getconf _NPROCESSORS_ONLN)" --target carom_web "$@"

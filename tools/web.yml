@@ -9,3 +9,4 @@ dependencies:
   - tomlplusplus
   - xxhash
   - fast_float
+  - utfcpp

@@ -3,6 +3,9 @@
 // Tables, scene files, checkpoints and trajectories: the target carom::io. A fault in a file throws
 // an `Error` whose message starts with its name, and in text with "name:line:". docs/ describes the
 // formats.
+//
+// A file that is written over keeps its owner and mode, and a read-only one is refused. A pipe, a
+// device or /dev/stdout is written to, and never replaced.
 
 #include <cstdint>
 #include <filesystem>
@@ -25,7 +28,8 @@ struct Table {
   std::vector<std::string> warnings;
 };
 
-/// Reads a table of particles, and checks that a world with these options would take each.
+/// Reads a table of particles, or the last frame of a LAMMPS dump or an extended XYZ file. Checks
+/// that a world with these options would take each particle.
 [[nodiscard]] Table read_table(const std::filesystem::path& file, const WorldOptions& options = {});
 
 /// Writes every disk, in order of index, so that `read_table` gives the same bits. Spin and

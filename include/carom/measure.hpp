@@ -11,6 +11,10 @@
 
 namespace carom {
 
+namespace detail {
+struct MeasureLayout;
+}
+
 /// The sum of m v² / 2 + I spin² / 2.
 [[nodiscard]] double kinetic_energy(const World& world);
 
@@ -66,6 +70,7 @@ class Displacement {
   [[nodiscard]] double mean_squared(const World& world) const;
 
  private:
+  friend struct detail::MeasureLayout;
   struct Start {
     ParticleId id;
     Vec2d position;
@@ -92,6 +97,7 @@ class Meter {
   [[nodiscard]] double collision_rate() const;
 
  private:
+  friend struct detail::MeasureLayout;
   Statistics totals_;
   /// Integrals over time.
   double particle_time_ = 0;

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include <carom/boundary.hpp>
+#include <carom/error.hpp>
 #include <carom/events.hpp>
 #include <carom/execution.hpp>
 #include <carom/material.hpp>
@@ -82,7 +83,7 @@ struct WorldOptions {
 
 /// The version of the format that snapshots and checkpoints are written in. All earlier ones are
 /// read.
-inline constexpr std::uint32_t snapshot_format = 1;
+inline constexpr std::uint32_t snapshot_format = 2;
 
 /// Disks that move and collide, with each other and with obstacles.
 ///

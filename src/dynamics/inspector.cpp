@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "dynamics/snapshot/format_1.hpp"
 #include "dynamics/snapshot/soundness.hpp"
 #include "dynamics/snapshot/spaces.hpp"
 #include "dynamics/world/state.hpp"
@@ -43,9 +44,15 @@ std::vector<std::byte> Inspector::snapshot(const Space& space) {
 
 Space Inspector::restored_space(std::span<const std::byte> snapshot) {
   Loader loader(snapshot);
-  check_format(loader.next<std::uint32_t>());
+  const auto format = loader.next<std::uint32_t>();
+  check_format(format);
+  std::vector<std::byte> migrated;
+  if (format == 1) {
+    migrated = space_from_format_1(loader);
+    loader = Loader(migrated);
+  }
   Space space = load_space(loader, {}, nullptr, {});
-  check_end(loader);
+  loader.finish();
   return space;
 }
 

@@ -24,6 +24,15 @@ template <class... Parts>
   fail(message_at(file, line, parts...));
 }
 
+/// Calls `read`, and puts the file's name before what that throws.
+auto naming(const std::filesystem::path& file, const auto& read) {
+  try {
+    return read();
+  } catch (const Error& fault) {
+    fail(file.string(), ": ", fault.what());
+  }
+}
+
 /// A user's text, fit for a message: in quotes, cut short, and with no control characters.
 std::string quoted_text(std::string_view text);
 

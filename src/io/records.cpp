@@ -104,4 +104,10 @@ void Records::take_record() {
   }
 }
 
+std::vector<std::string_view> fields_of(std::string_view line, char delimiter) {
+  Records record(line, delimiter, 0);
+  record.next();
+  return record.fields();
+}
+
 }  // namespace carom::detail

@@ -45,4 +45,7 @@ class Records {
   std::vector<std::string_view> fields_;
 };
 
+/// Those of a single line. None if it is blank, or a comment.
+std::vector<std::string_view> fields_of(std::string_view line, char delimiter);
+
 }  // namespace carom::detail

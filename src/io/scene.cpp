@@ -93,16 +93,12 @@ void read_run(const TomlSection& section, Scene& scene) {
   scene.steps = section.count("steps").value_or(scene.steps);
 }
 
-}  // namespace
-
-Scene read_scene(const std::filesystem::path& file) {
-  detail::InputFile input(file);
-  if (detail::is_checkpoint(input)) return detail::read_checkpoint(input);
+Scene read_scene_file(detail::InputFile& input) {
   const TomlSection top = TomlSection::parse(input);
   top.allow_only({"world", "material_pairs", "run", "particles", "obstacles"});
 
   Scene scene;
-  scene.files.push_back(file);
+  scene.files.push_back(input.name());
   MaterialLabels labels({});
   WorldOptions options;
   if (const auto world = top.section("world")) options = read_world(*world, labels);
@@ -122,6 +118,17 @@ Scene read_scene(const std::filesystem::path& file) {
   scene.world.set_options(options);
   warn_of_misspelt_materials(scene);
   return scene;
+}
+
+}  // namespace
+
+detail::SceneAndRun detail::read_scene_and_run(const std::filesystem::path& file) {
+  InputFile input(file);
+  return is_checkpoint(input) ? read_checkpoint(input) : SceneAndRun{read_scene_file(input)};
+}
+
+Scene read_scene(const std::filesystem::path& file) {
+  return detail::read_scene_and_run(file).scene;
 }
 
 }  // namespace carom

@@ -26,15 +26,20 @@ void read_layering(const TomlSection& section, std::span<Target> targets) {
 
 void add_from_table(const TomlSection& section, const std::string& name, MaterialLabels& labels,
                     Scene& scene) {
-  section.allow_only({"file", "material", "layer", "collides_with", "sensor", "removed_on_hit"});
+  section.allow_only(
+      {"file", "radius", "mass", "material", "layer", "collides_with", "sensor", "removed_on_hit"});
   const std::filesystem::path file = scene.files.front().parent_path() / name;
   std::error_code ignored;
   if (!exists(file, ignored) || is_directory(file, ignored)) {
     section.refuse("file", join("file is ", quoted_text(name),
                                 ", but there is no such file, counting from the scene's folder"));
   }
-  std::vector<std::string_view> columns;
-  Table table = read_table(file, scene.world.options(), labels, &columns);
+  const GivenColumns given{section.number("radius"), section.number("mass"),
+                           section.has("material")};
+  const Particle sample{.radius = given.radius.value_or(1), .mass = given.mass.value_or(1)};
+  if (const auto fault = find_fault(sample, {})) section.refuse(fault->key, fault->message);
+
+  auto [table, columns] = read_table(file, scene.world.options(), labels, given);
   for (const std::string_view column : columns) {
     if (column != "material" && section.has(column)) {
       section.refuse(column, join(column, " is given here, and is also a column of ",

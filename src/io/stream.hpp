@@ -4,7 +4,10 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <string_view>
 #include <system_error>
+
+#include "platform/function_ref.hpp"
 
 namespace carom::detail {
 
@@ -18,5 +21,10 @@ using Stream = std::unique_ptr<std::FILE, CloseStream>;
 [[noreturn]] inline void fail_to_write(const std::filesystem::path& file, int cause = errno) {
   throw std::system_error(cause, std::generic_category(), file.string() + ": cannot be written");
 }
+
+/// Takes text a piece at a time.
+using TextSink = FunctionRef<void(std::string_view)>;
+/// Text that may be too long to hold. Each call gives all of it to a sink.
+using Text = FunctionRef<void(TextSink)>;
 
 }  // namespace carom::detail

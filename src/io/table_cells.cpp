@@ -1,38 +1,29 @@
 #include "io/table_cells.hpp"
 
-#include <charconv>
 #include <cmath>
 
-// Emscripten's standard library reads no floats.
-#ifdef __EMSCRIPTEN__
 #include <fast_float/fast_float.h>
-namespace floats = fast_float;
-#else
-namespace floats = std;
-#endif
 
 #include "io/layer_numbers.hpp"
 #include "io/messages.hpp"
 #include "io/text.hpp"
 
 namespace carom::detail {
-namespace {
 
-/// The nearest float, whatever the locale. What is too large for one gives infinity.
-std::optional<float> parse_number(std::string_view text) {
+template <std::floating_point Real>
+std::optional<Real> parse_number(std::string_view text) {
   const char* const end = text.data() + text.size();
-  float value = 0;
-  const auto [stop, error] = floats::from_chars(text.data(), end, value);
+  Real value = 0;
+  const auto [stop, error] = fast_float::from_chars(text.data(), end, value);
   if (stop != end || error == std::errc::invalid_argument) return std::nullopt;
-  if (error == std::errc()) return value;
-  double wide = HUGE_VAL;
-  floats::from_chars(text.data(), end, wide);
-  return std::abs(wide) < 1 ? static_cast<float>(wide) : HUGE_VALF;
+  return value;
 }
+template std::optional<float> parse_number(std::string_view text);
+template std::optional<double> parse_number(std::string_view text);
 
-}  // namespace
-
-bool is_plain_number(std::string_view text) { return parse_number(text).has_value(); }
+std::optional<std::size_t> parse_count(std::string_view text) {
+  return as_whole_number(parse_number<double>(text).value_or(-1));
+}
 
 bool looks_like_number(std::string_view text) {
   return text.find_first_of("0123456789") != std::string_view::npos &&
@@ -65,7 +56,7 @@ void CellReader::refuse(const Cell& cell, std::string_view why) const {
 }
 
 float CellReader::number(const Cell& cell) {
-  std::optional<float> value = parse_number(cell.text);
+  std::optional<float> value = parse_number<float>(cell.text);
   if (!value) value = respelled_number(cell);
   if (!value) refuse(cell, "must be a number");
   if (!std::isfinite(*value)) refuse(cell, "must be finite, and within float32's range");
@@ -92,7 +83,7 @@ std::optional<float> CellReader::respelled_number(const Cell& cell) {
     if (!comma_) comma_ = cell;
     text[comma] = '.';
   }
-  return parse_number(text);
+  return parse_number<float>(text);
 }
 
 Material CellReader::material(const Cell& cell) {
@@ -107,22 +98,12 @@ Material CellReader::material(const Cell& cell) {
 
 /// Not by way of a float, which has too few digits. Spreadsheets may write 4 as 4.0 or 4,0.
 Layers CellReader::layers(const Cell& cell) const {
-  const std::string_view text = cell.text;
-  const std::string_view digits = text.substr(0, text.find_first_of(".,"));
-  const std::string_view rest = text.substr(digits.size());
-  // Three zeros may be thousands.
-  const bool is_whole =
-      rest.find_first_not_of('0', 1) == std::string_view::npos && rest.size() != 4;
-  Layers whole = 0;
-  const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), whole);
-  if (is_whole && error == std::errc() && stop == digits.data() + digits.size()) return whole;
-
-  // As `numpy.savetxt` writes it.
-  double value = -1;
-  const bool is_number = text.find_first_of("eE") != std::string_view::npos &&
-                         floats::from_chars(text.data(), text.data() + text.size(), value).ptr ==
-                             text.data() + text.size();
-  if (const auto bits = as_layers(is_number ? value : -1)) return *bits;
+  std::string text(cell.text);
+  const std::size_t mark = text.find_first_of(".,");
+  if (mark != std::string::npos) text[mark] = '.';
+  const bool may_be_thousands = mark != std::string::npos && text.substr(mark) == ".000";
+  const std::optional<Layers> bits = as_whole_number(parse_number<double>(text).value_or(-1));
+  if (bits && !may_be_thousands) return *bits;
   refuse(cell, join("must be ", layers_rule));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <filesystem>
 #include <optional>
@@ -10,8 +11,12 @@
 
 namespace carom::detail {
 
-/// Whether it is a number as C writes one.
-bool is_plain_number(std::string_view text);
+/// The nearest to a number as C writes one, whatever the locale. What is too large gives infinity.
+template <std::floating_point Real>
+std::optional<Real> parse_number(std::string_view text);
+/// The same for a whole number of 32 bits.
+std::optional<std::size_t> parse_count(std::string_view text);
+
 /// Whether it has a digit, and nothing that no number has. It need not be one.
 bool looks_like_number(std::string_view text);
 
@@ -19,23 +24,23 @@ bool looks_like_number(std::string_view text);
 /// cell throws an `Error` that names its line and column.
 class CellReader {
  public:
-  CellReader(const std::filesystem::path& file, char delimiter, MaterialLabels& materials)
-      : file_(file), materials_(materials), comma_is_decimal_(delimiter == ';') {}
-
-  /// Sets the particle's field of that column. The text must stay until `finish`.
-  void read(std::string_view text, const TableColumn& column, std::size_t line, Particle& particle);
-  /// Call after the last cell.
-  void finish() const;
-
- private:
   struct Cell {
     std::string_view text;
     std::string_view column;
     std::size_t line;
   };
 
-  [[noreturn]] void refuse(const Cell& cell, std::string_view why) const;
+  CellReader(const std::filesystem::path& file, char delimiter, MaterialLabels& materials)
+      : file_(file), materials_(materials), comma_is_decimal_(delimiter == ';') {}
+
+  /// Sets the particle's field of that column. The text must stay until `finish`.
+  void read(std::string_view text, const TableColumn& column, std::size_t line, Particle& particle);
   float number(const Cell& cell);
+  /// Call after the last cell.
+  void finish() const;
+
+ private:
+  [[noreturn]] void refuse(const Cell& cell, std::string_view why) const;
   std::optional<float> respelled_number(const Cell& cell);
   Material material(const Cell& cell);
   [[nodiscard]] Layers layers(const Cell& cell) const;

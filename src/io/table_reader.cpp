@@ -5,10 +5,11 @@
 #include <utility>
 
 #include "dynamics/checks.hpp"
+#include "io/extended_xyz.hpp"
+#include "io/lammps_dump.hpp"
 #include "io/messages.hpp"
 #include "io/records.hpp"
 #include "io/table_cells.hpp"
-#include "io/table_header.hpp"
 #include "io/text.hpp"
 
 namespace carom {
@@ -18,73 +19,141 @@ namespace {
 /// Some thousands of columns.
 constexpr std::size_t longest_table_line = std::size_t{1} << 16U;
 
+TableHeader header_of_table(const std::filesystem::path& file, std::string_view text) {
+  if (auto header = find_dump_header(file, text)) return *std::move(header);
+  if (auto header = find_xyz_header(file, text)) return *std::move(header);
+  return find_header(file, text);
+}
+
 /// A row of data may start with # too: a colour, a label, or a spreadsheet's mark for a cell that
 /// it cannot show. Only a number with one # before it is surely a row that was commented out.
-bool could_be_row(std::span<const std::string_view> fields,
-                  std::span<const TableColumn* const> columns) {
-  if (fields.empty()) return false;
-  for (std::size_t at = 1; at < columns.size(); ++at) {
-    if (columns[at] == nullptr || !columns[at]->is_required) continue;
-    if (at >= fields.size() || !looks_like_number(fields[at])) return false;
+bool could_be_row(std::span<const std::string_view> cells, std::span<const TableField> fields) {
+  if (cells.empty()) return false;
+  for (std::size_t at = 1; at < fields.size(); ++at) {
+    if (fields[at].column == nullptr || !fields[at].column->is_required) continue;
+    if (at >= cells.size() || !looks_like_number(cells[at])) return false;
   }
-  return columns[0] == nullptr || !looks_like_number(fields[0].substr(1));
+  return fields[0].column == nullptr || !looks_like_number(cells[0].substr(1));
 }
 
-/// No field from `known` on is read.
-Particle read_row(const std::filesystem::path& file, const Records& row,
-                  std::span<const TableColumn* const> columns, std::size_t known, char delimiter,
-                  CellReader& cells) {
-  const std::vector<std::string_view>& fields = row.fields();
-  if (row.has_stray_quote()) {
-    fail_at(file, row.line(), "a quote must enclose a whole field, and be closed");
-  }
-  // With spaces between them, nothing shows which field of a short row is the missing one.
-  if (fields.size() > columns.size() || (delimiter == ' ' && fields.size() < columns.size())) {
-    fail_at(file, row.line(), "this row has ", fields.size(), " fields, but the header has ",
-            columns.size());
+/// Turns the rows of one table into disks.
+class RowReader {
+ public:
+  RowReader(const std::filesystem::path& file, const TableHeader& header, const TableFields& fields,
+            const GivenColumns& given, MaterialLabels& materials)
+      : file_(file),
+        header_(header),
+        fields_(fields),
+        given_(given),
+        cells_(file, header.delimiter, materials) {
+    for (std::size_t at = 0; at < fields.all.size(); ++at) {
+      if (fields.all[at].column != nullptr) read_.push_back(at);
+    }
   }
 
-  Particle particle{.mass = NAN};
-  for (std::size_t at = 0; at < known; ++at) {
-    if (columns[at] == nullptr) continue;
-    const std::string_view text = at < fields.size() ? fields[at] : std::string_view();
-    cells.read(text, *columns[at], row.line(), particle);
+  Particle read(const Records& row) {
+    check_shape(row);
+    Particle particle{.radius = given_.radius.value_or(0), .mass = given_.mass.value_or(NAN)};
+    for (const std::size_t at : read_) {
+      const TableColumn& column = *fields_.all[at].column;
+      cells_.read(text_for(column, cell(row, at)), column, row.line(), particle);
+    }
+    for (const std::size_t at : read_) {
+      if (fields_.all[at].unit != Unit::same) convert(fields_.all[at], particle);
+    }
+    if (std::isnan(particle.mass)) particle.mass = Particle{.radius = particle.radius}.mass;
+    if (fields_.z) check_flat(cell(row, *fields_.z), row.line(), particle.radius);
+    return particle;
   }
-  if (std::isnan(particle.mass)) particle.mass = Particle{.radius = particle.radius}.mass;
-  return particle;
-}
+
+  void finish() const { cells_.finish(); }
+
+ private:
+  static std::string_view cell(const Records& row, std::size_t at) {
+    return at < row.fields().size() ? row.fields()[at] : std::string_view();
+  }
+
+  void check_shape(const Records& row) const {
+    if (row.has_stray_quote()) {
+      fail_at(file_, row.line(), "a quote must enclose a whole field, and be closed");
+    }
+    // With spaces between them, nothing shows which field of a short row is the missing one.
+    const std::size_t count = row.fields().size();
+    const std::size_t wanted = fields_.all.size();
+    if (count > wanted || (header_.delimiter == ' ' && count < wanted)) {
+      fail_at(file_, row.line(), "this row has ", count, " fields, but the header has ", wanted);
+    }
+  }
+
+  [[nodiscard]] std::string_view text_for(const TableColumn& column, std::string_view text) const {
+    if (!header_.frame || !std::holds_alternative<TableColumn::Label>(column.field)) return text;
+    const auto other = header_.frame->materials.find(text);
+    return other == header_.frame->materials.end() ? text : other->second;
+  }
+
+  /// `match_fields` has seen to it that there is a mass, or a box, if it takes one.
+  void convert(const TableField& field, Particle& particle) const {
+    float& value = std::get<TableColumn::Number>(field.column->field)(particle);
+    if (field.unit == Unit::diameter) {
+      value /= 2;
+    } else if (field.unit == Unit::momentum) {
+      value /= particle.mass;
+    } else if (header_.frame && header_.frame->box) {
+      const auto [low, high] = (*header_.frame->box)[field.column->name == "x" ? 0 : 1];
+      value = static_cast<float>(low + double{value} * (high - low));
+    }
+  }
+
+  /// A difference that is lost in the rounding of the radius is only noise.
+  void check_flat(std::string_view z, std::size_t line, float radius) {
+    if (!first_z_) first_z_ = {z, "z", line};
+    if (z == first_z_->text) return;
+    const float rise = std::abs(cells_.number({z, "z", line}) - cells_.number(*first_z_));
+    if (radius + rise == radius) return;
+    fail_at(file_, line, "z is ", quoted_text(z), ", but line ", first_z_->line, " has ",
+            quoted_text(first_z_->text), ": the disks must lie in one plane");
+  }
+
+  const std::filesystem::path& file_;
+  const TableHeader& header_;
+  const TableFields& fields_;
+  const GivenColumns& given_;
+  CellReader cells_;
+  /// The fields that have a column.
+  std::vector<std::size_t> read_;
+  std::optional<CellReader::Cell> first_z_;
+};
 
 }  // namespace
 
-Table read_table(const std::filesystem::path& file, const WorldOptions& options,
-                 MaterialLabels& materials, std::vector<std::string_view>* column_names) {
+TableAndColumns read_table(const std::filesystem::path& file, const WorldOptions& options,
+                           MaterialLabels& materials, const GivenColumns& given) {
   InputFile input(file);
   const std::string text = read_text(input, longest_table_line);
-  const TableHeader header = find_header(file, text);
+  const TableHeader header = header_of_table(file, text);
   const auto lines = static_cast<std::size_t>(std::ranges::count(header.body, '\n'));
   if (lines > max_particles) {
     fail_at(file, header.line + max_particles + 1, "this table is too long: the limit is ",
             max_particles, " lines after the header");
   }
 
-  Table table;
-  const auto columns = match_columns(file, header, table.warnings);
-  for (const TableColumn* const column : columns) {
-    if (column != nullptr && column_names != nullptr) column_names->push_back(column->name);
+  TableAndColumns result;
+  Table& table = result.table;
+  const TableFields fields = match_fields(file, header, given, table.warnings);
+  for (const TableField& field : fields.all) {
+    if (field.column != nullptr) result.columns.push_back(field.column->name);
   }
-  table.particles.reserve(std::min(lines + 1, header.body.size() / (2 * columns.size())));
-  CellReader cells(file, header.delimiter, materials);
-  std::size_t known = columns.size();
-  while (columns[known - 1] == nullptr) --known;
+  table.particles.reserve(std::min(lines + 1, header.body.size() / (2 * fields.all.size())));
+  RowReader reader(file, header, fields, given, materials);
   bool has_no_layer = false;
   for (Records row(header.body, header.delimiter, header.line + 1); row.next();) {
     if (!row.comment().empty()) {
-      if (!could_be_row(row.comment_as_fields(), std::span(columns).first(known))) continue;
+      if (!could_be_row(row.comment_as_fields(), fields.all)) continue;
       fail_at(file, row.line(), quoted_text(row.comment()),
               " may be a comment or a row: put a space after the # of a comment, or quotes around "
               "a value");
     }
-    const Particle particle = read_row(file, row, columns, known, header.delimiter, cells);
+    const Particle particle = reader.read(row);
     if (const auto fault = find_fault(particle, options)) fail_at(file, row.line(), fault->message);
     if (particle.layer == 0 && !std::exchange(has_no_layer, true)) {
       table.warnings.push_back(message_at(file, row.line(),
@@ -93,9 +162,13 @@ Table read_table(const std::filesystem::path& file, const WorldOptions& options,
     }
     table.particles.push_back(particle);
   }
-  cells.finish();
+  reader.finish();
+  if (header.frame && header.frame->rows != table.particles.size()) {
+    fail_at(file, header.line, "the last frame has ", table.particles.size(),
+            " rows, but announces ", header.frame->rows, ": the file is cut short, or damaged");
+  }
   table.material_names = materials.names();
-  return table;
+  return result;
 }
 
 }  // namespace detail
@@ -103,7 +176,7 @@ Table read_table(const std::filesystem::path& file, const WorldOptions& options,
 Table read_table(const std::filesystem::path& file, const WorldOptions& options) {
   if (const auto fault = detail::find_fault(options)) detail::fail(fault->message);
   detail::MaterialLabels materials(options.material_names);
-  return detail::read_table(file, options, materials);
+  return detail::read_table(file, options, materials, {}).table;
 }
 
 }  // namespace carom

@@ -4,6 +4,7 @@
 
 #include "io/output_file.hpp"
 #include "io/table_columns.hpp"
+#include "io/writers.hpp"
 #include "platform/join.hpp"
 
 namespace carom {
@@ -32,7 +33,7 @@ bool is_needed(const TableColumn& column, const World& world) {
 
 }  // namespace
 
-void write_table(const std::filesystem::path& file, const World& world) {
+void detail::print_table(const World& world, TextSink sink) {
   const std::span<const std::uint32_t> stored = world.particles().index;
   std::vector<std::uint32_t> indices(stored.begin(), stored.end());
   std::sort(indices.begin(), indices.end());
@@ -50,10 +51,9 @@ void write_table(const std::filesystem::path& file, const World& world) {
     return by_name && is_named(one) ? names[one] : detail::join(one);
   };
 
-  detail::OutputFile output(file);
   std::string line = "index";
   for (const TableColumn& column : columns) line += detail::join(",", column.name);
-  output.write(line += '\n');
+  sink(line += '\n');
 
   for (const std::uint32_t index : indices) {
     Particle particle = world.get(world.id(index));
@@ -69,9 +69,12 @@ void write_table(const std::filesystem::path& file, const World& world) {
         line += label(particle.material);
       }
     }
-    output.write(line += '\n');
+    sink(line += '\n');
   }
-  output.commit();
+}
+
+void write_table(const std::filesystem::path& file, const World& world) {
+  detail::replace_file(file, [&](detail::TextSink sink) { detail::print_table(world, sink); });
 }
 
 }  // namespace carom

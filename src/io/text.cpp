@@ -1,32 +1,43 @@
 #include "io/text.hpp"
 
 #include <algorithm>
+#include <iterator>
+
+#include <utf8.h>
 
 #include "io/messages.hpp"
 
 namespace carom::detail {
 namespace {
 
-/// The halves of a surrogate pair each become "?": such characters are in no name and no number.
+[[noreturn]] void fail_as_binary(const std::filesystem::path& file, std::size_t line) {
+  fail_at(file, line, "this is not text: the file is binary, or damaged");
+}
+
+/// Throws what utfcpp throws for bytes that are no UTF-16.
 std::string from_utf16(std::string_view bytes, bool big_endian) {
-  std::string text;
-  const auto put = [&](unsigned byte) { text += static_cast<char>(byte); };
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    const unsigned first = static_cast<unsigned char>(bytes[at]);
-    const unsigned second = static_cast<unsigned char>(bytes[at + 1]);
-    const unsigned code = big_endian ? first << 8U | second : second << 8U | first;
-    if (code < 0x80) {
-      put(code);
-    } else if (code >= 0xd800 && code < 0xe000) {
-      put('?');
-    } else {
-      if (code >= 0x800) put(0xe0U | code >> 12U);
-      put(code >= 0x800 ? 0x80U | (code >> 6U & 0x3fU) : 0xc0U | code >> 6U);
-      put(0x80U | (code & 0x3fU));
-    }
+  std::u16string units(bytes.size() / 2, 0);
+  for (std::size_t at = 0; at < units.size(); ++at) {
+    const auto high = static_cast<unsigned char>(bytes[2 * at + (big_endian ? 0 : 1)]);
+    const auto low = static_cast<unsigned char>(bytes[2 * at + (big_endian ? 1 : 0)]);
+    units[at] = static_cast<char16_t>(high << 8U | low);
   }
-  if (bytes.size() % 2 == 1) put(0);  // A cut file, which the caller refuses.
+  std::string text;
+  utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
   return text;
+}
+
+/// With no mark, UTF-16 shows in its first letter, one of whose bytes is 0.
+std::string decoded(const std::filesystem::path& file, std::string bytes) {
+  if (bytes.size() < 2) return bytes;
+  const bool big_endian = bytes.starts_with("\xfe\xff") || bytes[0] == '\0';
+  if (!big_endian && !bytes.starts_with("\xff\xfe") && bytes[1] != '\0') return bytes;
+  if (bytes.size() % 2 == 1) fail_as_binary(file, 1);
+  try {
+    return from_utf16(bytes, big_endian);
+  } catch (const utf8::exception&) {
+    fail_as_binary(file, 1);
+  }
 }
 
 void unify_line_endings(std::string& text) {
@@ -51,18 +62,12 @@ std::string read_text(InputFile& input, std::size_t longest_line) {
     const std::size_t last = input.bytes().substr(known).find_last_of("\r\n");
     if (last != std::string_view::npos) line_start = known + last + 1;
   }
-  std::string text = input.take();
-  if (text.size() >= 2) {
-    const bool big_endian = text.starts_with("\xfe\xff") || text[0] == '\0';
-    if (big_endian || text.starts_with("\xff\xfe") || text[1] == '\0') {
-      text = from_utf16(text, big_endian);
-    }
-  }
+  std::string text = decoded(file, input.take());
   while (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
   unify_line_endings(text);
 
   if (const std::size_t null = text.find('\0'); null != std::string::npos) {
-    fail_at(file, line_at(text, null), "this is not text: save it as UTF-8 or UTF-16");
+    fail_as_binary(file, line_at(text, null));
   }
   for (std::size_t start = 0; start + longest_line < text.size();) {
     const std::size_t end = std::string_view(text).substr(start, longest_line + 1).rfind('\n');
@@ -73,6 +78,12 @@ std::string read_text(InputFile& input, std::size_t longest_line) {
     start += end + 1;
   }
   return text;
+}
+
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(text.size(), line.size() + 1));
+  return line;
 }
 
 std::size_t line_at(std::string_view text, std::size_t position) {

@@ -12,6 +12,9 @@ namespace carom::detail {
 /// been UTF-16. Throws `Error` if it cannot be read, is not text, or has a line of more bytes.
 std::string read_text(InputFile& input, std::size_t longest_line);
 
+/// Removes the first line from the text, and returns it without its ending.
+std::string_view take_line(std::string_view& text);
+
 /// The number of the line, from 1, that holds that byte.
 std::size_t line_at(std::string_view text, std::size_t position);
 

@@ -5,8 +5,8 @@
 
 namespace carom::detail {
 
-/// Refuses what toml++ 3.3 cannot be trusted with. It follows a dotted key until the stack runs
-/// out, and its test for white space is undefined for some letters beyond ASCII.
+/// Refuses two kinds of file before toml++ sees them. It would follow a long dotted key until the
+/// stack runs out, and would not say what is wrong with a curly quote.
 void screen_toml(const std::filesystem::path& file, std::string_view text);
 
 }  // namespace carom::detail

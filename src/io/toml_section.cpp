@@ -4,22 +4,10 @@
 #include <cmath>
 #include <limits>
 
-// The assertions of toml++ fire on some malformed files, for which it also has proper errors. With
-// NDEBUG, it would assume them instead.
-#pragma push_macro("NDEBUG")
-#undef NDEBUG
-#define TOML_ASSERT(condition) static_cast<void>(0)
-#define TOML_HEADER_ONLY 1
-#include <toml++/toml.h>
-#pragma pop_macro("NDEBUG")
-
-#if TOML_LIB_MAJOR != 3 || TOML_LIB_MINOR < 3
-#error "carom::io needs toml++ 3.3, or a later 3.x"
-#endif
-
 #include "io/layer_numbers.hpp"
 #include "io/messages.hpp"
 #include "io/text.hpp"
+#include "io/toml.hpp"
 #include "io/toml_screen.hpp"
 
 namespace carom::detail {
@@ -94,10 +82,8 @@ TomlSection TomlSection::parse(InputFile& input) {
   } catch (const toml::parse_error& error) {
     std::string_view rest = text;
     const std::size_t line = error.source().begin.line;
-    for (std::size_t skipped = 1; skipped < line; ++skipped)
-      rest.remove_prefix(rest.find('\n') + 1);
-    fail_at(file, line, quoted_text(rest.substr(0, rest.find('\n'))), " is not TOML. ",
-            error.description());
+    for (std::size_t skipped = 1; skipped < line; ++skipped) take_line(rest);
+    fail_at(file, line, quoted_text(take_line(rest)), " is not TOML. ", error.description());
   }
 }
 
@@ -166,7 +152,8 @@ std::optional<bool> TomlSection::flag(std::string_view key) const {
 
 std::optional<Layers> TomlSection::layers(std::string_view key) const {
   if (!has(key)) return std::nullopt;
-  const std::optional<Layers> bits = as_layers(as_number(source_->table->at(key)).value_or(-1));
+  const std::optional<Layers> bits =
+      as_whole_number(as_number(source_->table->at(key)).value_or(-1));
   if (!bits) refuse_value(key, layers_rule);
   return bits;
 }

@@ -1,15 +1,14 @@
 // Extended XYZ. docs/program.md describes a frame.
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
+#include <array>
+#include <charconv>
 #include <numeric>
-
-#include <unistd.h>
 
 #include <carom/io.hpp>
 
-#include "io/stream.hpp"
+#include "io/growing_file.hpp"
+#include "io/writers.hpp"
 #include "platform/join.hpp"
 
 namespace carom {
@@ -31,18 +30,33 @@ std::string_view species_of(Material material) {
   return symbol.substr(0, symbol.find(' '));
 }
 
+std::string lattice_of(auto width, auto height) {
+  return join("Lattice=\"", width, " 0 0 0 ", height, " 0 0 0 1\" ");
+}
+
+/// OVITO reads no other key of a frame without a cell. So an unbounded plane gives the rectangle
+/// around its disks.
+std::string cell_of(const World& world) {
+  if (const Vec2 size = world.options().size; size != Vec2{}) return lattice_of(size.x, size.y);
+  const ConstParticleSpans all = world.particles();
+  if (all.size() == 0) return lattice_of(1, 1);
+  const double margin = std::ranges::max(all.radius);
+  const auto [left, right] = std::ranges::minmax(all.x);
+  const auto [bottom, top] = std::ranges::minmax(all.y);
+  return join(lattice_of(double{right} - double{left} + 2 * margin,
+                         double{top} - double{bottom} + 2 * margin),
+              "Origin=\"", double{left} - margin, " ", double{bottom} - margin, " 0\" ");
+}
+
 std::string heading_of(const World& world) {
   const WorldOptions& options = world.options();
   const ConstParticleSpans all = world.particles();
   const auto repeats = [](Boundary boundary) { return boundary == Boundary::periodic ? "T" : "F"; };
-  std::string text = join(all.size(), "\n");
-  if (options.size != Vec2{}) {
-    text += join("Lattice=\"", options.size.x, " 0 0 0 ", options.size.y, " 0 0 0 1\" ");
-  }
+  std::string text = join(all.size(), "\n", cell_of(world));
   text += join("Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:id:I:1",
                all.spin.empty() ? "" : ":spin:R:1", all.material.empty() ? "" : ":material:I:1",
-               " pbc=\"", repeats(options.boundary.x), " ", repeats(options.boundary.y),
-               " F\" Time=", world.time(), " Step=", world.steps());
+               ":masses:R:1:momenta:R:3 pbc=\"", repeats(options.boundary.x), " ",
+               repeats(options.boundary.y), " F\" Time=", world.time(), " Step=", world.steps());
   // A name has no quote, no colon and no comma.
   std::string names;
   for (Material material = 0; material < options.material_names.size(); ++material) {
@@ -53,43 +67,31 @@ std::string heading_of(const World& world) {
   return text + '\n';
 }
 
+/// It may be beyond a float's range. Ten digits give the velocity back, to its last bit.
+void append_momentum(std::string& text, float mass, float velocity) {
+  std::array<char, 32> digits{};
+  const auto written =
+      std::to_chars(digits.data(), digits.data() + digits.size(), double{mass} * double{velocity},
+                    std::chars_format::general, 10);
+  text.append(" ").append(digits.data(), written.ptr);
+}
+
+/// OVITO takes velocities from `velo`, and ASE only from `masses` and `momenta`.
 void append_row(std::string& text, const ConstParticleSpans& all, std::size_t row) {
   const auto add = [&](auto... values) { ((text += ' ', append(text, values)), ...); };
   text += species_of(all.material.empty() ? 0 : all.material[row]);
   add(all.x[row], all.y[row], 0, all.vx[row], all.vy[row], 0, all.radius[row], all.index[row]);
   if (!all.spin.empty()) add(all.spin[row]);
   if (!all.material.empty()) add(all.material[row]);
-  text += '\n';
+  add(all.mass[row]);
+  append_momentum(text, all.mass[row], all.vx[row]);
+  append_momentum(text, all.mass[row], all.vy[row]);
+  text += " 0\n";
 }
 
 }  // namespace
 
-struct Trajectory::State {
-  std::filesystem::path file;
-  detail::Stream stream;
-  /// Where the last whole frame ends.
-  off_t end = 0;
-
-  void write(std::string_view text) const {
-    if (std::fwrite(text.data(), 1, text.size(), stream.get()) == text.size()) return;
-    const int cause = errno;
-    if (ftruncate(fileno(stream.get()), end) == 0)
-      static_cast<void>(fseeko(stream.get(), end, SEEK_SET));
-    detail::fail_to_write(file, cause);
-  }
-};
-
-Trajectory::Trajectory(const std::filesystem::path& file) : state_(std::make_unique<State>()) {
-  state_->file = file;
-  state_->stream.reset(std::fopen(file.c_str(), "wb"));
-  if (!state_->stream) detail::fail_to_write(file);
-  static_cast<void>(std::setvbuf(state_->stream.get(), nullptr, _IONBF, 0));
-}
-Trajectory::Trajectory(Trajectory&& other) noexcept = default;
-Trajectory& Trajectory::operator=(Trajectory&& other) noexcept = default;
-Trajectory::~Trajectory() = default;
-
-void Trajectory::add_frame(const World& world) {
+void detail::print_frame(const World& world, TextSink sink) {
   const ConstParticleSpans all = world.particles();
   std::vector<std::uint32_t> rows(all.size());
   std::iota(rows.begin(), rows.end(), 0U);
@@ -101,11 +103,23 @@ void Trajectory::add_frame(const World& world) {
   for (const std::uint32_t row : rows) {
     append_row(text, all, row);
     if (text.size() < bytes_at_once) continue;
-    state_->write(text);
+    sink(text);
     text.clear();
   }
-  state_->write(text);
-  state_->end = ftello(state_->stream.get());
+  sink(text);
+}
+
+struct Trajectory::State : detail::GrowingFile {
+  using GrowingFile::GrowingFile;
+};
+
+Trajectory::Trajectory(const std::filesystem::path& file) : state_(std::make_unique<State>(file)) {}
+Trajectory::Trajectory(Trajectory&& other) noexcept = default;
+Trajectory& Trajectory::operator=(Trajectory&& other) noexcept = default;
+Trajectory::~Trajectory() = default;
+
+void Trajectory::add_frame(const World& world) {
+  state_->add([&](detail::TextSink sink) { detail::print_frame(world, sink); });
 }
 
 }  // namespace carom

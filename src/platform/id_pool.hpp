@@ -18,8 +18,19 @@ struct IdBook {
   Buffer<std::uint32_t> free;
 };
 
+/// In Python an id is a plain number, so ids of different kinds must never have the same bits. The
+/// generations therefore come in runs, which go to the kinds in turn. With runs of this length, the
+/// first of each kind gives numbers below 2^53, which a double holds.
+enum class IdKind : std::uint8_t { disk, collider };
+inline constexpr std::uint32_t generations_in_a_run = 1U << 19U;
+inline constexpr std::uint32_t runs_in_a_turn = 4;
+
+constexpr IdKind kind_of_generation(std::uint32_t generation) {
+  return static_cast<IdKind>(generation / generations_in_a_run % runs_in_a_turn);
+}
+
 /// Hands out ids, which have a dense `index` and a `generation`.
-template <class Id>
+template <class Id, IdKind kind>
 class IdPool {
  public:
   IdPool() = default;
@@ -40,7 +51,9 @@ class IdPool {
       index = book_.free[book_.free.size() - 1];
       book_.free.pop_back();
     }
-    return Id{index, ++book_.generations[index]};
+    std::uint32_t& generation = ++book_.generations[index];
+    while (kind_of_generation(generation) != kind) generation += generations_in_a_run;
+    return Id{index, generation};
   }
 
   /// The id must be alive.
@@ -53,13 +66,15 @@ class IdPool {
   void revive(Id id) { book_.generations[id.index] = id.generation; }
   void reuse(std::uint32_t index) {
     // An index that has run through all its generations is retired, lest an old id come back.
-    if (book_.generations[index] != 0) book_.free.push_back(index);
+    constexpr std::uint32_t last_turn = 0U - generations_in_a_run * runs_in_a_turn;
+    const std::uint32_t generation = book_.generations[index];
+    if (generation != 0 && generation < last_turn) book_.free.push_back(index);
   }
 
   [[nodiscard]] std::uint32_t index_limit() const {
     return static_cast<std::uint32_t>(book_.generations.size());
   }
-  /// A generation counts both the births and the deaths at its index.
+  /// A generation rises at each birth and death at its index.
   [[nodiscard]] bool is_in_use(std::uint32_t index) const {
     return index < book_.generations.size() && book_.generations[index] % 2 == 1;
   }

@@ -12,8 +12,12 @@ thread_local Trace* current_trace = nullptr;
 }  // namespace
 
 Trace::Trace() : outer_(std::exchange(current_trace, this)) {}
-Trace::~Trace() { current_trace = outer_; }
+Trace::~Trace() { stop(); }
 Trace* Trace::current() { return current_trace; }
+
+void Trace::stop() {
+  if (is_recording()) current_trace = outer_;
+}
 
 void Trace::record(std::size_t count, Work task, FunctionRef<void(Work)> run) {
   if (is_in_loop_) {

@@ -51,6 +51,10 @@ class Trace {
   /// That of the calling thread, or null.
   static Trace* current();
 
+  /// Keeps what it has, and records no more.
+  void stop();
+  [[nodiscard]] bool is_recording() const { return current() == this; }
+
   [[nodiscard]] double time_of(Clock::time_point moment) const {
     return std::chrono::duration<double>(moment - start_).count();
   }

@@ -58,7 +58,7 @@ ColliderId Colliders::add(const Collider& collider) {
   return id;
 }
 
-void Colliders::adopt(IdPool<ColliderId> ids) {
+void Colliders::adopt(ColliderIdPool ids) {
   colliders_.resize(ids.index_limit(), {.layer = 0});
   places_.resize(ids.index_limit());
   ids_ = std::move(ids);

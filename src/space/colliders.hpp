@@ -12,6 +12,8 @@
 
 namespace carom::detail::space {
 
+using ColliderIdPool = IdPool<ColliderId, IdKind::collider>;
+
 /// What a space holds. It checks nothing: ids must be alive, and colliders have no fault. A call
 /// that runs out of memory changes nothing.
 class Colliders {
@@ -21,7 +23,7 @@ class Colliders {
 
   ColliderId add(const Collider& collider);
   /// For one that is empty: takes those ids. Each that is in use must then be given to `insert`.
-  void adopt(IdPool<ColliderId> ids);
+  void adopt(ColliderIdPool ids);
   void insert(std::uint32_t index, const Collider& collider);
   void remove(ColliderId id);
   void set(std::uint32_t index, const Collider& collider);
@@ -37,7 +39,7 @@ class Colliders {
   [[nodiscard]] const Lease& lease() const { return lease_; }
 
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] const IdPool<ColliderId>& ids() const { return ids_; }
+  [[nodiscard]] const ColliderIdPool& ids() const { return ids_; }
   [[nodiscard]] const Collider& operator[](std::uint32_t index) const { return colliders_[index]; }
   /// By index. Those that are not in use have no layer.
   [[nodiscard]] std::span<const Collider> all() const { return colliders_; }
@@ -58,7 +60,7 @@ class Colliders {
   Crowd& crowd_with_room_for(Layers layers);
 
   SpaceOptions options_;
-  IdPool<ColliderId> ids_;
+  ColliderIdPool ids_;
   std::size_t size_ = 0;
   std::vector<Collider> colliders_;
   Lease lease_;

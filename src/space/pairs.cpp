@@ -171,7 +171,7 @@ class PairSearch {
 
 /// A counting sort by the high bits of the first index leaves only a few to sort together.
 std::vector<ColliderPair> in_order(const std::vector<Buffer<Pair>>& found,
-                                   const IdPool<ColliderId>& ids) {
+                                   const ColliderIdPool& ids) {
   std::size_t total = 0;
   for (const Buffer<Pair>& some : found) total += some.size();
   std::uint32_t shift = 0;

@@ -110,6 +110,15 @@ TEST_CASE("pairs lists touching rows in order", "[apps]") {
   CHECK(program("pairs in.csv --broadphase brute --count").out == "2\n");
 }
 
+TEST_CASE("pairs looks across the edges of a period", "[apps]") {
+  const Folder folder;
+  write_file("in.csv", "x,y,radius\n0.5,5,1\n9.5,5,1\n5,0.5,1\n5,9.5,1\n");
+  CHECK(program("pairs in.csv").out == "a,b\n");
+  CHECK(program("pairs in.csv --period 10").out == "a,b\n0,1\n2,3\n");
+  CHECK(program("pairs --period 0,10 in.csv").out == "a,b\n2,3\n");
+  CHECK_THAT(program("pairs in.csv --period -1").err, mentions("period"));
+}
+
 TEST_CASE("scale times each count on each number of threads", "[apps]") {
   const Folder folder;
   write_gas();
@@ -197,7 +206,7 @@ TEST_CASE("A write that fails ends with status 1, and spares the old file", "[ap
   const Folder folder;
   write_gas();
   write_file("end.csv", "precious");
-  const Outcome outcome = program("run gas.toml --final end.csv", "ulimit -f 8; ");
+  const Outcome outcome = program("run gas.toml --final end.csv", "prlimit --fsize=4096");
   CHECK(outcome.status == 1);
   CHECK_THAT(outcome.err, mentions("end.csv: cannot be written"));
   CHECK(read_file("end.csv") == "precious");

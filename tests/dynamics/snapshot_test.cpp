@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstring>
 
 #include "support/keepsake.hpp"
 #include "support/obstacles.hpp"
@@ -43,6 +44,13 @@ Record play(World& world, int frames) {
   return record;
 }
 
+/// Where the content of the first section with that tag starts.
+std::size_t content_of(const std::vector<std::byte>& bytes, std::string_view tag) {
+  const auto found = std::ranges::search(bytes, std::as_bytes(std::span(tag)));
+  REQUIRE(!found.empty());
+  return found.end() - bytes.begin() + sizeof(std::uint64_t);
+}
+
 }  // namespace
 
 TEST_CASE("A replay from a snapshot gives the same bits, ids and events", "[dynamics]") {
@@ -75,6 +83,41 @@ TEST_CASE("A restored pile goes on as the first, with its lasting contacts", "[d
   run(world, 10, pile_dt);
   run(copy, 10, pile_dt);
   CHECK(copy.state_hash() == world.state_hash());
+}
+
+TEST_CASE("A pile stands by its forces in a release that drops the solver's cache", "[dynamics]") {
+  World world = pile(30, 30, {.restitution = 0, .friction = 0.6F});
+  run(world, 400, pile_dt);
+  std::vector<std::byte> bytes = world.snapshot();
+  bytes[content_of(bytes, "cache")] = std::byte{0xff};
+  World later;
+  later.restore(bytes);
+  REQUIRE((disks(later) == disks(world) && later.snapshot() != world.snapshot()));
+  run(world, 60, pile_dt);
+  run(later, 60, pile_dt);
+  for (std::uint32_t index = 0; index < world.size(); ++index) {
+    const Particle expected = disk(world, index);
+    REQUIRE(length(disk(later, index).position - expected.position) < expected.radius / 100);
+  }
+}
+
+TEST_CASE("A section that is missing takes its default, and an unknown one is refused",
+          "[dynamics]") {
+  std::vector<std::byte> bytes = World({.gravity = {1, 2}, .drag = 3}).snapshot();
+  const auto drag = bytes.begin() + content_of(bytes, "drag");
+  World world;
+  drag[-9] = std::byte{'t'};
+  CHECK_THAT(refusal([&] { world.restore(bytes); }), mentions("section drat") && mentions("newer"));
+
+  // The tag's length, the tag, the content's length and a float. The options get that much shorter.
+  bytes.erase(drag - 16, drag + 4);
+  std::uint64_t length = 0;
+  std::byte* const place = &bytes[content_of(bytes, "options") - sizeof length];
+  std::memcpy(&length, place, sizeof length);
+  length -= 20;
+  std::memcpy(place, &length, sizeof length);
+  world.restore(bytes);
+  CHECK((world.options().gravity == Vec2{1, 2} && world.options().drag == 0));
 }
 
 TEST_CASE("A rollback brings back what was removed, for ids and queries", "[dynamics]") {

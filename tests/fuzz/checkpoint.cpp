@@ -8,9 +8,9 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   fuzz::try_file(file, [&] { static_cast<void>(read_checkpoint(file)); });
 
   // Hardly a change gets past the checksum, so the snapshot inside is also tried without it.
-  constexpr std::size_t before = 32;
+  const std::size_t before = fuzz::as_text(data, size).find("caromsnp");
   constexpr std::size_t after = 8;
-  if (size < before + after) return 0;
+  if (before == std::string_view::npos) return 0;
   World world({.threads = 1});
   try {
     world.restore(std::as_bytes(std::span(data + before, size - before - after)));

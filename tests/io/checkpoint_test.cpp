@@ -67,7 +67,9 @@ TEST_CASE("A checkpoint of format version 1 opens whole", "[io]") {
   CHECK(obstacles.get(obstacles.id(3)) ==
         Collider{.shape = Segment{{15, 8}, {17, 8}}, .one_way = {0, 1}, .velocity = {1, 0}});
   CHECK(obstacles.get(obstacles.id(5)).shape == Shape(PlacedMask{letter_l(), {25, 17}, 0.25F}));
-  CHECK(obstacles.add({Vec2{1, 1}}) == ColliderId(2, 3));
+  CHECK(obstacles.id(5) == ColliderId(5, 1));
+  const ColliderId added = obstacles.add({Vec2{1, 1}});
+  CHECK((added.index == 2 && added.generation > 1));
 
   // The stack is still borne by its forces, and the sensor still knows of it.
   world.step(scene.dt);

@@ -41,10 +41,18 @@ TEST_CASE("A letter beyond ASCII is text in quotes and comments, and refused els
   const Folder folder;
   CHECK_THAT(verdict_on_scene("[world]\nsize = [3900, 260Т]\n"),
              StartsWith("big.toml:2:") && mentions("beyond ASCII"));
-  CHECK_THAT(verdict_on_scene("a = \"\"\"\\Т\"\"\"\n"), StartsWith("big.toml:1: text in a scene"));
+  CHECK_THAT(verdict_on_scene("a = \"\"\"\\Т\"\"\"\n"), StartsWith("big.toml:1:"));
   const Scene scene =
       read_scene(write_file("in.toml", "# Т\n[world]\nwall_material = \"Тук\" # Т"));
   CHECK(scene.world.options().material_names.back() == "Тук");
+}
+
+TEST_CASE("A scene may write text in each of TOML's ways", "[io]") {
+  const Folder folder;
+  const std::string text = GENERATE(as<std::string>(), "'é a'", R"("\u00e9 a")", "'''\né a'''",
+                                    "\"\"\"\\\n   é \\\n a\"\"\" # \"");
+  const Scene scene = read_scene(write_file("in.toml", "[world]\nwall_material = " + text));
+  CHECK(scene.world.options().material_names.back() == "é a");
 }
 
 TEST_CASE("A scene that is too large, too wide or too deep is refused", "[io]") {

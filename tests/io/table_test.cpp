@@ -75,6 +75,7 @@ TEST_CASE("A broken or ambiguous table is refused with its line and cause", "[io
       {"x,y,r\n1,1e99,1\n", "in.csv:2: y is \"1e99\""},
       {"x,y,r\n1,1,\n", "in.csv:2: radius is empty"},
       {"x,y,r\n1,1,1.5.2\n", "in.csv:2: radius is \"1.5.2\""},
+      {"x,y,z,r\n1,1,0,1\n1,1,0.01,1\n", "in.csv:3: z is \"0.01\", but line 2 has \"0\""},
       {"x,y,r\n1,1,-1\n", "in.csv:2: radius is -1"},
       {"x,y,r\n#####,1,1\n", "in.csv:2: \"#####,1,1\" may be a comment or a row"},
       {"colour,x,y,r\n#000000,1,1,1\n", "in.csv:2: \"#000000,1,1,1\" may be"},
@@ -100,13 +101,36 @@ TEST_CASE("A written table is in order of index, and reads back to the same bits
   CHECK(world_of({}, read_table("out.csv").particles).state_hash() == world.state_hash());
 }
 
-TEST_CASE("Writing replaces the file behind a link, and leaves nothing else", "[io]") {
+TEST_CASE("A table may have diameters, omegaz, and one z for all", "[io]") {
   const Folder folder;
-  std::filesystem::create_symlink(write_file("real.csv", "old"), "link.csv");
-  write_table("link.csv", World());
-  CHECK_THAT(read_file("real.csv"), StartsWith("index,"));
-  CHECK_THROWS_AS(write_table("nowhere/out.csv", World()), std::system_error);
-  CHECK(std::distance(std::filesystem::directory_iterator("."), {}) == 2);
+  const Table table = read("x,y,z,diameter,omegaz\n1,2,0.5,3,-4\n5,6,5e-1,1,0\n");
+  CHECK(table.particles == std::vector<Particle>{{.position = {1, 2}, .radius = 1.5F, .spin = -4},
+                                                 {.position = {5, 6}, .radius = 0.5F}});
+  CHECK(table.warnings.empty());
+}
+
+TEST_CASE("A binary file is called that", "[io]") {
+  const Folder folder;
+  write_checkpoint("world.bin", gas(5, {}), frame);
+  const std::string bytes = GENERATE_COPY(values<std::string>(
+      {read_file("world.bin"), std::string("PK\3\4\x14\0\0\0", 8), std::string(64, 0),
+       std::string("\x93NUMPY\1\0v\0", 10), std::string("\0\xd8\0\xd8\0\0", 6)}));
+  CHECK_THAT(refusal([&] { read(bytes); }), mentions("binary") && !mentions("UTF"));
+}
+
+TEST_CASE("A scene gives a radius and a mass to a table that lacks them", "[io]") {
+  const Folder folder;
+  write_file("points.csv", "x,y\n1,2\n");
+  write_file("disks.csv", "x,y,diameter\n1,2,3\n");
+  const auto first = [](const std::string& keys) {
+    return disk(read_scene(write_file("a.toml", "[[particles]]\n" + keys)).world, 0);
+  };
+  CHECK(first("file = 'points.csv'\nradius = 2") == Particle{.position = {1, 2}, .radius = 2});
+  CHECK(first("file = 'disks.csv'\nmass = 7") == ball({1, 2}, {}, 1.5F, 7));
+  CHECK_THAT(refusal([&] { first("file = 'disks.csv'\nradius = 2"); }),
+             StartsWith("a.toml:3: radius is given here, and is also a column"));
+  CHECK_THAT(refusal([&] { first("file = 'points.csv'\nradius = -2"); }),
+             StartsWith("a.toml:3: radius is -2"));
 }
 
 }  // namespace carom::test

@@ -59,6 +59,17 @@ class Trajectories(unittest.TestCase):
         for name, values in columns.items():
             np.testing.assert_array_equal(values, [float(row[name]) for row in rows], name)
 
+    def test_ase_sees_velocities_and_masses(self):
+        (frame,), _ = run("", "x,y,vx,vy,r,m\n0,0,1.5,-2,1,3\n9,4,0,4,2,0.25\n", "--steps", "0")
+        np.testing.assert_array_equal(frame.get_masses(), [3, 0.25])
+        np.testing.assert_array_equal(frame.get_velocities(), [[1.5, -2, 0], [0, 4, 0]])
+
+    def test_an_unbounded_plane_has_a_cell_around_its_disks(self):
+        (frame,), _ = run("", "x,y,r\n0,0,1\n9,4,1\n", "--steps", "0")
+        self.assertEqual(list(frame.cell.lengths()), [11, 6, 1])
+        self.assertEqual(list(frame.info["Origin"]), [-1, -1, 0])
+        self.assertFalse(frame.pbc.any())
+
     def test_each_material_is_the_element_with_its_number(self):
         table = "x,y,r,material\n" + "".join(f"{3 * n},0,1,{n}\n" for n in range(256))
         (frame,), _ = run("", table, "--steps", "0")

@@ -2,7 +2,7 @@ foreach(way installed subdirectory fetched)
   add_test(NAME consumer_${way} COMMAND ${CMAKE_COMMAND}
     -DWAY=${way} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}
     -DWORK=${CMAKE_CURRENT_BINARY_DIR}/${way} -DCOMPILER=${CMAKE_CXX_COMPILER}
-    -DGENERATOR=${CMAKE_GENERATOR} -P ${CMAKE_CURRENT_SOURCE_DIR}/build_consumer.cmake)
+    -DGENERATOR=${CMAKE_GENERATOR} -DNM=${CMAKE_NM} -P ${CMAKE_CURRENT_SOURCE_DIR}/build_consumer.cmake)
   set_tests_properties(consumer_${way} PROPERTIES LABELS packaging COST 100)
 endforeach()
 # It compiles the whole library again.

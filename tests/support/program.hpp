@@ -10,17 +10,26 @@
 namespace carom::test {
 
 struct Outcome {
+  /// Negative for death by that signal.
   int status;
   std::string out;
   std::string err;
 };
 
-/// `before` is the start of the shell's command.
+/// Runs it with every signal at its default. `before` is a program that starts it, with arguments.
 inline Outcome program(const std::string& arguments, const std::string& before = "") {
-  const std::string command = before + "'" CAROM_PROGRAM "' " + arguments + " >out.txt 2>err.txt";
+  const std::string command = "exec env --default-signal " + before + " '" CAROM_PROGRAM "' " +
+                              arguments + " >out.txt 2>err.txt";
   // NOLINTNEXTLINE(bugprone-command-processor, concurrency-mt-unsafe)
   const int status = std::system(command.c_str());
-  return {WEXITSTATUS(status), read_file("out.txt"), read_file("err.txt")};
+  return {WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status), read_file("out.txt"),
+          read_file("err.txt")};
+}
+
+/// For `before`: the program gets the signal at that call of those in stopper.cpp.
+inline std::string stopped_at(std::size_t call, int signal) {
+  return "LD_PRELOAD='" CAROM_STOPPER "' STOP_AT=" + std::to_string(call) +
+         " STOP_BY=" + std::to_string(signal);
 }
 
 inline void write_gas() {

@@ -2,18 +2,22 @@ find_package(fmt 8 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 
 add_executable(carom_program
-  csv_file.cpp
   distributions.cpp
+  fingerprint.cpp
   going_on.cpp
   info.cpp
   interruption.cpp
   main.cpp
   pairs.cpp
+  plan.cpp
   progress_bar.cpp
   recorder.cpp
+  result_file.cpp
   run.cpp
   run_log.cpp
+  run_state.cpp
   scale.cpp
+  series.cpp
   summary.cpp
   threads.cpp
   tiling.cpp

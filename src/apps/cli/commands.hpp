@@ -35,7 +35,7 @@ struct Recording {
   std::string checkpoint;
   std::string speeds;
   std::string radial;
-  std::size_t bins = 100;
+  std::optional<std::uint64_t> bins;
   std::optional<float> max_speed;
   std::optional<float> max_distance;
 };
@@ -44,7 +44,7 @@ struct RunFlags {
   std::string scene;
   Method method;
   std::optional<std::uint64_t> steps;
-  std::uint64_t warmup = 0;
+  std::optional<std::uint64_t> warmup;
   int threads = default_threads();
   std::string final_table;
   std::string trace;
@@ -57,6 +57,8 @@ struct PairsFlags {
   std::string table;
   Method method;
   int threads = default_threads();
+  /// None, one for both axes, or one for each.
+  std::vector<float> period;
   bool count = false;
 };
 void pairs(const PairsFlags& flags);

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "apps/cli/csv_file.hpp"
+#include "apps/cli/csv.hpp"
 
 namespace carom::cli {
 namespace {
@@ -42,46 +42,49 @@ float default_max_distance(const World& world) {
 
 }  // namespace
 
-Distributions::Distributions(const Recording& flags, const World& world)
-    : flags_(flags), world_(world) {
-  choose_ranges();
+const Quantity speeds{"speed", "density", "--max-speed", default_max_speed, speed_distribution};
+const Quantity pair_distances{"distance", "g", "--max-distance", default_max_distance,
+                              radial_distribution};
+
+void MeanDistribution::set_flags(const Quantity& quantity, std::optional<std::uint64_t> new_bins,
+                                 std::optional<float> new_end) {
+  const auto check = [&](std::string_view flag, const auto& given, auto so_far) {
+    if (count == 0 || !given || *given == so_far) return;
+    detail::fail(flag, " is ", *given, ", but this run has been measured with ", so_far,
+                 ": leave it out");
+  };
+  check("--bins", new_bins, bins);
+  check(quantity.end_flag, new_end, end);
+  bins = new_bins.value_or(bins);
+  if (new_end) wanted_end = new_end;
 }
 
-/// Each is measured once now, so that a bad range is refused before the run and not after it.
-void Distributions::choose_ranges() {
-  if (!flags_.speeds.empty()) {
-    max_speed_ = flags_.max_speed ? *flags_.max_speed : default_max_speed(world_);
-    static_cast<void>(speed_distribution(world_, max_speed_, flags_.bins));
+void MeanDistribution::choose_range(const Quantity& quantity, const World& world, bool anew) {
+  if (count > 0) return;
+  if (wanted_end) {
+    end = *wanted_end;
+  } else if (anew || end == 0) {
+    end = quantity.default_end(world);
   }
-  if (!flags_.radial.empty()) {
-    max_distance_ = flags_.max_distance ? *flags_.max_distance : default_max_distance(world_);
-    static_cast<void>(radial_distribution(world_, max_distance_, flags_.bins));
-  }
+  // So that a bad range is refused before the run, and not after it.
+  static_cast<void>(quantity.measure(world, end, bins));
 }
 
-void Distributions::measure() {
-  if (!flags_.speeds.empty()) speeds_.add(speed_distribution(world_, max_speed_, flags_.bins));
-  if (!flags_.radial.empty()) radial_.add(radial_distribution(world_, max_distance_, flags_.bins));
-}
-
-void Distributions::write() const {
-  if (!flags_.speeds.empty()) speeds_.write(flags_.speeds, "speed", "density");
-  if (!flags_.radial.empty()) radial_.write(flags_.radial, "distance", "g");
-}
-
-void Distributions::Mean::add(const Distribution& more) {
+void MeanDistribution::add(const Quantity& quantity, const World& world) {
+  const Distribution more = quantity.measure(world, end, bins);
   sum.bin_width = more.bin_width;
   sum.values.resize(more.values.size());
   for (std::size_t bin = 0; bin < sum.values.size(); ++bin) sum.values[bin] += more.values[bin];
   ++count;
 }
 
-void Distributions::Mean::write(const std::string& file, const std::string& of,
-                                const std::string& value) const {
-  CsvFile table(file);
-  table.write_row({of, value});
-  for (std::size_t bin = 0; bin < sum.values.size(); ++bin) {
-    table.write_row({cell_of(sum.centre(bin)), cell_of(sum.values[bin] / count)});
+void MeanDistribution::print(const Quantity& quantity, const World& world,
+                             detail::TextSink sink) const {
+  const Distribution total = count > 0 ? sum : quantity.measure(world, end, bins);
+  const auto measurements = static_cast<double>(std::max<std::uint64_t>(count, 1));
+  sink(csv_row({std::string(quantity.argument), std::string(quantity.value)}));
+  for (std::size_t bin = 0; bin < total.values.size(); ++bin) {
+    sink(csv_row({cell_of(total.centre(bin)), cell_of(total.values[bin] / measurements)}));
   }
 }
 

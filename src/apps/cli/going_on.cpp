@@ -5,6 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "apps/cli/run_state.hpp"
+#include "io/checkpoint.hpp"
+
 namespace carom::cli {
 namespace {
 
@@ -18,13 +21,14 @@ std::string word(const std::string& text) {
   return quoted + "'";
 }
 
-/// A new name for what follows that step. A device or a pipe keeps its own.
-std::string sequel_of(std::filesystem::path file, std::uint64_t step) {
-  for (std::error_code ignored; is_regular_file(file, ignored);) {
-    file.replace_filename(
-        fmt::format("{}-{}{}", file.stem().string(), step, file.extension().string()));
+bool holds_run(const std::filesystem::path& file, std::uint64_t id) {
+  try {
+    detail::InputFile input(file);
+    const std::optional<RunState> run = run_in(file, detail::read_checkpoint(input).run);
+    return run && run->id == id;
+  } catch (const Error&) {
+    return false;
   }
-  return file;
 }
 
 }  // namespace
@@ -34,10 +38,8 @@ std::string spare_checkpoint() {
          fmt::format("run-{}.carom", std::random_device()());
 }
 
-std::string command_to_go_on(const RunFlags& flags, const std::string& checkpoint,
-                             std::uint64_t step, std::uint64_t warmup_left,
-                             std::uint64_t steps_left) {
-  std::string command = fmt::format("carom run {} --steps {}", word(checkpoint), steps_left);
+std::string command_to_go_on(const RunFlags& flags, const std::string& checkpoint) {
+  std::string command = "carom run " + word(checkpoint);
   const auto add = [&](std::string_view flag, const std::string& value) {
     if (!value.empty()) command += fmt::format(" {} {}", flag, word(value));
   };
@@ -45,23 +47,33 @@ std::string command_to_go_on(const RunFlags& flags, const std::string& checkpoin
     if (value != usual) add(flag, fmt::format("{}", *std::optional(value)));
   };
   const Recording& recording = flags.recording;
-  const RunFlags usual;
-  add_number("--warmup", warmup_left, usual.warmup);
-  add_number("--threads", flags.threads, usual.threads);
+  add_number("--threads", flags.threads, RunFlags().threads);
   add_number("--every", recording.every, std::nullopt);
   add("--checkpoint", recording.checkpoint);
   add("--final", flags.final_table);
-  add("--log", sequel_of(recording.log, step));
-  add("--trajectory", sequel_of(recording.trajectory, step));
-  add("--speed-distribution", sequel_of(recording.speeds, step));
-  add("--radial-distribution", sequel_of(recording.radial, step));
-  add_number("--bins", recording.bins, usual.recording.bins);
+  add("--log", recording.log);
+  add("--trajectory", recording.trajectory);
+  add("--speed-distribution", recording.speeds);
+  add("--radial-distribution", recording.radial);
+  add_number("--bins", recording.bins, std::nullopt);
   add_number("--max-speed", recording.max_speed, std::nullopt);
   add_number("--max-distance", recording.max_distance, std::nullopt);
-  add("--trace", sequel_of(flags.trace, step));
+  add("--trace", flags.trace);
   if (flags.method.simd != Simd::best) add("--simd", std::string(name(flags.method.simd)));
   if (flags.json) command += " --json";
   return command;
+}
+
+void refuse_as_foreign(const common::Output& output) {
+  detail::fail(output.flag, " is ", output.file.string(),
+               ", but that does not hold what this run has written, and would be lost: move it "
+               "away, or name another file");
+}
+
+void check_own_checkpoint(const RunFlags& flags, std::uint64_t id) {
+  const std::filesystem::path file = flags.recording.checkpoint;
+  if (size_at_stake(file) == 0 || equivalent(file, flags.scene)) return;
+  if (!holds_run(file, id)) refuse_as_foreign({"--checkpoint", file});
 }
 
 }  // namespace carom::cli

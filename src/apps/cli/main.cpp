@@ -7,6 +7,7 @@
 #include <CLI/CLI.hpp>
 
 #include "apps/cli/commands.hpp"
+#include "apps/cli/interruption.hpp"
 #include "apps/common/usage.hpp"
 
 namespace carom::cli {
@@ -73,7 +74,8 @@ void add_recording_flags(CLI::App& app, Recording& flags) {
 void add_run(CLI::App& parent, RunFlags& flags) {
   CLI::App& app = *parent.add_subcommand("run", "Simulate a scene, and print a summary");
   app.add_option("SCENE", flags.scene, "A scene file, or a checkpoint to go on from")->required();
-  add_number(app, "--steps", flags.steps, "Overrides the scene", 0, most_steps);
+  add_number(app, "--steps", flags.steps,
+             "Overrides the scene, or the steps that a checkpoint has left", 0, most_steps);
   add_number(app, "--warmup", flags.warmup, "First take this many more steps, unmeasured", 0,
              most_steps);
   add_number(app, "--threads", flags.threads, "Exactly this many workers", 1, most_threads);
@@ -89,7 +91,12 @@ void add_run(CLI::App& parent, RunFlags& flags) {
 
 void add_pairs(CLI::App& parent, PairsFlags& flags) {
   CLI::App& app = *parent.add_subcommand("pairs", "List the rows of a table that touch");
-  app.add_option("TABLE", flags.table, "A table with the columns x, y and radius")->required();
+  app.add_option("TABLE", flags.table, "A table, LAMMPS dump or XYZ file with x, y and radius")
+      ->required();
+  app.add_option("--period", flags.period, "The lengths after which x and y repeat; 0 for never")
+      ->type_name("X[,Y]")
+      ->delimiter(',')
+      ->expected(1, 2);
   app.add_flag("--count", flags.count, "Print only the number of pairs");
   add_number(app, "--threads", flags.threads, "Exactly this many workers", 1, most_threads);
   add_search_flags(app, flags.method);
@@ -151,5 +158,8 @@ int parse_and_run(int count, char** arguments) {
 int main(int count, char** arguments) {
   // A file-size limit then fails the write, which is reported and cleaned up.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-  return carom::common::exit_status_of([&] { return carom::cli::parse_and_run(count, arguments); });
+  const int status =
+      carom::common::exit_status_of([&] { return carom::cli::parse_and_run(count, arguments); });
+  carom::cli::die_if_interrupted();
+  return status;
 }

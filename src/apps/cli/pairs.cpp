@@ -7,11 +7,15 @@
 #include "apps/cli/commands.hpp"
 #include "apps/cli/threads.hpp"
 #include "apps/common/warnings.hpp"
+#include "io/table_reader.hpp"
 
 namespace carom::cli {
 
 void pairs(const PairsFlags& flags) {
-  const Table table = read_table(flags.table);
+  detail::MaterialLabels materials({});
+  // Masses and types play no part here, so another program's file need not have usable ones.
+  const Table table =
+      detail::read_table(flags.table, {}, materials, {.mass = 1, .has_material = true}).table;
   common::warn_of_each(table.warnings);
   std::vector<float> x;
   std::vector<float> y;
@@ -23,8 +27,12 @@ void pairs(const PairsFlags& flags) {
   }
 
   const WorldOptions method = flags.method.applied_to({});
-  PairFinder finder(
-      {.broadphase = method.broadphase, .simd = method.simd, .max_pairs = method.max_pairs});
+  const Vec2 period =
+      flags.period.empty() ? Vec2{} : Vec2{flags.period.front(), flags.period.back()};
+  PairFinder finder({.period = period,
+                     .broadphase = method.broadphase,
+                     .simd = method.simd,
+                     .max_pairs = method.max_pairs});
   std::span<const Pair> found;
   with_threads(flags.threads, [&] { found = finder.find(x, y, radius); });
   if (flags.count) {

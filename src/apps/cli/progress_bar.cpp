@@ -24,9 +24,11 @@ void ProgressBar::advance() {
   drawn_ = Clock::now();
   const double share = static_cast<double>(done_) / static_cast<double>(steps_);
   const double seconds = std::chrono::duration<double>(drawn_ - started_).count();
-  fmt::print(stderr, "\r[{:<{}}] step {} of {}, {:.0f} s left\x1b[K",
-             std::string(static_cast<std::size_t>(share * width), '#'), width, done_, steps_,
-             seconds * (1 - share) / share);
+  const std::string bar = fmt::format("\r[{:<{}}] step {} of {}, {:.0f} s left\x1b[K",
+                                      std::string(static_cast<std::size_t>(share * width), '#'),
+                                      width, done_, steps_, seconds * (1 - share) / share);
+  // A terminal that has hung up is no reason to end the run.
+  static_cast<void>(std::fputs(bar.c_str(), stderr));
 }
 
 }  // namespace carom::cli

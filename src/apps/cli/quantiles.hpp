@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <map>
 
+#include "platform/archive.hpp"
+
 namespace carom::cli {
 
 /// Of any number of positive values, to within half a percent, in little memory.
@@ -24,10 +26,23 @@ class Quantiles {
     return 0;
   }
 
+  /// The number of bins in use, and each with its count.
+  friend void fields(detail::Saver& saver, const Quantiles& own) {
+    saver(static_cast<std::uint32_t>(own.counts_.size()));
+    for (const auto& [bin, count] : own.counts_) saver(bin, count);
+  }
+  friend void fields(detail::Loader& loader, Quantiles& own) {
+    for (auto left = loader.next<std::uint32_t>(); left > 0; --left) {
+      std::uint64_t& count = own.counts_[loader.next<std::int64_t>()];
+      loader(count);
+      own.total_ += count;
+    }
+  }
+
  private:
   static constexpr double bins_per_factor_e = 100;
 
-  std::map<long, std::uint64_t> counts_;
+  std::map<std::int64_t, std::uint64_t> counts_;
   std::uint64_t total_ = 0;
 };
 

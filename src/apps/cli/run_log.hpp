@@ -1,28 +1,29 @@
 #pragma once
 
-#include <filesystem>
+#include <string>
 
 #include <carom/measure.hpp>
 
-#include "apps/cli/csv_file.hpp"
+#include "measure/layout.hpp"
 
 namespace carom::cli {
 
-/// The file of `--log`.
-class RunLog {
- public:
-  /// Follows the world as it changes. Displacement counts from its present state.
-  RunLog(const std::filesystem::path& file, const World& world);
-
-  void after_step() { meter_.record(world_); }
-  void write_row();
-
- private:
-  const World& world_;
-  CsvFile file_;
-  Displacement displacement_;
+/// What the rows of `--log` need beside the world.
+struct RunLog {
+  /// Since the warm-up.
+  Displacement displacement{World()};
   /// Since the last row.
-  Meter meter_;
+  Meter meter = {};
+
+  [[nodiscard]] static std::string header();
+  [[nodiscard]] std::string row(const World& world) const;
 };
+
+void fields(auto& archive, detail::Either<RunLog> auto& log) {
+  sections(archive, [&](auto& section) {
+    section("displacement", log.displacement);
+    section("meter", log.meter);
+  });
+}
 
 }  // namespace carom::cli

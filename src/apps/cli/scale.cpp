@@ -7,7 +7,7 @@
 #include <carom/io.hpp>
 
 #include "apps/cli/commands.hpp"
-#include "apps/cli/csv_file.hpp"
+#include "apps/cli/csv.hpp"
 #include "apps/cli/threads.hpp"
 #include "apps/cli/tiling.hpp"
 #include "apps/cli/timing.hpp"
@@ -16,6 +16,8 @@
 #include "apps/common/outputs.hpp"
 #include "apps/common/phases.hpp"
 #include "apps/common/warnings.hpp"
+#include "io/growing_file.hpp"
+#include "io/output_file.hpp"
 
 namespace carom::cli {
 namespace {
@@ -64,7 +66,8 @@ Projection trace_steps(World& world, float dt, const std::string& file) {
     world.step(dt);
     seconds += trace.now() - start;
   }
-  if (!file.empty()) write_trace(file, trace);
+  if (!file.empty())
+    detail::replace_file(file, [&](detail::TextSink sink) { print_trace(trace, sink); });
 
   double serial = seconds;
   for (const detail::Trace::Loop& loop : trace.loops) serial -= loop.span.length();
@@ -140,11 +143,12 @@ void scale(const ScaleFlags& flags) {
   }
   scene.world.set_options(flags.method.applied_to(scene.world.options()));
   common::check_outputs(
-      std::array{common::Output{"--csv", flags.csv}, common::Output{"--trace", flags.trace}},
+      std::array{common::Output{.flag = "--csv", .file = flags.csv, .grows = true},
+                 common::Output{"--trace", flags.trace}},
       scene.files);
   common::warn_of_each(scene.warnings);
 
-  std::optional<CsvFile> csv;
+  std::optional<detail::GrowingFile> csv;
   if (!flags.csv.empty()) csv.emplace(flags.csv);
   const std::vector<std::string> names = header();
   const auto report = [&](const std::vector<std::string>& cells) {
@@ -153,7 +157,7 @@ void scale(const ScaleFlags& flags) {
     }
     fmt::print("\n");
     static_cast<void>(std::fflush(stdout));
-    if (csv) csv->write_row(cells);
+    if (csv) csv->add_line(csv_row(cells));
   };
 
   report(names);

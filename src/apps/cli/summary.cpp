@@ -10,13 +10,13 @@ namespace carom::cli {
 namespace {
 
 /// The kernels that ran, or that would have if there was no step.
-Simd level_of(const World& world) {
-  if (world.statistics().threads > 0) return world.statistics().simd;
+Simd level_of(const World& world, const Statistics& totals) {
+  if (totals.threads > 0) return totals.simd;
   return world.options().simd == Simd::best ? simd_levels().back() : world.options().simd;
 }
 
-int threads_of(const World& world) {
-  return world.statistics().threads > 0 ? world.statistics().threads : default_threads();
+int threads_of(const Statistics& totals) {
+  return totals.threads > 0 ? totals.threads : default_threads();
 }
 
 std::string hash_of(const World& world) { return fmt::format("{:016x}", world.state_hash()); }
@@ -24,7 +24,7 @@ std::string hash_of(const World& world) { return fmt::format("{:016x}", world.st
 }  // namespace
 
 void print_text(const Summary& summary) {
-  const auto& [world, timing, meter] = summary;
+  const auto& [world, timing, meter, contacts] = summary;
   const auto line = [](std::string_view label, const std::string& value) {
     fmt::print("  {:<16}{}\n", label, value);
   };
@@ -40,17 +40,16 @@ void print_text(const Summary& summary) {
                                                    static_cast<double>(timing.steps)));
   }
   if (timing.totals.substeps > 0) {
-    line("contacts",
-         fmt::format(
-             "{} at the end, {:.1f} substeps a step", world.statistics().contacts,
-             static_cast<double>(timing.totals.substeps) / static_cast<double>(timing.steps)));
+    line("contacts", fmt::format("{} at the end, {:.1f} substeps a step", contacts,
+                                 static_cast<double>(timing.totals.substeps) /
+                                     static_cast<double>(timing.steps)));
   }
   line("state hash", hash_of(world));
 
-  const int threads = threads_of(world);
+  const int threads = threads_of(timing.totals);
   fmt::print("{:.1f} ns a disk and step, {:.0f} steps a second, on {} thread{} with {}\n",
              timing.per_particle(timing.seconds), timing.steps_per_second(), threads,
-             threads == 1 ? "" : "s", name(level_of(world)));
+             threads == 1 ? "" : "s", name(level_of(world, timing.totals)));
   line("a step",
        fmt::format("{:.3g} ms in the median, {:.3g} ms at the 99th percentile",
                    timing.step_seconds.at(0.5) * 1e3, timing.step_seconds.at(0.99) * 1e3));
@@ -60,7 +59,7 @@ void print_text(const Summary& summary) {
 }
 
 void print_json(const Summary& summary) {
-  const auto& [world, timing, meter] = summary;
+  const auto& [world, timing, meter, contacts] = summary;
   nlohmann::ordered_json json;
   json["particles"] = world.size();
   json["obstacles"] = world.obstacles().size();
@@ -68,8 +67,8 @@ void print_json(const Summary& summary) {
   json["time"] = world.time();
   json["solver"] = name(world.options().solver);
   json["broadphase"] = name(world.options().broadphase);
-  json["threads"] = threads_of(world);
-  json["simd"] = name(level_of(world));
+  json["threads"] = threads_of(timing.totals);
+  json["simd"] = name(level_of(world, timing.totals));
   json["state_hash"] = hash_of(world);
   json["kinetic_energy"] = kinetic_energy(world);
   json["temperature"] = temperature(world);
@@ -83,7 +82,7 @@ void print_json(const Summary& summary) {
   json["parts"] = timing.totals.parts;
   json["rounds"] = timing.totals.rounds;
   json["substeps"] = timing.totals.substeps;
-  json["contacts"] = world.statistics().contacts;
+  json["contacts"] = contacts;
   json["limited_steps"] = timing.totals.limited_steps;
   json["ns_per_particle_step"] = timing.per_particle(timing.seconds);
   json["median_step_ms"] = timing.step_seconds.at(0.5) * 1e3;

@@ -11,6 +11,8 @@ struct Summary {
   const World& world;
   const Timing& timing;
   const Meter& meter;
+  /// Those of the last step.
+  std::uint64_t contacts;
 };
 
 void print_text(const Summary& summary);

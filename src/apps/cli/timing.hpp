@@ -6,6 +6,7 @@
 #include <carom/world.hpp>
 
 #include "apps/cli/quantiles.hpp"
+#include "measure/layout.hpp"
 
 namespace carom::cli {
 
@@ -37,5 +38,15 @@ struct Timing {
     return seconds > 0 ? static_cast<double>(steps) / seconds : 0;
   }
 };
+
+void fields(auto& archive, detail::Either<Timing> auto& timing) {
+  sections(archive, [&](auto& section) {
+    section("steps", timing.steps);
+    section("particle_steps", timing.particle_steps);
+    section("seconds", timing.seconds);
+    section("totals", timing.totals);
+    section("step_seconds", timing.step_seconds);
+  });
+}
 
 }  // namespace carom::cli

@@ -6,26 +6,23 @@
 
 #include <fmt/format.h>
 
-#include "io/output_file.hpp"
-
 namespace carom::cli {
 
 using detail::Trace;
 
-void write_trace(const std::filesystem::path& file, const Trace& trace) {
-  detail::OutputFile output(file);
+void print_trace(const Trace& trace, detail::TextSink sink) {
   const auto write_name = [&](std::size_t line, const std::string& name) {
-    output.write(fmt::format(
+    sink(fmt::format(
         R"({}{{"ph":"M","name":"thread_name","pid":1,"tid":{},"args":{{"name":"{}"}}}})",
         line == 0 ? "" : ",\n", line, name));
   };
   const auto write_span = [&](std::size_t line, std::string_view name, Trace::Span span) {
-    output.write(fmt::format(
+    sink(fmt::format(
         ",\n{{\"ph\":\"X\",\"name\":\"{}\",\"pid\":1,\"tid\":{},\"ts\":{:.3f},\"dur\":{:.3f}}}",
         name, line, span.begin * 1e6, span.length() * 1e6));
   };
 
-  output.write("{\"traceEvents\":[\n");
+  sink("{\"traceEvents\":[\n");
   write_name(0, "phases");
   for (const auto& [name, span] : trace.phases) write_span(0, name, span);
 
@@ -43,8 +40,7 @@ void write_trace(const std::filesystem::path& file, const Trace& trace) {
     const bool is_in_phase = phase != trace.phases.end() && phase->span.begin <= span.begin;
     write_span(number + 1, is_in_phase ? phase->name : "other", span);
   }
-  output.write("\n]}\n");
-  output.commit();
+  sink("\n]}\n");
 }
 
 }  // namespace carom::cli

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <filesystem>
-
+#include "io/stream.hpp"
 #include "platform/trace.hpp"
 
 namespace carom::cli {
@@ -9,7 +8,7 @@ namespace carom::cli {
 /// A longer trace is more than its viewers open.
 inline constexpr std::size_t most_traced_spans = 2'000'000;
 
-/// In Chrome's trace event format. Throws `std::system_error` if it cannot be written.
-void write_trace(const std::filesystem::path& file, const detail::Trace& trace);
+/// In Chrome's trace event format.
+void print_trace(const detail::Trace& trace, detail::TextSink sink);
 
 }  // namespace carom::cli

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <system_error>
 
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "io/destination.hpp"
 #include "io/output_file.hpp"
 #include "platform/fail.hpp"
 
@@ -37,21 +37,17 @@ bool is_redirection(const fs::path& file) {
 }
 
 /// Why a file cannot be written, or nothing.
-std::string obstacle_to(const fs::path& file) {
-  const auto because = [](std::error_code cause) {
-    return "it cannot be written: " + cause.message();
-  };
-  std::error_code fault;
-  const fs::file_status status = fs::status(file, fault);
-  if (fs::is_directory(status) || !file.has_filename()) return "that is a folder";
-  if (!fs::status_known(status)) return because(fault);
-  if (fs::exists(status) && access(file.c_str(), W_OK) != 0)
-    return because({errno, std::generic_category()});
+std::string obstacle_to(const Output& output) {
+  const fs::path& file = output.file;
+  std::error_code ignored;
+  if (fs::is_directory(file, ignored) || !file.has_filename()) return "that is a folder";
   try {
+    detail::check_permission(file);
     // Only a try shows whether its folder takes a file. Opening a pipe would wait for its reader.
-    if (!fs::exists(status) || fs::is_regular_file(status)) const detail::OutputFile draft(file);
+    const bool is_kept = detail::is_channel(file) || (output.grows && fs::exists(file));
+    if (!is_kept) const detail::OutputFile draft(file);
   } catch (const std::system_error& refusal) {
-    return because(refusal.code());
+    return refusal.what();
   }
   return {};
 }
@@ -64,14 +60,17 @@ void check_outputs(std::span<const Output> outputs, std::span<const fs::path> in
     const auto refuse = [&](std::string_view why) {
       detail::fail(output.flag, " is ", output.file.string(), ", but ", why);
     };
-    if (const std::string why = obstacle_to(output.file); !why.empty()) refuse(why);
-    if (is_redirection(output.file)) refuse("the program's messages go to that file too");
+    if (const std::string why = obstacle_to(output); !why.empty()) refuse(why);
+    const bool is_channel = detail::is_channel(output.file);
+    if (!is_channel && is_redirection(output.file))
+      refuse("the program's messages go to that file too");
     for (const fs::path& input : inputs) {
-      if (!output.may_replace_input && is_same_file(output.file, input))
+      if ((is_channel || !output.may_replace_input) && is_same_file(output.file, input))
         refuse("that is an input, which would be lost");
     }
     for (const Output& other : outputs) {
-      if (&other != &output && !other.file.empty() && is_same_file(output.file, other.file)) {
+      if (&other != &output && !is_channel && !other.file.empty() &&
+          is_same_file(output.file, other.file)) {
         refuse(detail::join(other.flag, " names that file too"));
       }
     }

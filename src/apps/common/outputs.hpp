@@ -11,6 +11,8 @@ struct Output {
   std::string_view flag;
   std::filesystem::path file;
   bool may_replace_input = false;
+  /// It is written in place, and not replaced.
+  bool grows = false;
 };
 
 /// Throws `Error` if an output cannot be written, or is also an input or another output. It changes

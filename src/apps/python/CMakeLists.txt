@@ -17,10 +17,6 @@ nanobind_add_module(carom_python NB_SUPPRESS_WARNINGS
 carom_target_flags(carom_python)
 carom_compile_by_folder(carom_python)
 target_link_libraries(carom_python PRIVATE carom::io)
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  # Calls within the library are then direct, and another copy of it in the process cannot clash.
-  target_link_options(carom_python PRIVATE LINKER:--exclude-libs,ALL)
-endif()
 
 # The folder python/ of the build gets the whole package, ready to import.
 set(package ${PROJECT_BINARY_DIR}/python/carom)

@@ -65,18 +65,27 @@ double strain_of(const Rounds& rounds, std::size_t disks) {
 }  // namespace
 
 void ContinuousSolver::forget(std::uint32_t index) {
-  if (!legacy_.memory.disks.empty()) legacy_.forgotten.push_back(index);
+  if (!cache_.memory.disks.empty()) cache_.forgotten.push_back(index);
 }
 
-/// A disk with no load is not held, and recalls no force.
+/// A disk with no load is not held, and recalls no force. Nor may its neighbours recall theirs, for
+/// a new disk with its index.
 void ContinuousSolver::drop_forgotten(const Step& step) {
-  if (legacy_.forgotten.empty()) return;
+  if (cache_.forgotten.empty()) return;
   assign(step.executor, is_forgotten_, step.index_limit, 0);
-  for (const std::uint32_t index : legacy_.forgotten) is_forgotten_[index] = 1;
-  for (ContactMemory::Disk& disk : legacy_.memory.disks) {
-    if (is_forgotten_[disk.index] != 0) disk.load = disk.lingering = 0;
+  for (const std::uint32_t index : cache_.forgotten) is_forgotten_[index] = 1;
+  const auto is_forgotten = [&](std::uint32_t index) {
+    return index < step.index_limit && is_forgotten_[index] != 0;
+  };
+  for (ContactMemory::Disk& disk : cache_.memory.disks) {
+    if (is_forgotten(disk.index)) disk.load = disk.lingering = 0;
   }
-  legacy_.forgotten.clear();
+  for (ContactMemory::Forces& own : cache_.memory.forces) {
+    for (std::size_t at = 0; at < ContactMemory::most_forces; ++at) {
+      if (is_forgotten(own.partner[at])) own.force[at + 1] = {};
+    }
+  }
+  cache_.forgotten.clear();
 }
 
 Statistics ContinuousSolver::advance(const Step& step, const Columns& before, Columns& after,
@@ -84,7 +93,7 @@ Statistics ContinuousSolver::advance(const Step& step, const Columns& before, Co
   drop_forgotten(step);
   collapsing_.clear();
   const double for_period = parts_for_period(step, before);
-  double wanted = std::max(legacy_.hints.parts_per_time * double{step.dt}, for_period);
+  double wanted = std::max(cache_.hints.parts_per_time * double{step.dt}, for_period);
   PhaseTimes seconds;
   while (true) {
     const std::uint32_t parts = whole_parts(wanted);
@@ -103,8 +112,8 @@ Statistics ContinuousSolver::advance(const Step& step, const Columns& before, Co
 }
 
 void ContinuousSolver::commit() noexcept {
-  std::swap(legacy_.memory, next_memory_);
-  legacy_.hints = next_hints_;
+  std::swap(cache_.memory, next_memory_);
+  cache_.hints = next_hints_;
 }
 
 ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint32_t parts,
@@ -122,7 +131,7 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
   };
   for (std::uint32_t done = 1; done <= parts; ++done) {
     if (done > 1) std::swap(after, between_);
-    const ContactMemory& last = done == 1 ? legacy_.memory : next_memory_;
+    const ContactMemory& last = done == 1 ? cache_.memory : next_memory_;
     const Columns& from = done == 1 ? before : between_;
     try {
       take_part(step, part_of(step, done - 1, parts), last, from, after, workspace, statistics);
@@ -166,7 +175,7 @@ void ContinuousSolver::take_part(const Step& step, const Part& part, const Conta
   PhaseTimes& seconds = statistics.seconds;
   Stopwatch watch;
 
-  bin_reaches(step, part, before, legacy_.hints.common_reach, workspace);
+  bin_reaches(step, part, before, cache_.hints.common_reach, workspace);
   seconds.bin += watch.lap("bin");
 
   sort_into_paths(step, part, before, after, workspace);

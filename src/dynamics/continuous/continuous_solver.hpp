@@ -24,14 +24,14 @@ class ContinuousSolver {
   };
 
   /// All that outlasts a step, and bears on the bits of the next.
-  struct Legacy {
+  struct Cache {
     Hints hints;
     ContactMemory memory;
     /// Indices that the memory has yet to be cleared of.
     Buffer<std::uint32_t> forgotten;
   };
-  [[nodiscard]] const Legacy& legacy() const { return legacy_; }
-  void adopt(Legacy legacy) noexcept { legacy_ = std::move(legacy); }
+  [[nodiscard]] const Cache& cache() const { return cache_; }
+  void adopt(Cache cache) noexcept { cache_ = std::move(cache); }
 
   Statistics advance(const Step& step, const Columns& before, Columns& after, Workspace& workspace);
   /// Once that step is sure to be kept.
@@ -39,12 +39,12 @@ class ContinuousSolver {
 
   /// After this, that many calls of `forget` cannot fail.
   void reserve_forgetting(std::size_t more) {
-    legacy_.forgotten.reserve(legacy_.forgotten.size() + more);
+    cache_.forgotten.reserve(cache_.forgotten.size() + more);
   }
   /// For a disk that is about to be removed, and whose index may be used again.
   void forget(std::uint32_t index);
   /// For a step that another solver has taken.
-  void forget_contacts() { legacy_.memory.clear(); }
+  void forget_contacts() { cache_.memory.clear(); }
 
  private:
   /// How a try at a step went.
@@ -76,7 +76,7 @@ class ContinuousSolver {
 
   void drop_forgotten(const Step& step);
 
-  Legacy legacy_;
+  Cache cache_;
 
   Hints next_hints_;
   Rounds rounds_;

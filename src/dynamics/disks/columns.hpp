@@ -88,26 +88,34 @@ struct Columns {
 
 inline constexpr std::size_t most_columns = 13;
 
-/// The one list of columns. Calls `visit` for each, with that column of every set given.
+/// The one list of columns. Calls `visit` for each, with its name in a snapshot, and that column of
+/// every set given.
+template <class Visit, class... Sets>
+void for_each_named_column(const Visit& visit, Sets&... sets) {
+  visit("x", sets.x...);
+  visit("y", sets.y...);
+  visit("vx", sets.vx...);
+  visit("vy", sets.vy...);
+  visit("radius", sets.radius...);
+  visit("mass", sets.mass...);
+  visit("index", sets.index...);
+  if ((sets.has.wraps && ...)) {
+    visit("wraps_x", sets.wraps_x...);
+    visit("wraps_y", sets.wraps_y...);
+  }
+  if ((sets.has.spin && ...)) visit("spin", sets.spin...);
+  if ((sets.has.material && ...)) visit("material", sets.material...);
+  if ((sets.has.tag && ...)) {
+    visit("kind", sets.tag...);
+    visit("layer", sets.layer...);
+  }
+}
+
+/// The same without the name.
 template <class Visit, class... Sets>
 void for_each_column(const Visit& visit, Sets&... sets) {
-  visit(sets.x...);
-  visit(sets.y...);
-  visit(sets.vx...);
-  visit(sets.vy...);
-  visit(sets.radius...);
-  visit(sets.mass...);
-  visit(sets.index...);
-  if ((sets.has.wraps && ...)) {
-    visit(sets.wraps_x...);
-    visit(sets.wraps_y...);
-  }
-  if ((sets.has.spin && ...)) visit(sets.spin...);
-  if ((sets.has.material && ...)) visit(sets.material...);
-  if ((sets.has.tag && ...)) {
-    visit(sets.tag...);
-    visit(sets.layer...);
-  }
+  for_each_named_column([&](const char* /*name*/, auto&... columns) { visit(columns...); },
+                        sets...);
 }
 
 /// Fills `rows` of `to` with the rows `origins` of `from`.

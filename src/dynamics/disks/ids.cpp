@@ -29,7 +29,7 @@ void Ids::destroy(std::span<const ParticleId> ids, std::span<const std::uint32_t
   for (const ParticleId id : ids) pool_.reuse(id.index);
 }
 
-void Ids::adopt(IdPool<ParticleId> pool) noexcept {
+void Ids::adopt(DiskIdPool pool) noexcept {
   pool_ = std::move(pool);
   rows_.resize(index_limit());
   all_moved();
@@ -42,6 +42,10 @@ ParticleId Ids::id(std::uint32_t index) const {
 
 std::uint32_t Ids::row(ParticleId id, std::span<const std::uint32_t> index_of_row) const {
   if (!contains(id)) {
+    if (kind_of_generation(id.generation) == IdKind::collider) {
+      fail("the id with index ", id.index,
+           " is that of an obstacle or a collider, and not of a disk");
+    }
     fail("the id with index ", id.index, " and generation ", id.generation,
          " is stale: its disk was removed, or was never in this world");
   }

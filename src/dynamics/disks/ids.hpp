@@ -13,6 +13,8 @@
 
 namespace carom::detail {
 
+using DiskIdPool = IdPool<ParticleId, IdKind::disk>;
+
 /// Hands out ids, and finds the row that holds each.
 class Ids {
  public:
@@ -27,8 +29,8 @@ class Ids {
 
   [[nodiscard]] const IdBook& book() const { return pool_.book(); }
   /// After this, `adopt` cannot fail for that pool.
-  void reserve_for(const IdPool<ParticleId>& pool) { rows_.reserve(pool.index_limit()); }
-  void adopt(IdPool<ParticleId> pool) noexcept;
+  void reserve_for(const DiskIdPool& pool) { rows_.reserve(pool.index_limit()); }
+  void adopt(DiskIdPool pool) noexcept;
 
   [[nodiscard]] bool contains(ParticleId id) const { return pool_.contains(id); }
   [[nodiscard]] std::uint32_t index_limit() const { return pool_.index_limit(); }
@@ -50,7 +52,7 @@ class Ids {
   void all_moved() { rows_are_known_.store(false, std::memory_order_relaxed); }
 
  private:
-  IdPool<ParticleId> pool_;
+  DiskIdPool pool_;
   mutable Buffer<std::uint32_t> rows_;
   mutable std::atomic<bool> rows_are_known_ = true;
   mutable std::mutex finding_rows_;

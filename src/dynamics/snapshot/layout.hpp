@@ -1,17 +1,16 @@
 #pragma once
 
-// The fields of each type in a snapshot, in order. Users keep snapshots: a change here takes a new
-// format version, and the old layout must still be read.
-
-#include <functional>
+// How each type lies in a snapshot. Users keep snapshots, so a type with plain fields never
+// changes, and one with sections only gains tags. The solver's cache alone is free: see
+// `cache_layout`.
 
 #include <carom/world.hpp>
 
 #include "dynamics/continuous/continuous_solver.hpp"
 #include "dynamics/disks/columns.hpp"
 #include "dynamics/events/overlaps.hpp"
-#include "dynamics/snapshot/archive.hpp"
 #include "platform/id_pool.hpp"
+#include "platform/sections.hpp"
 #include "space/lease.hpp"
 
 namespace carom::detail {
@@ -23,27 +22,46 @@ void fields(auto& archive, Either<Rect> auto& rect) {
   archive(rect.x, rect.y, rect.width, rect.height);
 }
 
+void fields(auto& archive, Either<Boundary> auto& one) { archive.choice(one, Boundary::periodic); }
+void fields(auto& archive, Either<Solver> auto& one) { archive.choice(one, Solver::continuous); }
+void fields(auto& archive, Either<Broadphase> auto& one) { archive.choice(one, Broadphase::brute); }
+void fields(auto& archive, Either<Touching> auto& one) { archive.choice(one, Touching::counts); }
+
 void fields(auto& archive, Either<MaterialPair> auto& pair) {
-  archive(pair.between[0], pair.between[1], pair.restitution, pair.friction);
+  sections(archive, [&](auto& section) {
+    section("between", pair.between[0], pair.between[1]);
+    section("restitution", pair.restitution);
+    section("friction", pair.friction);
+  });
 }
 
 /// `threads` and `simd` belong to the machine, here and for a space.
 void fields(auto& archive, Either<WorldOptions> auto& options) {
-  archive(options.size);
-  archive.choice(options.boundary.x, Boundary::periodic);
-  archive.choice(options.boundary.y, Boundary::periodic);
-  archive(options.gravity, options.restitution, options.wall_restitution, options.friction,
-          options.drag);
-  archive.choice(options.solver, Solver::continuous);
-  archive(options.material_pairs, options.wall_material, options.material_names,
-          options.report_hits, options.report_sensors);
-  archive.choice(options.broadphase, Broadphase::brute);
-  archive(options.max_pairs);
+  sections(archive, [&](auto& section) {
+    section("size", options.size);
+    section("boundary", options.boundary.x, options.boundary.y);
+    section("gravity", options.gravity);
+    section("restitution", options.restitution);
+    section("wall_restitution", options.wall_restitution);
+    section("friction", options.friction);
+    section("drag", options.drag);
+    section("solver", options.solver);
+    section("material_pairs", options.material_pairs);
+    section("wall_material", options.wall_material);
+    section("material_names", options.material_names);
+    section("report_hits", options.report_hits);
+    section("report_sensors", options.report_sensors);
+    section("broadphase", options.broadphase);
+    section("max_pairs", options.max_pairs);
+  });
 }
 
 void fields(auto& archive, Either<SpaceOptions> auto& options) {
-  archive.choice(options.touching, Touching::counts);
-  archive(options.cell_size, options.max_pairs);
+  sections(archive, [&](auto& section) {
+    section("touching", options.touching);
+    section("cell_size", options.cell_size);
+    section("max_pairs", options.max_pairs);
+  });
 }
 
 void fields(auto& archive, Either<IdBook> auto& book) { archive(book.generations, book.free); }
@@ -56,29 +74,15 @@ void fields(auto& archive, Either<Kinds::Numbering> auto& numbering) {
 }
 
 void fields(auto& archive, Either<Columns> auto& disks) {
-  archive(disks.has.wraps, disks.has.spin, disks.has.material, disks.has.tag);
-  for_each_column(std::ref(archive), disks);
-}
-
-void fields(auto& archive, Either<ContactMemory::Disk> auto& disk) {
-  archive(disk.index, disk.load, disk.lingering);
-}
-
-void fields(auto& archive, Either<ContactMemory::Forces> auto& forces) {
-  auto count = static_cast<std::uint8_t>(forces.count());
-  archive.choice(count, std::uint8_t{ContactMemory::most_forces});
-  for (std::size_t at = 0; at < count; ++at) {
-    archive(forces.partner[at], forces.force[at + 1].push, forces.force[at + 1].rub);
-  }
-}
-
-void fields(auto& archive, Either<ContinuousSolver::Legacy> auto& legacy) {
-  auto& [hints, memory, forgotten] = legacy;
-  archive(hints.parts_per_time, hints.common_reach);
-  archive(memory.disks, memory.forces, memory.recruits, forgotten);
-  auto& pace = memory.pace;
-  archive(pace.stiffness_time, pace.slack_steps, pace.overloaded_steps, pace.is_reversed);
-  archive(memory.strain.worst, memory.strain.mean, memory.squeeze.speed, memory.squeeze.steps_left);
+  sections(archive, [&](auto& section) {
+    if constexpr (std::same_as<decltype(section), SectionLoader&>) {
+      disks.has = {.wraps = section.has("wraps_x"),
+                   .spin = section.has("spin"),
+                   .material = section.has("material"),
+                   .tag = section.has("kind")};
+    }
+    for_each_named_column([&](const char* name, auto& column) { section(name, column); }, disks);
+  });
 }
 
 void fields(auto& archive, Either<space::Lease::Change> auto& change) {
@@ -92,6 +96,23 @@ void fields(auto& archive, Either<Party> auto& party) {
 
 void fields(auto& archive, Either<OpenOverlap> auto& open) {
   archive(open.a, open.b, open.a_is_sensor, open.b_is_sensor, open.is_at_end, open.last_point);
+}
+
+/// Raise it whenever the fields below, or their meanings, change. A cache with another number is
+/// dropped, which changes only the bits of later steps.
+inline constexpr std::uint32_t cache_layout = 1;
+
+void fields(auto& archive, Either<ContactMemory::Disk> auto& disk) {
+  archive(disk.index, disk.load, disk.lingering);
+}
+
+/// All but the forces and their stiffness, which belong to the world: see contact_forces.hpp.
+void fields(auto& archive, Either<ContinuousSolver::Cache> auto& cache) {
+  auto& [hints, memory, forgotten] = cache;
+  archive(hints.parts_per_time, hints.common_reach, memory.disks, memory.recruits, forgotten);
+  auto& pace = memory.pace;
+  archive(pace.slack_steps, pace.overloaded_steps, pace.is_reversed);
+  archive(memory.strain.worst, memory.strain.mean, memory.squeeze.speed, memory.squeeze.steps_left);
 }
 
 }  // namespace carom::detail

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "dynamics/checks.hpp"
-#include "dynamics/snapshot/archive.hpp"
+#include "platform/archive.hpp"
 
 namespace carom::detail {
 namespace {
@@ -74,16 +74,6 @@ void check_indices(std::span<const std::uint32_t> indices, const IdBook& ids) {
   require(alive == indices.size() && differing == 0, "the disks do not match their ids");
 }
 
-void check_forces(const ContactMemory::Forces& forces) {
-  for (std::size_t at = 0; at < ContactMemory::most_forces; ++at) {
-    const std::uint32_t* const own = forces.partner + at;
-    const bool is_sound = *own == ContactMemory::none ||
-                          (at < forces.count() && std::find(forces.partner, own, *own) == own);
-    const auto [push, rub] = forces.force[at + 1];
-    require(is_sound && is_amount(push) && std::isfinite(rub), "a contact's force is out of range");
-  }
-}
-
 }  // namespace
 
 void check_format(std::uint32_t format) {
@@ -92,10 +82,6 @@ void check_format(std::uint32_t format) {
     fail("the snapshot has the format version ", format, ", but carom ", version(), " reads up to ",
          snapshot_format, ": use a newer carom");
   }
-}
-
-void check_end(const Loader& loader) {
-  if (loader.left() > 0) fail_as_damaged("it goes on for ", loader.left(), " bytes after its end");
 }
 
 void check_ids(const IdBook& book, std::span<const std::uint32_t> held) {
@@ -145,23 +131,21 @@ void check_kinds(const Kinds::Numbering& numbering, const Columns& disks) {
   }
 }
 
-void check_legacy(const ContinuousSolver::Legacy& legacy, std::size_t index_limit) {
-  const auto& [hints, memory, forgotten] = legacy;
+void check_cache(const ContinuousSolver::Cache& cache, std::size_t index_limit) {
+  const auto& [hints, memory, forgotten] = cache;
   const auto is_index = [&](std::uint32_t index) { return index < index_limit; };
-  require(memory.disks.size() == memory.forces.size() &&
-              std::ranges::all_of(memory.disks, is_index, &ContactMemory::Disk::index) &&
+  require(std::ranges::all_of(memory.disks, is_index, &ContactMemory::Disk::index) &&
               std::ranges::all_of(memory.recruits, is_index) &&
               std::ranges::all_of(forgotten, is_index),
           "a contact is of no disk");
   for (const auto [index, load, lingering] : memory.disks) {
     require(is_amount(load) && std::isfinite(lingering), "a disk's load is out of range");
   }
-  for (const ContactMemory::Forces& forces : memory.forces) check_forces(forces);
 
   const Pace& pace = memory.pace;
-  const std::array amounts{hints.common_reach,    pace.stiffness_time,      pace.slack_steps,
-                           pace.overloaded_steps, memory.strain.worst,      memory.strain.mean,
-                           memory.squeeze.speed,  memory.squeeze.steps_left};
+  const std::array amounts{hints.common_reach,       pace.slack_steps,   pace.overloaded_steps,
+                           memory.strain.worst,      memory.strain.mean, memory.squeeze.speed,
+                           memory.squeeze.steps_left};
   require(hints.parts_per_time >= 0 && std::ranges::all_of(amounts, is_amount),
           "the solver's state is out of range");
 }

@@ -10,14 +10,11 @@
 #include "dynamics/continuous/continuous_solver.hpp"
 #include "dynamics/disks/columns.hpp"
 #include "dynamics/events/overlaps.hpp"
-#include "dynamics/snapshot/archive.hpp"
 #include "platform/id_pool.hpp"
 
 namespace carom::detail {
 
 void check_format(std::uint32_t format);
-/// Nothing may be left to read.
-void check_end(const Loader& loader);
 
 /// `held` are the indices that have ended, and are not yet free.
 void check_ids(const IdBook& book, std::span<const std::uint32_t> held);
@@ -28,7 +25,7 @@ void check_disks(const Columns& disks, const WorldOptions& options, bool has_fri
 
 void check_kinds(const Kinds::Numbering& numbering, const Columns& disks);
 
-void check_legacy(const ContinuousSolver::Legacy& legacy, std::size_t index_limit);
+void check_cache(const ContinuousSolver::Cache& cache, std::size_t index_limit);
 
 void check_overlaps(std::span<const OpenOverlap> overlaps);
 

@@ -1,5 +1,6 @@
 #include "dynamics/snapshot/spaces.hpp"
 
+#include <functional>
 #include <map>
 
 #include "dynamics/snapshot/layout.hpp"
@@ -58,9 +59,38 @@ Shape load_shape(Loader& loader, std::vector<Mask>& masks) {
   }
 }
 
-void fields_beside_shape(auto& archive, auto& collider) {
-  archive(collider.layer, collider.one_way, collider.sensor, collider.collides_with,
-          collider.velocity, collider.material);
+/// A section for each field, with its value for each collider in turn.
+void fields_beside_shape(auto& section, auto& colliders) {
+  const auto column = [&](std::string_view tag, auto field) {
+    section.with(tag, [&](auto& archive) {
+      for (auto& collider : colliders) archive(std::invoke(field, collider));
+    });
+  };
+  column("layer", &Collider::layer);
+  column("one_way", &Collider::one_way);
+  column("sensor", &Collider::sensor);
+  column("collides_with", &Collider::collides_with);
+  column("velocity", &Collider::velocity);
+  column("material", &Collider::material);
+}
+
+std::vector<std::uint32_t> indices_in_use(const space::ColliderIdPool& ids) {
+  std::vector<std::uint32_t> indices;
+  for (std::uint32_t index = 0; index < ids.index_limit(); ++index) {
+    if (ids.is_in_use(index)) indices.push_back(index);
+  }
+  return indices;
+}
+
+std::vector<Collider> load_colliders(SectionLoader& section, std::size_t count) {
+  std::vector<Collider> colliders;
+  section.with("shape", [&](Loader& shapes) {
+    std::vector<Mask> masks;
+    while (colliders.size() < count) colliders.push_back({load_shape(shapes, masks)});
+  });
+  if (colliders.size() < count) fail_as_damaged("an obstacle has no shape");
+  fields_beside_shape(section, colliders);
+  return colliders;
 }
 
 }  // namespace
@@ -70,35 +100,45 @@ void save_space(Saver& saver, const Space& space, const void* holder) {
   const space::Colliders none;
   const space::Colliders* const own = space::Tenancy::inside(space);
   const space::Colliders& all = own != nullptr ? *own : none;
-  saver(all.options(), all.ids().book());
-  MaskNumbers numbers;
-  for (std::uint32_t index = 0; index < all.ids().index_limit(); ++index) {
-    if (!all.ids().is_in_use(index)) continue;
-    save_shape(saver, all[index].shape, numbers);
-    fields_beside_shape(saver, all[index]);
-  }
-  saver(all.lease().holder() == holder ? all.lease().changes() : none.lease().changes());
+  std::vector<const Collider*> colliders;
+  for (const std::uint32_t index : indices_in_use(all.ids())) colliders.push_back(&all[index]);
+
+  SectionSaver section(saver);
+  section("options", all.options());
+  section("ids", all.ids().book());
+  section.with("shape", [&](Saver& shapes) {
+    MaskNumbers numbers;
+    for (const Collider* const collider : colliders) save_shape(shapes, collider->shape, numbers);
+  });
+  fields_beside_shape(section, colliders);
+  section("moves", (all.lease().holder() == holder ? all : none).lease().changes());
+  section.finish();
 }
 
-Space load_space(Loader& loader, SpaceOptions options, const void* holder, Vec2 period) {
+Space load_space(Loader& loader, const SpaceOptions& machine, const void* holder, Vec2 period) {
+  SpaceOptions options{.threads = machine.threads, .simd = machine.simd};
+  SectionLoader section(loader);
   IdBook book;
-  loader(options, book);
+  section("options", options);
+  section("ids", book);
   check_ids(book, {});
   Space space(options);
   space::Colliders& all = *space::Tenancy::inside(space);
-  all.adopt(IdPool<ColliderId>(std::move(book)));
+  all.adopt(space::ColliderIdPool(std::move(book)));
   const std::uint32_t limit = all.ids().index_limit();
   all.lease().grant(holder, period, limit);
 
-  std::vector<Mask> masks;
-  for (std::uint32_t index = 0; index < limit; ++index) {
-    if (!all.ids().is_in_use(index)) continue;
-    Collider collider{load_shape(loader, masks)};
-    fields_beside_shape(loader, collider);
-    space::check_collider(collider, all.lease());
-    all.insert(index, collider);
+  const std::vector<std::uint32_t> indices = indices_in_use(all.ids());
+  const std::vector<Collider> colliders = load_colliders(section, indices.size());
+  std::vector<space::Lease::Change> moves;
+  section("moves", moves);
+  section.finish();
+
+  for (std::size_t at = 0; at < indices.size(); ++at) {
+    space::check_collider(colliders[at], all.lease());
+    all.insert(indices[at], colliders[at]);
   }
-  for (const auto [index, carried] : loader.next<std::vector<space::Lease::Change>>()) {
+  for (const auto [index, carried] : moves) {
     if (index >= limit || !is_finite(carried)) fail_as_damaged("a move is of no obstacle");
     all.lease().carried(index, carried);
   }

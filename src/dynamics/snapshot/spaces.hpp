@@ -2,15 +2,15 @@
 
 #include <carom/space.hpp>
 
-#include "dynamics/snapshot/archive.hpp"
+#include "platform/archive.hpp"
 
 namespace carom::detail {
 
 /// A world's obstacles, with their ids and the moves that wait for the next step.
 void save_space(Saver& saver, const Space& space, const void* holder);
 
-/// The result is leased to `holder`, as for `Lease::grant`. It takes from `options` what a snapshot
-/// leaves out. Throws `Error` for a collider that such a space would refuse.
-Space load_space(Loader& loader, SpaceOptions options, const void* holder, Vec2 period);
+/// The result is leased to `holder`, as for `Lease::grant`. It takes `threads` and `simd` from
+/// `machine`. Throws `Error` for a collider that such a space would refuse.
+Space load_space(Loader& loader, const SpaceOptions& machine, const void* holder, Vec2 period);
 
 }  // namespace carom::detail

@@ -3,6 +3,8 @@
 #include <cmath>
 
 #include "dynamics/checks.hpp"
+#include "dynamics/snapshot/contact_forces.hpp"
+#include "dynamics/snapshot/format_1.hpp"
 #include "dynamics/snapshot/layout.hpp"
 #include "dynamics/snapshot/soundness.hpp"
 #include "dynamics/snapshot/spaces.hpp"
@@ -16,13 +18,25 @@ using detail::fail_as_damaged;
 
 constexpr std::array<char, 8> signature{'c', 'a', 'r', 'o', 'm', 's', 'n', 'p'};
 
-void check_header(detail::Loader& loader) {
+/// Returns the format's version.
+std::uint32_t read_header(detail::Loader& loader) {
   const std::span expected = std::as_bytes(std::span(signature));
   if (loader.left() < expected.size() ||
       !std::ranges::equal(loader.raw(expected.size()), expected)) {
     fail("these bytes are no snapshot of a world");
   }
-  detail::check_format(loader.next<std::uint32_t>());
+  const auto format = loader.next<std::uint32_t>();
+  detail::check_format(format);
+  return format;
+}
+
+/// Another release's cache is passed over.
+void load_cache(detail::Loader& loader, detail::ContinuousSolver::Cache& cache) {
+  if (loader.next<std::uint32_t>() == detail::cache_layout) {
+    loader(cache);
+  } else {
+    static_cast<void>(loader.raw(loader.left()));
+  }
 }
 
 }  // namespace
@@ -33,10 +47,10 @@ struct World::State::Staged {
   detail::SurfaceTable surfaces;
   double time = 0;
   std::uint64_t steps = 0;
-  detail::IdPool<ParticleId> ids;
+  detail::DiskIdPool ids;
   detail::Buffer<std::uint32_t> retired;
   detail::Kinds kinds;
-  detail::ContinuousSolver::Legacy legacy;
+  detail::ContinuousSolver::Cache cache;
   Space obstacles;
   detail::Buffer<detail::OpenOverlap> overlaps;
 };
@@ -60,11 +74,23 @@ void World::snapshot(std::vector<std::byte>& bytes) const {
 
   detail::Saver saver(bytes);
   saver.raw(std::as_bytes(std::span(signature)));
-  saver(snapshot_format, state.options, state.time, state.steps);
-  saver(state.ids.book(), state.retired, state.kinds.numbering(), state.disks);
-  saver(state.continuous.legacy());
-  save_space(saver, obstacles(), &state.obstacles);
-  saver(state.reports.open_overlaps());
+  saver(snapshot_format);
+  detail::SectionSaver section(saver);
+  section("options", state.options);
+  section("time", state.time);
+  section("steps", state.steps);
+  section("ids", state.ids.book());
+  section("retired", state.retired);
+  section("kinds", state.kinds.numbering());
+  section("disks", state.disks);
+  const detail::ContinuousSolver::Cache& cache = state.continuous.cache();
+  section("contacts",
+          forces_in(cache.memory, state.disks, state.ids.index_limit(), cache.forgotten));
+  section.with("obstacles",
+               [&](detail::Saver& space) { save_space(space, obstacles(), &state.obstacles); });
+  section("overlaps", state.reports.open_overlaps());
+  section("cache", detail::cache_layout, cache);
+  section.finish();
 }
 
 void World::restore(std::span<const std::byte> snapshot) {
@@ -74,11 +100,23 @@ void World::restore(std::span<const std::byte> snapshot) {
 
 World::State::Staged World::State::stage(std::span<const std::byte> snapshot) {
   detail::Loader loader(snapshot);
-  check_header(loader);
+  std::vector<std::byte> migrated;
+  if (read_header(loader) == 1) {
+    migrated = world_from_format_1(loader);
+    loader = detail::Loader(migrated);
+  }
+  detail::SectionLoader section(loader);
+  loader.finish();
+  for (const char* const tag : {"disks", "obstacles"}) {
+    if (!section.has(tag)) fail_as_damaged("it has no section ", tag);
+  }
+
   Staged staged;
   staged.options.threads = options.threads;
   staged.options.simd = options.simd;
-  loader(staged.options, staged.time, staged.steps);
+  section("options", staged.options);
+  section("time", staged.time);
+  section("steps", staged.steps);
   if (const auto fault = detail::find_fault(staged.options)) fail_as_damaged(fault->message);
   if (!(staged.time >= 0 && std::isfinite(staged.time)))
     fail_as_damaged("the time is ", staged.time);
@@ -87,19 +125,29 @@ World::State::Staged World::State::stage(std::span<const std::byte> snapshot) {
   detail::IdBook book;
   detail::Kinds::Numbering numbering;
   next_disks.clear();
-  loader(book, staged.retired, numbering, next_disks, staged.legacy);
+  section("ids", book);
+  section("retired", staged.retired);
+  section("kinds", numbering);
+  section("disks", next_disks);
   check_ids(book, staged.retired);
   check_disks(next_disks, staged.options, staged.surfaces.view().has_friction, book);
   check_kinds(numbering, next_disks);
-  check_legacy(staged.legacy, book.generations.size());
-  staged.ids = detail::IdPool<ParticleId>(std::move(book));
+
+  detail::ContactForces contacts;
+  section("contacts", contacts);
+  section.with("cache", [&](detail::Loader& cache) { load_cache(cache, staged.cache); });
+  check_cache(staged.cache, book.generations.size());
+  restore_forces(contacts, next_disks, book.generations.size(), staged.cache.memory);
+  staged.ids = detail::DiskIdPool(std::move(book));
   staged.kinds = kinds.renumbered(numbering, next_disks.tag, next_disks.size());
 
-  staged.obstacles = load_space(loader, obstacles.space().options(), &obstacles,
-                                detail::period_of(staged.options));
-  loader(staged.overlaps);
+  section.with("obstacles", [&](detail::Loader& space) {
+    staged.obstacles = load_space(space, obstacles.space().options(), &obstacles,
+                                  detail::period_of(staged.options));
+  });
+  section("overlaps", staged.overlaps);
   check_overlaps(staged.overlaps);
-  check_end(loader);
+  section.finish();
   ids.reserve_for(staged.ids);
   return staged;
 }
@@ -115,7 +163,7 @@ void World::State::adopt(Staged& staged) noexcept {
   retired = std::move(staged.retired);
   kinds = std::move(staged.kinds);
   index.all_changed();
-  continuous.adopt(std::move(staged.legacy));
+  continuous.adopt(std::move(staged.cache));
   obstacles.adopt(std::move(staged.obstacles), period(), surfaces.view().of_walls);
   reports.adopt(std::move(staged.overlaps));
 }

@@ -245,3 +245,21 @@ def test_ids_may_come_in_any_collection(gas, collect):
     gas.remove(collect([gas.id([0])[0], gas.id(1)]))
     assert sorted(gas.particles.index) == list(range(2, 1000))
     assert gas.index_limit == 1000
+
+
+def test_an_id_of_the_wrong_kind_is_refused():
+    world = carom.World()
+    for _ in range(3):  # Each turn uses the same index again.
+        disk = world.add(position=(5, 5), radius=1)
+        obstacle = world.obstacles.add(carom.Rect(20, 20, 5, 5))
+        assert carom.index_of(disk) == carom.index_of(obstacle)
+        assert obstacle not in world
+        assert disk not in world.obstacles
+        for call in world.remove, world.get, lambda one: world.remove([one]):
+            with pytest.raises(carom.Error, match="not of a disk"):
+                call(obstacle)
+        for call in world.obstacles.remove, world.obstacles.get:
+            with pytest.raises(carom.Error, match="id of a disk"):
+                call(disk)
+        world.remove(disk)
+        world.obstacles.remove(obstacle)

@@ -8,5 +8,11 @@ int main() {
   const double energy = carom::kinetic_energy(world);
   for (int step = 0; step < 5; ++step) world.step(1.0F / 120);
   const bool is_elastic = std::abs(carom::kinetic_energy(world) / energy - 1) < 1e-5;
-  return is_elastic && world.statistics().collisions > 0 ? 0 : 1;
+  if (!is_elastic || world.statistics().collisions == 0) return 1;
+  try {
+    world.step(-1);
+  } catch (const carom::Error&) {
+    return 0;
+  }
+  return 1;
 }

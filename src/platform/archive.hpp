@@ -1,7 +1,7 @@
 #pragma once
 
 // Values to bytes and back. Both directions go through one `fields(archive, value)` for each type,
-// so they cannot disagree. docs/checkpoints.md has the encoding.
+// so they cannot disagree. docs/format.md has the encoding.
 
 #include <bit>
 #include <concepts>
@@ -49,6 +49,12 @@ class Saver {
   /// Inlined, it draws false warnings from GCC 12.
   [[gnu::noinline]] void raw(std::span<const std::byte> more) {
     bytes_.insert(bytes_.end(), more.begin(), more.end());
+  }
+
+  [[nodiscard]] std::size_t size() const { return bytes_.size(); }
+  /// Changes a number that has been written at that position.
+  void overwrite(std::size_t position, Number auto value) {
+    std::memcpy(&bytes_[position], &value, sizeof value);
   }
 
  private:
@@ -104,6 +110,10 @@ class Loader {
     return taken;
   }
   [[nodiscard]] std::size_t left() const { return rest_.size(); }
+  /// Throws `Error` if anything is left.
+  void finish() const {
+    if (left() > 0) fail_as_damaged("it goes on for ", left(), " bytes after its end");
+  }
 
  private:
   void take(bool& value) { choice(value, true); }
