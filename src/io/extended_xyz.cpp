@@ -4,6 +4,7 @@
 #include "io/extended_xyz.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "io/messages.hpp"
 #include "io/records.hpp"
@@ -82,8 +83,9 @@ std::vector<std::string> names_of(const std::filesystem::path& file, std::size_t
               ", but must be a list of name:type:width");
     }
     const std::string name = lower_case(parts[at]);
-    const auto* const known = std::ranges::find(vector_properties, name, &VectorProperty::name);
-    if (known != vector_properties.end() && (width == 2 || width == 3)) {
+    const std::span<const VectorProperty> vectors = vector_properties;
+    const auto known = std::ranges::find(vectors, name, &VectorProperty::name);
+    if (known != vectors.end() && (width == 2 || width == 3)) {
       names.insert(names.end(), known->fields.begin(), known->fields.begin() + width);
       continue;
     }

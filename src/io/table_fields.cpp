@@ -77,7 +77,9 @@ void check_fields(const std::filesystem::path& file, const TableHeader& header,
   for (const TableField& field : fields.all) {
     if (field.unit == Unit::momentum && !fields.has("mass") && !given.mass) {
       refuse(
-          "there are momenta but no masses: add them, or give a mass beside the file in a scene");
+          "there are momenta but no masses to divide them by: add those, in ASE with set_masses, "
+          "or "
+          "if all are the same give that mass beside the file in a scene");
     }
     if (field.unit == Unit::share_of_box && !(header.frame && header.frame->box)) {
       refuse("scaled coordinates need an upright box: write the columns x and y instead");

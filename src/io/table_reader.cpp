@@ -167,6 +167,11 @@ TableAndColumns read_table(const std::filesystem::path& file, const WorldOptions
     fail_at(file, header.line, "the last frame has ", table.particles.size(),
             " rows, but announces ", header.frame->rows, ": the file is cut short, or damaged");
   }
+  if (header.frame && !text.ends_with('\n')) {
+    table.warnings.push_back(
+        message_at(file, line_at(text, text.size()),
+                   "this line has no end, so its last value may be cut short"));
+  }
   table.material_names = materials.names();
   return result;
 }

@@ -39,12 +39,13 @@ void check_slide(const Shape& shape, Vec2 motion, const SlideOptions& options) {
 
 struct Space::State : space::Colliders {
   [[noreturn]] static void refuse(ColliderId id) {
-    // So does that of a collider from a snapshot of format 1.
-    const bool may_be_of_disk =
-        id != ColliderId() && detail::kind_of_generation(id.generation) == detail::IdKind::disk;
+    // A collider from a snapshot of format 1 has such an id too.
+    if (id != ColliderId() && detail::kind_of_generation(id.generation) == detail::IdKind::disk) {
+      fail("the id with index ", id.index,
+           " looks like the id of a disk, or is stale: no collider in this space has it");
+    }
     fail("the id with index ", id.index, " and generation ", id.generation,
-         " is stale: its collider was removed, or was never in this space",
-         may_be_of_disk ? ". It looks like the id of a disk" : "");
+         " is stale: its collider was removed, or was never in this space");
   }
   [[nodiscard]] const Collider& at(ColliderId id) const {
     if (!ids().contains(id)) refuse(id);

@@ -75,6 +75,21 @@ TEST_CASE("run logs at each interval and at the end, and writes the distribution
   CHECK((g[5][1] == 0 && g[10][1] > 1));
 }
 
+TEST_CASE("A gas that settles into a thin layer ends its g(r) sooner", "[apps]") {
+  const Folder folder;
+  write_file("a.toml",
+             "[world]\nsize = [100, 30]\ngravity = [0, -100]\nrestitution = 0\n"
+             "[[particles]]\ncount = 150\nradius = 1");
+  const Outcome outcome =
+      program("run a.toml --steps 200 --radial-distribution g.csv --final end.csv");
+  CHECK_THAT(outcome.err, mentions("drawn together"));
+  REQUIRE(outcome.status == 0);
+  const auto g = numbers_below_header("g.csv");
+  REQUIRE(!g.empty());
+  CHECK_THAT(g[0][0], WithinRel(10.0 / 100 / 2, 1e-6));
+  CHECK(g.back()[0] < longest_pair_distance(world_of({}, read_table("end.csv").particles)));
+}
+
 TEST_CASE("run warns of a step that reached its bound, and says what to change", "[apps]") {
   const Folder folder;
   write_file("fast.csv", "x,y,vx,r\n5,5,1e9,1\n");

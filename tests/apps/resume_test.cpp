@@ -157,6 +157,17 @@ TEST_CASE("More steps after a finished run have their own summary, and continue 
   }
 }
 
+TEST_CASE("They do not cut off what has been written since", "[apps]") {
+  const Folder folder;
+  write_cooling_gas();
+  REQUIRE(program("run cooling.toml --steps 6 --every 3 --checkpoint short.carom --log log.csv")
+              .status == 0);
+  REQUIRE(program("run cooling.toml --steps 30 --every 3 --log log.csv").status == 0);
+  const std::string longer = read_file("log.csv");
+  CHECK(program("run short.carom --steps 3 --log log.csv").status == 2);
+  CHECK(read_file("log.csv") == longer);
+}
+
 TEST_CASE("A checkpoint that holds no run takes the steps that it has left", "[apps]") {
   const Folder folder;
   write_checkpoint("library.carom", gas(50, {}), gas_dt, 4);

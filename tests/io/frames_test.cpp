@@ -61,6 +61,13 @@ TEST_CASE("A trajectory reads back as the disks of its last frame", "[io]") {
   CHECK(table.warnings.empty());
 }
 
+TEST_CASE("A frame that may be cut within its last number draws a warning", "[io]") {
+  const Folder folder;
+  const Table table = read_frames(dump("x y radius", "1 1 1\n4 4 1"));
+  REQUIRE(table.warnings.size() == 1);
+  CHECK_THAT(table.warnings[0], StartsWith("in.txt:11: this line has no end"));
+}
+
 TEST_CASE("A frame that is cut short, deep or incomplete is refused with its line", "[io]") {
   const Folder folder;
   const std::string good = dump("x y radius", "1 1 1\n4 4 1\n");

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "apps/cli/csv.hpp"
+#include "apps/common/warnings.hpp"
 
 namespace carom::cli {
 namespace {
@@ -42,9 +43,15 @@ float default_max_distance(const World& world) {
 
 }  // namespace
 
-const Quantity speeds{"speed", "density", "--max-speed", default_max_speed, speed_distribution};
-const Quantity pair_distances{"distance", "g", "--max-distance", default_max_distance,
-                              radial_distribution};
+const Quantity speeds{"speed",
+                      "density",
+                      "--max-speed",
+                      default_max_speed,
+                      [](const World&) { return HUGE_VALF; },
+                      speed_distribution};
+const Quantity pair_distances{
+    "distance",         "g", "--max-distance", default_max_distance, longest_pair_distance,
+    radial_distribution};
 
 void MeanDistribution::set_flags(const Quantity& quantity, std::optional<std::uint64_t> new_bins,
                                  std::optional<float> new_end) {
@@ -71,10 +78,25 @@ void MeanDistribution::choose_range(const Quantity& quantity, const World& world
 }
 
 void MeanDistribution::add(const Quantity& quantity, const World& world) {
-  const Distribution more = quantity.measure(world, end, bins);
-  sum.bin_width = more.bin_width;
-  sum.values.resize(more.values.size());
-  for (std::size_t bin = 0; bin < sum.values.size(); ++bin) sum.values[bin] += more.values[bin];
+  // Disks may draw together until the range no longer fits them. The mean then loses its last bins.
+  const float longest = quantity.longest_end(world);
+  const std::size_t so_far = count > 0 ? sum.values.size() : bins;
+  const auto end_of = [&](std::size_t some) {
+    return static_cast<float>(double{end} * static_cast<double>(some) / static_cast<double>(bins));
+  };
+  std::size_t kept = so_far;
+  while (kept > 0 && end_of(kept) > longest) --kept;
+  if (kept < so_far && so_far == bins) {
+    common::warn(
+        detail::join("the disks have drawn together, so their distribution will end before ",
+                     quantity.end_flag, ", which is ", end));
+  }
+  sum.bin_width = double{end} / static_cast<double>(bins);
+  sum.values.resize(kept);
+  if (kept > 0) {
+    const Distribution more = quantity.measure(world, end_of(kept), kept);
+    for (std::size_t bin = 0; bin < kept; ++bin) sum.values[bin] += more.values[bin];
+  }
   ++count;
 }
 

@@ -19,6 +19,7 @@ struct Quantity {
   /// The flag that says where it ends.
   std::string_view end_flag;
   float (*default_end)(const World&);
+  float (*longest_end)(const World&);
   Distribution (*measure)(const World&, float end, std::size_t bins);
 };
 

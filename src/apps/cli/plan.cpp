@@ -4,7 +4,9 @@
 #include <random>
 #include <utility>
 
+#include "apps/cli/going_on.hpp"
 #include "apps/cli/series.hpp"
+#include "apps/common/warnings.hpp"
 
 namespace carom::cli {
 namespace {
@@ -21,13 +23,21 @@ RunState new_run(const RunFlags& flags, std::uint64_t default_steps) {
           .every = flags.recording.every.value_or(interval)};
 }
 
+/// Whether the file is that of the earlier run. What follows a finished run's end is another's.
+bool is_continued(const common::Output& output, Fingerprint written, bool is_finished) {
+  if (!begins_with(output.file, written)) return false;
+  if (is_finished && size_at_stake(output.file) > written.bytes) refuse_as_foreign(output);
+  return true;
+}
+
 RunState sequel_to(RunState earlier, const RunFlags& flags) {
   RunState run = new_run(flags, earlier.steps_left);
-  if (begins_with(flags.recording.log, earlier.log_file)) {
+  if (is_continued({"--log", flags.recording.log}, earlier.log_file, earlier.is_finished)) {
     run.log_file = earlier.log_file;
     run.log = std::move(earlier.log);
   }
-  if (begins_with(flags.recording.trajectory, earlier.trajectory_file)) {
+  if (is_continued({"--trajectory", flags.recording.trajectory}, earlier.trajectory_file,
+                   earlier.is_finished)) {
     run.trajectory_file = earlier.trajectory_file;
   }
   // Files that end with this very state do not get it twice.
@@ -46,8 +56,16 @@ Plan plan_run(const RunFlags& flags, const Scene& scene, std::optional<RunState>
   if (saved->is_finished || warms_up_again) {
     return {Start::sequel, sequel_to(*std::move(saved), flags)};
   }
-  saved->warmup_left = flags.warmup.value_or(saved->warmup_left);
-  saved->steps_left = flags.steps.value_or(saved->steps_left);
+  const auto replace = [](std::string_view flag, std::optional<std::uint64_t> given,
+                          std::uint64_t& left) {
+    if (!given || *given == left) return;
+    common::warn(
+        detail::join(flag, " ", *given, " takes the place of the ", left,
+                     " that this run had left: leave it out to finish the run as it was planned"));
+    left = *given;
+  };
+  replace("--warmup", flags.warmup, saved->warmup_left);
+  replace("--steps", flags.steps, saved->steps_left);
   saved->every = flags.recording.every.value_or(saved->every);
   return {Start::carried_on, *std::move(saved)};
 }

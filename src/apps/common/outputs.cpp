@@ -47,7 +47,9 @@ std::string obstacle_to(const Output& output) {
     const bool is_kept = detail::is_channel(file) || (output.grows && fs::exists(file));
     if (!is_kept) const detail::OutputFile draft(file);
   } catch (const std::system_error& refusal) {
-    return refusal.what();
+    // Its message starts with the file's name and a colon.
+    const std::string message = refusal.what();
+    return "it" + message.substr(message.rfind(": cannot be ") + 1);
   }
   return {};
 }
