@@ -86,7 +86,7 @@ std::vector<std::string> names_of(const std::filesystem::path& file, std::size_t
     const std::span<const VectorProperty> vectors = vector_properties;
     const auto known = std::ranges::find(vectors, name, &VectorProperty::name);
     if (known != vectors.end() && (width == 2 || width == 3)) {
-      names.insert(names.end(), known->fields.begin(), known->fields.begin() + width);
+      for (std::size_t axis = 0; axis < width; ++axis) names.emplace_back(known->fields[axis]);
       continue;
     }
     // Z is the species once more, as a number. No other vector may pass for a column.

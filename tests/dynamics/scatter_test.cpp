@@ -75,8 +75,8 @@ TEST_CASE("Disks that ignore each other may heap up, and still keep clear of oth
           "[dynamics]") {
   World world({.size = {40, 40}});
   scatter(world, {.count = 20, .radius = 2});
-  const auto bullets = scatter(world, {.count = 5000, .radius = 1, .layer = 2, .collides_with = 1});
-  for (const ParticleId id : bullets) {
+  const auto shots = scatter(world, {.count = 5000, .radius = 1, .layer = 2, .collides_with = 1});
+  for (const ParticleId id : shots) {
     REQUIRE(world.query(Circle{world.get(id).position, 1}, 1).empty());
   }
 }
