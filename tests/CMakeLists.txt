@@ -5,6 +5,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(xsimd REQUIRED)
 
 add_library(carom_test_cases OBJECT
+  platform/exact_sum_test.cpp
   platform/executor_test.cpp
   geometry/mask_test.cpp
   geometry/shapes_test.cpp
@@ -15,26 +16,29 @@ add_library(carom_test_cases OBJECT
   space/search_test.cpp
   space/slide_test.cpp
   space/space_test.cpp
+  disks/layers_test.cpp
+  response/friction_test.cpp
+  response/materials_test.cpp
+  motion/drag_test.cpp
+  motion/short_steps_test.cpp
+  obstacles/bounces_test.cpp
+  obstacles/changes_test.cpp
+  obstacles/loads_test.cpp
+  impacts/chains_test.cpp
+  impacts/continuous_test.cpp
+  impacts/laws_test.cpp
+  impacts/order_test.cpp
+  impacts/tiles_test.cpp
   dynamics/contacts_test.cpp
-  dynamics/continuous_test.cpp
   dynamics/determinism_test.cpp
   dynamics/discrete_test.cpp
-  dynamics/drag_test.cpp
   dynamics/events/hits_test.cpp
   dynamics/events/sensors_test.cpp
-  dynamics/friction_test.cpp
-  dynamics/layers_test.cpp
-  dynamics/materials_test.cpp
-  dynamics/obstacles/bounces_test.cpp
-  dynamics/obstacles/changes_test.cpp
-  dynamics/obstacles/loads_test.cpp
   dynamics/periodic_test.cpp
   dynamics/queries_test.cpp
   dynamics/random_calls_test.cpp
-  dynamics/reaches_test.cpp
   dynamics/scatter_test.cpp
   dynamics/snapshot_test.cpp
-  dynamics/territories_test.cpp
   dynamics/world_test.cpp
   measure/measure_test.cpp)
 target_include_directories(carom_test_cases PUBLIC .)
@@ -91,7 +95,7 @@ endforeach()
 
 add_test(NAME shuffled_workers COMMAND carom_tests_shuffled)
 set_tests_properties(shuffled_workers PROPERTIES LABELS shuffled)
-foreach(folder platform geometry grid space dynamics measure io apps)
+foreach(folder platform geometry grid space disks response motion obstacles impacts dynamics measure io apps)
   add_test(NAME ${folder} COMMAND carom_tests "[${folder}]")
   set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "No test cases matched")
 endforeach()

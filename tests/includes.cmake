@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.22)
 
 # What each folder of src/ may include, beside itself and the public headers.
 set(below "")
-foreach(folder platform geometry grid space dynamics measure io)
+foreach(folder platform geometry grid space disks response motion obstacles impacts dynamics measure io)
   set(allowed_in_${folder} ${below})
   list(APPEND below ${folder}/)
 endforeach()
@@ -16,7 +16,7 @@ list(APPEND allowed_in_apps/web apps/sandbox/)
 
 # The public headers that belong to a folder, and so are closed to those below it.
 set(public_in_space "space|slide|drawing|collider")
-set(public_in_dynamics "world|scatter|events")
+set(public_in_disks "world|scatter|events")
 set(public_in_measure "measure|carom")
 set(public_in_io "io")
 
@@ -34,7 +34,7 @@ foreach(source IN LISTS sources)
     if(include MATCHES "\"" AND NOT include MATCHES "\"(${allowed})")
       message(SEND_ERROR "src/${source} may not have ${include}")
     endif()
-    foreach(owner space dynamics measure io)
+    foreach(owner space disks measure io)
       if(include MATCHES "<carom/(${public_in_${owner}})\\.hpp>" AND "${folder}/" IN_LIST allowed_in_${owner})
         message(SEND_ERROR "src/${source} may not have ${include}")
       endif()

@@ -40,14 +40,15 @@ struct Statistics {
 
   /// The continuous solver splits a busy step into at most 64 parts.
   std::uint64_t parts = 0;
-  /// It takes a part's hits in rounds, in each of which a disk has at most one.
+  /// The most hits that one disk took in a part, summed over the parts.
   std::uint64_t rounds = 0;
   /// Disks with lasting contacts, and their neighbours, take a step in this many substeps.
   std::uint64_t substeps = 0;
   /// The lasting contacts that bear a force at the step's end, at walls and obstacles too.
   std::uint64_t contacts = 0;
-  /// 1 if it reached a bound on its work. Some hits may then be late or missed, though no disk
-  /// has crossed a wall or an obstacle. A shorter `dt` helps.
+  /// 1 if it bent the physics to stay within a bound on its work: it dropped hits of a disk that
+  /// is too fast, stopped elastic disks that are wedged, or had too strong a drag. No disk has
+  /// crossed a wall or an obstacle.
   std::uint64_t limited_steps = 0;
 
   /// Wall time.

@@ -5,9 +5,9 @@
 #include <set>
 #include <tuple>
 
-#include "dynamics/physics.hpp"
 #include "grid/circles.hpp"
 #include "grid/period.hpp"
+#include "motion/physics.hpp"
 #include "platform/fail.hpp"
 
 namespace carom::detail {

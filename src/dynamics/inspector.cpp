@@ -19,6 +19,8 @@ std::uint32_t Inspector::strip_rows(const World& world) {
   return std::max(world.state_->workspace.strips.tile_rows(), SearchOptions().strip_rows);
 }
 
+Tiles& Inspector::tiles(World& world) { return world.state_->continuous.tiles(); }
+
 std::shared_ptr<void> Inspector::give_up_column(World& world, const void* data) {
   std::shared_ptr<void> owner;
   for_each_column(

@@ -13,12 +13,17 @@
 
 namespace carom::detail {
 
+class Tiles;
+
 class Inspector {
  public:
   /// Of the common disks in the last step. Cells start at the origin. 0 before the first step.
   static float cell_side(const World& world);
   /// Each task of the last step took this many consecutive rows.
   static std::uint32_t strip_rows(const World& world);
+
+  /// For tests, which choose how the event loop is shared out.
+  static Tiles& tiles(World& world);
 
   /// Moves the column that starts at `data` into new memory, and returns the owner of the old.
   static std::shared_ptr<void> give_up_column(World& world, const void* data);

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cmath>
 
+#include "grid/pair_budget.hpp"
 #include "platform/fail.hpp"
 
 namespace carom::detail {
@@ -32,9 +33,11 @@ void Workspace::keep_starts(Range rows, const Columns& disks) {
 
 void bin_disks(const Step& step, const Columns& disks, CircleSource source, SurveyHints hints,
                Workspace& workspace) {
-  const LayerClasses classes = step.layering->classes(
-      step.executor, disks.size(), [&](std::uint32_t row) { return disks.tag[row]; },
-      workspace.classes);
+  const auto tag_of = [&](std::uint32_t row) { return disks.tag[row]; };
+  const LayerClasses classes =
+      step.merges_layers
+          ? LayerClasses{}
+          : step.layering->classes(step.executor, disks.size(), tag_of, workspace.classes);
   const auto row = workspace.grid.bin(step.executor, disks.size(), source, hints, classes);
   if (!row) return;
   const Vec2 velocity{disks.vx[*row], disks.vy[*row]};
@@ -47,8 +50,21 @@ void bin_disks(const Step& step, const Columns& disks, CircleSource source, Surv
 void find_disk_pairs(const Step& step, const Columns& disks, const Circles& circles,
                      Workspace& workspace) {
   Strips& strips = workspace.strips;
-  find_pairs(step.executor, workspace.grid, circles, step.search, strips);
-  step.layering->sift(step.executor, strips, [&](std::uint32_t row) { return disks.tag[row]; });
+  SearchOptions search = step.search;
+  if (step.merges_layers) {
+    constexpr std::uint64_t most_pairs_per_disk = 32;
+    search.max_pairs = std::min(PairBudget(search.max_pairs, disks.size()).limit(),
+                                most_pairs_per_disk * disks.size());
+  }
+  try {
+    find_pairs(step.executor, workspace.grid, circles, search, strips);
+  } catch (const TooManyPairs&) {
+    if (step.merges_layers) throw CrowdedLayers{};
+    throw;
+  }
+  step.layering->sift(
+      step.executor, strips, [&](std::uint32_t row) { return disks.tag[row]; },
+      !step.merges_layers);
 }
 
 }  // namespace carom::detail

@@ -3,12 +3,13 @@
 #include <cstdint>
 #include <string>
 
-#include "dynamics/disks/columns.hpp"
-#include "dynamics/disks/layering.hpp"
-#include "dynamics/physics.hpp"
+#include "disks/columns.hpp"
+#include "disks/layering.hpp"
 #include "grid/grid.hpp"
 #include "grid/pair_search.hpp"
 #include "grid/strips.hpp"
+#include "motion/drag.hpp"
+#include "motion/physics.hpp"
 #include "platform/executor.hpp"
 
 namespace carom::detail {
@@ -24,12 +25,17 @@ struct Step {
   Physics physics;
   SearchOptions search;
   float dt;
+  /// Of the steps before.
+  std::uint64_t number;
   /// Above every disk's index.
   std::uint32_t index_limit;
 
+  const Drag* drag = nullptr;
   const Kinds* kinds = nullptr;
   /// Which disks push each other.
   const Layering* layering = nullptr;
+  /// Whether to search among all disks at once, whatever their layers, and then sift the pairs.
+  bool merges_layers = false;
   const Obstacles* obstacles = nullptr;
   Journal* journal = nullptr;
   /// Null if nothing is to be sensed.
@@ -55,6 +61,10 @@ struct BadDisk {
   std::string fault;
 };
 
+/// Thrown if merged layers give too many pairs, as when a crowd that ignores itself stands on one
+/// spot. The world takes the step again, with the layers apart.
+struct CrowdedLayers {};
+
 /// Throws `BadDisk` for the first disk whose spin is not finite.
 void check_spins(const Executor& executor, const Columns& disks);
 
@@ -64,7 +74,7 @@ void bin_disks(const Step& step, const Columns& disks, CircleSource source, Surv
                Workspace& workspace);
 
 /// After the sort: gives the strips the pairs of circles that touch, and whose disks push each
-/// other. Throws `TooManyPairs`.
+/// other. Throws `TooManyPairs` or `CrowdedLayers`.
 void find_disk_pairs(const Step& step, const Columns& disks, const Circles& circles,
                      Workspace& workspace);
 

@@ -48,12 +48,7 @@ Circle bounding_circle(const Shape& shape) {
 }
 
 void detail::geometry::shift(Shape& shape, Vec2 offset) {
-  if (auto* const segment = std::get_if<Segment>(&shape)) {
-    // Each end by itself, so that segments which share one go on doing so.
-    *segment = {segment->start + offset, segment->end + offset};
-  } else {
-    place(shape, position_of(shape) + offset);
-  }
+  move_points(shape, [&](Vec2 point) { return point + offset; });
 }
 
 Shape moved(const Shape& shape, Vec2 offset) {

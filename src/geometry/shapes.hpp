@@ -40,4 +40,15 @@ inline void place(Shape& shape, Vec2 position) {
   }
 }
 
+/// Replaces each point that places the shape by `moved(point)`. A segment's ends move each by
+/// itself, so that segments which share one go on doing so.
+template <class Moved>
+void move_points(Shape& shape, const Moved& moved) {
+  if (auto* const segment = std::get_if<Segment>(&shape)) {
+    *segment = {moved(segment->start), moved(segment->end)};
+  } else {
+    place(shape, moved(position_of(shape)));
+  }
+}
+
 }  // namespace carom::detail::geometry

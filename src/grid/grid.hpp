@@ -44,6 +44,7 @@ class Grid {
   [[nodiscard]] bool meet(const Group& a, const Group& b) const {
     return classes_.meet(a.layer_class, b.layer_class);
   }
+  [[nodiscard]] const LayerClasses& classes() const { return classes_; }
   [[nodiscard]] const Key* keys() const { return sort_.keys(); }
   [[nodiscard]] const std::uint32_t* starts() const { return sort_.starts(); }
 

@@ -37,24 +37,19 @@ struct Probe {
 
 /// Circles that look for their neighbours. The columns are padded.
 struct Askers {
-  /// A kernel takes this many at a time.
+  /// There are no more.
   static constexpr std::uint32_t most = 256;
 
   Circles circles;
   /// What each is called in its pairs, which are (id, row).
   const std::uint32_t* ids = nullptr;
   std::uint32_t count = 0;
-  /// If not 0, each asker has a twin close by, this many places on, and the two look together.
-  /// Their ids must then be rows of the circles, as they need not find themselves or each other.
-  std::uint32_t twin = 0;
-  /// A hint: what lies around them is in the cache.
-  bool are_local = false;
 };
 
 /// The circles that they look among.
 struct Asked {
   Lattice lattice;
-  /// No circle reaches further than this from the centre that it was binned by.
+  /// The largest radius.
   float reach;
   /// Askers that are not wholly within this are left to the caller.
   Bounds plain;

@@ -27,6 +27,14 @@ struct Bounds {
 /// In cells: more than float32 can be off when it finds the cells of two centres.
 inline constexpr float cell_rounding = 1.0F / 64;
 
+/// Rounds a place, in cells, down. Those that are very far out share one.
+inline std::int64_t cell_at(double place) {
+  constexpr double farthest = 0x1p60;
+  const double cells = std::clamp(place, -farthest, farthest);
+  const auto whole = static_cast<std::int64_t>(cells);
+  return whole - (static_cast<double>(whole) > cells ? 1 : 0);
+}
+
 /// Square cells over the whole plane, wound onto a ring of keys like thread onto a spool:
 ///
 ///     key = first_key + (line * stride + column + offset) mod size
@@ -49,10 +57,7 @@ struct Lattice {
 
   /// The line or column at a coordinate.
   [[nodiscard]] std::int64_t cell(double coordinate) const {
-    constexpr double farthest = 0x1p60;
-    const double cells = std::clamp(coordinate * double{per_length}, -farthest, farthest);
-    const auto whole = static_cast<std::int64_t>(cells);
-    return whole - (static_cast<double>(whole) > cells ? 1 : 0);
+    return cell_at(coordinate * double{per_length});
   }
 
   /// A cell's place on the ring: its key less `first_key`.

@@ -7,35 +7,31 @@
 namespace carom::detail {
 namespace {
 
-/// A mask has sixteen bits for an asker, and the next sixteen for its twin.
 struct DecodeProbe {
   const std::uint32_t* ids;
-  std::uint32_t twin;
 
   bool operator()(std::uint32_t asker, std::uint32_t first, std::uint32_t bit, Pair& pair) const {
-    pair = {ids == nullptr ? asker : ids[asker + bit / block_rows * twin],
-            first + bit % block_rows};
+    pair = {ids == nullptr ? asker : ids[asker], first + bit};
     return true;
   }
 };
 using ProbeQueue = MaskQueue<DecodeProbe>;
 
-/// One or two circles, each in all the lanes.
-template <std::uint32_t count>
-struct Balls {
-  Floats x[count];
-  Floats y[count];
-  Floats radius[count];
-
-  /// Sixteen bits for each: which of the circles from `first` on touch it.
-  [[nodiscard]] std::uint64_t touches(const Circles& circles, std::uint32_t first) const {
-    return lanes::bits_of<count * batches>([&](std::uint32_t at) {
-      const std::uint32_t ball = at / batches;
-      return touching(x[ball], y[ball], radius[ball], circles,
-                      std::int64_t{first} + std::int64_t{at % batches} * lanes::width);
+/// Queues the rows whose circles touch that one.
+inline void test_rows(const Circles& circles, Ball ball, std::uint32_t asker, Range rows,
+                      ProbeQueue& queue) {
+  const Floats x(ball.x);
+  const Floats y(ball.y);
+  const Floats radius(ball.radius);
+  do {
+    const std::uint64_t touches = lanes::bits_of<batches>([&](std::uint32_t batch) {
+      return touching(x, y, radius, circles,
+                      std::int64_t{rows.begin} + std::int64_t{batch} * lanes::width);
     });
-  }
-};
+    queue.add(asker, rows.begin, touches & first_lanes(rows.end - rows.begin));
+    rows.begin += block_rows;
+  } while (__builtin_expect(rows.begin < rows.end, 0));
+}
 
 [[gnu::flatten]] inline void probe(const Circles& shared_circles, const Probe* probes,
                                    std::size_t count, PairSink& sink) {
@@ -43,11 +39,7 @@ struct Balls {
   ProbeQueue::Entry room[ProbeQueue::capacity];
   ProbeQueue queue(room, {}, sink);
   for (const Probe* one = probes; one != probes + count; ++one) {
-    const auto [ball, asker, rows] = *one;
-    const Balls<1> own{{Floats(ball.x)}, {Floats(ball.y)}, {Floats(ball.radius)}};
-    for (std::uint32_t first = rows.begin; first < rows.end; first += block_rows) {
-      queue.add(asker, first, own.touches(circles, first) & first_lanes(rows.end - first));
-    }
+    test_rows(circles, one->ball, one->asker, one->rows, queue);
   }
   queue.flush();
 }
@@ -63,19 +55,16 @@ struct Windows {
   Key lines[Askers::most];
 };
 
-/// What an asker and its twin cover of one axis.
+/// What an asker covers of one axis.
 struct Extent {
   Floats low;
   Floats high;
 };
 
 inline Extent extent_of(const Askers& askers, const float* centres, std::uint32_t at) {
-  const auto edge = [&](std::uint32_t asker, float side) {
-    return load<Floats>(centres + asker) +
-           Floats(side) * load<Floats>(askers.circles.radius + asker);
-  };
-  return {lanes::min(edge(at, -1), edge(at + askers.twin, -1)),
-          lanes::max(edge(at, 1), edge(at + askers.twin, 1))};
+  const Floats centre = load<Floats>(centres + at);
+  const Floats radius = load<Floats>(askers.circles.radius + at);
+  return {centre - radius, centre + radius};
 }
 
 inline void find_windows(const Asked& shared_asked, const Askers& askers, Windows& windows) {
@@ -144,13 +133,12 @@ inline void prefetch_window(const Circles& circles, const std::uint32_t* starts,
   }
 }
 
-/// `count` is 2 for askers with twins. Returns the number of those that are left to the caller.
-template <std::uint32_t count>
+/// Returns the number of askers that are left to the caller.
 inline std::uint32_t test_windows(const Circles& circles, const std::uint32_t* starts,
                                   const Lattice& lattice, const Askers& askers,
                                   const Windows& windows, std::uint32_t* left, PairSink& sink) {
   ProbeQueue::Entry room[ProbeQueue::capacity];
-  ProbeQueue queue(room, {askers.ids, askers.twin}, sink);
+  ProbeQueue queue(room, {askers.ids}, sink);
   std::uint32_t left_count = 0;
   for (std::uint32_t at = 0; at < askers.count; ++at) {
     Key lines = windows.lines[at];
@@ -158,33 +146,12 @@ inline std::uint32_t test_windows(const Circles& circles, const std::uint32_t* s
       left[left_count++] = at;
       continue;
     }
-    Balls<count> balls;
-    std::uint32_t ids[count];
-    for (std::uint32_t ball = 0; ball < count; ++ball) {
-      const std::uint32_t asker = at + ball * askers.twin;
-      balls.x[ball] = Floats(askers.circles.x[asker]);
-      balls.y[ball] = Floats(askers.circles.y[asker]);
-      balls.radius[ball] = Floats(askers.circles.radius[asker]);
-      ids[ball] = askers.ids[asker];
-    }
+    const Ball ball{askers.circles.x[at], askers.circles.y[at], askers.circles.radius[at]};
     const std::uint32_t* const ends = starts + windows.columns[at];
     auto slot = static_cast<std::uint32_t>(windows.first_slot[at]);
-    const auto test_line = [&] {
-      const std::uint32_t end = ends[slot];
-      std::uint32_t first = starts[slot];
-      do {
-        std::uint64_t wanted = first_lanes(end - first);
-        if constexpr (count == 2) {
-          for (const std::uint32_t id : ids) wanted &= ~(1U << lanes::min(id - first, block_rows));
-          wanted |= wanted << block_rows;
-        }
-        queue.add(at, first, balls.touches(circles, first) & wanted);
-        first += block_rows;
-      } while (__builtin_expect(first < end, 0));
-      slot = (slot + lattice.stride) & (lattice.size - 1);
-    };
     do {
-      test_line();
+      test_rows(circles, ball, at, {starts[slot], ends[slot]}, queue);
+      slot = (slot + lattice.stride) & (lattice.size - 1);
     } while (--lines > 0);
   }
   queue.flush();
@@ -201,13 +168,10 @@ inline std::uint32_t test_windows(const Circles& circles, const std::uint32_t* s
   const std::uint32_t* const starts = all_starts + lattice.first_key;
   Windows windows;
   find_windows(asked, askers, windows);
-  if (!askers.are_local) {
-    for (std::uint32_t at = 0; at < askers.count; ++at) {
-      prefetch_window(circles, starts, lattice, windows, at);
-    }
+  for (std::uint32_t at = 0; at < askers.count; ++at) {
+    prefetch_window(circles, starts, lattice, windows, at);
   }
-  return askers.twin == 0 ? test_windows<1>(circles, starts, lattice, askers, windows, left, sink)
-                          : test_windows<2>(circles, starts, lattice, askers, windows, left, sink);
+  return test_windows(circles, starts, lattice, askers, windows, left, sink);
 }
 
 }  // namespace

@@ -27,32 +27,22 @@ void PairWriter::sweep(const Grid& grid, const Sweep& sweep) {
 }
 
 void PairWriter::look_up_all(const Grid& grid, const Group& group, Vec2 period,
-                             const Askers& askers, float slack) {
+                             const Askers& askers) {
   // A binned circle reaches into the box, so it sticks out by no more than this.
-  const float margin = 2 * group.max_radius + slack;
+  const float margin = 2 * group.max_radius;
   const auto low = [&](float length) { return length > 0 ? margin : -HUGE_VALF; };
   const auto high = [&](float length) { return length > 0 ? length - margin : HUGE_VALF; };
   const Asked asked{group.lattice,
-                    group.max_radius + slack,
+                    group.max_radius,
                     {low(period.x), low(period.y), high(period.x), high(period.y)}};
 
-  const Range all{0, askers.count};
   std::array<std::uint32_t, Askers::most> left;
-  for (std::uint32_t number = 0; number < all.pieces(Askers::most); ++number) {
-    const Range piece = all.piece(number, Askers::most);
-    const Askers some{askers.circles.from(piece.begin), askers.ids + piece.begin, piece.size(),
-                      askers.twin, askers.are_local};
-    const auto look_up_alone = [&](std::uint32_t at) {
-      if (std::isnan(some.circles.x[at])) return;
-      for_each_image(period, wrapped(some.circles.at(at), period), margin,
-                     [&](Ball image) { look_up(grid, group, some.ids[at], image, slack); });
-    };
-    const std::uint32_t count =
-        kernel_.look_up(circles_, grid.starts(), asked, some, left.data(), *this);
-    for (const std::uint32_t at : std::span(left).first(count)) {
-      look_up_alone(at);
-      if (askers.twin != 0) look_up_alone(at + askers.twin);
-    }
+  const std::uint32_t count =
+      kernel_.look_up(circles_, grid.starts(), asked, askers, left.data(), *this);
+  for (const std::uint32_t at : std::span(left).first(count)) {
+    if (std::isnan(askers.circles.x[at])) continue;
+    for_each_image(period, wrapped(askers.circles.at(at), period), margin,
+                   [&](Ball image) { look_up(grid, group, askers.ids[at], image); });
   }
 }
 

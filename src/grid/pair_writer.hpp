@@ -40,17 +40,14 @@ class PairWriter : private PairSink {
     if (waiting_ == probes_.size()) run_probes();
   }
 
-  /// Probes the circles of a group that lie near the given one. They may have moved or grown by
-  /// `slack` since they were binned.
-  void look_up(const Grid& grid, const Group& group, std::uint32_t asker, Ball ball,
-               float slack = 0) {
-    grid.for_each_range_near(group, ball.x, ball.y, ball.radius + slack,
+  /// Probes the circles of a group that lie near the given one.
+  void look_up(const Grid& grid, const Group& group, std::uint32_t asker, Ball ball) {
+    grid.for_each_range_near(group, ball.x, ball.y, ball.radius,
                              [&](Range rows) { probe({ball, asker, rows}); });
   }
 
   /// The same for many circles, each with its periodic images. One that is NaN is passed over.
-  void look_up_all(const Grid& grid, const Group& group, Vec2 period, const Askers& askers,
-                   float slack = 0);
+  void look_up_all(const Grid& grid, const Group& group, Vec2 period, const Askers& askers);
 
   /// Probes the rows with the circle and with all its periodic images, wherever they lie.
   void probe_images(Range rows, Vec2 period, std::uint32_t asker, Ball ball) {

@@ -2,9 +2,9 @@
 
 #include <carom/measure.hpp>
 
-#include "dynamics/disks/columns.hpp"
-#include "dynamics/physics.hpp"
+#include "disks/columns.hpp"
 #include "measure/sum.hpp"
+#include "motion/physics.hpp"
 
 namespace carom {
 

@@ -4,9 +4,9 @@
 
 #include <carom/measure.hpp>
 
-#include "dynamics/physics.hpp"
 #include "grid/period.hpp"
 #include "measure/neighbours.hpp"
+#include "motion/physics.hpp"
 #include "platform/fail.hpp"
 
 namespace carom {

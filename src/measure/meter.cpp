@@ -1,6 +1,6 @@
 #include <carom/measure.hpp>
 
-#include "dynamics/physics.hpp"
+#include "motion/physics.hpp"
 
 namespace carom {
 

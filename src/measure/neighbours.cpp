@@ -8,11 +8,11 @@
 
 #include <carom/measure.hpp>
 
-#include "dynamics/disks/kinds.hpp"
-#include "dynamics/physics.hpp"
+#include "disks/kinds.hpp"
 #include "grid/pair_writer.hpp"
 #include "grid/sorted_circles.hpp"
 #include "measure/sum.hpp"
+#include "motion/physics.hpp"
 
 namespace carom {
 

@@ -28,6 +28,10 @@ int usable_threads(int wanted) {
 Executor::Executor(int threads, Simd simd)
     : threads_(usable_threads(threads)), simd_(usable_level(simd)), trace_(Trace::current()) {}
 
+int Executor::planned_threads() const {
+  return trace_ != nullptr && trace_->planned_threads > 0 ? trace_->planned_threads : threads_;
+}
+
 Executor Executor::sized_for(std::size_t rows) const {
   Executor sized = *this;
   if (rows < fewest_parallel_rows) {

@@ -16,14 +16,16 @@ class Trace;
 
 /// The threads and the instruction set that one call works with.
 ///
-/// Results never depend on it, by one rule: work is cut into tasks by the data alone, and tasks
-/// that run together touch nothing of each other's.
+/// Results never depend on it, by one rule: work is cut into tasks by the data alone, unless the
+/// cut cannot bear on the result, and tasks that run together touch nothing of each other's.
 class Executor {
  public:
   /// Takes the options of the same names. Throws `Error` if either cannot be had.
   Executor(int threads, Simd simd);
 
   [[nodiscard]] int threads() const { return threads_; }
+  /// The threads to cut work for. A `Trace` may ask for more than there are, to project them.
+  [[nodiscard]] int planned_threads() const;
   /// Never `Simd::best`.
   [[nodiscard]] Simd simd() const { return simd_; }
 

@@ -59,6 +59,7 @@ inline Value select(bool condition, Value yes, Value no) {
   return condition ? yes : no;
 }
 inline float divide(float a, float b) { return a / b; }
+inline double divide(double a, double b) { return a / b; }
 inline float square_root(float a) { return __builtin_sqrtf(a); }
 inline float abs(float a) { return __builtin_fabsf(a); }
 /// Rounds toward zero. The value must fit.
@@ -267,6 +268,16 @@ inline F significand(F a) {
   return __builtin_bit_cast(F, (__builtin_bit_cast(I, a) & I(0x007f'ffff)) | I(0x3f80'0000));
 }
 
+/// A double has digits to spare, so it needs none of what that is for.
+inline double significand(double /*a*/) { return 1; }
+
+/// The power of two that a number's significand multiplies, with its sign.
+template <class F>
+inline F leading_bit(F a) {
+  using I = decltype(lanes::to_ints(a));
+  return __builtin_bit_cast(F, __builtin_bit_cast(I, a) & I(~0x007f'ffff));
+}
+
 /// Gives `a` if either is NaN.
 template <class Lanes>
 inline Lanes min(Lanes a, Lanes b) {
@@ -371,8 +382,8 @@ inline double sum(const float* values, std::size_t count) {
   return (sums[0] + sums[1]) + (sums[2] + sums[3]);
 }
 
-inline std::uint32_t count_bits(std::uint32_t mask) {
-  return static_cast<std::uint32_t>(__builtin_popcount(mask));
+inline std::uint32_t count_bits(std::uint64_t mask) {
+  return static_cast<std::uint32_t>(__builtin_popcountll(mask));
 }
 
 /// Calls `body(F(), row)` over the rows, with F = Floats while whole batches last and then float.

@@ -21,16 +21,16 @@ class ScratchPool {
   };
 
  public:
-  /// Makes sure of enough for the executor's threads, and calls `prepare` with each.
-  template <class Prepare>
-  void provide(const Executor& executor, const Prepare& prepare) {
+  /// Makes sure of enough for the executor's threads.
+  void provide(const Executor& executor) {
     const auto threads = static_cast<std::size_t>(executor.threads());
     if (slots_.size() < threads) slots_ = std::vector<Slot>(threads);
-    for (Slot& slot : slots_) prepare(slot);
   }
 
-  [[nodiscard]] std::unique_ptr<Slot, GiveBack> borrow() {
-    for (std::size_t at = 0;; at = (at + 1) % slots_.size()) {
+  /// Tasks with the same `number` get the same one where they can, so its buffers have grown for
+  /// them.
+  [[nodiscard]] std::unique_ptr<Slot, GiveBack> borrow(std::size_t number) {
+    for (std::size_t at = number % slots_.size();; at = (at + 1) % slots_.size()) {
       if (!slots_[at].is_lent.exchange(true, std::memory_order_acquire)) return {&slots_[at], {}};
     }
   }

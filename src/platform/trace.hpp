@@ -62,6 +62,9 @@ class Trace {
   /// Has `run` do the tasks, by way of one that times each.
   void record(std::size_t count, Work task, FunctionRef<void(Work)> run);
 
+  /// If it is not 0, work is cut up as it would be for that many threads.
+  int planned_threads = 0;
+
   std::vector<Phase> phases;
   std::vector<Loop> loops;
   std::vector<Task> tasks;

@@ -65,7 +65,7 @@ TEST_CASE("So does a pile, with friction, materials and drag", "[dynamics]") {
   check_same_bits(world, 6);
 }
 
-TEST_CASE("So does a gas that is long enough for territories, also by brute force", "[dynamics]") {
+TEST_CASE("So does a gas that is long enough for tiles, also by brute force", "[dynamics]") {
   World world({.size = {300, 6500}, .boundary = GENERATE(Boundary::walls, Boundary::periodic)});
   world.add({.position = {150, 3000}, .velocity = {0, 50}, .radius = 40});
   scatter(world, {.count = 17'000, .radius = {2, 5}, .speed = {100, 250}, .density = {1, 20}});

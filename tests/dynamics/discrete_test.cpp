@@ -126,4 +126,31 @@ TEST_CASE("A step sees every pair that overlaps after the move", "[dynamics]") {
   CHECK(world.statistics().pairs == moved.touching().size());
 }
 
+TEST_CASE("Elastic disks keep their energy in a corner, under gravity", "[dynamics]") {
+  World world({.gravity = {0, -100}, .solver = Solver::discrete});
+  for (const float x : {-100.0F, 100.0F})
+    world.obstacles().add({.shape = Segment{{0, 0}, {x, 200}}});
+  scatter(world, {.count = 50,
+                  .radius = 0.5F,
+                  .speed = 10,
+                  .region = Rect{-8, 20, 16, 20},
+                  .layer = 2,
+                  .collides_with = 1});
+  const double before = energy(world);
+  run(world, 1500, 2 * frame);
+  CHECK_THAT(energy(world), WithinRel(before, 0.01));
+}
+
+TEST_CASE("A fast gas keeps its energy among pegs", "[dynamics]") {
+  World world({.size = {150, 150}, .solver = Solver::discrete});
+  for (int y = 15; y < 150; y += 30) {
+    for (int x = 15; x < 150; x += 30)
+      world.obstacles().add({.shape = Circle{Vec2{1.0F * x, 1.0F * y}, 5}});
+  }
+  scatter(world, {.count = 150, .radius = {2, 5}, .speed = 500});
+  const double before = energy(world);
+  run(world, 600, frame);
+  CHECK_THAT(energy(world), WithinRel(before, 1e-4));
+}
+
 }  // namespace carom::test

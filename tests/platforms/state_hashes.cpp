@@ -21,7 +21,7 @@ std::uint64_t hash_of(const carom::World& world) {
   return hash;
 }
 
-/// Long enough for territories.
+/// Long enough for tiles.
 carom::World long_gas(carom::Simd level) {
   carom::World world({.size = {300, 6500}, .simd = level});
   scatter(world, {.count = 17'000, .radius = {2, 5}, .speed = {100, 250}, .density = {1, 20}});

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdio>
 
 #include <fmt/format.h>
@@ -46,10 +47,11 @@ std::vector<int> thread_counts(std::vector<int> counts) {
 
 constexpr std::array projected_cores{8, 16, 64};
 
-/// What some traced steps say about more cores than there are.
+/// What traced steps say about more cores than there are.
 struct Projection {
   double serial_share = 0;
-  std::array<double, projected_cores.size()> speed_ups{};
+  /// For a step.
+  std::array<double, projected_cores.size()> seconds{};
 };
 
 struct Profile {
@@ -57,25 +59,38 @@ struct Profile {
   Projection projection;
 };
 
+/// Takes a few steps under the trace, and returns how long they spent outside its loops.
+double serial_seconds(World& world, float dt, const detail::Trace& trace) {
+  const double start = trace.now();
+  for (std::uint64_t step = 0; step < fewest_steps; ++step) world.step(dt);
+  double serial = trace.now() - start;
+  for (const detail::Trace::Loop& loop : trace.loops) serial -= loop.span.length();
+  return serial;
+}
+
+/// A step's work is cut up as it would be for that many cores, with the halos that this takes.
+double project_step(World& world, float dt, int cores) {
+  double best = HUGE_VAL;
+  for (int turn = 0; turn <= timings; ++turn) {  // The first also finds the tiles their memory.
+    detail::Trace trace;
+    trace.planned_threads = cores;
+    const double serial = serial_seconds(world, dt, trace);
+    best = std::min(best, serial + projected_seconds(trace, cores));
+  }
+  return best / fewest_steps;
+}
+
 /// Reading the clock for each task slows a step down, so these are not among those that are timed.
 Projection trace_steps(World& world, float dt, const std::string& file) {
   detail::Trace trace;
-  double seconds = 0;
-  for (std::uint64_t step = 0; step < fewest_steps; ++step) {
-    const double start = trace.now();
-    world.step(dt);
-    seconds += trace.now() - start;
-  }
+  const double serial = serial_seconds(world, dt, trace);
+  trace.stop();
   if (!file.empty())
     detail::replace_file(file, [&](detail::TextSink sink) { print_trace(trace, sink); });
 
-  double serial = seconds;
-  for (const detail::Trace::Loop& loop : trace.loops) serial -= loop.span.length();
-  const double on_one_core = serial + projected_seconds(trace, 1);
-  Projection projection{serial / on_one_core};
+  Projection projection{serial / (serial + projected_seconds(trace, 1))};
   for (std::size_t at = 0; at < projected_cores.size(); ++at) {
-    projection.speed_ups[at] =
-        on_one_core / (serial + projected_seconds(trace, projected_cores[at]));
+    projection.seconds[at] = project_step(world, dt, projected_cores[at]);
   }
   return projection;
 }
@@ -127,7 +142,9 @@ std::vector<std::string> row(std::size_t particles, int threads, const Profile& 
   for (const double share : {0.5, 0.99})
     cells.push_back(fmt::format("{:.4g}", timing.step_seconds.at(share) * 1e3));
   cells.push_back(number(100 * projection.serial_share));
-  for (const double projected : projection.speed_ups) cells.push_back(number(projected));
+  const double one_thread_step = one_thread_seconds / static_cast<double>(timing.steps);
+  for (const double seconds : projection.seconds)
+    cells.push_back(number(one_thread_step / seconds));
   return cells;
 }
 

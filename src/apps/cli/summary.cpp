@@ -95,9 +95,10 @@ void print_json(const Summary& summary) {
 
 void warn_of_limits(const Statistics& totals) {
   if (totals.limited_steps > 0) {
-    common::warn(fmt::format(
-        "{} of the steps reached the bound on their work, so hits were late or missed: shorten dt",
-        totals.limited_steps));
+    common::warn(
+        fmt::format("{} of the steps bent the physics to stay within a bound on their work: "
+                    "shorten dt, or give wedged disks room",
+                    totals.limited_steps));
   }
   if (totals.crushed_particles > 0) {
     common::warn(fmt::format(

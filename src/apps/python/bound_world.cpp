@@ -33,7 +33,7 @@ nb::object BoundWorld::column(std::string_view name) {
   return views_.open(world_.object, name);
 }
 
-void BoundWorld::step(float dt, std::uint64_t steps, Meter* meter) {
+std::uint64_t BoundWorld::step(float dt, std::uint64_t steps, Meter* meter) {
   // Ctrl-C then feels instant. Getting the lock back from a busy thread takes 5 ms.
   constexpr std::chrono::milliseconds between_signals(50);
   using Clock = std::chrono::steady_clock;
@@ -58,6 +58,7 @@ void BoundWorld::step(float dt, std::uint64_t steps, Meter* meter) {
     }
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
   }
+  return chronicle_.statistics.limited_steps;
 }
 
 void BoundWorld::restore(std::span<const std::byte> snapshot) {

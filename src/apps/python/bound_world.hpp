@@ -33,7 +33,8 @@ class BoundWorld {
   [[nodiscard]] nanobind::object column(std::string_view name);
 
   /// Lets other threads run, and between steps the signal handlers. `meter` may be null.
-  void step(float dt, std::uint64_t steps, Meter* meter);
+  /// Returns how many of the steps were limited.
+  std::uint64_t step(float dt, std::uint64_t steps, Meter* meter);
   void restore(std::span<const std::byte> snapshot);
 
   /// These two cover the steps of the last call.

@@ -76,11 +76,11 @@ void bind_disks(nb::class_<BoundWorld>& bound) {
       .def("column", &BoundWorld::column);
 }
 
-void step(BoundWorld& self, Any dt, Any steps, Guarded<Meter>* meter) {
+std::uint64_t step(BoundWorld& self, Any dt, Any steps, Guarded<Meter>* meter) {
   const auto run = [&](Meter* own) {
-    self.step(as<float>(dt, "dt"), as<std::uint64_t>(steps, "steps"), own);
+    return self.step(as<float>(dt, "dt"), as<std::uint64_t>(steps, "steps"), own);
   };
-  run(meter == nullptr ? nullptr : &*meter->write());
+  return run(meter == nullptr ? nullptr : &*meter->write());
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "dynamics/contacts/brake_lanes.hpp"
+#include "motion/dither.hpp"
 #include "platform/fail.hpp"
 
 namespace carom::detail {
@@ -45,7 +46,7 @@ void Bodies::sort(const Step& step, const Part& part, float duration,
       midways_[at] = way * 0.5F;
       unsorted_.set(at,
                     {disks.x[row] + midways_[at].x, disks.y[row] + midways_[at].y,
-                     std::min(radius + skin * radius + way_share * length, part.largest_reach)});
+                     std::min(radius + skin * radius + way_share * length, part.largest_bound)});
     }
   });
   const auto count = static_cast<std::uint32_t>(rows.size());
@@ -142,8 +143,8 @@ void Bodies::store(const Step& step, float substep, Brake brake, bool ends_part,
       Vec2 free{free_vx_[body], free_vy_[body]};
       apply(brake, vx, vy, &free.x, &free.y);
       const Vec2 fall = next.disks[body].load > 0 ? Vec2{} : late_fall;
-      disks.x[row] = starts_[body].x + (x + vx * substep);
-      disks.y[row] = starts_[body].y + (y + vy * substep);
+      disks.x[row] = dithered_sum(starts_[body].x, x + vx * substep, step.physics.x.dither);
+      disks.y[row] = dithered_sum(starts_[body].y, y + vy * substep, step.physics.y.dither);
       disks.vx[row] = vx + fall.x;
       disks.vy[row] = vy + fall.y;
       if (!rims_.empty()) disks.spin[row] = rims_[body] / starts_[body].radius;

@@ -5,9 +5,9 @@
 
 #include "dynamics/contacts/leg.hpp"
 #include "dynamics/contacts/memory.hpp"
-#include "dynamics/part.hpp"
 #include "dynamics/step.hpp"
 #include "grid/sorted_circles.hpp"
+#include "motion/part.hpp"
 
 namespace carom::detail {
 

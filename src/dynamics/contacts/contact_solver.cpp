@@ -8,7 +8,7 @@
 #include "dynamics/contacts/most.hpp"
 #include "dynamics/contacts/recall.hpp"
 #include "dynamics/contacts/reporting.hpp"
-#include "dynamics/obstacles/guard.hpp"
+#include "dynamics/guard.hpp"
 #include "platform/dispatch.hpp"
 
 namespace carom::detail {
@@ -45,7 +45,7 @@ void keep_out_of_obstacles(const Step& step, const Part& part, const Leg& leg, s
     Guard guard(step, part, disks.pointers());
     guard.keep_out(piece, [&](std::size_t body) {
       const Start& start = leg.bodies.starts[body];
-      return Guard::Way{leg.bodies.rows[body], {start.x, start.y}, since, until, false};
+      return Way{leg.bodies.rows[body], {start.x, start.y}, since, until, false};
     });
     guard.finish();
   });
@@ -57,6 +57,7 @@ void ContactSolver::advance(const Step& whole, const Part& part,
                             std::span<const std::uint32_t> rows, const ContactMemory& last,
                             ContactMemory& next, Columns& disks, Statistics& statistics) {
   Step step = whole;
+  step.physics = part.physics;
   step.executor = whole.executor.sized_for(rows.size());
   const Executor& executor = step.executor;
   const Squeeze squeeze = find_squeeze(step, part, last.squeeze, rows, disks);

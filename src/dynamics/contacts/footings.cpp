@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "dynamics/obstacles/nearby.hpp"
+#include "obstacles/nearby.hpp"
 
 namespace carom::detail {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "dynamics/contacts/block.hpp"
 #include "dynamics/contacts/leg.hpp"
-#include "dynamics/obstacles/solid.hpp"
 #include "dynamics/step.hpp"
+#include "obstacles/solid.hpp"
 
 namespace carom::detail {
 

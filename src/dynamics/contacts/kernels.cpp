@@ -5,9 +5,9 @@
 #include "dynamics/contacts/block_lanes.hpp"
 #include "dynamics/contacts/brake_lanes.hpp"
 #include "dynamics/contacts/prepare_lanes.hpp"
-#include "dynamics/motion/impulse.hpp"
-#include "dynamics/motion/wall_impacts.hpp"
 #include "platform/dispatch.hpp"
+#include "response/plane.hpp"
+#include "response/response.hpp"
 
 namespace carom::detail {
 namespace {

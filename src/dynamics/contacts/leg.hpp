@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "dynamics/contacts/pace.hpp"
-#include "dynamics/physics.hpp"
+#include "motion/physics.hpp"
 
 namespace carom::detail {
 

@@ -13,9 +13,8 @@ namespace {
 constexpr std::uint8_t first_ring = 1;
 constexpr std::uint8_t last_ring = 32;
 
-/// In radii a part. A faster disk is left to the rounds, which follow whatever it hits to any
-/// distance. One that has lasting contacts stays for as long as the legs can keep up with it.
-constexpr float fastest_to_join = 8;
+/// In radii a part. A disk that has lasting contacts stays for as long as the legs can keep up with
+/// it.
 constexpr float fastest_to_stay = 32;
 
 /// In radii: a gap that a disk's settling may close.
@@ -38,19 +37,14 @@ void lower_to(std::uint8_t& value, std::uint8_t to) {
 constexpr std::uint8_t ticks = 254;
 constexpr std::uint8_t no_tick = ticks + 1;
 
-bool is_within(float radii, Vec2 velocity, float radius, float duration) {
-  const Vec2 way = velocity * (duration / radius);
-  return way.x * way.x + way.y * way.y <= radii * radii;
-}
-
 /// How soon two disks could meet, if either were stopped or turned back.
 float ticks_to_meet(const Part& part, const Columns& disks, std::uint32_t member,
                     std::uint32_t other) {
   const auto travel = [&](std::uint32_t row) {
     return std::sqrt(disks.vx[row] * disks.vx[row] + disks.vy[row] * disks.vy[row]) * part.duration;
   };
-  if (!is_within(fastest_to_join, {disks.vx[other], disks.vy[other]}, disks.radius[other],
-                 part.duration))
+  if (!is_slow_enough(fastest_to_promote, {disks.vx[other], disks.vy[other]}, disks.radius[other],
+                      part.duration))
     return no_tick;
   const auto [x, y] = nearest_image(
       {disks.x[other] - disks.x[member], disks.y[other] - disks.y[member]}, part.physics.period());
@@ -60,10 +54,6 @@ float ticks_to_meet(const Part& part, const Columns& disks, std::uint32_t member
 }
 
 }  // namespace
-
-bool may_join(const Part& part, const Path& path) {
-  return is_within(fastest_to_join, {path.vx, path.vy}, path.radius, part.duration);
-}
 
 void Members::begin(const Step& step, const Part& part, const Columns& disks,
                     const ContactMemory& last, std::span<const std::uint32_t> also) {
@@ -93,8 +83,8 @@ void Members::begin(const Step& step, const Part& part, const Columns& disks,
     std::uint8_t* const marks = marks_.data();
     for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
       const bool stays = by_index[index[row]] != 0 && may_be_one(disks, row) &&
-                         is_within(fastest_to_stay, {disks.vx[row], disks.vy[row]},
-                                   disks.radius[row], part.duration);
+                         is_slow_enough(fastest_to_stay, {disks.vx[row], disks.vy[row]},
+                                        disks.radius[row], part.duration);
       marks[row] = stays ? first_ring : 0;
     }
   });
@@ -108,7 +98,6 @@ void Members::add(const Executor& executor, std::span<const std::uint32_t> rows)
 void Members::complete(const Executor& executor, const Part& part, const Strips& strips,
                        const Columns& disks) {
   if (empty()) return;
-  assign(executor, at_edge_, disk_count_, 0);
   assign(executor, soonest_, disk_count_, no_tick);
   const Executor sized = executor.sized_for(static_cast<std::size_t>(strips.pair_count()));
   std::atomic<std::uint64_t> grown = 1;
@@ -134,8 +123,6 @@ bool Members::add_ring(std::uint8_t ring, const Part& part, const Strip& strip,
       lower_to(soonest_[other], static_cast<std::uint8_t>(meeting));
       poke(marks[other], ring);
       has_grown = true;
-    } else {
-      poke(at_edge_[member], 1);
     }
   };
   for (const auto [a, b] : strip.pairs) {
@@ -163,11 +150,6 @@ void Members::list_rows(const Executor& executor) {
       next += has(row) ? 1U : 0U;
     }
   });
-}
-
-std::span<const std::uint32_t> Members::rows_in(Range range) const {
-  return {std::lower_bound(rows_.begin(), rows_.end(), range.begin),
-          std::lower_bound(rows_.begin(), rows_.end(), range.end)};
 }
 
 }  // namespace carom::detail

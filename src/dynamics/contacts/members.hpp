@@ -5,14 +5,10 @@
 #include <span>
 
 #include "dynamics/contacts/memory.hpp"
-#include "dynamics/motion/path.hpp"
-#include "dynamics/part.hpp"
 #include "dynamics/step.hpp"
+#include "motion/part.hpp"
 
 namespace carom::detail {
-
-/// Whether the disk is slow enough to become a member.
-bool may_join(const Part& part, const Path& path);
 
 /// The disks that take a part in substeps: those with a lasting contact, and those that may run
 /// into them. While there are none, it touches no row.
@@ -33,21 +29,16 @@ class Members {
   [[nodiscard]] bool has_all() const {
     return !empty() && std::find(marks_.begin(), marks_.end(), 0) == marks_.end();
   }
-  /// These need some members.
+  /// It needs some members.
   [[nodiscard]] bool has(std::uint32_t row) const { return marks_[row] != 0; }
-  [[nodiscard]] bool has_both(Pair pair) const {
-    return std::min(marks_[pair.a], marks_[pair.b]) != 0;
-  }
-  [[nodiscard]] bool has_either(Pair pair) const { return (marks_[pair.a] | marks_[pair.b]) != 0; }
-  /// Whether the member's reach touches that of a disk which is none.
-  [[nodiscard]] bool is_at_edge(std::uint32_t row) const { return at_edge_[row] != 0; }
+  /// By row: other than 0 for a member. Null if there are none.
+  [[nodiscard]] const std::uint8_t* marks() const { return empty() ? nullptr : marks_.data(); }
 
   /// In order.
   [[nodiscard]] std::span<const std::uint32_t> rows() const { return rows_; }
-  [[nodiscard]] std::span<const std::uint32_t> rows_in(Range range) const;
 
  private:
-  /// Only the rounds can remove a disk at its first hit.
+  /// Only the event loop can remove a disk at its first hit.
   [[nodiscard]] bool may_be_one(const Columns& disks, std::uint32_t row) const {
     return kinds_ == nullptr || !(*kinds_)[disks.tag[row]].removed_on_hit;
   }
@@ -59,7 +50,6 @@ class Members {
   const Kinds* kinds_ = nullptr;
   /// By row: 0, or the ring in which it joined.
   Buffer<std::uint8_t> marks_;
-  Buffer<std::uint8_t> at_edge_;
   /// For those of the later rings: the earliest time at which a chain of hits could reach them.
   Buffer<std::uint8_t> soonest_;
   Buffer<std::uint8_t> marks_by_index_;

@@ -55,7 +55,7 @@ struct ContactMemory {
   Buffer<Disk> disks;
   /// One for each of those.
   Buffer<Forces> forces;
-  /// The indices of disks whose hits the rounds gave up on.
+  /// The indices of the disks that collapsed in the last part.
   Buffer<std::uint32_t> recruits;
   /// The last part's pace, and the strain that it came to.
   Pace pace;

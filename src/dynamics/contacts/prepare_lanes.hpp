@@ -5,10 +5,10 @@
 #include <carom/pair_finder.hpp>
 
 #include "dynamics/contacts/block_lanes.hpp"
-#include "dynamics/contacts/rule.hpp"
-#include "dynamics/motion/box_lanes.hpp"
-#include "dynamics/motion/coincident.hpp"
-#include "dynamics/motion/impulse.hpp"
+#include "motion/box_lanes.hpp"
+#include "motion/coincident.hpp"
+#include "response/response.hpp"
+#include "response/rule.hpp"
 
 namespace carom::detail {
 namespace {
@@ -46,10 +46,10 @@ inline void measure_pairs(const Leg& leg, Block& block, Batch at) {
 }
 
 template <bool at_wall>
-SurfaceLanes<Floats> surfaces_of(const Leg& leg, const Block& block, Batch at) {
+Coefficients<Floats> surfaces_of(const Leg& leg, const Block& block, Batch at) {
   const Surfaces& surfaces = leg.physics.surfaces;
   const bool may_differ = at_wall || leg.bodies.materials != nullptr;
-  return surface_lanes<Floats>(surfaces, may_differ, [&](std::uint32_t lane) {
+  return coefficients<Floats>(surfaces, may_differ, [&](std::uint32_t lane) {
     const Material of_b = leg.bodies.material_of(block.b[at.first + lane]);
     return at_wall ? surfaces.at_obstacle(of_b, block.wall_material[at.first + lane])
                    : surfaces.between(leg.bodies.material_of(block.a[at.first + lane]), of_b);

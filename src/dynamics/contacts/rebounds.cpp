@@ -6,7 +6,10 @@
 #include <utility>
 
 #include "dynamics/contacts/reporting.hpp"
-#include "dynamics/motion/impulse.hpp"
+#include "geometry/convex.hpp"
+#include "response/plane.hpp"
+#include "response/response.hpp"
+#include "response/touch.hpp"
 
 namespace carom::detail {
 namespace {
@@ -32,9 +35,9 @@ void kick(const BodyPointers& bodies, std::uint32_t body, Vec2 change, float tim
   bodies.free_vy[body] += change.y;
 }
 
-Wheel<float> wheel_of(const BodyPointers& bodies, std::uint32_t body) {
+Body<float> body_of(const BodyPointers& bodies, std::uint32_t body) {
   const Start& start = bodies.starts[body];
-  return {start.radius, start.mass, bodies.rims[body] / start.radius};
+  return {start.radius, start.mass, bodies.rims == nullptr ? 0 : bodies.rims[body] / start.radius};
 }
 
 void set_spin(const BodyPointers& bodies, std::uint32_t body, float spin) {
@@ -91,25 +94,22 @@ float strike_pair(const Leg& leg, const Block& block, std::uint32_t lane, float 
   const float restitution = restitution_for(
       surface.restitution, speed, fallen(leg, a, normal, time) - fallen(leg, b, normal, time));
   const float mass_a = bodies.starts[a].mass;
-  const Impulse<float> impulse =
-      normal_impulse(x, y, velocity.x, velocity.y, mass_a, bodies.starts[b].mass, restitution);
+  const Response<float> response =
+      respond<float>({x, y, velocity.x, velocity.y}, body_of(bodies, a), body_of(bodies, b),
+                     {restitution, surface.friction, surface.friction > 0});
   if (writer != nullptr) {
-    report_pair(bodies, block, lane, now + time, time, impulse.virial_per_mass / distance * mass_a,
+    report_pair(bodies, block, lane, now + time, time, response.virial_per_mass / distance * mass_a,
                 *writer);
   }
-  kick(bodies, a, Vec2{x, y} * -impulse.on_a, time);
-  kick(bodies, b, Vec2{x, y} * impulse.on_b, time);
+  kick(bodies, a, {response.a.x, response.a.y}, time);
+  kick(bodies, b, {response.b.x, response.b.y}, time);
   if (surface.friction > 0) {
-    const Rub<float> rub = friction_impulse(x, y, velocity.x, velocity.y, wheel_of(bodies, a),
-                                            wheel_of(bodies, b), impulse, surface.friction);
-    kick(bodies, a, Vec2{-y, x} * rub.on_a, time);
-    kick(bodies, b, Vec2{y, -x} * rub.on_b, time);
-    set_spin(bodies, a, rub.spin_a);
-    set_spin(bodies, b, rub.spin_b);
+    set_spin(bodies, a, response.a.spin);
+    set_spin(bodies, b, response.b.spin);
   }
   bodies.since[a] = bodies.since[b] = now + time;
   ++sum.count;
-  sum.virial += double{impulse.virial_per_mass} * double{mass_a};
+  sum.virial += double{response.virial_per_mass} * double{mass_a};
   return speed;
 }
 
@@ -133,18 +133,14 @@ float strike_wall(const Leg& leg, const Block& block, std::uint32_t lane, float 
       leg.physics.surfaces.at_obstacle(bodies.material_of(body), block.wall_material[lane]);
   const float restitution =
       restitution_for(surface.restitution, speed, -fallen(leg, body, normal, time));
-  const Vec2 push = normal * (speed + restitution * speed);
+  const Body<float> disk = body_of(bodies, body);
+  const Rebound answer = rebound(
+      {geometry::widened(normal), geometry::widened(of_wall), restitution, surface.friction},
+      {motion.vx, motion.vy}, disk.radius, disk.spin);
   if (writer != nullptr)
-    report_wall(bodies, block, lane, now + time, time, speed + restitution * speed, *writer);
-  kick(bodies, body, push, time);
-  if (surface.friction > 0) {
-    Wheel<float> wheel = wheel_of(bodies, body);
-    kick(bodies, body,
-         friction_at_wall(push, Vec2{motion.vx, motion.vy} - of_wall, wheel.radius,
-                          surface.friction, wheel.spin),
-         time);
-    set_spin(bodies, body, wheel.spin);
-  }
+    report_wall(bodies, block, lane, now + time, time, answer.normal_speed, *writer);
+  kick(bodies, body, geometry::narrowed(answer.change), time);
+  if (surface.friction > 0) set_spin(bodies, body, answer.spin);
   bodies.since[body] = now + time;
   ++count;
   return speed;

@@ -37,7 +37,8 @@ void report_wall(const BodyPointers& bodies, const Block& block, std::uint32_t l
   writer.against(
       bodies.rows[body],
       side < sides_of_box ? Who::wall : Who::obstacle + (side - sides_of_box) / sides_of_obstacle,
-      time, centre_of(bodies, body, flown), {block.offset_x[lane], block.offset_y[lane]}, push);
+      time, centre_of(bodies, body, flown), {block.offset_x[lane], block.offset_y[lane]},
+      push * bodies.starts[body].mass);
 }
 
 void report_new_contacts(const Leg& leg, const Blocks& blocks, float time, Journal& journal) {

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "dynamics/contacts/most.hpp"
-#include "dynamics/obstacles/nearby.hpp"
+#include "obstacles/nearby.hpp"
 
 namespace carom::detail {
 namespace {

@@ -6,8 +6,8 @@
 #include <span>
 
 #include "dynamics/contacts/leg.hpp"
-#include "dynamics/part.hpp"
 #include "dynamics/step.hpp"
+#include "motion/part.hpp"
 
 namespace carom::detail {
 

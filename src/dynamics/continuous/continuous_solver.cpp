@@ -6,60 +6,61 @@
 
 #include "dynamics/continuous/splitting.hpp"
 #include "dynamics/events/sensors.hpp"
-#include "dynamics/motion/flight.hpp"
+#include "dynamics/flight.hpp"
+#include "grid/pair_budget.hpp"
+#include "motion/dither.hpp"
 #include "platform/dispatch.hpp"
 #include "platform/stopwatch.hpp"
 
 namespace carom::detail {
 namespace {
 
-/// A step is split as the last one should have been. It is only begun again if that turns out to be
-/// wrong by this factor, as at the first step.
+/// A step is split as the last one should have been. It is only begun again if its pairs show that
+/// to be wrong by this factor, as at the first step.
 constexpr double retry_factor = 2;
 
 /// A step that ran into a bound is begun again with this many times the parts.
 constexpr double overload_factor = 4;
 
-/// Steps are split so as to use about this share of their bound on work.
-constexpr double easy_effort = 0.75;
+/// Hits make swept bounds grow and move, and one that outgrows its cell costs far more than the
+/// rest.
+constexpr float bound_headroom = 1.4F;
 
-/// Hits make reaches grow and move, and one that outgrows its cell costs far more than the rest.
-constexpr float reach_headroom = 1.4F;
+/// The sum of two can still be squared.
+constexpr float largest_bound_anywhere = 1e18F;
 
 Part part_of(const Step& step, std::uint32_t number, std::uint32_t parts) {
   const Vec2 period = step.physics.period();
   const auto count = static_cast<float>(parts);
-  return {step.physics,
+  Physics physics = step.physics;
+  physics.x.dither = physics.y.dither = dither_of(step.number, number);
+  return {physics,
           step.dt / count,
           step.dt,
-          period == Vec2{} ? std::numeric_limits<float>::infinity() : largest_radius_in(period),
+          period == Vec2{} ? largest_bound_anywhere : largest_radius_in(period),
           static_cast<float>(number) / count,
-          static_cast<float>(number + 1) / count};
+          static_cast<float>(number + 1) / count,
+          static_cast<float>(number % (parts / step.drag->intervals())) / count * step.dt};
 }
 
-void bin_reaches(const Step& step, const Part& part, const Columns& disks, float last_radius,
-                 Workspace& workspace) {
-  const auto& kernel = kernels<ImpactKernels>(step.executor.simd());
-  const auto reaches = [&](Range rows, CircleBlock& block) {
+void bin_bounds(const Step& step, const Part& part, const Columns& disks, float last_radius,
+                Workspace& workspace) {
+  const auto& kernel = kernels<PathKernels>(step.executor.simd());
+  const auto bounds = [&](Range rows, CircleBlock& block) {
     const std::uint32_t first = rows.begin;
-    kernel.reach_of_rows(part, &disks.x[first], &disks.y[first], &disks.vx[first], &disks.vy[first],
-                         &disks.radius[first], rows.size(), {block.x, block.y, block.radius});
+    kernel.first_bounds(part, &disks.x[first], &disks.y[first], &disks.vx[first], &disks.vy[first],
+                        &disks.radius[first], rows.size(), {block.x, block.y, block.radius});
   };
-  bin_disks(step, disks, reaches, {last_radius, reach_headroom}, workspace);
+  bin_disks(step, disks, bounds, {last_radius, bound_headroom}, workspace);
 }
 
-/// Whether a part that reached its bound did so for hits that lose energy and do not end, which no
-/// number of parts would get through. Speed is the other cause.
-template <class ShortReaches>
-bool is_collapse(const Step& step, std::uint32_t parts, ShortReaches& short_reaches) {
-  return step.physics.surfaces.has_loss &&
-         (parts == most_parts || short_reaches() <= overload_factor * parts);
-}
-
-/// How many times as many parts would have made the last one cheap.
-double strain_of(const Rounds& rounds, std::size_t disks) {
-  return std::max(rounds.effort() < 1 ? rounds.effort() / easy_effort : overload_factor,
-                  crowding(rounds.first_pairs(), disks));
+void count(const Tally& tally, Statistics& statistics) {
+  ++statistics.parts;
+  statistics.collisions += tally.pair_hits / 2;
+  statistics.virial += tally.virial.value() / 2;
+  statistics.wall_collisions += tally.static_hits;
+  statistics.rounds += tally.most_hits;
+  if ((tally.traits & limited) != 0) statistics.limited_steps = 1;
 }
 
 }  // namespace
@@ -92,11 +93,11 @@ Statistics ContinuousSolver::advance(const Step& step, const Columns& before, Co
                                      Workspace& workspace) {
   drop_forgotten(step);
   collapsing_.clear();
-  const double for_period = parts_for_period(step, before);
-  double wanted = std::max(cache_.hints.parts_per_time * double{step.dt}, for_period);
+  double wanted =
+      std::max(cache_.hints.parts_per_time * double{step.dt}, parts_for_period(step, before));
   PhaseTimes seconds;
   while (true) {
-    const std::uint32_t parts = whole_parts(wanted);
+    const std::uint32_t parts = whole_parts(wanted, step.drag->intervals());
     step.journal->clear();
     if (step.sensors != nullptr) step.sensors->clear();
     Attempt tried = attempt(step, parts, before, after, workspace);
@@ -106,7 +107,6 @@ Statistics ContinuousSolver::advance(const Step& step, const Columns& before, Co
 
     next_hints_ = {wanted / double{step.dt}, workspace.grid.groups()[0].max_radius};
     tried.statistics.seconds = seconds;
-    if (for_period > most_parts) tried.statistics.limited_steps = 1;
     return tried.statistics;
   }
 }
@@ -121,61 +121,56 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
                                                     Workspace& workspace) {
   const bool can_split = parts < most_parts;
   Attempt tried;
-  Statistics& statistics = tried.statistics;
-  double collisions = 0;
-  double for_hits = 0;
-  double for_speed = 0;
-  auto short_reaches = [&, known = -1.0]() mutable {
-    if (known < 0) known = parts_for_short_reaches(step, before);
-    return known;
+  const auto give_up_for = [&](double wanted) {
+    tried.wanted = wanted;
+    return tried;
   };
-  for (std::uint32_t done = 1; done <= parts; ++done) {
-    if (done > 1) std::swap(after, between_);
-    const ContactMemory& last = done == 1 ? cache_.memory : next_memory_;
-    const Columns& from = done == 1 ? before : between_;
+  for (std::uint32_t done = 0; done < parts; ++done) {
+    if (done > 0) std::swap(after, between_);
+    const Part part = part_of(step, done, parts);
+    const ContactMemory& last = done == 0 ? cache_.memory : next_memory_;
+    Tally tally;
     try {
-      take_part(step, part_of(step, done - 1, parts), last, from, after, workspace, statistics);
+      find_pairs(step, part, last, done == 0 ? before : between_, after, workspace,
+                 tried.statistics);
+      const double split =
+          split_for_load(workspace.strips.pair_count(), impacts_.first_hits(), before.size());
+      if (parts * split > std::max(1.0, tried.wanted)) {
+        tried.wanted =
+            std::max(tried.wanted, std::min(parts * split, parts_for_usual_bounds(step, before)));
+        if (can_split && tried.wanted >= retry_factor * parts) return tried;
+      }
+      tally = move_disks(step, part, last, after, workspace, tried.statistics);
     } catch (const TooManyPairs&) {
-      if (!can_split || parts >= short_reaches()) throw;
-      tried.wanted = overload_factor * parts;
-      return tried;
+      if (!can_split || parts >= parts_for_short_bounds(step, before)) throw;
+      return give_up_for(overload_factor * parts);
     }
 
-    if (rounds_.effort() >= 1 && collapsing_.empty() && is_collapse(step, parts, short_reaches)) {
-      rounds_.list_recruits(workspace.strips, collapsing_);
-      tried.wanted = parts;
-      return tried;
+    // No number of parts gets through a collapse. Its disks get lasting contacts from the start.
+    if (tally.busiest_collapsing == most_own_hits && collapsing_.empty()) {
+      impacts_.list_collapsed(collapsing_);
+      return give_up_for(parts);
     }
-
-    collisions += static_cast<double>(rounds_.spread_hits());
-    for_hits = parts_for_hits(collisions * parts / done, before.size());
-
-    // Fast disks make long reaches, many pairs and long chains of hits: all shrink with the part.
-    const double effort = rounds_.effort();
-    const double strain = strain_of(rounds_, before.size());
-    if (parts * strain > 1)
-      for_speed = std::max(for_speed, std::min(parts * strain, short_reaches()));
-
-    tried.wanted =
-        std::max({for_hits, for_speed, rounds_.outran_period() ? retry_factor * parts : 0});
-    const bool is_amiss =
-        tried.wanted >= retry_factor * parts || (effort >= 1 && tried.wanted > parts);
-    if (is_amiss && can_split) return tried;
-    if (rounds_.outran_period()) statistics.limited_steps = 1;
+    if (tally.busiest == most_own_hits || (tally.traits & too_fast) != 0) {
+      if (can_split) return give_up_for(overload_factor * parts);
+      tried.wanted = most_parts;
+    }
+    tried.wanted = std::max(tried.wanted, parts * split_for_hits(tally, before.size()));
+    count(tally, tried.statistics);
+    if ((done + 1) % (parts / step.drag->intervals()) == 0)
+      step.drag->slow_down(step.executor, after, part.physics.x.dither);
   }
-
-  if (for_hits > most_parts) statistics.limited_steps = 1;
   tried.is_complete = true;
   return tried;
 }
 
-void ContinuousSolver::take_part(const Step& step, const Part& part, const ContactMemory& last,
-                                 const Columns& before, Columns& after, Workspace& workspace,
-                                 Statistics& statistics) {
+void ContinuousSolver::find_pairs(const Step& step, const Part& part, const ContactMemory& last,
+                                  const Columns& before, Columns& after, Workspace& workspace,
+                                  Statistics& statistics) {
   PhaseTimes& seconds = statistics.seconds;
   Stopwatch watch;
 
-  bin_reaches(step, part, before, cache_.hints.common_reach, workspace);
+  bin_bounds(step, part, before, cache_.hints.common_bound, workspace);
   seconds.bin += watch.lap("bin");
 
   sort_into_paths(step, part, before, after, workspace);
@@ -184,25 +179,38 @@ void ContinuousSolver::take_part(const Step& step, const Part& part, const Conta
   members_.begin(step, part, after, last, collapsing_);
   seconds.contacts += watch.lap("contacts");
 
-  pair_reaches(step, after, workspace, statistics);
+  if (members_.has_all()) {
+    // Members list their pairs themselves.
+    workspace.strips.cut(workspace.grid, step.search.strip_rows);
+  } else {
+    find_disk_pairs(step, after, impacts_.bounds(), workspace);
+  }
+  statistics.pairs += workspace.strips.pair_count();
   seconds.search += watch.lap("search");
 
-  rounds_.foresee(workspace.strips, members_);
+  members_.add(step.executor, impacts_.predict(workspace.strips, members_.marks()));
   seconds.resolve += watch.lap("resolve");
+}
 
-  advance_members(step, part, last, workspace.strips, after, statistics);
+Tally ContinuousSolver::move_disks(const Step& step, const Part& part, const ContactMemory& last,
+                                   Columns& disks, Workspace& workspace, Statistics& statistics) {
+  PhaseTimes& seconds = statistics.seconds;
+  Stopwatch watch;
+
+  advance_members(step, part, last, workspace.strips, disks, statistics);
   seconds.contacts += watch.lap("contacts");
 
-  rounds_.run(workspace.strips, statistics);
-  rounds_.list_recruits(workspace.strips, next_memory_.recruits);
-  fly_to_end(step, part, workspace.strips, after, statistics);
-  ++statistics.parts;
+  const Tally tally = impacts_.run();
+  impacts_.list_collapsed(next_memory_.recruits);
+  fly_to_end(step, part, disks, statistics);
   seconds.resolve += watch.lap("resolve");
 
-  if (step.sensors == nullptr) return;
-  step.sensors->watch(
-      step, {&part, &after, workspace.starts, step.journal->turns.entries, members_if_any()});
-  seconds.events += watch.lap("events");
+  if (step.sensors != nullptr) {
+    step.sensors->watch(
+        step, {&part, &disks, workspace.starts, step.journal->turns.entries, members_if_any()});
+    seconds.events += watch.lap("events");
+  }
+  return tally;
 }
 
 void ContinuousSolver::sort_into_paths(const Step& step, const Part& part, const Columns& before,
@@ -211,23 +219,12 @@ void ContinuousSolver::sort_into_paths(const Step& step, const Part& part, const
   after.shape_like(before);
   workspace.starts.resize(is_followed ? before.size() : 0);
   step.journal->begin_part(part, after.pointers());
-  rounds_.begin(step, part, workspace.grid, after);
+  impacts_.begin(step, part, workspace.grid, after);
   workspace.grid.sort(step.executor, [&](Range rows, const std::uint32_t* origins) {
     gather(step.executor.simd(), before, origins, rows, after);
-    rounds_.load(rows);
+    impacts_.load(rows);
     workspace.keep_starts(rows, after);
   });
-}
-
-void ContinuousSolver::pair_reaches(const Step& step, const Columns& disks, Workspace& workspace,
-                                    Statistics& statistics) const {
-  if (members_.has_all()) {
-    // Members list their pairs themselves.
-    workspace.strips.cut(workspace.grid, step.search.strip_rows);
-  } else {
-    find_disk_pairs(step, disks, rounds_.reaches(), workspace);
-  }
-  statistics.pairs += workspace.strips.pair_count();
 }
 
 void ContinuousSolver::advance_members(const Step& step, const Part& part,
@@ -240,21 +237,20 @@ void ContinuousSolver::advance_members(const Step& step, const Part& part,
     return;
   }
   contacts_.advance(step, part, members_.rows(), last, next_memory_, disks, statistics);
-  rounds_.take_over(strips, contacts_.since());
+  impacts_.take_over(members_.rows(), members_.marks(), contacts_.since());
 }
 
-void ContinuousSolver::fly_to_end(const Step& step, const Part& part, const Strips& strips,
-                                  Columns& disks, Statistics& statistics) {
-  Flight flight(step, part.duration, members_if_any());
+void ContinuousSolver::fly_to_end(const Step& step, const Part& part, Columns& disks,
+                                  Statistics& statistics) {
+  Flight flight(step, part, members_if_any());
   // The guard needs ways that do not jump at a periodic edge, so wrapping must wait for it.
-  const bool has_doubts = rounds_.has_doubts(strips);
+  const bool needs_correction = impacts_.needs_correction();
   step.executor.for_each_piece(disks.size(), [&](Range rows) {
-    rounds_.store(rows);
     flight.fly(rows, disks);
-    if (!has_doubts) flight.wrap(rows, disks);
+    if (!needs_correction) flight.wrap(rows, disks);
   });
-  if (has_doubts) {
-    rounds_.guard(strips, statistics);
+  if (needs_correction) {
+    statistics.wall_collisions += impacts_.correct();
     step.executor.for_each_piece(disks.size(), [&](Range rows) { flight.wrap(rows, disks); });
   }
   flight.report(statistics);

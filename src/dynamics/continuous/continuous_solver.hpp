@@ -4,9 +4,10 @@
 
 #include <carom/statistics.hpp>
 
+#include "disks/columns.hpp"
 #include "dynamics/contacts/contact_solver.hpp"
-#include "dynamics/disks/columns.hpp"
-#include "dynamics/rounds/rounds.hpp"
+#include "dynamics/contacts/members.hpp"
+#include "dynamics/continuous/impacts.hpp"
 #include "dynamics/step.hpp"
 
 namespace carom::detail {
@@ -19,8 +20,8 @@ class ContinuousSolver {
   struct Hints {
     /// The parts that it wanted, over its dt.
     double parts_per_time = 0;
-    /// The reach that its cells were made for.
-    float common_reach = 0;
+    /// The swept bound that its cells were made for.
+    float common_bound = 0;
   };
 
   /// All that outlasts a step, and bears on the bits of the next.
@@ -32,6 +33,8 @@ class ContinuousSolver {
   };
   [[nodiscard]] const Cache& cache() const { return cache_; }
   void adopt(Cache cache) noexcept { cache_ = std::move(cache); }
+
+  [[nodiscard]] Tiles& tiles() { return impacts_.tiles(); }
 
   Statistics advance(const Step& step, const Columns& before, Columns& after, Workspace& workspace);
   /// Once that step is sure to be kept.
@@ -58,18 +61,18 @@ class ContinuousSolver {
 
   Attempt attempt(const Step& step, std::uint32_t parts, const Columns& before, Columns& after,
                   Workspace& workspace);
-  void take_part(const Step& step, const Part& part, const ContactMemory& last,
-                 const Columns& before, Columns& after, Workspace& workspace,
-                 Statistics& statistics);
+  /// The two halves of a part.
+  void find_pairs(const Step& step, const Part& part, const ContactMemory& last,
+                  const Columns& before, Columns& after, Workspace& workspace,
+                  Statistics& statistics);
+  Tally move_disks(const Step& step, const Part& part, const ContactMemory& last, Columns& disks,
+                   Workspace& workspace, Statistics& statistics);
 
   void sort_into_paths(const Step& step, const Part& part, const Columns& before, Columns& after,
                        Workspace& workspace);
-  void pair_reaches(const Step& step, const Columns& disks, Workspace& workspace,
-                    Statistics& statistics) const;
   void advance_members(const Step& step, const Part& part, const ContactMemory& last,
                        const Strips& strips, Columns& disks, Statistics& statistics);
-  void fly_to_end(const Step& step, const Part& part, const Strips& strips, Columns& disks,
-                  Statistics& statistics);
+  void fly_to_end(const Step& step, const Part& part, Columns& disks, Statistics& statistics);
   [[nodiscard]] const Members* members_if_any() const {
     return members_.empty() ? nullptr : &members_;
   }
@@ -79,7 +82,7 @@ class ContinuousSolver {
   Cache cache_;
 
   Hints next_hints_;
-  Rounds rounds_;
+  Impacts impacts_;
   Members members_;
   Buffer<std::uint8_t> is_forgotten_;
   ContactSolver contacts_;

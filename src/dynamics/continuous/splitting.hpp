@@ -1,31 +1,38 @@
 #pragma once
 
+// Into how many parts a step is split. The hits are exact in a part of any length, so this is a
+// matter of speed, and of the bounds on a part. All of it follows from the world alone, never from
+// the machine. The functions give fractions, and may ask for more parts than there are.
+
 #include <cstdint>
 
-#include "dynamics/disks/columns.hpp"
+#include "disks/columns.hpp"
 #include "dynamics/step.hpp"
+#include "impacts/outcome.hpp"
 
 namespace carom::detail {
 
-// Into how many parts a step is split. These give fractions, and may ask for more than there are.
-
 inline constexpr std::uint32_t most_parts = 64;
 
-/// A whole number, from 1 to `most_parts`.
-std::uint32_t whole_parts(double parts);
+/// A multiple of the intervals, up to `most_parts`.
+std::uint32_t whole_parts(double parts, std::uint32_t intervals);
 
-/// What it takes to keep the hits of a step, which has that many, close to their true order.
-double parts_for_hits(double collisions, std::size_t disks);
+/// Into how many a part with those hits would best have been split.
+double split_for_hits(const Tally& tally, std::size_t disks);
 
-/// How many times as many parts would bring a part's pairs down to what is cheap, if they were all
-/// due to speed.
-double crowding(std::uint64_t pairs, std::size_t disks);
+/// The same for a part with that many pairs of swept bounds and first hits, if they were all due to
+/// speed.
+double split_for_load(std::uint64_t pairs, std::uint64_t first_hits, std::size_t disks);
 
-/// What it takes for no disk to move further than its own diameter in a part. More would not
-/// shrink the reaches much, and so would not give fewer pairs.
-double parts_for_short_reaches(const Step& step, const Columns& disks);
+/// What it takes for the disks to move a radius in a part, in the root mean square. More would not
+/// shrink the swept bounds much, and so would not lighten the load.
+double parts_for_usual_bounds(const Step& step, const Columns& disks);
 
-/// What it takes for every reach to fit a periodic box, with room for hits to speed a disk up.
+/// What it takes for no disk at all to move further than its diameter.
+double parts_for_short_bounds(const Step& step, const Columns& disks);
+
+/// What it takes for every swept bound to fit a periodic box, with room for hits to speed a disk
+/// up.
 double parts_for_period(const Step& step, const Columns& disks);
 
 }  // namespace carom::detail

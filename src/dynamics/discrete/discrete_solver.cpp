@@ -4,12 +4,13 @@
 
 #include "dynamics/discrete/overlap_kernels.hpp"
 #include "dynamics/events/sensors.hpp"
-#include "dynamics/motion/flight.hpp"
-#include "dynamics/motion/flight_kernels.hpp"
-#include "dynamics/obstacles/guard.hpp"
+#include "dynamics/flight.hpp"
+#include "dynamics/guard.hpp"
 #include "grid/period.hpp"
+#include "motion/flight_kernels.hpp"
 #include "platform/dispatch.hpp"
 #include "platform/stopwatch.hpp"
+#include "response/response.hpp"
 
 namespace carom::detail {
 namespace {
@@ -40,9 +41,9 @@ void wrap_with_starts(Flight& flight, Range rows, Columns& disks, std::span<Vec2
     starts[row] = starts[row] + Vec2{disks.x[row], disks.y[row]};
 }
 
-void sort_and_fly(const Step& step, const Columns& before, Columns& after, Workspace& workspace,
-                  Statistics& statistics) {
-  Flight flight(step, step.dt);
+void sort_and_fly(const Step& step, const Part& whole, const Columns& before, Columns& after,
+                  Workspace& workspace, Statistics& statistics) {
+  Flight flight(step, whole);
   workspace.starts.resize(step.obstacles->has_solid() ? before.size() : 0);
   workspace.grid.sort(step.executor, [&](Range rows, const std::uint32_t* origins) {
     gather(step.executor.simd(), before, origins, rows, after);
@@ -73,8 +74,14 @@ void report_hits(const Step& step, const DiskPointers& disks, std::span<const Pa
     const Vec2 velocity{disks.vx[b] - disks.vx[a], disks.vy[b] - disks.vy[a]};
     if (offset.x * velocity.x + offset.y * velocity.y < 0 ||
         ((disks.tag_of(a) | disks.tag_of(b)) & gone) != 0) {
-      writer.between({{a, b}, centre, offset, disks.radius[a], disks.radius[b]}, step.dt, velocity,
-                     disks.mass[a], disks.mass[b]);
+      const Surface surface =
+          step.physics.surfaces.between(disks.material_of(a), disks.material_of(b));
+      const Response<float> response = respond<float>(
+          {offset.x, offset.y, velocity.x, velocity.y}, {disks.radius[a], disks.mass[a], 0},
+          {disks.radius[b], disks.mass[b], 0}, {surface.restitution, 0, false});
+      const float virial = response.virial_per_mass * disks.mass[a];
+      writer.between({{a, b}, centre, offset, disks.radius[a], disks.radius[b]}, step.dt,
+                     virial > 0 ? virial / length(offset) : 0);
     }
   }
 }
@@ -103,7 +110,7 @@ void bounce_off_obstacles(const Step& step, const Part& part, std::span<const Ve
   step.executor.for_each_piece(starts.size(), [&](Range rows) {
     Guard guard(step, part, disks.pointers());
     guard.keep_out(rows, [&](std::size_t row) {
-      return Guard::Way{static_cast<std::uint32_t>(row), starts[row], 0, step.dt, true};
+      return Way{static_cast<std::uint32_t>(row), starts[row], 0, step.dt, true};
     });
     add_if_any(bounces, guard.finish());
   });
@@ -130,7 +137,7 @@ Statistics DiscreteSolver::advance(const Step& step, const Columns& before, Colu
 
   after.shape_like(before);
   step.journal->begin_part(whole, after.pointers());
-  sort_and_fly(step, before, after, workspace, statistics);
+  sort_and_fly(step, whole, before, after, workspace, statistics);
   statistics.seconds.sort = watch.lap("sort");
 
   find_disk_pairs(step, after, {after.x.data(), after.y.data(), after.radius.data()}, workspace);
@@ -145,6 +152,7 @@ Statistics DiscreteSolver::advance(const Step& step, const Columns& before, Colu
     step.sensors->watch(step, {&whole, &after, {}, {}, nullptr});
     statistics.seconds.events = watch.lap("events");
   }
+  step.drag->slow_down(step.executor, after, step.physics.x.dither);
   return statistics;
 }
 

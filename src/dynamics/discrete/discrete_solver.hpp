@@ -2,7 +2,7 @@
 
 #include <carom/statistics.hpp>
 
-#include "dynamics/disks/columns.hpp"
+#include "disks/columns.hpp"
 #include "dynamics/step.hpp"
 #include "grid/waves.hpp"
 #include "platform/buffer.hpp"

@@ -2,11 +2,11 @@
 
 #include "dynamics/discrete/overlap_kernels.hpp"
 
-#include "dynamics/motion/box_lanes.hpp"
-#include "dynamics/motion/coincident.hpp"
-#include "dynamics/motion/impulse.hpp"
+#include "motion/box_lanes.hpp"
+#include "motion/coincident.hpp"
 #include "platform/dispatch.hpp"
 #include "platform/lanes.hpp"
+#include "response/response.hpp"
 
 namespace carom::detail {
 namespace {
@@ -50,8 +50,8 @@ struct Disk {
 template <class F>
 F collide(Side& first, Side& second, std::uint32_t lane, const Pair* pairs, const Physics& physics,
           const DiskPointers& disks) {
-  Disk<F> a(first, lane);
-  Disk<F> b(second, lane);
+  const Disk<F> a(first, lane);
+  const Disk<F> b(second, lane);
   const F reach = a.radius + b.radius;
   F x = (b.x - a.x) - nearest_period(physics.x, b.x - a.x);
   F y = (b.y - a.y) - nearest_period(physics.y, b.y - a.y);
@@ -60,27 +60,33 @@ F collide(Side& first, Side& second, std::uint32_t lane, const Pair* pairs, cons
   const F vx = lanes::select(on_one_spot, F(0.0F), b.vx - a.vx);
   const F vy = lanes::select(on_one_spot, F(0.0F), b.vy - a.vy);
 
-  const auto surface = surfaces_between<F>(physics.surfaces, disks, rows);
-  const Impulse<F> impulse = normal_impulse(x, y, vx, vy, a.mass, b.mass, surface.restitution);
-  if (physics.surfaces.has_friction) {
-    const Rub<F> rub = rub_rows(x, y, vx, vy, a, b, impulse, surface.friction, disks, rows);
-    a.vx = a.vx - y * rub.on_a;
-    a.vy = a.vy + x * rub.on_a;
-    b.vx = b.vx + y * rub.on_b;
-    b.vy = b.vy - x * rub.on_b;
+  const auto surface =
+      coefficients<F>(physics.surfaces, disks.material != nullptr, [&](std::uint32_t at) {
+        return physics.surfaces.between(disks.material_of(rows(at).a),
+                                        disks.material_of(rows(at).b));
+      });
+  const auto spin_a = [&](std::uint32_t at) -> float& { return disks.spin[rows(at).a]; };
+  const auto spin_b = [&](std::uint32_t at) -> float& { return disks.spin[rows(at).b]; };
+  const Response<F> response = respond<F>(
+      {x, y, vx, vy},
+      {a.radius, a.mass, surface.has_friction ? lanes::collect<F>(spin_a) : F(0.0F)},
+      {b.radius, b.mass, surface.has_friction ? lanes::collect<F>(spin_b) : F(0.0F)}, surface);
+  if (surface.has_friction) {
+    lanes::hand_out(response.a.spin, spin_a);
+    lanes::hand_out(response.b.spin, spin_b);
   }
   const F distance = lanes::square_root(x * x + y * y);
   const F push = lanes::divide(lanes::max(F(0.0F), reach - distance), distance);
   const F push_a = push * lanes::divide(b.mass, a.mass + b.mass);
-  const auto update = [&](Side& side, const Disk<F>& disk, F shift, F kick) {
+  const auto update = [&](Side& side, const Disk<F>& disk, F shift, const Kick<F>& kick) {
     lanes::store(side.values[Side::x] + lane, confined(physics.x, disk.x + x * shift, disk.radius));
     lanes::store(side.values[Side::y] + lane, confined(physics.y, disk.y + y * shift, disk.radius));
-    lanes::store(side.values[Side::vx] + lane, disk.vx + x * kick);
-    lanes::store(side.values[Side::vy] + lane, disk.vy + y * kick);
+    lanes::store(side.values[Side::vx] + lane, disk.vx + kick.x);
+    lanes::store(side.values[Side::vy] + lane, disk.vy + kick.y);
   };
-  update(first, a, -push_a, -impulse.on_a);
-  update(second, b, push - push_a, impulse.on_b);
-  return impulse.virial_per_mass * a.mass;
+  update(first, a, -push_a, response.a);
+  update(second, b, push - push_a, response.b);
+  return response.virial_per_mass * a.mass;
 }
 
 /// Pairs jump about within a strip, which hides from the CPU that it will read all of it. So while

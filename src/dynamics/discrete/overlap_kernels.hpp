@@ -4,8 +4,8 @@
 
 #include <carom/pair_finder.hpp>
 
-#include "dynamics/disks/columns.hpp"
-#include "dynamics/physics.hpp"
+#include "disks/columns.hpp"
+#include "motion/physics.hpp"
 #include "platform/function_ref.hpp"
 
 namespace carom::detail {

@@ -2,9 +2,10 @@
 
 #include <carom/events.hpp>
 
-#include "dynamics/disks/ids.hpp"
+#include "disks/ids.hpp"
 #include "dynamics/events/journal.hpp"
-#include "dynamics/obstacles/obstacles.hpp"
+#include "motion/drag.hpp"
+#include "obstacles/obstacles.hpp"
 
 namespace carom::detail {
 
@@ -12,11 +13,11 @@ namespace carom::detail {
 struct Calendar {
   const Ids& ids;
   const Obstacles& obstacles;
-  /// The world's time at the step's start, and the step's length.
+  /// The world's time at the step's start.
   double start;
-  double dt;
+  const Drag& drag;
 
-  [[nodiscard]] double time(float share) const { return start + double{share} * dt; }
+  [[nodiscard]] double time(float share) const { return start + drag.time_at(share); }
   [[nodiscard]] Party party(Who who) const {
     if (who.code < Who::obstacle) return {.particle = ids.id_in_use(who.code), .layer = who.layer};
     if (who.code == Who::wall) return {};

@@ -3,8 +3,8 @@
 #include <array>
 #include <cmath>
 
-#include "dynamics/obstacles/obstacles.hpp"
 #include "grid/period.hpp"
+#include "obstacles/obstacles.hpp"
 
 namespace carom::detail {
 
@@ -36,18 +36,7 @@ void Journal::begin_part(const Part& part, const DiskPointers& disks) {
   turns.entries.clear();
 }
 
-[[gnu::flatten]] void Journal::Writer::between(const Meeting& meeting, float time, Vec2 velocity,
-                                               float mass_a, float mass_b) {
-  const DiskPointers& disks = journal_.disks_;
-  const Surface surface = journal_.part_.physics.surfaces.between(
-      disks.material_of(meeting.rows.a), disks.material_of(meeting.rows.b));
-  const Vec2 normal = direction_of(meeting.offset);
-  const float speed = std::max(0.0F, -(normal.x * velocity.x + normal.y * velocity.y));
-  between(meeting, time, normal,
-          (1 + surface.restitution) * speed * (mass_a * (mass_b / (mass_a + mass_b))));
-}
-
-void Journal::Writer::between(const Meeting& meeting, float time, Vec2 normal, float impulse) {
+void Journal::Writer::between(const Meeting& meeting, float time, float impulse) {
   const auto [rows, centre, offset, radius_a, radius_b] = meeting;
   if (journal_.wants_turns_) {
     turns_.add({rows.a, time, centre.x, centre.y});
@@ -71,11 +60,11 @@ void Journal::Writer::between(const Meeting& meeting, float time, Vec2 normal, f
   const std::array sides{of_a, of_b};
   constexpr std::array signs{-1.0F, 1.0F};
   add(time, sides[turn], sides[1 - turn], centre + offset * (radius_a / (radius_a + radius_b)),
-      normal * signs[turn], impulse);
+      direction_of(offset) * signs[turn], impulse);
 }
 
 void Journal::Writer::against(std::uint32_t row, std::uint32_t barrier, float time, Vec2 centre,
-                              Vec2 normal, float push) {
+                              Vec2 normal, float impulse) {
   const DiskPointers& disks = journal_.disks_;
   if ((disks.tag_of(row) & gone) != 0) return;
   if (journal_.wants_turns_) turns_.add({row, time, centre.x, centre.y});
@@ -85,7 +74,7 @@ void Journal::Writer::against(std::uint32_t row, std::uint32_t barrier, float ti
                                ? 0
                                : (*journal_.obstacles_)[barrier - Who::obstacle].kind.layer};
   if (((disk.layer | other.layer) & journal_.reported_) == 0) return;
-  add(time, disk, other, centre - normal * disks.radius[row], normal, push * disks.mass[row]);
+  add(time, disk, other, centre - normal * disks.radius[row], normal, impulse);
 }
 
 void Journal::Writer::add(float time, Who first, Who second, Vec2 point, Vec2 normal,
@@ -93,7 +82,8 @@ void Journal::Writer::add(float time, Who first, Who second, Vec2 point, Vec2 no
   const Vec2 period = journal_.part_.physics.period();
   // Adding 0 turns -0 into 0.
   blows_.add({journal_.part_.share_at(time), first, second, wrapped(point.x, period.x),
-              wrapped(point.y, period.y), normal.x + 0.0F, normal.y + 0.0F, impulse});
+              wrapped(point.y, period.y), normal.x + 0.0F, normal.y + 0.0F,
+              impulse * std::max(0.0F, journal_.part_.speed_left(time))});
 }
 
 void Journal::Writer::remove(std::uint32_t row, float time) {

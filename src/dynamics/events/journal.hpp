@@ -4,8 +4,8 @@
 
 #include <carom/pair_finder.hpp>
 
-#include "dynamics/disks/columns.hpp"
-#include "dynamics/part.hpp"
+#include "disks/columns.hpp"
+#include "motion/part.hpp"
 #include "platform/shared_log.hpp"
 
 namespace carom::detail {
@@ -98,14 +98,11 @@ class Journal::Writer {
         turns_(journal.turns),
         removals_(journal.removals) {}
 
-  void between(const Meeting& meeting, float time, float impulse) {
-    between(meeting, time, direction_of(meeting.offset), impulse);
-  }
-  /// The same for an impact that is yet to be taken, at that velocity of b's less a's.
-  void between(const Meeting& meeting, float time, Vec2 velocity, float mass_a, float mass_b);
-  /// `barrier` is a `Who::code`. The push is the change of the disk's velocity along the normal.
+  /// Impulses are along the normal, and as the solver applied them.
+  void between(const Meeting& meeting, float time, float impulse);
+  /// `barrier` is a `Who::code`.
   void against(std::uint32_t row, std::uint32_t barrier, float time, Vec2 centre, Vec2 normal,
-               float push);
+               float impulse);
   /// Does nothing unless the disk is `removed_on_hit`, and not yet gone.
   void remove(std::uint32_t row, float time);
 
@@ -116,7 +113,6 @@ class Journal::Writer {
     return (*journal_.kinds_)[journal_.disks_.tag_of(row)];
   }
   static Vec2 direction_of(Vec2 offset);
-  void between(const Meeting& meeting, float time, Vec2 normal, float impulse);
   void add(float time, Who first, Who second, Vec2 point, Vec2 normal, float impulse);
 
   Journal& journal_;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "dynamics/obstacles/obstacles.hpp"
+#include "obstacles/obstacles.hpp"
 
 namespace carom::detail {
 namespace {

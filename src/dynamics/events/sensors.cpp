@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "dynamics/obstacles/nearby.hpp"
 #include "geometry/shapes.hpp"
 #include "grid/period.hpp"
+#include "obstacles/nearby.hpp"
 #include "space/cover.hpp"
 
 namespace carom::detail {

@@ -2,13 +2,13 @@
 
 #include <cstdint>
 
-#include "dynamics/disks/layering.hpp"
+#include "disks/layering.hpp"
 #include "dynamics/events/overlaps.hpp"
 #include "dynamics/events/tracks.hpp"
-#include "dynamics/obstacles/box_grid.hpp"
-#include "dynamics/obstacles/solid.hpp"
 #include "dynamics/step.hpp"
 #include "grid/sorted_circles.hpp"
+#include "obstacles/box_grid.hpp"
+#include "obstacles/solid.hpp"
 
 namespace carom::detail {
 

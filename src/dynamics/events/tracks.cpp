@@ -4,8 +4,8 @@
 #include <optional>
 #include <utility>
 
-#include "dynamics/images.hpp"
 #include "grid/period.hpp"
+#include "motion/images.hpp"
 
 namespace carom::detail {
 namespace {
@@ -121,7 +121,10 @@ void Tracks::trace(const Executor& executor, const Sources& sources) {
   next_turns_.resize(sources.turns.size());
   for (auto place = static_cast<std::uint32_t>(sources.turns.size()); place-- > 0;) {
     const auto [row, time, x, y] = sources.turns[place];
-    next_turns_[place] = std::exchange(first_turns_[row], place);
+    // In order of time: a disk's hits may have been told by several tiles.
+    std::uint32_t* link = &first_turns_[row];
+    while (*link != none && sources.turns[*link].time < time) link = &next_turns_[*link];
+    next_turns_[place] = std::exchange(*link, place);
     covers_.radius[row] = std::max(covers_.radius[row], reach_to(row, {x, y}));
   }
 }

@@ -5,9 +5,9 @@
 #include <carom/scatter.hpp>
 
 #include "dynamics/checks.hpp"
-#include "dynamics/physics.hpp"
 #include "dynamics/scatter/spread.hpp"
 #include "grid/circles.hpp"
+#include "motion/physics.hpp"
 
 namespace carom {
 namespace detail {

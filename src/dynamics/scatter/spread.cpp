@@ -9,8 +9,8 @@
 
 #include <carom/pair_finder.hpp>
 
-#include "dynamics/physics.hpp"
 #include "grid/period.hpp"
+#include "motion/physics.hpp"
 
 namespace carom::detail {
 namespace {

@@ -7,7 +7,7 @@
 #include <carom/scatter.hpp>
 #include <carom/world.hpp>
 
-#include "dynamics/disks/kinds.hpp"
+#include "disks/kinds.hpp"
 #include "platform/random.hpp"
 
 namespace carom::detail {

@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "disks/columns.hpp"
 #include "dynamics/contacts/memory.hpp"
-#include "dynamics/disks/columns.hpp"
 #include "platform/sections.hpp"
 
 namespace carom::detail {

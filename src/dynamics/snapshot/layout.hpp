@@ -6,8 +6,8 @@
 
 #include <carom/world.hpp>
 
+#include "disks/columns.hpp"
 #include "dynamics/continuous/continuous_solver.hpp"
-#include "dynamics/disks/columns.hpp"
 #include "dynamics/events/overlaps.hpp"
 #include "platform/id_pool.hpp"
 #include "platform/sections.hpp"
@@ -109,7 +109,7 @@ void fields(auto& archive, Either<ContactMemory::Disk> auto& disk) {
 /// All but the forces and their stiffness, which belong to the world: see contact_forces.hpp.
 void fields(auto& archive, Either<ContinuousSolver::Cache> auto& cache) {
   auto& [hints, memory, forgotten] = cache;
-  archive(hints.parts_per_time, hints.common_reach, memory.disks, memory.recruits, forgotten);
+  archive(hints.parts_per_time, hints.common_bound, memory.disks, memory.recruits, forgotten);
   auto& pace = memory.pace;
   archive(pace.slack_steps, pace.overloaded_steps, pace.is_reversed);
   archive(memory.strain.worst, memory.strain.mean, memory.squeeze.speed, memory.squeeze.steps_left);

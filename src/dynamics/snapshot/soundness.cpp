@@ -143,7 +143,7 @@ void check_cache(const ContinuousSolver::Cache& cache, std::size_t index_limit) 
   }
 
   const Pace& pace = memory.pace;
-  const std::array amounts{hints.common_reach,       pace.slack_steps,   pace.overloaded_steps,
+  const std::array amounts{hints.common_bound,       pace.slack_steps,   pace.overloaded_steps,
                            memory.strain.worst,      memory.strain.mean, memory.squeeze.speed,
                            memory.squeeze.steps_left};
   require(hints.parts_per_time >= 0 && std::ranges::all_of(amounts, is_amount),

@@ -7,8 +7,8 @@
 
 #include <carom/world.hpp>
 
+#include "disks/columns.hpp"
 #include "dynamics/continuous/continuous_solver.hpp"
-#include "dynamics/disks/columns.hpp"
 #include "dynamics/events/overlaps.hpp"
 #include "platform/id_pool.hpp"
 

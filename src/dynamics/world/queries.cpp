@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "dynamics/images.hpp"
 #include "dynamics/world/state.hpp"
 #include "geometry/checks.hpp"
 #include "geometry/shapes.hpp"
+#include "motion/images.hpp"
 
 namespace carom {
 namespace {

@@ -4,14 +4,14 @@
 
 #include <carom/world.hpp>
 
+#include "disks/columns.hpp"
+#include "disks/disk_index.hpp"
+#include "disks/ids.hpp"
 #include "dynamics/continuous/continuous_solver.hpp"
 #include "dynamics/discrete/discrete_solver.hpp"
-#include "dynamics/disks/columns.hpp"
-#include "dynamics/disks/disk_index.hpp"
-#include "dynamics/disks/ids.hpp"
 #include "dynamics/events/reports.hpp"
-#include "dynamics/motion/drag.hpp"
-#include "dynamics/obstacles/obstacles.hpp"
+#include "motion/drag.hpp"
+#include "obstacles/obstacles.hpp"
 
 namespace carom {
 
@@ -65,8 +65,8 @@ struct World::State {
   Statistics advance(float dt);
   detail::Step prepare(const detail::Executor& executor, const detail::Drag& drag, float dt);
   /// Fills `next_disks`.
-  Statistics solve(const detail::Step& step);
-  void publish_events(const detail::Step& step, float dt, Statistics& result);
+  Statistics solve(detail::Step step);
+  void publish_events(const detail::Step& step, const detail::Drag& drag, Statistics& result);
   void commit(float dt) noexcept;
   void free_removed_indices() noexcept;
 

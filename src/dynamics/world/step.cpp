@@ -2,9 +2,11 @@
 #include <utility>
 
 #include "dynamics/checks.hpp"
-#include "dynamics/motion/drag.hpp"
+#include "dynamics/continuous/splitting.hpp"
 #include "dynamics/world/state.hpp"
 #include "grid/pair_writer.hpp"
+#include "motion/dither.hpp"
+#include "motion/drag.hpp"
 #include "platform/fail.hpp"
 #include "platform/stopwatch.hpp"
 
@@ -54,12 +56,15 @@ Statistics World::State::advance_or_refuse(float dt) {
 
 Statistics World::State::advance(float dt) {
   const detail::Executor executor(options.threads, options.simd);
-  const detail::Drag drag(options.drag, dt);
+  const bool keeps_true_time =
+      options.solver == Solver::continuous &&
+      (options.gravity != Vec2{} || std::as_const(obstacles).space().size() > 0);
+  const detail::Drag drag(options.drag, dt, keeps_true_time ? detail::most_parts : 1);
 
   const detail::Step step = prepare(executor, drag, dt);
   Statistics result = solve(step);
-  drag.slow_down(step.executor, next_disks);
-  publish_events(step, dt, result);
+  if (keeps_true_time && !drag.is_resolved()) result.limited_steps = 1;
+  publish_events(step, drag, result);
 
   result.duration = dt;
   result.threads = executor.threads();
@@ -68,32 +73,46 @@ Statistics World::State::advance(float dt) {
 
 detail::Step World::State::prepare(const detail::Executor& executor, const detail::Drag& drag,
                                    float dt) {
-  detail::Step step =
-      drag.folded_into({.executor = executor.sized_for(disks.size()),
-                        .physics = detail::physics_of(options, surfaces.view()),
-                        .search = {options.broadphase, most_pairs(options, disks.size()), period()},
-                        .dt = dt,
-                        .index_limit = ids.index_limit(),
-                        .kinds = &kinds,
-                        .layering = &layering,
-                        .obstacles = &obstacles});
+  detail::Physics physics = drag.folded_into(detail::physics_of(options, surfaces.view()));
+  physics.x.dither = physics.y.dither = detail::dither_of(steps);
+  detail::Step step{.executor = executor.sized_for(disks.size()),
+                    .physics = physics,
+                    .search = {options.broadphase, most_pairs(options, disks.size()), period()},
+                    .dt = drag.solver_dt(),
+                    .number = steps,
+                    .index_limit = ids.index_limit(),
+                    .drag = &drag,
+                    .kinds = &kinds,
+                    .layering = &layering,
+                    .obstacles = &obstacles};
   detail::check_spins(step.executor, disks);
   kinds.tidy();
   layering.update(kinds, detail::pushing);
-  obstacles.prepare(dt, step.dt);
+  step.merges_layers = layering.mostly_meet();
+  obstacles.prepare(dt, step.dt, physics.x.dither);
   reports.begin(options, step);
   return step;
 }
 
-Statistics World::State::solve(const detail::Step& step) {
-  return options.solver == Solver::discrete
-             ? discrete.advance(step, disks, next_disks, workspace)
-             : continuous.advance(step, disks, next_disks, workspace);
+Statistics World::State::solve(detail::Step step) {
+  const auto advance_disks = [&] {
+    return options.solver == Solver::discrete
+               ? discrete.advance(step, disks, next_disks, workspace)
+               : continuous.advance(step, disks, next_disks, workspace);
+  };
+  try {
+    return advance_disks();
+  } catch (const detail::CrowdedLayers&) {
+    step.merges_layers = false;
+    reports.begin(options, step);
+    return advance_disks();
+  }
 }
 
-void World::State::publish_events(const detail::Step& step, float dt, Statistics& result) {
+void World::State::publish_events(const detail::Step& step, const detail::Drag& drag,
+                                  Statistics& result) {
   detail::Stopwatch watch;
-  const detail::Calendar calendar{ids, obstacles, time, dt};
+  const detail::Calendar calendar{ids, obstacles, time, drag};
   const std::size_t removals = reports.conclude(options, calendar);
   // Once the events are out, nothing may fail.
   continuous.reserve_forgetting(removals);

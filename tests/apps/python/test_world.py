@@ -247,6 +247,18 @@ def test_ids_may_come_in_any_collection(gas, collect):
     assert gas.index_limit == 1000
 
 
+def test_a_step_that_bends_the_physics_warns_once_it_is_taken():
+    world = carom.World(size=(10, 10))
+    disk = world.add(position=(5, 5), velocity=(1e9, 0), radius=1)
+    with pytest.warns(carom.AccuracyWarning, match="limited_steps"):
+        world.step(1, steps=2)
+    assert world.statistics.limited_steps == world.steps == 2
+
+    world.set(disk, velocity=(1, 0))
+    world.step(1)  # Any warning is an error here.
+    assert world.statistics.limited_steps == 0
+
+
 def test_an_id_of_the_wrong_kind_is_refused():
     world = carom.World()
     for _ in range(3):  # Each turn uses the same index again.

@@ -36,12 +36,14 @@ TEST_CASE("A hit says who, when, where, which way and how hard", "[dynamics]") {
   const auto hits = world.events().hits;
   REQUIRE(hits.size() == 3);
   CHECK(hits[1].second.is_wall());
+  // The impulse between two disks is rounded a few times.
+  CHECK_THAT(hits[0].impulse, WithinRel(4.5, 0x1p-22));
   CHECK(hits[0] == HitEvent{hits[0].time,
                             {.particle = light, .layer = 1},
                             {.particle = heavy, .layer = 1},
                             {2.5F, 5},
                             {-1, 0},
-                            4.5F});
+                            hits[0].impulse});
   CHECK(hits[1] ==
         HitEvent{hits[1].time, {.particle = third, .layer = 1}, {}, {10, 1}, {-1, 0}, 12});
   CHECK(hits[2] == HitEvent{hits[2].time,

@@ -60,13 +60,14 @@ from ._shapes import (
 )
 from ._space import Space
 from ._statistics import Meter, PhaseTimes, Statistics
-from ._types import ALL_LAYERS, Error, Ids, Vec2
+from ._types import ALL_LAYERS, AccuracyWarning, Error, Ids, Vec2
 from ._views import ParticleViews
 from ._world import World
 
 __version__: str = _core.version()
 __all__ = [
     "ALL_LAYERS",
+    "AccuracyWarning",
     "CastHit",
     "CastHits",
     "Circle",

@@ -35,7 +35,7 @@ class Statistics:
     coarse_particles: disks over 2^14 radii from the origin, where motion is coarse.
     parts, rounds, substeps: the continuous solver's work.
     contacts: the lasting contacts that bear a force.
-    limited_steps: steps that reached a bound on their work. A shorter dt helps.
+    limited_steps: steps that bent the physics to stay within a bound on their work.
     threads, simd: what ran.
     """
 

@@ -13,6 +13,10 @@ class Error(ValueError):
     """A bad argument, a bad file or a refused step. The object is as it was before the call."""
 
 
+class AccuracyWarning(UserWarning):
+    """Some steps bent the physics to stay within a bound on their work: see `limited_steps`."""
+
+
 class Numbers(Protocol):
     """A tuple, a list, an array, a `pygame.Vector2` or a `pygame.Rect`."""
 

@@ -1,6 +1,7 @@
 """Disks that move and collide."""
 
 import math
+import warnings
 from typing import Any, SupportsFloat, SupportsIndex, Unpack, cast, overload
 
 import numpy as np
@@ -22,7 +23,7 @@ from ._particles import (
 from ._shapes import Shape
 from ._space import Space
 from ._statistics import Meter, Statistics
-from ._types import ALL_LAYERS, AnyIds, Filter, Id, Ids, Numbers, Rows, Vec2
+from ._types import ALL_LAYERS, AccuracyWarning, AnyIds, Filter, Id, Ids, Numbers, Rows, Vec2
 from ._views import ParticleViews
 
 
@@ -173,11 +174,19 @@ class World(Holder):
 
         Other threads run meanwhile. Ctrl-C ends it between two steps. Then, and if a step is
         refused, the steps before stay taken, and `events` has theirs. If the first is refused,
-        nothing changes, not even `events`.
+        nothing changes, not even `events`. If any bent the physics, it ends with an
+        `AccuracyWarning`.
         """
         if not isinstance(meter, Meter | None):
             raise TypeError(f"meter is {meter!r}, but must be a carom.Meter")
-        self._native.step(dt, steps, None if meter is None else meter._native)
+        if self._native.step(dt, steps, None if meter is None else meter._native) > 0:
+            # One text for any number of steps, so that Python shows it once for each line.
+            warnings.warn(
+                "steps bent the physics to stay within a bound on their work, and count in "
+                "statistics.limited_steps: shorten dt, or give wedged disks room",
+                AccuracyWarning,
+                stacklevel=2,
+            )
 
     @property
     def events(self) -> Events:

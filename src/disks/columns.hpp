@@ -1,0 +1,133 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <carom/execution.hpp>
+#include <carom/particle.hpp>
+
+#include "disks/kinds.hpp"
+#include "platform/buffer.hpp"
+#include "platform/range.hpp"
+
+namespace carom::detail {
+
+/// The columns as a kernel takes them.
+struct DiskPointers {
+  float* x;
+  float* y;
+  float* vx;
+  float* vy;
+  const float* radius;
+  const float* mass;
+  const std::uint32_t* index;
+  /// Null if the world has no such column.
+  float* spin;
+  const Material* material;
+  std::uint32_t* tag;
+
+  [[nodiscard]] std::uint32_t tag_of(std::size_t row) const {
+    return tag == nullptr ? 0 : tag[row];
+  }
+  [[nodiscard]] Material material_of(std::size_t row) const {
+    return material == nullptr ? 0 : material[row];
+  }
+};
+
+/// The columns that a world has, and pays for, only once it needs them.
+struct Extras {
+  bool wraps = false;
+  bool spin = false;
+  bool material = false;
+  bool tag = false;
+};
+
+/// Every disk is one row across these.
+struct Columns {
+  Buffer<float> x;
+  Buffer<float> y;
+  Buffer<float> vx;
+  Buffer<float> vy;
+  Buffer<float> radius;
+  Buffer<float> mass;
+  Buffer<std::uint32_t> index;
+  Buffer<std::int32_t> wraps_x;
+  Buffer<std::int32_t> wraps_y;
+  Buffer<float> spin;
+  Buffer<Material> material;
+  /// See `Kinds`.
+  Buffer<std::uint32_t> tag;
+  /// Comes with that, for the caller to read.
+  Buffer<Layers> layer;
+  Extras has;
+
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(index.size()); }
+
+  [[nodiscard]] std::uint32_t tag_of(std::size_t row) const { return has.tag ? tag[row] : 0; }
+  [[nodiscard]] Particle get(std::uint32_t row, const Kinds& kinds) const;
+  /// There must be columns for its spin, its material and its tag, unless those are 0.
+  void set(std::uint32_t row, const Particle& particle, std::uint32_t its_tag);
+
+  [[nodiscard]] DiskPointers pointers();
+
+  /// Either all columns change, or none.
+  void resize(std::size_t rows);
+  /// Leaves no rows, in any column.
+  void clear();
+  /// Takes the same columns and number of rows as `other`, with any values.
+  void shape_like(const Columns& other);
+  /// Adds the columns of wraps, as zeros, or takes them away.
+  void reset_wraps(bool wanted);
+  /// Adds those of the other columns that are wanted and missing, as zeros.
+  void provide(Extras wanted);
+  /// Brings the rows' centres into a periodic box, and counts the crossings.
+  void wrap(Range rows, Vec2 period);
+  /// The last row takes its place.
+  void remove(std::uint32_t row);
+};
+
+inline constexpr std::size_t most_columns = 13;
+
+/// The one list of columns. Calls `visit` for each, with its name in a snapshot, and that column of
+/// every set given.
+template <class Visit, class... Sets>
+void for_each_named_column(const Visit& visit, Sets&... sets) {
+  visit("x", sets.x...);
+  visit("y", sets.y...);
+  visit("vx", sets.vx...);
+  visit("vy", sets.vy...);
+  visit("radius", sets.radius...);
+  visit("mass", sets.mass...);
+  visit("index", sets.index...);
+  if ((sets.has.wraps && ...)) {
+    visit("wraps_x", sets.wraps_x...);
+    visit("wraps_y", sets.wraps_y...);
+  }
+  if ((sets.has.spin && ...)) visit("spin", sets.spin...);
+  if ((sets.has.material && ...)) visit("material", sets.material...);
+  if ((sets.has.tag && ...)) {
+    visit("kind", sets.tag...);
+    visit("layer", sets.layer...);
+  }
+}
+
+/// The same without the name.
+template <class Visit, class... Sets>
+void for_each_column(const Visit& visit, Sets&... sets) {
+  for_each_named_column([&](const char* /*name*/, auto&... columns) { visit(columns...); },
+                        sets...);
+}
+
+/// Fills `rows` of `to` with the rows `origins` of `from`.
+void gather(Simd simd, const Columns& from, const std::uint32_t* origins, Range rows, Columns& to);
+
+inline Vec2d unwrapped(const ConstParticleSpans& all, std::size_t row, Vec2 period) {
+  if (all.wraps_x.empty()) return {all.x[row], all.y[row]};
+  return {double{all.x[row]} + all.wraps_x[row] * double{period.x},
+          double{all.y[row]} + all.wraps_y[row] * double{period.y}};
+}
+
+/// The same for the same rows in any order.
+std::uint64_t hash(const Columns& columns, const Kinds& kinds);
+
+}  // namespace carom::detail

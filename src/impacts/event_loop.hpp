@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+
+#include "impacts/hit_queue.hpp"
+#include "impacts/tile_disks.hpp"
+
+namespace carom::detail {
+
+/// Takes a tile's hits in their true order. The result is that of this loop:
+///
+///     while there is a prediction:
+///       take the earliest, with ties by the disks' indices
+///       if both disks are still on the paths that it was made for:
+///         resolve it, and predict again for those two
+///
+/// One hit at a time would leave the lanes empty. So it takes a bucket of time at once: in batches
+/// of the hits that are the earliest for both their disks. That is right unless a new path would
+/// have met a disk before a later hit that is already taken. Then it undoes the bucket, and runs
+/// the loop above.
+class EventLoop {
+ public:
+  /// How the buckets went.
+  struct Course {
+    std::uint64_t hits = 0;
+    std::uint32_t buckets = 0;
+    std::uint32_t undone = 0;
+  };
+
+  /// Starts from the `first` hits, and cuts the part into that many buckets. With none, it takes
+  /// all hits one at a time.
+  Course run(const PartStart& start, TileDisks& disks, std::span<const Prediction> first,
+             std::uint32_t buckets);
+
+ private:
+  [[nodiscard]] bool is_before(const Prediction& a, const Prediction& b) const;
+  void drop_stale(Buffer<Prediction>& hits) const;
+  void purge_queue(std::uint32_t from);
+
+  void take_singly(std::uint32_t bucket);
+  bool take_together(std::uint32_t bucket);
+  void pick_batch();
+
+  const PartStart* start_ = nullptr;
+  TileDisks* disks_ = nullptr;
+
+  HitQueue queue_;
+  /// At this size, the queue is rid of its stale predictions.
+  std::size_t crowded_ = 0;
+  /// How many hits have laid claim to their disks.
+  std::uint32_t claims_ = 0;
+  std::uint64_t hits_ = 0;
+
+  /// The bucket's predictions: as it began, those that are left, and those being resolved.
+  Buffer<Prediction> due_;
+  Buffer<Prediction> waiting_;
+  Buffer<Prediction> batch_;
+  Buffer<std::uint8_t> has_lost_;
+  /// New predictions. Those for later buckets wait here until this one is sure.
+  Buffer<Prediction> found_;
+};
+
+}  // namespace carom::detail

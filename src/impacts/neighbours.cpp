@@ -1,0 +1,162 @@
+#include "impacts/neighbours.hpp"
+
+#include <algorithm>
+
+#include "platform/dispatch.hpp"
+#include "platform/lanes.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// The periodic box, less that margin. It has no end along an axis that does not repeat.
+Bounds box_less(Vec2 period, float margin) {
+  const auto low = [&](float length) { return length > 0 ? margin : -HUGE_VALF; };
+  return {low(period.x), low(period.y), period.x - low(period.x), period.y - low(period.y)};
+}
+
+}  // namespace
+
+void Neighbours::load(const PartStart& start, const Window& window) {
+  start_ = &start;
+  window_ = &window;
+  kernel_ = &kernels<SearchKernels>(start.simd);
+  const Group& common = start.grid->groups()[0];
+  const Vec2 period = start.part.physics.period();
+  const float room = common.max_radius;
+  cells_ = {common.lattice,
+            room,
+            box_less(period, -2 * room),
+            box_less(period, 2 * room),
+            start.grid->starts(),
+            window.words(),
+            window.rows_of(common.rows).size()};
+
+  bounds_.resize(window.size());
+  window.for_each_run(
+      {start.bounds.x, start.bounds.y, start.bounds.radius}, [&](Range rows, std::uint32_t first) {
+        std::copy_n(start.bounds.x + rows.begin, rows.size(), &bounds_.x[first]);
+        std::copy_n(start.bounds.y + rows.begin, rows.size(), &bounds_.y[first]);
+        std::copy_n(start.bounds.radius + rows.begin, rows.size(), &bounds_.radius[first]);
+      });
+  classes_.resize(window.size());
+  for (const Group& group : start.grid->groups()) {
+    const Range rows = window.rows_of(group.rows);
+    std::fill_n(&classes_[rows.begin], rows.size(), group.layer_class);
+  }
+  marks_.assign(window.size(), 0);
+  outliers_.clear(window.size(), 2 * cells_.room, period);
+  for (std::uint32_t row = cells_.count; row < window.size(); ++row) add_outlier(row);
+}
+
+template <class Visit>
+void Neighbours::for_each_run_near(std::uint32_t row, bool with_own, const Visit& visit) const {
+  const Grid& grid = *start_->grid;
+  const Group& common = grid.groups()[0];
+  if (!grid.classes().meet(classes_[row], common.layer_class)) return;
+  const Vec2 period = start_->part.physics.period();
+  const Ball bound = bounds().at(row);
+  for_each_image(period, wrapped(bound, period), 2 * cells_.room, [&](Ball image) {
+    if (!with_own && image.x == bound.x && image.y == bound.y) return;
+    // For the rounding of `is_at_home`.
+    const float radius = image.radius + cell_rounding / common.lattice.per_length;
+    grid.for_each_range_near(common, image.x, image.y, radius,
+                             [&](Range rows) { visit(image, window_->rows_of(rows)); });
+  });
+}
+
+void Neighbours::add_outlier(std::uint32_t row) {
+  Ball bound = bounds().at(row);
+  // One level takes the common ones, whatever is left of their ways.
+  if (row < cells_.count) bound.radius = std::max(bound.radius, cells_.room);
+  outliers_.add(row, bound, classes_[row]);
+  marks_[row] |= outlier | near_outlier;
+  for_each_run_near(row, true, [&](Ball /*image*/, Range rows) {
+    for (std::uint8_t& mark : std::span(&marks_[rows.begin], rows.size())) mark |= near_outlier;
+  });
+}
+
+void Neighbours::move(const Queries& queries) {
+  kernel_->locate(cells_, queries, located_);
+  const std::uint32_t count = queries.count;
+  const float* const from[] = {queries.x, queries.y, queries.radius};
+  float* const to[] = {bounds_.x.data(), bounds_.y.data(), bounds_.radius.data()};
+  for (std::uint32_t at = 0; at < count; ++at) {
+    const std::uint32_t row = queries.row[at];
+    const Ball bound{from[0][at], from[1][at], from[2][at]};
+    to[0][row] = bound.x;
+    to[1][row] = bound.y;
+    to[2][row] = bound.radius;
+  }
+  const std::uint8_t* const marks = marks_.data();
+  for (std::uint32_t at = 0; at < count; ++at) {
+    const std::uint32_t row = queries.row[at];
+    if (located_.is_at_home[at] > (marks[row] & outlier)) [[likely]]
+      continue;
+
+    if ((marks[row] & outlier) != 0) outliers_.remove(row);
+    marks_[row] &= near_outlier;
+    if (located_.is_at_home[at] == 0 || row >= cells_.count) add_outlier(row);
+  }
+}
+
+void Neighbours::search(const Queries& queries, Buffer<Pair>& pairs) {
+  const auto scan_of = [&](std::uint32_t at) {
+    return Scan{queries.bounds().at(at), queries.row[at], queries.partner[at], {}};
+  };
+  pairs.clear();
+  if (start_->broadphase == Broadphase::brute) {
+    for (std::uint32_t at = 0; at < queries.count; ++at) {
+      for (std::uint32_t row = 0; row < window_->size(); ++row) {
+        if (row != queries.row[at] && row != queries.partner[at])
+          pairs.push_back({std::min(queries.row[at], row), std::max(queries.row[at], row)});
+      }
+    }
+    return;
+  }
+
+  const LayerClasses& classes = start_->grid->classes();
+  const std::uint8_t common_class = start_->grid->groups()[0].layer_class;
+  const std::uint32_t count = queries.count;
+  std::array<std::uint64_t, Queries::capacity / 64> is_marked{};
+  scans_.clear();
+  for (std::uint32_t word = 0; word * 64 < count; ++word) {
+    std::uint64_t bits = 0;
+    for (std::uint32_t at = word * 64; at < std::min(count, word * 64 + 64); ++at) {
+      const std::uint32_t row = queries.row[at];
+      bits |= std::uint64_t{marks_[row] != 0 ? 1U : 0U} << at % 64;
+      if (located_.lines[at] == 0 || located_.has_images[at] != 0) [[unlikely]] {
+        for_each_run_near(row, located_.lines[at] == 0, [&](Ball image, Range rows) {
+          scans_.push_back({image, row, queries.partner[at], rows});
+        });
+      }
+      if (classes.of_row != nullptr && !classes.meet(classes_[row], common_class)) {
+        located_.lines[at] = 0;
+      }
+    }
+    is_marked[word] = bits;
+  }
+
+  const std::size_t lines = std::size_t{QueryCells::most_lines} * count;
+  scans_.reserve(scans_.size() + lines);
+  pairs.reserve(lines * SearchKernels::block_rows + SearchKernels::spare_pairs);
+  Scan* more = scans_.end();
+  const auto end_at = [&](const Pair* end) {
+    pairs.resize(static_cast<std::size_t>(end - pairs.data()));
+  };
+  end_at(kernel_->scan_cells(cells_, bounds(), queries, located_, pairs.data(), more));
+  scans_.resize(static_cast<std::size_t>(more - scans_.data()));
+
+  std::size_t most_pairs = pairs.size();
+  for (const Scan& scan : scans_) most_pairs += scan.rows.size();
+  pairs.reserve(most_pairs);
+  end_at(kernel_->scan(bounds(), scans_.data(), scans_.size(), pairs.end()));
+
+  for (std::uint32_t word = 0; word < is_marked.size(); ++word) {
+    lanes::for_each_bit(is_marked[word], [&](std::uint32_t bit) {
+      const std::uint32_t at = word * 64 + bit;
+      outliers_.search(scan_of(at), ~classes.ignores[classes_[queries.row[at]]], bounds(), pairs);
+    });
+  }
+}
+
+}  // namespace carom::detail

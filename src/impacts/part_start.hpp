@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+
+#include "disks/columns.hpp"
+#include "disks/layering.hpp"
+#include "grid/grid.hpp"
+#include "impacts/path.hpp"
+#include "motion/part.hpp"
+
+namespace carom::detail {
+
+class Obstacles;
+
+/// The world as a part begins, by sorted row. Tiles share it, and none changes it.
+struct PartStart {
+  Part part;
+  Simd simd;
+  Broadphase broadphase;
+  const Kinds* kinds;
+  const Layering* layering;
+  const Obstacles* obstacles;
+  /// It has sorted the bounds.
+  const Grid* grid;
+
+  Circles bounds;
+  /// They hold the paths that the disks start on.
+  DiskPointers disks;
+  /// Other than 0 for the disks that the contact solver moves. Null if there are none.
+  const std::uint8_t* constrained = nullptr;
+  /// For those: the time of the last impact that it gave each, from which the path is true.
+  const float* last_impacts = nullptr;
+  /// Whether each hit is to be reported.
+  bool wants_hits = false;
+
+  [[nodiscard]] const Kind& kind_of(std::uint32_t row) const { return (*kinds)[disks.tag_of(row)]; }
+  [[nodiscard]] bool is_constrained(std::uint32_t row) const {
+    return constrained != nullptr && constrained[row] != 0;
+  }
+};
+
+}  // namespace carom::detail

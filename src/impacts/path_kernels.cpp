@@ -1,0 +1,347 @@
+// Compiled once for each instruction set: see platform/lanes.hpp.
+
+#include "impacts/path_kernels.hpp"
+
+#include "impacts/history_lanes.hpp"
+#include "impacts/swept_bound.hpp"
+#include "motion/box_lanes.hpp"
+#include "platform/dispatch.hpp"
+#include "platform/quads.hpp"
+#include "response/response.hpp"
+#include "response/touch.hpp"
+
+namespace carom::detail {
+namespace {
+
+using lanes::Floats;
+using lanes::load;
+using lanes::width;
+
+constexpr float infinity = __builtin_inff();
+constexpr std::uint32_t all_lanes = (1U << width) - 1;
+
+/// Disks will not part by themselves if they overlap by more than this share of their radii, beyond
+/// what they move in this many steps.
+constexpr float least_overlap = 0.001F;
+constexpr float steps_to_part = 8;
+
+/// A path in each lane.
+struct Paths {
+  Floats x, y, vx, vy, radius, mass, since, spin;
+};
+
+/// `at(lane)` points at that lane's path.
+template <class At>
+Paths load_paths(const At& at) {
+  const auto [x, y, vx, vy] = lanes::load_quads([&](std::uint32_t lane) { return &at(lane)->x; });
+  const auto [radius, mass, since, spin] =
+      lanes::load_quads([&](std::uint32_t lane) { return &at(lane)->radius; });
+  return {x, y, vx, vy, radius, mass, since, spin};
+}
+
+template <class At>
+void store_paths(const At& at, const Paths& paths) {
+  lanes::store_quads([&](std::uint32_t lane) { return &at(lane)->x; },
+                     {paths.x, paths.y, paths.vx, paths.vy});
+  lanes::store_quads([&](std::uint32_t lane) { return &at(lane)->radius; },
+                     {paths.radius, paths.mass, paths.since, paths.spin});
+}
+
+/// Calls `body(batch, first, live)` for each batch of the items. The last is filled up with copies
+/// of the last item, and `live` has a bit for each lane that is no copy.
+template <class Item, class Body>
+void for_each_batch(const Item* items, std::size_t count, const Body& body) {
+  Item filled[width];
+  for (std::size_t first = 0; first < count; first += width) {
+    const Item* batch = items + first;
+    const auto live = static_cast<std::uint32_t>(lanes::min<std::size_t>(count - first, width));
+    if (live < width) {
+      for (std::uint32_t lane = 0; lane < width; ++lane)
+        filled[lane] = batch[lanes::min(lane, live - 1)];
+      batch = filled;
+    }
+    body(batch, static_cast<std::uint32_t>(first), all_lanes >> (width - live));
+  }
+}
+
+[[gnu::flatten]] void first_bounds(const Part& shared_part, const float* x, const float* y,
+                                   const float* vx, const float* vy, const float* radius,
+                                   std::uint32_t count, CircleOutput bounds) {
+  const Part part = shared_part;
+  lanes::for_each(0, count, [&]<class F>(F, std::uint32_t row) {
+    const Bound<F> bound =
+        swept_bound(part, load<F>(x + row), load<F>(y + row), load<F>(vx + row), load<F>(vy + row),
+                    load<F>(radius + row), F(0.0F), F(part.duration));
+    lanes::store(bounds.x + row, bound.x);
+    lanes::store(bounds.y + row, bound.y);
+    lanes::store(bounds.radius + row, bound.radius);
+  });
+}
+
+[[gnu::flatten]] void first_paths(const DiskPointers& shared_disks, Range rows, Path* paths) {
+  const DiskPointers disks = shared_disks;
+  for (std::size_t row = rows.begin; row < rows.end; row += width) {
+    const auto from = [row](const float* column) { return load<Floats>(column + row); };
+    store_paths(
+        [&](std::uint32_t lane) { return paths + (row - rows.begin) + lane; },
+        {from(disks.x), from(disks.y), from(disks.vx), from(disks.vy), from(disks.radius),
+         from(disks.mass), Floats(0.0F), disks.spin != nullptr ? from(disks.spin) : Floats(0.0F)});
+  }
+}
+
+[[gnu::flatten]] std::uint32_t bound(const Part& shared_part, const Path* paths, Queries& queries,
+                                     std::uint32_t* too_large) {
+  const Part part = shared_part;
+  const std::uint32_t count = queries.count;
+  std::uint32_t found = 0;
+  const auto bound_batch = [&](const std::uint32_t* rows, std::uint32_t first, std::uint32_t live) {
+    const Paths path = load_paths([&](std::uint32_t lane) { return paths + rows[lane]; });
+    const auto [x, y, radius] = swept_bound(part, path.x, path.y, path.vx, path.vy, path.radius,
+                                            path.since, Floats(part.duration));
+    lanes::store(queries.x + first, x);
+    lanes::store(queries.y + first, y);
+    const auto history = [&](std::uint32_t lane) {
+      return queries.history[lanes::min(first + lane, count - 1)];
+    };
+    const Floats trail =
+        lanes::collect<Floats>([&](std::uint32_t lane) { return history(lane)->trail; });
+    lanes::store(queries.radius + first,
+                 lanes::min(Floats(2 * part.largest_bound), radius + trail));
+
+    const auto place = [&](std::uint32_t lane) { return &history(lane)->home_x; };
+    const auto [home_x, home_y, range, row] = lanes::load_quads(place);
+    const Floats away = lanes::max(lanes::abs(x - home_x), lanes::abs(y - home_y));
+    lanes::store_quads(place, {home_x, home_y, lanes::max(range, away + radius), row});
+    lanes::store(queries.home_x + first, home_x);
+    lanes::store(queries.home_y + first, home_y);
+    lanes::for_each_bit(lanes::bits(radius == Floats(part.largest_bound)) & live,
+                        [&](std::uint32_t lane) { too_large[found++] = first + lane; });
+  };
+  for_each_batch(queries.row, count, bound_batch);
+  return found;
+}
+
+/// Lengths are in sums of the radii and times in parts, so that fourth powers stay within float32's
+/// range in any units.
+struct Approach {
+  Relative<Floats> other;
+  /// The time of that offset, from which both paths are true.
+  Floats start;
+  /// A slower approach is none.
+  Floats slowest;
+};
+
+Approach approach_of(const Part& part, const Paths& a, const Paths& b) {
+  const Floats per_length = lanes::divide(Floats(1.0F), a.radius + b.radius);
+  const Floats per_speed = per_length * Floats(part.duration);
+  const Floats start = lanes::max(a.since, b.since);
+  const auto offset = [&](const Axis& axis, Floats at_zero, Floats velocity) {
+    if (axis.period != 0) {
+      // The image that is nearest half way is the only one within reach.
+      const Floats middle = at_zero + velocity * ((start + Floats(part.duration)) * Floats(0.5F));
+      at_zero = at_zero - nearest_period(axis, middle);
+    }
+    return (at_zero + velocity * start) * per_length;
+  };
+  const Floats speeds =
+      (lanes::abs(a.vx) + lanes::abs(a.vy)) + (lanes::abs(b.vx) + lanes::abs(b.vy));
+  return {{offset(part.physics.x, b.x - a.x, b.vx - a.vx),
+           offset(part.physics.y, b.y - a.y, b.vy - a.vy), (b.vx - a.vx) * per_speed,
+           (b.vy - a.vy) * per_speed},
+          start,
+          speeds * per_speed * Floats(speed_rounding)};
+}
+
+/// When the disks next touch while they approach, or infinity.
+Floats time_of_impact(const Part& part, const Approach& approach) {
+  const auto [x, y, vx, vy] = approach.other;
+  const Touch<Floats> touch = first_touch(x, y, vx, vy);
+  const auto meet = (touch.approach > approach.slowest) && (touch.discriminant > Floats(0.0F)) &&
+                    (touch.speed < Floats(infinity));
+  const Floats time = approach.start + lanes::max(touch.time, Floats(tick)) * Floats(part.duration);
+  return lanes::select(meet, time, Floats(infinity));
+}
+
+std::uint32_t will_not_part(const Part& part, const Approach& approach) {
+  const auto [x, y, vx, vy] = approach.other;
+  const Floats overlap = (Floats(1.0F) - (x * x + y * y)) * Floats(0.5F);
+  const Floats travel =
+      (lanes::abs(vx) + lanes::abs(vy)) * Floats(steps_to_part * part.dt / part.duration);
+  return lanes::bits(overlap > travel + Floats(least_overlap));
+}
+
+/// The CPU can overlap the long chains of several batches only if each loop is short. So pairs go
+/// through one stage after the other, this many at a time.
+constexpr std::size_t stretch = 64;
+
+/// `load_side(pairs, side)` gives the paths of a batch, and `doubt(a, b, approach)` a bit for each
+/// doubtful one.
+template <class LoadSide, class Doubt>
+void predict_stretch(const Part& part, const Pair* pairs, std::size_t count,
+                     const LoadSide& load_side, const Doubt& doubt, PairOutput& output) {
+  Approach approaches[stretch / width];
+  std::uint64_t doubtful = 0;
+  for_each_batch(pairs, count, [&](const Pair* batch, std::uint32_t first, std::uint32_t live) {
+    const Paths a = load_side(batch, &Pair::a);
+    const Paths b = load_side(batch, &Pair::b);
+    approaches[first / width] = approach_of(part, a, b);
+    doubtful |= std::uint64_t{doubt(a, b, approaches[first / width]) & live} << first;
+  });
+
+  float times[stretch];
+  std::uint64_t in_time = 0;
+  for (std::size_t first = 0; first < count; first += width) {
+    const Floats time = time_of_impact(part, approaches[first / width]);
+    lanes::store(times + first, time);
+    in_time |= std::uint64_t{lanes::bits(time <= Floats(part.duration))} << first;
+  }
+  lanes::for_each_bit(in_time & ~std::uint64_t{0} >> (stretch - count),
+                      [&](std::uint32_t at) { *output.hits++ = {times[at], pairs[at]}; });
+  lanes::for_each_bit(doubtful, [&](std::uint32_t at) { *output.doubtful++ = pairs[at]; });
+}
+
+[[gnu::flatten]] PairOutput predict_first(const Part& shared_part, const DiskPointers& shared_disks,
+                                          const Pair* pairs, std::size_t count, PairOutput output) {
+  const Part part = shared_part;
+  const DiskPointers disks = shared_disks;
+  const auto load_side = [&](const Pair* batch, std::uint32_t Pair::* side) {
+    const auto from = [&](const float* column) {
+      return lanes::collect<Floats>([&](std::uint32_t lane) { return column[batch[lane].*side]; });
+    };
+    const Floats none(0.0F);
+    return Paths{from(disks.x),      from(disks.y), from(disks.vx), from(disks.vy),
+                 from(disks.radius), none,          none,           none};
+  };
+  const auto doubt = [&](const Paths&, const Paths&, const Approach& approach) {
+    return will_not_part(part, approach);
+  };
+  for (std::size_t first = 0; first < count; first += stretch) {
+    predict_stretch(part, pairs + first, lanes::min(stretch, count - first), load_side, doubt,
+                    output);
+  }
+  return output;
+}
+
+[[gnu::flatten]] PairOutput predict(const Part& shared_part, const Path* paths, float opening,
+                                    const Pair* pairs, std::size_t count, PairOutput output) {
+  const Part part = shared_part;
+  const auto load_side = [&](const Pair* batch, std::uint32_t Pair::* side) {
+    return load_paths([&](std::uint32_t lane) { return paths + batch[lane].*side; });
+  };
+  const auto doubt = [&](const Paths& a, const Paths& b, const Approach&) {
+    return lanes::bits(lanes::min(a.since, b.since) >= Floats(opening));
+  };
+  for (std::size_t first = 0; first < count; first += stretch) {
+    predict_stretch(part, pairs + first, lanes::min(stretch, count - first), load_side, doubt,
+                    output);
+  }
+  return output;
+}
+
+/// At speeds that leave float32 no digits for the offset, there is no normal, and so no impulse.
+void cancel_if_unsound(Response<Floats>& response, const Paths& a, const Paths& b) {
+  const auto size = [](const Kick<Floats>& kick) {
+    return (lanes::abs(kick.x) + lanes::abs(kick.y)) + lanes::abs(kick.spin);
+  };
+  const auto is_sound = size(response.a) + size(response.b) < Floats(infinity);
+  if (lanes::bits(is_sound) == all_lanes) [[likely]]
+    return;
+  Floats* const changes[] = {&response.a.x, &response.a.y, &response.b.x, &response.b.y,
+                             &response.virial_per_mass};
+  for (Floats* const change : changes) *change = lanes::select(is_sound, *change, Floats(0.0F));
+  response.a.spin = lanes::select(is_sound, response.a.spin, a.spin);
+  response.b.spin = lanes::select(is_sound, response.b.spin, b.spin);
+}
+
+Paths kicked(const Paths& path, const Kick<Floats>& kick, Floats time) {
+  return {path.x - kick.x * time,
+          path.y - kick.y * time,
+          path.vx + kick.x,
+          path.vy + kick.y,
+          path.radius,
+          path.mass,
+          time,
+          kick.spin};
+}
+
+/// `history(lane)` points at that lane's. Returns a bit for each disk that collapses, or has had
+/// all its hits.
+template <class At>
+std::uint32_t enter(const At& history, const Arrival<Floats>& hit, float opening, Floats virial) {
+  const auto counts = [&](std::uint32_t lane) {
+    return reinterpret_cast<float*>(&history(lane)->digest);
+  };
+  const auto sums = [&](std::uint32_t lane) { return &history(lane)->pair_hits; };
+  auto [digest, own_hits, streak, trail] = lanes::load_quads(counts);
+  const auto [pair_hits, static_hits, virials, partner] = lanes::load_quads(sums);
+  count_hit(hit, opening, digest, own_hits, streak, trail);
+  lanes::store_quads(counts, {digest, own_hits, streak, trail});
+  lanes::store_quads(sums, {pair_hits + Floats(1.0F), static_hits, virials + virial, partner});
+  return lanes::bits((streak >= Floats(collapse_streak)) || (own_hits == Floats(most_own_hits)));
+}
+
+[[gnu::flatten]] std::uint32_t resolve(const Part& shared_part, bool has_materials, float opening,
+                                       const Queries& disks, HitBatch& batch, Path* paths,
+                                       std::uint32_t* unusual) {
+  const Part part = shared_part;
+  const Physics& physics = part.physics;
+  const std::uint32_t count = batch.count;
+  std::uint32_t found = 0;
+  for (std::uint32_t first = 0; first < count; first += width) {
+    // The lanes beyond the last hit repeat it.
+    const auto hit = [&](std::uint32_t lane) {
+      return std::size_t{lanes::min(first + lane, count - 1)};
+    };
+    const auto of_a = [&](std::uint32_t lane) { return paths + disks.row[2 * hit(lane)]; };
+    const auto of_b = [&](std::uint32_t lane) { return paths + disks.row[2 * hit(lane) + 1]; };
+    const Paths a = load_paths(of_a);
+    const Paths b = load_paths(of_b);
+    const Floats time = load<Floats>(batch.time + first);
+
+    const auto offset = [&](const Axis& axis, Floats at_zero, Floats velocity) {
+      return (at_zero - nearest_period(axis, at_zero + velocity * time)) + velocity * time;
+    };
+    const Relative<Floats> other{offset(physics.x, b.x - a.x, b.vx - a.vx),
+                                 offset(physics.y, b.y - a.y, b.vy - a.vy), b.vx - a.vx,
+                                 b.vy - a.vy};
+    const auto surface =
+        coefficients<Floats>(physics.surfaces, has_materials, [&](std::uint32_t lane) {
+          return has_materials ? batch.surfaces[hit(lane)] : physics.surfaces.between(0, 0);
+        });
+    Response<Floats> response =
+        respond<Floats>(other, {a.radius, a.mass, a.spin}, {b.radius, b.mass, b.spin}, surface);
+    cancel_if_unsound(response, a, b);
+    store_paths(of_a, kicked(a, response.a, time));
+    store_paths(of_b, kicked(b, response.b, time));
+    const Floats virial = response.virial_per_mass * a.mass;
+    lanes::store(batch.offset_x + first, other.x);
+    lanes::store(batch.offset_y + first, other.y);
+    lanes::store(batch.virial + first, virial);
+
+    const Floats may_recur = load<Floats>(batch.may_recur + first);
+    const auto enter_for = [&](const Paths& own, const Paths& partner, std::size_t side) {
+      return enter(
+          [&](std::uint32_t lane) { return disks.history[2 * hit(lane) + side]; },
+          {own.vx, own.vy, own.radius, own.since, time, lanes::abs(other.vx) + lanes::abs(other.vy),
+           lanes::select(own.radius <= partner.radius, may_recur, Floats(0.0F))},
+          opening, virial * lanes::max(Floats(0.0F), part.speed_left(time)));
+    };
+    lanes::for_each_bit(
+        enter_for(a, b, 0) | enter_for(b, a, 1) | lanes::bits(may_recur == Floats(0.0F)),
+        [&](std::uint32_t lane) {
+          if (first + lane < count) unusual[found++] = first + lane;
+        });
+  }
+  return found;
+}
+
+constexpr PathKernels table{first_bounds, first_paths, bound, predict_first, predict, resolve};
+
+}  // namespace
+
+template <>
+const PathKernels& compiled_kernels<PathKernels, lanes::level>() {
+  return table;
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,59 @@
+#include "impacts/predict.hpp"
+
+#include <algorithm>
+
+#include "motion/images.hpp"
+#include "platform/dispatch.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// A disk that a hit removes has one at once with a disk that it starts in, whichever way it moves.
+void add_point_blank(Rows rows, Pair pair, Buffer<PairHit>& hits) {
+  const PartStart& start = *rows.start;
+  const Path a = rows.path(pair.a);
+  const Path b = rows.path(pair.b);
+  const float since = std::max(a.since, b.since);
+  const auto [x, y] =
+      nearest_offset(Vec2{b.x - a.x, b.y - a.y} + Vec2{b.vx - a.vx, b.vy - a.vy} * since,
+                     start.part.physics.period());
+  const float time = since + tick * start.part.duration;
+  if (x * x + y * y < (a.radius + b.radius) * (a.radius + b.radius) &&
+      time <= start.part.duration) {
+    hits.push_back({time, pair});
+  }
+}
+
+}  // namespace
+
+void PairPredictions::predict(Rows rows, std::span<const Pair> pairs, float opening) {
+  const PartStart& start = *rows.start;
+  const bool is_first = rows.paths == nullptr;
+  const auto& kernel = kernels<PathKernels>(start.simd);
+  hits.clear();
+  doubtful.clear();
+  // A stretch at a time, so that the room follows the hits, and not the pairs.
+  constexpr std::size_t most_at_once = 1024;
+  for (std::size_t done = 0; done < pairs.size(); done += most_at_once) {
+    const std::size_t count = std::min(most_at_once, pairs.size() - done);
+    hits.reserve(hits.size() + count);
+    doubtful.reserve(doubtful.size() + count);
+    const PairOutput room{hits.end(), doubtful.end()};
+    const PairOutput ends =
+        is_first ? kernel.predict_first(start.part, start.disks, &pairs[done], count, room)
+                 : kernel.predict(start.part, rows.paths, opening, &pairs[done], count, room);
+    hits.resize(static_cast<std::size_t>(ends.hits - hits.data()));
+    doubtful.resize(static_cast<std::size_t>(ends.doubtful - doubtful.data()));
+  }
+  if (!start.kinds->has_removed_on_hit()) return;
+
+  const auto is_fragile = [&](Pair pair) {
+    return rows.kind(pair.a).removed_on_hit || rows.kind(pair.b).removed_on_hit;
+  };
+  for (const Pair pair : pairs) {
+    if (is_fragile(pair)) add_point_blank(rows, pair, hits);
+  }
+  if (is_first) doubtful.keep_if([&](Pair pair) { return !is_fragile(pair); });
+}
+
+}  // namespace carom::detail

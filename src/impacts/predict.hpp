@@ -1,0 +1,39 @@
+#pragma once
+
+// Predictions for pairs of disks.
+
+#include <cstdint>
+#include <span>
+
+#include "impacts/part_start.hpp"
+#include "impacts/path_kernels.hpp"
+#include "platform/buffer.hpp"
+
+namespace carom::detail {
+
+/// Some disks and their paths: those of a tile, or with no `paths` the world's as the part begins.
+struct Rows {
+  const PartStart* start;
+  const Path* paths = nullptr;
+  const std::uint32_t* in_world = nullptr;
+
+  [[nodiscard]] Path path(std::uint32_t row) const {
+    if (paths != nullptr) return paths[row];
+    const DiskPointers& disks = start->disks;
+    return {disks.x[row], disks.y[row], disks.vx[row], disks.vy[row], disks.radius[row], 0, 0, 0};
+  }
+  [[nodiscard]] const Kind& kind(std::uint32_t row) const {
+    return start->kind_of(paths != nullptr ? in_world[row] : row);
+  }
+};
+
+/// The pairs that meet, and those that `PathKernels` calls doubtful.
+struct PairPredictions {
+  Buffer<PairHit> hits;
+  Buffer<Pair> doubtful;
+
+  /// Replaces both lists. A pair may come twice.
+  void predict(Rows rows, std::span<const Pair> pairs, float opening = 0);
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,195 @@
+// What a hit does to a tile's disks: new paths, and the few ways in which a disk leaves the loop.
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+
+#include "impacts/history_lanes.hpp"
+#include "impacts/tile_disks.hpp"
+#include "obstacles/obstacles.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// In radii a part. Beyond it, the rounding of a hit's time is a good share of a radius.
+constexpr float fastest_to_trust = 0x1p14F;
+
+float taxicab(Vec2 vector) { return std::abs(vector.x) + std::abs(vector.y); }
+
+}  // namespace
+
+History& TileDisks::history_of(std::uint32_t row) {
+  std::uint32_t& place = stamps_[row].history;
+  if (place == 0) {
+    place = static_cast<std::uint32_t>(histories_.size());
+    histories_.resize(place + 1);
+    History& history = *new (&histories_[place]) History{};
+    history.home_x = bounds().x[row];
+    history.home_y = bounds().y[row];
+    history.range = bounds().radius[row];
+    history.row = row;
+  }
+  return histories_[place];
+}
+
+/// Logs the disk as it is. It must have a history, and the log room.
+inline void TileDisks::end_path(std::uint32_t row, float time) {
+  Stamp& stamp = stamps_[row];
+  Undo& old = log_[logged_++];
+  old.path = paths_[row];
+  old.history = histories_[stamp.history];
+  old.until = time;
+  old.batch = std::exchange(stamp.batch, batches_);
+  old.traits = traits_[row];
+  if (normals_.empty()) return;
+  old.normal = normals_[row];
+  guard_before_hit(row);
+}
+
+[[gnu::flatten]] void TileDisks::resolve_pairs(std::span<const Prediction> batch) {
+  std::uint32_t count = 0;
+  for (const Prediction& hit : batch) {
+    if (hit.is_static()) [[unlikely]]
+      continue;
+    const std::uint32_t a = std::min(hit.row, hit.other);
+    const std::uint32_t b = std::max(hit.row, hit.other);
+    queries_.set(2 * count, history_of(a), b);
+    queries_.set(2 * count + 1, history_of(b), a);
+    pair_hits_.may_recur[count] = ((traits_[a] | traits_[b]) & fragile) == 0 ? 1 : 0;
+    pair_hits_.time[count++] = hit.time;
+  }
+  pair_hits_.count = count;
+  queries_.count = 2 * count;
+  log_.resize(logged_ + 2 * batch.size());
+  if (count == 0) return;
+
+  for (std::uint32_t at = count; at % 16 != 0; ++at) {
+    pair_hits_.time[at] = pair_hits_.time[count - 1];
+    pair_hits_.may_recur[at] = pair_hits_.may_recur[count - 1];
+  }
+  for (std::uint32_t at = 0; at < 2 * count; ++at) {
+    end_path(queries_.row[at], pair_hits_.time[at / 2]);
+    queries_.history[at]->partner = queries_.partner[at];
+  }
+  const Material* const materials = start_->disks.material;
+  for (std::size_t at = 0; materials != nullptr && at < count; ++at) {
+    pair_hits_.surfaces[at] = start_->part.physics.surfaces.between(
+        materials[rows_[queries_.row[2 * at]]], materials[rows_[queries_.row[2 * at + 1]]]);
+  }
+
+  std::array<std::uint32_t, HitBatch::capacity> unusual;
+  const std::uint32_t unusual_count =
+      kernel_->resolve(start_->part, materials != nullptr, opening_, queries_, pair_hits_,
+                       paths_.data(), unusual.data());
+  for (std::uint32_t at = 0; start_->wants_hits && at < count; ++at) report(at);
+  for (const std::size_t at : std::span(unusual).first(unusual_count)) {
+    const Surface surface = materials != nullptr ? pair_hits_.surfaces[at]
+                                                 : start_->part.physics.surfaces.between(0, 0);
+    after_hit(*queries_.history[2 * at], surface.restitution == 1);
+    after_hit(*queries_.history[2 * at + 1], surface.restitution == 1);
+  }
+}
+
+/// A hit between disks is told by the owner of the first.
+void TileDisks::report(std::size_t at) {
+  if (!is_own(*queries_.history[2 * at])) return;
+  const std::uint32_t row = queries_.row[2 * at];
+  const float time = pair_hits_.time[at];
+  const float virial = pair_hits_.virial[at];
+  const Vec2 offset{pair_hits_.offset_x[at], pair_hits_.offset_y[at]};
+  outcome_->reports.push_back({time, rows_[row], rows_[queries_.partner[2 * at]],
+                               paths_[row].at(time, start_->part.physics.gravity()), offset,
+                               virial > 0 ? virial / length(offset) : 0});
+}
+
+/// A disk that collapses against a wall or an obstacle is wedged or crushed. That hit starts a
+/// contact, and so does not bounce.
+[[gnu::noinline]] void TileDisks::resolve_static(const Prediction& predicted) {
+  const Part& part = start_->part;
+  const auto [time, row, other, unused] = predicted;
+  const StaticHit hit{time, row, other,
+                      other >= Prediction::first_wall ? normal_of_wall(other) : normals_[row]};
+  StaticContact contact = contact_of(*start_, hit, start_->disks.material_of(rows_[row]));
+  Path& path = paths_[row];
+  History& history = history_of(row);
+  end_path(row, time);
+  history.partner = row;
+  queries_.add(history);
+  const Vec2 velocity = Vec2{path.vx, path.vy} + part.physics.gravity() * time;
+  auto digest = std::bit_cast<float>(history.digest);
+  count_hit<float>({path.vx, path.vy, path.radius, path.since, time,
+                    taxicab(velocity - geometry::narrowed(contact.velocity)), 1},
+                   opening_, digest, history.own_hits, history.streak, history.trail);
+  history.digest = std::bit_cast<std::int32_t>(digest);
+  ++history.static_hits;
+
+  const bool is_elastic = contact.restitution == 1;
+  const bool is_wedged = history.streak >= collapse_streak;
+  if (is_wedged) {
+    traits_[row] |= is_elastic ? wedged | limited : wedged;
+    contact.restitution = 0;
+  }
+  const Vec2 centre = path.at(time, part.physics.gravity());
+  const float impulse = detail::resolve_static(part, hit, contact, path) * path.mass;
+  if (start_->wants_hits && is_own(history)) {
+    outcome_->reports.push_back({time, rows_[row], other, centre, hit.normal, impulse});
+  }
+  if (is_wedged) guard_from_last_hit(row, false);
+  after_hit(history, is_elastic);
+}
+
+/// A disk leaves the loop if the hit has removed it, or was the last that it may have.
+[[gnu::noinline]] void TileDisks::after_hit(const History& history, bool is_elastic) {
+  const std::uint32_t row = history.row;
+  Path& path = paths_[row];
+  // Contacts would take the energy of elastic hits, however close those come.
+  if (history.streak >= collapse_streak && !is_elastic) traits_[row] |= collapsing;
+  if (!is(row, fragile)) {
+    if (history.own_hits < most_own_hits) return;
+    traits_[row] |= limited;
+    guard_from_last_hit(row, false);
+    const Vec2 gravity = start_->part.physics.gravity();
+    if (is_own(history)) {
+      outcome_->stalls.push_back({rows_[row], path.at(path.since, gravity),
+                                  Vec2{path.vx, path.vy} + gravity * path.since});
+    }
+  }
+  traits_[row] |= out;
+  path.x += std::exchange(path.vx, 0.0F) * path.since;
+  path.y += std::exchange(path.vy, 0.0F) * path.since;
+}
+
+/// It would meet other disks in several periodic images, or beyond float32's range. So it flies on,
+/// and meets none.
+void TileDisks::drop_as_too_fast(std::uint32_t row) {
+  if (is(row, out)) return;
+  history_of(row);
+  traits_[row] |= out | limited | too_fast;
+  guard_from_last_hit(row, true);
+}
+
+[[gnu::noinline]] void TileDisks::guard_before_hit(std::uint32_t row) {
+  const Part& part = start_->part;
+  const Path& path = paths_[row];
+  if (is(row, constrained)) {
+    // Its path is made up, and only its end is true.
+    guard(row, path.at(part.duration, part.physics.gravity()), part.duration, false);
+  } else if (taxicab({path.vx, path.vy}) * part.duration > fastest_to_trust * path.radius) {
+    guard_from_last_hit(row, true);
+  }
+}
+
+void TileDisks::guard_from_last_hit(std::uint32_t row, bool bounces) {
+  const Path& path = paths_[row];
+  guard(row, path.at(path.since, start_->part.physics.gravity()), path.since, bounces);
+}
+
+void TileDisks::guard(std::uint32_t row, Vec2 from, float since, bool bounces) {
+  if (is(row, guarded) || !start_->obstacles->has_solid()) return;
+  traits_[row] |= guarded;
+  if (is_own(history_of(row)))
+    outcome_->unsure.push_back({rows_[row], from, since, start_->part.duration, bounces});
+}
+
+}  // namespace carom::detail

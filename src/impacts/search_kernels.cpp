@@ -1,0 +1,273 @@
+// Compiled once for each instruction set: see platform/lanes.hpp.
+
+#include "impacts/search_kernels.hpp"
+
+#include "grid/cell_lanes.hpp"
+#include "platform/dispatch.hpp"
+#include "platform/lanes.hpp"
+
+namespace carom::detail {
+namespace {
+
+using lanes::Floats;
+using lanes::Ints;
+using lanes::load;
+using lanes::width;
+
+/// The lowest `count` bits, for a count below 64.
+std::uint64_t low_bits(std::uint32_t count) { return (std::uint64_t{1} << count) - 1; }
+
+[[gnu::flatten]] void box_words(const Circles& bounds, Range rows, WordBoxes boxes) {
+  const auto extent = [&](const float* centres, std::uint32_t first, float* low, float* high) {
+    Floats lowest(__builtin_inff());
+    Floats highest = -lowest;
+    lanes::for_each(
+        first, lanes::min(rows.end, first + RowWord::rows), [&]<class F>(F, std::uint32_t row) {
+          lowest =
+              lanes::min(lowest, Floats(load<F>(centres + row) - load<F>(bounds.radius + row)));
+          highest =
+              lanes::max(highest, Floats(load<F>(centres + row) + load<F>(bounds.radius + row)));
+        });
+    low[first / RowWord::rows] = lanes::fold(lowest, lanes::min<float>);
+    high[first / RowWord::rows] = lanes::fold(highest, lanes::max<float>);
+  };
+  for (std::uint32_t first = rows.begin; first < rows.end; first += RowWord::rows) {
+    extent(bounds.x, first, boxes.min_x, boxes.max_x);
+    extent(bounds.y, first, boxes.min_y, boxes.max_y);
+  }
+}
+
+[[gnu::flatten]] void select(const Circles& bounds, std::uint32_t rows, WordBoxes boxes,
+                             const Bounds& shared_box, RowWord* words) {
+  const Bounds box = shared_box;
+  const auto touch = [&](auto min_x, auto min_y, auto max_x, auto max_y) {
+    using F = decltype(min_x);
+    return lanes::bits((min_x <= F(box.max_x)) && (max_x >= F(box.min_x)) &&
+                       (min_y <= F(box.max_y)) && (max_y >= F(box.min_y)));
+  };
+  const auto select_in = [&](std::uint32_t word) {
+    const std::uint32_t first = word * RowWord::rows;
+    lanes::for_each(
+        first, lanes::min(rows, first + RowWord::rows), [&]<class F>(F, std::uint32_t row) {
+          const F x = load<F>(bounds.x + row);
+          const F y = load<F>(bounds.y + row);
+          const F radius = load<F>(bounds.radius + row);
+          words[word].has |= std::uint64_t{touch(x - radius, y - radius, x + radius, y + radius)}
+                             << (row - first);
+        });
+  };
+  lanes::for_each(
+      0, (rows + RowWord::rows - 1) / RowWord::rows, [&]<class F>(F, std::uint32_t word) {
+        lanes::for_each_bit(touch(load<F>(boxes.min_x + word), load<F>(boxes.min_y + word),
+                                  load<F>(boxes.max_x + word), load<F>(boxes.max_y + word)),
+                            [&](std::uint32_t lane) { select_in(word + lane); });
+      });
+}
+
+[[gnu::flatten]] std::uint32_t rank(const RowWord* words, std::uint32_t row) {
+  const RowWord& word = words[row / RowWord::rows];
+  return word.before + lanes::count_bits(word.has & low_bits(row % RowWord::rows));
+}
+
+[[gnu::flatten]] Prediction* pick(const RowWord* words, const PairHit* hits, std::size_t count,
+                                  Prediction* picked) {
+  const auto has = [&](std::uint32_t row) {
+    return (words[row / RowWord::rows].has >> row % RowWord::rows & 1U) != 0;
+  };
+  for (const PairHit* hit = hits; hit != hits + count; ++hit) {
+    const auto [a, b] = hit->rows;
+    if (has(a) && has(b)) *picked++ = {hit->time, rank(words, a), rank(words, b), 0};
+  }
+  return picked;
+}
+
+[[gnu::flatten]] void locate(const CommonCells& shared_cells, const Queries& queries,
+                             QueryCells& located) {
+  const CommonCells cells = shared_cells;
+  const Lattice& lattice = cells.lattice;
+  const Floats per_length(lattice.per_length);
+  const Floats room(cells.room * lattice.per_length);
+  // Beyond it, a line might run over the end of the ring.
+  const Floats last_plain_key(
+      (static_cast<float>(lattice.size) - 2 * static_cast<float>(lattice.stride)) * (1 - 0x1p-20F) -
+      QueryCells::most_lines);
+  const Floats one(1.0F);
+  const Floats zero(0.0F);
+  for (std::uint32_t at = 0; at < queries.count; at += width) {
+    const auto in_cells = [&](const float* column) {
+      return load<Floats>(column + at) * per_length;
+    };
+    const Floats column = in_cells(lattice.transposed ? queries.y : queries.x);
+    const Floats line = in_cells(lattice.transposed ? queries.x : queries.y);
+    const Floats home_column = in_cells(lattice.transposed ? queries.home_y : queries.home_x);
+    const Floats home_line = in_cells(lattice.transposed ? queries.home_x : queries.home_y);
+    const Floats radius = in_cells(queries.radius);
+    // Half as far as for binning, since an edge is rounded once more than a centre.
+    const Floats farthest(farthest_cell / 2);
+    const auto is_usable = (lanes::abs(column) + lanes::abs(line) + radius < farthest) &&
+                           (lanes::abs(home_column) + lanes::abs(home_line) < farthest);
+    const auto cell = [&](Floats place) {
+      return lanes::floor(lanes::select(is_usable, place, zero));
+    };
+
+    const auto stays_near = [&](Floats place, Floats home) {
+      return lanes::abs(place - (cell(home) + Floats(0.5F))) + radius <= Floats(0.5F) + room;
+    };
+    const auto is_within = [&](const Bounds& box) {
+      const Floats x = load<Floats>(queries.x + at);
+      const Floats y = load<Floats>(queries.y + at);
+      const Floats size = load<Floats>(queries.radius + at);
+      return (x - size > Floats(box.min_x)) && (x + size < Floats(box.max_x)) &&
+             (y - size > Floats(box.min_y)) && (y + size < Floats(box.max_y));
+    };
+    lanes::store(located.has_images + at,
+                 lanes::to_ints(lanes::select(is_within(cells.far_from_edges), zero, one)));
+    const auto is_at_home = is_usable && is_within(cells.around_box) &&
+                            stays_near(column, home_column) && stays_near(line, home_line);
+    lanes::store(located.is_at_home + at, lanes::to_ints(lanes::select(is_at_home, one, zero)));
+
+    const Floats reach = radius + room + Floats(2 * cell_rounding);
+    const Floats first_column = cell(column - reach);
+    const Floats first_line = cell(line - reach);
+    const Floats columns = cell(column + reach) - first_column + one;
+    const Floats lines = cell(line + reach) - first_line + one;
+    const Ints key = slot_of(lattice, lanes::to_ints(first_line), lanes::to_ints(first_column));
+    const auto is_plain = is_usable && (lanes::to_floats(key) < last_plain_key) &&
+                          (lanes::max(lines, columns) <= Floats(QueryCells::most_lines));
+    lanes::store(located.first_key + at, key);
+    lanes::store(located.columns + at, lanes::to_ints(lanes::select(is_plain, columns, zero)));
+    lanes::store(located.lines + at, lanes::to_ints(lanes::select(is_plain, lines, zero)));
+  }
+}
+
+constexpr std::uint32_t block_rows = SearchKernels::block_rows;
+
+/// A bit for each bound of the block from `first` on that touches that one.
+std::uint64_t touching(const Circles& bounds, const Ball& bound, std::uint32_t first) {
+  return lanes::bits_of<block_rows / width>([&](std::uint32_t batch) {
+    const std::size_t row = first + batch * width;
+    const Floats across = load<Floats>(bounds.x + row) - Floats(bound.x);
+    const Floats up = load<Floats>(bounds.y + row) - Floats(bound.y);
+    const Floats reach = load<Floats>(bounds.radius + row) + Floats(bound.radius);
+    return across * across + up * up <= reach * reach;
+  });
+}
+
+/// The bits of that block that count: up to the end, and neither the query nor its partner.
+std::uint32_t wanted(Range rows, std::uint32_t row, std::uint32_t partner) {
+  const auto bit_of = [&](std::uint32_t one) {
+    return 1U << lanes::min(one - rows.begin, block_rows);
+  };
+  return (bit_of(rows.end) - 1) & ~(bit_of(row) | bit_of(partner));
+}
+
+Pair in_order(std::uint32_t a, std::uint32_t b) { return {lanes::min(a, b), lanes::max(a, b)}; }
+
+// A load may have to wait until the addresses of all earlier stores are known. So each stage writes
+// to places that do not depend on what it finds, and only the last packs the pairs together.
+[[gnu::flatten]] Pair* scan_cells(const CommonCells& shared_cells, const Circles& shared_bounds,
+                                  const Queries& queries, const QueryCells& located, Pair* pairs,
+                                  Scan*& more) {
+  constexpr std::uint32_t most_lines = QueryCells::most_lines;
+  const CommonCells cells = shared_cells;
+  const Circles bounds = shared_bounds;
+  const std::uint32_t count = queries.count;
+
+  std::uint32_t begins[most_lines + 1][Queries::capacity];
+  std::uint32_t ends[most_lines][Queries::capacity];
+  for (std::uint32_t at = 0; at < count; ++at) {
+    const auto first_key = static_cast<std::uint32_t>(located.first_key[at]);
+    const auto columns = static_cast<std::uint32_t>(located.columns[at]);
+    const auto lines = static_cast<std::uint32_t>(located.lines[at]);
+#pragma GCC unroll 3
+    for (std::uint32_t line = 0; line < most_lines; ++line) {
+      const std::uint32_t is_wanted = line < lines ? ~0U : 0;
+      const std::uint32_t key = first_key + (line * cells.lattice.stride & is_wanted);
+      const std::uint32_t in_world = cells.starts[key];
+      // At a window's edge, that takes in some rows of the next line, which does no harm.
+      const std::uint32_t length = cells.starts[key + (columns & is_wanted)] - in_world;
+      const std::uint32_t begin = begins[line][at] = rank(cells.words, in_world);
+      ends[line][at] = lanes::min(begin + length, cells.count);
+    }
+    begins[most_lines][at] = 0;
+  }
+
+  std::uint64_t masks[Queries::capacity];
+  for (std::uint32_t at = 0; at < count; ++at) {
+    const Ball bound{queries.x[at], queries.y[at], queries.radius[at]};
+    std::uint64_t mask = 0;
+#pragma GCC unroll 3
+    for (std::uint32_t line = 0; line < most_lines; ++line) {
+      const Range rows{begins[line][at], ends[line][at]};
+      mask |=
+          (touching(bounds, bound, rows.begin) & wanted(rows, queries.row[at], queries.partner[at]))
+          << line * block_rows;
+      if (rows.size() > block_rows) [[unlikely]] {
+        *more++ = {
+            bound, queries.row[at], queries.partner[at], {rows.begin + block_rows, rows.end}};
+      }
+    }
+    masks[at] = mask;
+  }
+
+  // A few pairs are written whether they are there or not, which spares a branch for each.
+  for (std::uint32_t at = 0; at < count; ++at) {
+    std::uint64_t mask = masks[at];
+    const std::uint32_t row = queries.row[at];
+    Pair* next = pairs;
+    pairs += lanes::count_bits(mask);
+    do {
+      Pair some[SearchKernels::spare_pairs];
+#pragma GCC unroll 3
+      for (Pair& pair : some) {
+        const auto bit =
+            static_cast<std::uint32_t>(__builtin_ctzll(mask | std::uint64_t{1} << 63U));
+        pair = in_order(row, begins[bit / block_rows][at] + bit % block_rows);
+        mask &= mask - 1;
+      }
+#pragma GCC unroll 3
+      for (const Pair pair : some) *next++ = pair;
+    } while (mask != 0);
+  }
+  return pairs;
+}
+
+[[gnu::flatten]] Pair* scan(const Circles& shared_bounds, const Scan* scans, std::size_t count,
+                            Pair* pairs) {
+  const Circles bounds = shared_bounds;
+  for (const Scan* one = scans; one != scans + count; ++one) {
+    const Scan own = *one;
+    for (Range rows = own.rows; !rows.empty(); rows.begin += block_rows) {
+      lanes::for_each_bit(
+          touching(bounds, own.bound, rows.begin) & wanted(rows, own.row, own.partner),
+          [&](std::uint32_t bit) { *pairs++ = in_order(own.row, rows.begin + bit); });
+    }
+  }
+  return pairs;
+}
+
+[[gnu::flatten]] std::uint32_t not_inside(const Circles& bounds, std::uint32_t count,
+                                          const Bounds& shared_box, std::uint32_t* rows) {
+  const Bounds box = shared_box;
+  std::uint32_t found = 0;
+  for (std::uint32_t first = 0; first < count; first += width) {
+    const std::uint32_t inside =
+        is_inside(box, load<Floats>(bounds.x + first), load<Floats>(bounds.y + first),
+                  load<Floats>(bounds.radius + first));
+    lanes::for_each_bit(inside ^ ((1U << width) - 1), [&](std::uint32_t lane) {
+      if (first + lane < count) rows[found++] = first + lane;
+    });
+  }
+  return found;
+}
+
+constexpr SearchKernels table{box_words, select, rank, pick, locate, scan_cells, scan, not_inside};
+
+}  // namespace
+
+template <>
+const SearchKernels& compiled_kernels<SearchKernels, lanes::level>() {
+  return table;
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,242 @@
+#include "impacts/static_hits.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "impacts/search_kernels.hpp"
+#include "obstacles/nearby.hpp"
+#include "platform/dispatch.hpp"
+#include "response/rule.hpp"
+
+namespace carom::detail {
+namespace {
+
+using namespace geometry;
+
+Vec2d velocity_at(const Part& part, const Path& path, double time) {
+  return Vec2d{path.vx, path.vy} + widened(part.physics.gravity()) * time;
+}
+
+Course course_of(const Part& part, const Path& path) {
+  const Course whole{
+      {path.x, path.y}, {path.vx, path.vy}, widened(part.physics.gravity()), 0, 0, 0};
+  return {whole.centre_at(path.since), whole.velocity_at(path.since), whole.gravity, path.radius,
+          part.in_step(path.since),    part.in_step(part.duration),   part.duration};
+}
+
+/// `time` is in the step, and within the course.
+void add_hit(const Part& part, const Path& path, double time, StaticHit hit,
+             Buffer<StaticHit>& hits) {
+  const float soonest = path.since + tick * part.duration;
+  hit.time = std::max(soonest, std::min(static_cast<float>(time - part.in_step(0)), part.duration));
+  if (hit.time <= part.duration) hits.push_back(hit);
+}
+
+/// A bound inside it reaches no wall, wherever gravity takes it.
+Bounds clear_of_walls(const Part& part) {
+  const auto along = [&](const Axis& axis) {
+    const float fall = axis.gravity * part.duration * part.duration / 2;
+    return axis.boundary == Boundary::walls
+               ? Vec2{std::max(0.0F, -fall), axis.extent - std::max(0.0F, fall)}
+               : Vec2{-HUGE_VALF, HUGE_VALF};
+  };
+  const Vec2 x = along(part.physics.x);
+  const Vec2 y = along(part.physics.y);
+  return {x.x, y.x, x.y, y.y};
+}
+
+/// `other` is as in a `Prediction`.
+double gap_to_wall(const Physics& physics, std::uint32_t other, Vec2d centre, double radius) {
+  const std::uint32_t side = other - Prediction::first_wall;
+  const double along = side < 2 ? centre.x : centre.y;
+  return (side % 2 == 0 ? along : double{(side < 2 ? physics.x : physics.y).extent} - along) -
+         radius;
+}
+
+void predict_wall(const Part& part, const Path& path, std::uint32_t row, Buffer<StaticHit>& hits) {
+  const Course course = course_of(part, path);
+  double wait = HUGE_VAL;
+  std::uint32_t first = 0;
+  for (std::uint32_t side = 0; side < 4; ++side) {
+    const Axis& axis = side < 2 ? part.physics.x : part.physics.y;
+    if (axis.boundary != Boundary::walls) continue;
+    const Vec2d normal = widened(normal_of_wall(Prediction::first_wall + side));
+    const double gap =
+        gap_to_wall(part.physics, Prediction::first_wall + side, course.centre, course.radius);
+    const double own =
+        time_to_close(gap, dot(course.velocity, normal), dot(course.gravity, normal), course.part);
+    if (own >= wait) continue;
+    wait = own;
+    first = Prediction::first_wall + side;
+  }
+  if (course.since + wait > course.until) return;
+  add_hit(part, path, course.since + wait, {0, row, first, normal_of_wall(first)}, hits);
+}
+
+/// Whether the disk stays in front of the plane that is nearest now or, if it `may_leave`, only
+/// moves away from it. That is hard to predict, so this does not branch.
+bool stays_clear(const Course& course, const Solid& solid, bool may_leave) {
+  const Vec2d own = course.centre - solid.velocity * course.since;
+  const Vec2d away = own - nearest_on_core(solid.hull, own);
+  const double time = course.until - course.since;
+  const double square = dot(away, away);
+  // These are all times the distance.
+  const double gap = square - (course.radius + solid.hull.radius) * std::sqrt(square);
+  const double way = dot(course.velocity - solid.velocity, away) * time;
+  const double fall =
+      (dot(course.gravity, away) - std::abs(dot(course.gravity, away))) * time * time / 4;
+  const double in_front = gap + (way + fall - std::abs(way + fall)) / 2;
+  return std::max(in_front, may_leave ? way + 2 * fall : 0) > square * 0x1p-20;
+}
+
+/// The first that the disk starts in by more than the slack, and is not passing through.
+std::optional<Bump> find_overlap(const Course& course, std::span<const Near> all, double slack) {
+  for (const Near& near : all) {
+    const Convex& hull = near.solid->hull;
+    const Vec2d own = course.centre - near.offset(course.since);
+    const Vec2d away = own - nearest_on_core(hull, own);
+    const double reach = std::max(course.radius - slack, deep_within(course.radius)) + hull.radius;
+    if (dot(away, away) >= reach * reach) continue;
+    const Clearance clearance = near.clearance(course.centre, course.since);
+    const bool is_emerging = near.solid->is_one_way() &&
+                             dot(course.velocity - near.solid->velocity, clearance.normal) > 0;
+    if (!is_emerging && !near.solid->lets_through(clearance, course.radius))
+      return Bump{course.since, clearance, near};
+  }
+  return std::nullopt;
+}
+
+std::optional<Bump> earliest(Course course, std::span<const Near> all, const Kind& kind) {
+  std::optional<Bump> first = kind.removed_on_hit ? find_overlap(course, all, 0) : std::nullopt;
+  if (first) return first;
+  for (const Near& near : all) {
+    const auto bump = first_bump(course, near, all);
+    if (!bump || (first && bump->time >= first->time)) continue;
+    first = bump;
+    course.until = bump->time;
+  }
+  return first;
+}
+
+/// Drops most of the candidates that have no hit, with no branch.
+std::span<Obstacles::Candidate> sift(Rows rows, const std::uint32_t* disks,
+                                     std::span<Obstacles::Candidate> candidates, bool may_leave) {
+  const PartStart& start = *rows.start;
+  std::array<std::uint8_t, CircleBlock::capacity> is_kept;
+  for (std::size_t at = 0; at < candidates.size(); ++at) {
+    const auto [place, few] = candidates[at];
+    const Course course = course_of(start.part, rows.path(disks[place]));
+    const auto misses = [&](std::uint32_t index) {
+      return stays_clear(course, (*start.obstacles)[index], may_leave);
+    };
+    bool is_clear = false;
+    if (few.is_known()) [[likely]] {
+      is_clear = misses(few.first);
+      if (few.second != few.first) is_clear &= misses(few.second);
+    }
+    is_kept[at] = is_clear ? 0 : 1;
+  }
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < candidates.size(); ++at) {
+    candidates[kept] = candidates[at];
+    kept += is_kept[at];
+  }
+  return candidates.first(kept);
+}
+
+void predict_obstacles(Rows rows, std::span<const std::uint32_t> disks, const Circles& bounds,
+                       Buffer<StaticHit>& hits, Buffer<std::uint32_t>* sunk) {
+  const PartStart& start = *rows.start;
+  const Part& part = start.part;
+  // A bound leaves out gravity.
+  const Vec2 half_fall = part.physics.gravity() * (part.duration * part.duration / 4);
+  const float sway = std::abs(half_fall.x) + std::abs(half_fall.y);
+  const auto circle_of = [&](std::size_t at) {
+    return Ball{bounds.x[at] + half_fall.x, bounds.y[at] + half_fall.y, bounds.radius[at] + sway};
+  };
+  std::array<Obstacles::Candidate, CircleBlock::capacity> room;
+  const std::span near = start.obstacles->list_near(
+      start.simd, {0, static_cast<std::uint32_t>(disks.size())}, circle_of, room.data());
+  const bool may_leave = sunk == nullptr && !start.kinds->has_removed_on_hit();
+  Nearby nearby(*start.obstacles);
+  for (const auto [at, few] : sift(rows, disks.data(), near, may_leave)) {
+    const std::uint32_t row = disks[at];
+    if (sunk != nullptr && start.is_constrained(row)) continue;
+    const Kind& kind = rows.kind(row);
+    const Course course = course_of(part, rows.path(row));
+    const std::span<const Near> all = nearby.find(course.bounds(), kind, few);
+    if (sunk != nullptr && find_overlap(course, all, slack_at(course.centre, course.radius))) {
+      sunk->push_back(row);
+    }
+    if (const auto bump = earliest(course, all, kind)) {
+      add_hit(
+          part, rows.path(row), bump->time,
+          {0, row, Prediction::first_obstacle + bump->near.index, narrowed(bump->clearance.normal)},
+          hits);
+    }
+  }
+}
+
+}  // namespace
+
+Vec2 normal_of_wall(std::uint32_t other) {
+  constexpr std::array<Vec2, 4> normals{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+  return normals[other - Prediction::first_wall];
+}
+
+void predict_static(Rows rows, std::span<const std::uint32_t> disks, const Circles& bounds,
+                    Buffer<StaticHit>& hits, Buffer<std::uint32_t>* sunk) {
+  const PartStart& start = *rows.start;
+  std::array<std::uint32_t, CircleBlock::capacity> near;
+  const std::uint32_t count = kernels<SearchKernels>(start.simd)
+                                  .not_inside(bounds, static_cast<std::uint32_t>(disks.size()),
+                                              clear_of_walls(start.part), near.data());
+  for (const std::uint32_t at : std::span(near).first(count)) {
+    predict_wall(start.part, rows.path(disks[at]), disks[at], hits);
+  }
+  if (start.obstacles->has_solid()) predict_obstacles(rows, disks, bounds, hits, sunk);
+}
+
+StaticContact contact_of(const PartStart& start, const StaticHit& hit, Material material) {
+  const Surfaces& surfaces = start.part.physics.surfaces;
+  const Solid* const solid = hit.other >= Prediction::first_wall
+                                 ? nullptr
+                                 : &(*start.obstacles)[hit.other - Prediction::first_obstacle];
+  const Surface surface = solid == nullptr ? surfaces.at_wall(material)
+                                           : surfaces.at_obstacle(material, solid->material);
+  return {widened(hit.normal), solid == nullptr ? Vec2d{} : solid->velocity, surface.restitution,
+          surface.friction};
+}
+
+bool settles(const Part& part, const StaticContact& contact, const Path& path, float time) {
+  // A disk that lies at rest has the shortest hop, but for rounding.
+  const double longest_hop =
+      std::max(double{part.dt * caution_at(static_cast<float>(contact.restitution))},
+               1.01 * shortest_hop * double{part.duration});
+  return contact.restitution *
+             dot(velocity_at(part, path, time) - contact.velocity, contact.normal) >
+         dot(widened(part.physics.gravity()), contact.normal) * longest_hop / 2;
+}
+
+float resolve_static(const Part& part, const StaticHit& hit, StaticContact contact, Path& path) {
+  double time = hit.time;
+  // A time is rounded, which adds up over the thousands of bounces that a bullet has in a box.
+  const double approach = -dot(velocity_at(part, path, time), contact.normal);
+  if (hit.other >= Prediction::first_wall && approach > 0) {
+    const Vec2d centre = Vec2d{path.x, path.y} + velocity_at(part, path, time / 2) * time;
+    const double rounding = 2 * tick * part.duration;
+    time += std::clamp(gap_to_wall(part.physics, hit.other, centre, path.radius) / approach,
+                       -rounding, rounding);
+  }
+  const Vec2d velocity = velocity_at(part, path, time);
+  contact.restitution =
+      restitution_of_hop(contact.restitution, dot(contact.velocity - velocity, contact.normal),
+                         dot(widened(part.physics.gravity()), contact.normal), part.duration);
+  const auto [change, spin, normal_speed] = rebound(contact, velocity, path.radius, path.spin);
+  const Vec2 origin = narrowed(Vec2d{path.x, path.y} - change * time);
+  const Vec2 leaving = narrowed(Vec2d{path.vx, path.vy} + change);
+  path = {origin.x, origin.y, leaving.x, leaving.y, path.radius, path.mass, hit.time, spin};
+  return normal_speed;
+}
+
+}  // namespace carom::detail

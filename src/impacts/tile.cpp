@@ -1,0 +1,105 @@
+#include "impacts/tile.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "platform/dispatch.hpp"
+#include "platform/mix.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// More hits in a bucket fill the lanes better, until buckets are often undone.
+float next_hits_per_bucket(float now, const EventLoop::Course& course) {
+  constexpr float fewest = 2;
+  constexpr float most = 64;
+  if (course.undone * 8 > course.buckets) return std::max(fewest, now * 0.7F);
+  return course.undone * 24 <= course.buckets ? std::min(most, now * 1.2F) : now;
+}
+
+/// A horizon is at least two buckets ahead. So there are as many of those as a bullet, and what it
+/// strikes, may cross cells.
+float cells_of_longest_bound(const Grid& grid) {
+  const std::span<const Group> groups = grid.groups();
+  return 2 * std::ranges::max(groups, {}, &Group::max_radius).max_radius / groups[0].max_radius - 2;
+}
+
+}  // namespace
+
+void Tile::run(const PartStart& start, const FirstHits& first_hits, bool takes_batches,
+               TileScratch& scratch) {
+  outcome.clear();
+  scratch.disks.load(start, first_hits, scratch.window, area, outcome, scratch.first_hits);
+
+  const auto expected = static_cast<float>(std::clamp<std::uint64_t>(
+      last_hits, scratch.first_hits.size(),
+      scratch.first_hits.size() * static_cast<std::uint64_t>(most_own_hits)));
+  const float wanted =
+      std::max(expected / hits_per_bucket, std::min(expected, cells_of_longest_bound(*start.grid)));
+  const auto buckets = static_cast<std::uint32_t>(std::min(wanted + 1, 0x1p20F));
+  const EventLoop::Course course =
+      scratch.loop.run(start, scratch.disks, scratch.first_hits, takes_batches ? buckets : 0);
+  last_size = scratch.disks.size();
+  last_hits = course.hits;
+  hits_per_bucket = next_hits_per_bucket(hits_per_bucket, course);
+
+  conclude(start, scratch);
+}
+
+bool Tile::place(const TileDisks& disks, const History& history) {
+  const Bounds box = square_around(history.home_x, history.home_y, history.range);
+  if (!area.touches(box)) return false;
+  std::uint64_t digest = std::uint64_t{disks.row_in_world(history.row)} << 32U |
+                         static_cast<std::uint32_t>(history.digest);
+  for (const std::uint64_t bits :
+       std::bit_cast<std::array<std::uint64_t, 4>>(disks.path(history.row))) {
+    digest = mix(digest) ^ bits;
+  }
+  const bool is_own = area.holds(history.home_x, history.home_y);
+  (is_own ? leaving : entering)
+      .push_back({mix(digest), {history.home_x, history.home_y}, history.range});
+  if (is_own) around_leaving.include(box);
+  return is_own;
+}
+
+void Tile::conclude(const PartStart& start, TileScratch& scratch) {
+  const TileDisks& disks = scratch.disks;
+  leaving.clear();
+  around_leaving = {};
+  entering.clear();
+
+  const Area own = area;
+  Tally tally;
+  outcome.paths.reserve(disks.histories().size());
+  NewPath* next = outcome.paths.data();
+  for (const History& history : disks.histories()) {
+    if (!own.surrounds(square_around(history.home_x, history.home_y, history.range)) &&
+        !place(disks, history))
+      continue;
+    const std::uint32_t row = disks.row_in_world(history.row);
+    const std::uint8_t traits = disks.traits(history.row);
+    const Path& path = disks.path(history.row);
+    *next++ = {row, {path.x, path.y}, {path.vx, path.vy}, path.spin};
+    tally.add(history, traits);
+    if ((traits & collapsing) != 0) [[unlikely]]
+      outcome.collapsed.push_back(row);
+  }
+  outcome.paths.resize(static_cast<std::size_t>(next - outcome.paths.data()));
+  outcome.tally = tally;
+
+  // The others still have their first bounds.
+  const Circles bounds = disks.bounds();
+  Buffer<std::uint32_t>& rows = scratch.near_border;
+  rows.resize(disks.size());
+  rows.resize(
+      kernels<SearchKernels>(start.simd).not_inside(bounds, disks.size(), area.sides, rows.data()));
+  for (const std::uint32_t row : rows) {
+    const History history{bounds.x[row], bounds.y[row], bounds.radius[row], row};
+    if (own.touches(square_around(history.home_x, history.home_y, history.range)) &&
+        disks.stamps()[row].history == 0)
+      place(disks, history);
+  }
+}
+
+}  // namespace carom::detail

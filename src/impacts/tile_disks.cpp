@@ -1,0 +1,219 @@
+#include "impacts/tile_disks.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <ranges>
+
+#include "obstacles/obstacles.hpp"
+#include "platform/dispatch.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// In diameters of the smaller disk: an overlap that lasting contacts take up in the next part.
+constexpr float contact_overlap = 0.01F;
+
+}  // namespace
+
+void TileDisks::load(const PartStart& start, const FirstHits& first, const Window& window,
+                     const Area& own, Outcome& outcome, Buffer<Prediction>& hits) {
+  start_ = &start;
+  kernel_ = &kernels<PathKernels>(start.simd);
+  own_ = &own;
+  outcome_ = &outcome;
+  rows_.resize(window.size());
+  paths_.reserve(window.size() + 16);
+  paths_.resize(window.size());
+  const DiskPointers& disks = start.disks;
+  window.for_each_run({disks.x, disks.y, disks.vx, disks.vy, disks.radius, disks.mass},
+                      [&](Range rows, std::uint32_t row) {
+                        std::iota(&rows_[row], &rows_[row] + rows.size(), rows.begin);
+                        kernel_->first_paths(start.disks, rows, &paths_[row]);
+                      });
+  neighbours_.load(start, window);
+  stamps_.assign(size() + 1, {});
+  traits_.assign(size(), 0);
+  normals_.resize(start.obstacles->has_solid() ? size() : 0);
+  histories_.reserve(size() + 1);
+  histories_.resize(1);
+  batches_ = 0;
+
+  first.pick(window, hits, statics_);
+  if (start.constrained != nullptr || start.kinds->has_removed_on_hit() || first.has_too_large()) {
+    load_traits();
+    // Those of constrained disks were predicted before the contact solver moved them.
+    hits.keep_if([&](const Prediction& hit) {
+      return !is(hit.row, constrained | out) && !is(hit.other, constrained | out);
+    });
+    statics_.keep_if([&](const StaticHit& hit) { return !is(hit.row, constrained); });
+  }
+  add_statics(hits);
+  if (start.constrained != nullptr) query_constrained(hits);
+}
+
+void TileDisks::load_traits() {
+  for (std::uint32_t row = 0; row < size(); ++row) {
+    const std::uint32_t in_world = rows_[row];
+    if (start_->kind_of(in_world).removed_on_hit) traits_[row] |= fragile;
+    if ((start_->disks.tag_of(in_world) & gone) != 0) traits_[row] |= out;
+    if (start_->is_constrained(in_world)) {
+      traits_[row] |= constrained;
+      // Before its last impact the path is made up. While it is off by under a radius, that is
+      // better than none.
+      Path& path = paths_[row];
+      const float last_impact = std::min(start_->last_impacts[in_world], start_->part.duration);
+      path.since = std::max(0.0F, last_impact - path.radius / length(Vec2{path.vx, path.vy}));
+    } else if (bounds().radius[row] == start_->part.largest_bound) {
+      drop_as_too_fast(row);
+    }
+  }
+}
+
+/// Gives the constrained disks the bounds of their new paths, and predicts their hits on free ones.
+void TileDisks::query_constrained(Buffer<Prediction>& hits) {
+  const auto in_batches = [&](bool of_constrained, const auto& work) {
+    for (std::uint32_t row = 0; row < size();) {
+      for (queries_.count = 0; row < size() && queries_.count < Queries::capacity; ++row) {
+        if (is(row, constrained) == of_constrained) queries_.add(history_of(row));
+      }
+      move_queries();
+      work();
+    }
+  };
+  std::size_t constrained_count = 0;
+  in_batches(true, [&] { constrained_count += queries_.count; });
+  // Either side finds the same hits on the other, so the smaller one looks.
+  in_batches(2 * constrained_count < size(), [&] {
+    neighbours_.search(queries_, pairs_);
+    pairs_.keep_if([&](Pair pair) { return is(pair.a, constrained) != is(pair.b, constrained); });
+    predict_pairs(hits);
+  });
+}
+
+void TileDisks::settle(float opening) {
+  settled_ = batches_;
+  opening_ = opening;
+  outcome_sizes_ = {outcome_->reports.size(), outcome_->stalls.size(), outcome_->unsure.size()};
+  logged_ = 0;
+}
+
+void TileDisks::take(std::span<const Prediction> batch, Buffer<Prediction>& hits) {
+  ++batches_;
+  resolve_pairs(batch);
+  for (std::size_t at = 0, left = batch.size() - pair_hits_.count; left > 0; ++at) {
+    if (!batch[at].is_static()) continue;
+    resolve_static(batch[at]);
+    --left;
+  }
+  bound_queries();
+  statics_.clear();
+  predict_static(as_rows(), {queries_.row, queries_.count}, queries_.bounds(), statics_, nullptr);
+  add_statics(hits);
+  shorten_long_bounds();
+  neighbours_.move(queries_);
+  neighbours_.search(queries_, pairs_);
+  predict_pairs(hits);
+}
+
+/// Each gets a bound around all the way that is left.
+void TileDisks::bound_queries() {
+  std::array<std::uint32_t, Queries::capacity> too_large;
+  const std::uint32_t count =
+      kernel_->bound(start_->part, paths_.data(), queries_, too_large.data());
+  for (const std::uint32_t at : std::span(too_large).first(count))
+    drop_as_too_fast(queries_.row[at]);
+}
+
+void TileDisks::move_queries() {
+  bound_queries();
+  neighbours_.move(queries_);
+}
+
+void TileDisks::add_statics(Buffer<Prediction>& hits) {
+  for (const StaticHit& hit : statics_) {
+    const bool is_at_wall = hit.other >= Prediction::first_wall;
+    if (is(hit.row, is_at_wall ? out : out | wedged)) continue;
+    if (!is_at_wall) normals_[hit.row] = hit.normal;
+    hits.push_back({hit.time, hit.row, hit.other, batches_});
+  }
+}
+
+void TileDisks::predict_pairs(Buffer<Prediction>& hits) {
+  found_.predict(as_rows(), pairs_, opening_);
+  hits.reserve(hits.size() + found_.hits.size());
+  Prediction* next = hits.end();
+  const bool is_plain = start_->layering->is_plain();
+  const std::uint8_t* const traits = traits_.data();
+  const std::uint32_t batch = batches_;
+  for (const PairHit& hit : found_.hits) {
+    const auto [a, b] = hit.rows;
+    if ((is_plain && (traits[a] | traits[b]) == 0) || counts(hit))
+      *next++ = {hit.time, a, b, batch};
+  }
+  hits.resize(static_cast<std::size_t>(next - hits.data()));
+}
+
+/// In a pile or a collapse, hits would go on without end, ever more gently. Once one is too slow to
+/// make more than a contact's overlap by the part's end, it is left to the contacts.
+bool TileDisks::counts(const PairHit& hit) const {
+  const auto [a, b] = hit.rows;
+  const DiskPointers& disks = start_->disks;
+  const unsigned either = traits_[a] | traits_[b];
+  if ((either & out) != 0 ||
+      !start_->layering->meet(disks.tag_of(rows_[a]), disks.tag_of(rows_[b])))
+    return false;
+  if ((either & (constrained | collapsing)) == 0 || (either & fragile) != 0) return true;
+
+  const float speed = std::abs(paths_[b].vx - paths_[a].vx) + std::abs(paths_[b].vy - paths_[a].vy);
+  const float diameter = 2 * std::min(paths_[a].radius, paths_[b].radius);
+  if (speed * (start_->part.duration - hit.time) > contact_overlap * diameter) return true;
+  const Surface surface = start_->part.physics.surfaces.between(disks.material_of(rows_[a]),
+                                                                disks.material_of(rows_[b]));
+  const bool is_collapse = (either & collapsing) != 0 && surface.restitution < 1;
+  return !is_collapse && !(is(a, constrained) && is(b, constrained));
+}
+
+/// A new bound reaches back to the opening, so the last search has found every such pair.
+bool TileDisks::has_missed_a_hit() {
+  const auto would_meet = [&](Pair pair, std::uint32_t row, const Undo& old) {
+    const Path kept = std::exchange(paths_[row], old.path);
+    tried_.predict(as_rows(), {&pair, 1}, HUGE_VALF);
+    paths_[row] = kept;
+    return std::ranges::any_of(tried_.hits,
+                               [&](const PairHit& hit) { return hit.time <= old.until; });
+  };
+  for (const Pair pair : found_.doubtful) {
+    const auto [early, late] =
+        paths_[pair.a].since < paths_[pair.b].since ? pair : Pair{pair.b, pair.a};
+    for (const Undo& old : std::span(log_).first(logged_)) {
+      if (old.history.row == late && old.until > paths_[early].since && !is(early, out) &&
+          would_meet(pair, late, old)) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+void TileDisks::undo() {
+  outcome_->reports.resize(outcome_sizes_[0]);
+  outcome_->stalls.resize(outcome_sizes_[1]);
+  outcome_->unsure.resize(outcome_sizes_[2]);
+  queries_.count = 0;
+  for (const Undo& old : std::span(log_).first(logged_)) {
+    if (old.batch > settled_) continue;  // An earlier entry has that disk.
+    const std::uint32_t row = old.history.row;
+    paths_[row] = old.path;
+    stamps_[row].batch = old.batch;
+    traits_[row] = old.traits;
+    if (!normals_.empty()) normals_[row] = old.normal;
+    queries_.add(history_of(row) = old.history);
+    if (queries_.count < Queries::capacity) continue;
+    move_queries();
+    queries_.count = 0;
+  }
+  move_queries();
+}
+
+}  // namespace carom::detail

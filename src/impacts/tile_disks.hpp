@@ -1,0 +1,138 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "impacts/first_hits.hpp"
+#include "impacts/hit_queue.hpp"
+#include "impacts/neighbours.hpp"
+#include "impacts/outcome.hpp"
+
+namespace carom::detail {
+
+/// A tile's copy of its disks and of its halo, and what hits do to them. It takes batches of hits
+/// in the order that it is given them, and can undo them. `EventLoop` sees to it that the order is
+/// true.
+class TileDisks {
+ public:
+  /// What the event loop asks of a disk most often.
+  struct Stamp {
+    /// The batch that gave it its path.
+    std::uint32_t batch;
+    /// For the event loop's own use.
+    std::uint32_t claim;
+    /// The place of its history, from 1. It gets one when it is first needed.
+    std::uint32_t history;
+  };
+
+  /// Copies the window's disks, and gives the hits that they start with. All arguments must outlast
+  /// its use. It tells the outcome of the disks whose homes are in `own`.
+  void load(const PartStart& start, const FirstHits& first, const Window& window, const Area& own,
+            Outcome& outcome, Buffer<Prediction>& hits);
+
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(rows_.size()); }
+  [[nodiscard]] std::uint32_t row_in_world(std::uint32_t row) const { return rows_[row]; }
+  [[nodiscard]] const Path& path(std::uint32_t row) const { return paths_[row]; }
+  [[nodiscard]] Circles bounds() const { return neighbours_.bounds(); }
+  [[nodiscard]] std::span<const History> histories() const {
+    return std::span(histories_).subspan(1);
+  }
+  [[nodiscard]] std::uint8_t traits(std::uint32_t row) const { return traits_[row]; }
+  /// By row, and one more for walls and obstacles, which never change.
+  [[nodiscard]] Stamp* stamps() { return stamps_.data(); }
+  [[nodiscard]] const Stamp* stamps() const { return stamps_.data(); }
+
+  /// Before the first hit: into how many buckets of time the part is cut.
+  void set_buckets(std::uint32_t buckets);
+  /// Before each of those: appends what the disks will meet whose bounds end in it.
+  void renew_bounds(std::uint32_t bucket, Buffer<Prediction>& hits);
+
+  /// Makes final the batches so far. No later hit may be before `opening`.
+  void settle(float opening);
+  /// Resolves hits that share no disk, and appends what their disks will meet on their new paths.
+  void take(std::span<const Prediction> batch, Buffer<Prediction>& hits);
+  /// Whether one of those paths would have met a disk before a hit that is taken, and not yet
+  /// final.
+  [[nodiscard]] bool has_missed_a_hit();
+  /// Goes back to the last `settle`.
+  void undo();
+
+ private:
+  /// A disk as it was before a hit that is not yet final.
+  struct Undo {
+    Path path;
+    History history;
+    /// When that path ended.
+    float until;
+    std::uint32_t batch;
+    std::uint8_t traits;
+    Vec2 normal;
+  };
+
+  [[nodiscard]] bool is(std::uint32_t row, unsigned any_of) const {
+    return (traits_[row] & any_of) != 0;
+  }
+  [[nodiscard]] bool is_own(const History& history) const {
+    return own_->holds(history.home_x, history.home_y);
+  }
+  [[nodiscard]] Rows as_rows() const { return {start_, paths_.data(), rows_.data()}; }
+  History& history_of(std::uint32_t row);
+  void load_traits();
+  void query_constrained(Buffer<Prediction>& hits);
+  void bound_queries();
+  void move_queries();
+  void add_statics(Buffer<Prediction>& hits);
+  void predict_pairs(Buffer<Prediction>& hits);
+  [[nodiscard]] bool counts(const PairHit& hit) const;
+
+  // horizons.cpp
+  void shorten_long_bounds();
+  void bound_to_horizon(std::uint32_t at, float from, float now, float trail);
+
+  // resolve.cpp
+  void resolve_pairs(std::span<const Prediction> batch);
+  void resolve_static(const Prediction& hit);
+  void end_path(std::uint32_t row, float time);
+  void report(std::size_t at);
+  void after_hit(const History& history, bool is_elastic);
+  void drop_as_too_fast(std::uint32_t row);
+  void guard_before_hit(std::uint32_t row);
+  void guard_from_last_hit(std::uint32_t row, bool bounces);
+  void guard(std::uint32_t row, Vec2 from, float since, bool bounces);
+
+  const PartStart* start_ = nullptr;
+  const PathKernels* kernel_ = nullptr;
+  const Area* own_ = nullptr;
+  Outcome* outcome_ = nullptr;
+
+  /// By row.
+  Buffer<std::uint32_t> rows_;
+  Buffer<Path> paths_;
+  Buffer<Stamp> stamps_;
+  Buffer<std::uint8_t> traits_;
+  /// That of the obstacle which its path leads to, in a world that has any.
+  Buffer<Vec2> normals_;
+  Buffer<History> histories_;
+  Neighbours neighbours_;
+
+  std::uint32_t batches_ = 0;
+  /// As of the last `settle`.
+  std::uint32_t settled_ = 0;
+  float opening_ = 0;
+  std::array<std::size_t, 3> outcome_sizes_{};
+  Buffer<Undo> log_;
+  std::size_t logged_ = 0;
+
+  /// The horizons of the bounds that have one, and those of the bucket at hand.
+  HitQueue renewals_;
+  Buffer<Prediction> expiring_;
+
+  HitBatch pair_hits_;
+  Queries queries_;
+  Buffer<Pair> pairs_;
+  Buffer<StaticHit> statics_;
+  PairPredictions found_;
+  PairPredictions tried_;
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,79 @@
+#include "motion/drag.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "motion/flight_kernels.hpp"
+#include "platform/dispatch.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// Up to this rate times an interval, the terminal speed is right to 0.5%.
+constexpr double gentle_decay = 0.25;
+
+/// Beyond this, a step leaves nothing of a velocity that float32 could show.
+constexpr double most_decay = 1e4;
+
+/// (1 - exp(-x)) / x. The C library's exp differs from platform to platform.
+double mean_of_decay(double x) {
+  if (x > 0x1p-10) {
+    const double half = mean_of_decay(x / 2);
+    return half * (1 - half * x / 4);
+  }
+  return 1 - x / 2 * (1 - x / 3 * (1 - x / 4));
+}
+
+/// -log(1 - x) / x, for x below 1.
+double stretch_of_time(double x) {
+  if (x > 0x1p-10) {
+    const double divisor = 1 + std::sqrt(1 - x);
+    return 2 * stretch_of_time(x / divisor) / divisor;
+  }
+  return 1 + x * (1.0 / 2 + x * (1.0 / 3 + x / 4));
+}
+
+}  // namespace
+
+Drag::Drag(float rate, float dt, std::uint32_t most_intervals) : dt_(dt) {
+  const double whole = double{rate} * dt_;
+  while (intervals_ < most_intervals && whole > gentle_decay * intervals_) intervals_ *= 2;
+  is_resolved_ = whole <= gentle_decay * intervals_;
+  const double decay = std::min(whole / intervals_, most_decay);
+  mean_ = mean_of_decay(decay);
+  lost_ = std::min(1.0, mean_ * decay);
+}
+
+Physics Drag::folded_into(Physics physics) const {
+  // In the shorter step, a disk must still fall about as far. Under heavy drag, that is as far as
+  // its terminal speed takes it.
+  const double stronger = std::min(1 / (mean_ * mean_), 2 / mean_);
+  for (Axis* const axis : {&physics.x, &physics.y}) {
+    axis->gravity = static_cast<float>(double{axis->gravity} * stronger);
+  }
+  return physics;
+}
+
+double Drag::time_at(float share) const {
+  if (lost_ == 0 || share >= 1) return double{share} * dt_;
+  const double done = std::floor(double{share} * intervals_);
+  const double own = double{share} * intervals_ - done;
+  return (done + std::min(1.0, own * mean_ * stretch_of_time(own * lost_))) / intervals_ * dt_;
+}
+
+void Drag::slow_down(const Executor& executor, Columns& disks, float dither) const {
+  if (lost_ == 0) return;
+  // What is left is 1 less a little, or 0 plus a little, whichever keeps its digits.
+  const double whole = lost_ < 0.5 ? 1 : 0;
+  const auto kept = static_cast<float>(whole);
+  const auto change = static_cast<float>((1 - whole) - lost_);
+  executor.for_each_piece(disks.size(), [&](Range rows) {
+    for (Buffer<float>* const column : {&disks.vx, &disks.vy, &disks.spin}) {
+      if (column->empty()) continue;
+      kernels<FlightKernels>(executor.simd())
+          .scale(&(*column)[rows.begin], rows.size(), kept, change, dither);
+    }
+  });
+}
+
+}  // namespace carom::detail

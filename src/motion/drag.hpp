@@ -1,0 +1,44 @@
+#pragma once
+
+#include "disks/columns.hpp"
+#include "motion/physics.hpp"
+#include "platform/executor.hpp"
+
+namespace carom::detail {
+
+/// Linear drag over one step.
+///
+/// It slows all disks alike, so they keep to the paths that they would have without it, and only
+/// get less far. It is thus a change of time: the solvers go by s = (1 - exp(-rate t)) / rate, and
+/// the velocities are scaled afterwards. That is exact between disks. But gravity and obstacles
+/// keep to true time, and the terminal speed is too low by a share of (rate dt)² / 12. So a step
+/// with strong drag may be cut into *intervals*, each with a change of time of its own.
+class Drag {
+ public:
+  /// `most_intervals` is a power of two, and so is their number.
+  Drag(float rate, float dt, std::uint32_t most_intervals);
+
+  [[nodiscard]] std::uint32_t intervals() const { return intervals_; }
+  /// Whether those keep the error small.
+  [[nodiscard]] bool is_resolved() const { return is_resolved_; }
+
+  /// The step's length, and the physics, in the solvers' time.
+  [[nodiscard]] float solver_dt() const { return static_cast<float>(dt_ * mean_); }
+  [[nodiscard]] Physics folded_into(Physics physics) const;
+
+  /// How much true time has passed at that share of the solvers' step.
+  [[nodiscard]] double time_at(float share) const;
+
+  /// After each interval.
+  void slow_down(const Executor& executor, Columns& disks, float dither) const;
+
+ private:
+  double dt_;
+  std::uint32_t intervals_ = 1;
+  bool is_resolved_ = true;
+  /// The share of a velocity that an interval takes, and the mean over that of what is left.
+  double lost_ = 0;
+  double mean_ = 1;
+};
+
+}  // namespace carom::detail

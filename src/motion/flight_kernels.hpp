@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+
+#include <carom/execution.hpp>
+
+#include "motion/physics.hpp"
+
+namespace carom::detail {
+
+/// A disk whose free flight ended beyond a wall.
+struct Overshoot {
+  std::uint32_t row;
+  /// Where it ended, along the axis.
+  float position;
+};
+
+/// Free flight, one axis at a time. Each works on `count` consecutive rows.
+struct FlightKernels {
+  Simd level;
+
+  /// Where each centre will be after `dt`, kept within the walls. NaN if its velocity is not
+  /// finite.
+  void (*predict)(const Axis& axis, float dt, const float* position, const float* velocity,
+                  const float* radius, std::uint32_t count, float* predicted);
+
+  /// Moves the disks to there. Lists those that the walls held back, and returns their number.
+  std::uint32_t (*fly)(const Axis& axis, float dt, float* position, float* velocity,
+                       const float* radius, std::uint32_t count, Overshoot* overshoots);
+
+  /// Multiplies the speeds by `whole + rest`.
+  void (*scale)(float* speeds, std::uint32_t count, float whole, float rest, float dither);
+
+  /// How many disks are so far from the origin that their motion is coarse.
+  std::uint32_t (*count_coarse)(const float* x, const float* y, const float* radius,
+                                std::uint32_t count);
+
+  /// The most, over the disks, of speed / (fixed + per_radius * radius).
+  float (*fastest)(const float* vx, const float* vy, const float* radius, std::uint32_t count,
+                   float fixed, float per_radius);
+};
+
+}  // namespace carom::detail

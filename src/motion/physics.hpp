@@ -1,0 +1,64 @@
+#pragma once
+
+#include <carom/world.hpp>
+
+#include "response/surfaces.hpp"
+
+namespace carom::detail {
+
+struct Axis {
+  Boundary boundary = Boundary::open;
+  float extent = 0;
+  float gravity = 0;
+  /// The extent if the axis is periodic, and otherwise 0.
+  float period = 0;
+  /// For the sums of the part at hand: see dither.hpp.
+  float dither = 0;
+};
+
+/// What the solvers need of a world's options, with the defaults filled in.
+struct Physics {
+  Axis x;
+  Axis y;
+  Surfaces surfaces;
+  /// See `Drag`.
+  float drag = 0;
+
+  [[nodiscard]] Vec2 period() const { return {x.period, y.period}; }
+  [[nodiscard]] Vec2 gravity() const { return {x.gravity, y.gravity}; }
+};
+
+/// An approach slower than this share of the two speeds is their rounding error, and no motion.
+inline constexpr float speed_rounding = 0x1p-22F;
+
+/// In radii a part: how fast a disk may be to get lasting contacts. A faster one is left to the
+/// impacts, which follow whatever it hits to any distance.
+inline constexpr float fastest_to_promote = 8;
+
+inline bool is_slow_enough(float radii, Vec2 velocity, float radius, float duration) {
+  const Vec2 way = velocity * (duration / radius);
+  return way.x * way.x + way.y * way.y <= radii * radii;
+}
+
+/// What some impulses added up to.
+struct ImpulseSum {
+  std::uint64_t count = 0;
+  double virial = 0;
+};
+
+/// The surfaces can be left out where only the box matters.
+inline Physics physics_of(const WorldOptions& options, const Surfaces& surfaces = {}) {
+  const Boundaries boundary = options.size == Vec2{} ? Boundary::open : options.boundary;
+  const auto axis = [](Boundary kind, float extent, float gravity) {
+    return Axis{kind, extent, gravity, kind == Boundary::periodic ? extent : 0};
+  };
+  return {.x = axis(boundary.x, options.size.x, options.gravity.x),
+          .y = axis(boundary.y, options.size.y, options.gravity.y),
+          .surfaces = surfaces,
+          .drag = options.drag};
+}
+
+/// 0 along an axis that is not periodic.
+inline Vec2 period_of(const WorldOptions& options) { return physics_of(options).period(); }
+
+}  // namespace carom::detail

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "obstacles/obstacles.hpp"
+#include "platform/small_vector.hpp"
+
+namespace carom::detail {
+
+/// Finds the obstacles near a box, for one task.
+class Nearby {
+ public:
+  explicit Nearby(const Obstacles& obstacles) : obstacles_(obstacles) {}
+
+  /// At least those that touch the box at some time in the step, and meet that kind. They are in an
+  /// order that does not depend on the grids, and last until the next call.
+  /// `few` is what `for_each_near` gave for a circle around all that matters of the box.
+  std::span<const Near> find(const Box& box, const Kind& kind, Few few = unknown,
+                             Rule rule = pushing) {
+    if (few.is_known()) {
+      std::size_t count = 0;
+      for (const std::uint32_t index :
+           {std::min(few.first, few.second), std::max(few.first, few.second)}) {
+        few_[count] = {&obstacles_[index], {}, index};
+        count += rule(kind, obstacles_[index].kind) ? 1U : 0U;
+        if (few.first == few.second) break;
+      }
+      return {few_.data(), count};
+    }
+    found_->clear();
+    if (obstacles_.period_ == Vec2{}) {
+      add(box, {}, kind, rule);
+    } else {
+      add_images(box, kind, rule);
+    }
+    if (found_->size() > 1) put_in_order();
+    return *found_;
+  }
+
+ private:
+  void add(const Box& box, Vec2d shift, const Kind& kind, Rule rule) {
+    for (const bool is_restless : {false, true}) {
+      const BoxGrid& grid = is_restless ? obstacles_.restless_grid_ : obstacles_.still_grid_;
+      grid.search(box, [&](std::uint32_t index) {
+        const Solid& solid = obstacles_[index];
+        if (solid.is_restless == is_restless && rule(kind, solid.kind)) {
+          found_->push_back({&solid, shift, index});
+        }
+      });
+    }
+  }
+  void add_images(const Box& box, const Kind& kind, Rule rule);
+  void put_in_order();
+
+  const Obstacles& obstacles_;
+  std::array<Near, 2> few_{};
+  SmallVector<Near, 256> found_;
+};
+
+}  // namespace carom::detail

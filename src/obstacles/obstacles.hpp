@@ -1,0 +1,124 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <carom/space.hpp>
+
+#include "obstacles/box_grid.hpp"
+#include "obstacles/solid.hpp"
+#include "space/colliders.hpp"
+
+namespace carom::detail {
+
+/// A world's space, and what a step needs to know of it.
+///
+/// Those that have not changed for a while are in one grid. The *restless* ones are in another,
+/// which is built anew for each step, around the whole of their ways.
+class Obstacles {
+ public:
+  Obstacles() { colliders(); }
+  Obstacles(const Obstacles&) = delete;
+  Obstacles& operator=(const Obstacles&) = delete;
+
+  [[nodiscard]] Space& space() {
+    colliders();
+    return space_;
+  }
+  [[nodiscard]] const Space& space() const { return space_; }
+
+  /// Throws `Error` unless all of them suit that period.
+  void check(Vec2 period);
+  /// Cannot fail after `check`.
+  void set_rules(Vec2 period, Material of_walls);
+
+  /// Takes a space that is already leased to it, under those rules.
+  void adopt(Space space, Vec2 period, Material of_walls) noexcept;
+
+  /// Gets ready for a step of `dt`, which the solver takes as one of `solver_dt`. Throws `Error` if
+  /// an obstacle would end where it may not be.
+  void prepare(float dt, float solver_dt, float dither);
+  /// Then moves them to the step's end.
+  void commit() noexcept;
+
+  // The rest is for the step.
+
+  [[nodiscard]] bool has_solid() const { return solid_count_ > 0; }
+  /// Kinds that meet all that any of them does.
+  [[nodiscard]] const Kind& solids_as_one() const { return as_one_[0]; }
+  [[nodiscard]] const Kind& sensors_as_one() const { return as_one_[1]; }
+  [[nodiscard]] std::span<const std::uint32_t> sensors() const { return sensors_; }
+  /// The highest speed of a solid one.
+  [[nodiscard]] double fastest() const { return fastest_; }
+  [[nodiscard]] const Solid& operator[](std::uint32_t index) const { return solids_[index]; }
+  [[nodiscard]] ColliderId id(std::uint32_t index) const { return colliders_->ids().id(index); }
+  [[nodiscard]] Shape shape_at_end(std::uint32_t index) const;
+
+  /// Calls `visit(n, few)`, in order, for each n of the range whose `circle_of(n)` may touch one in
+  /// the step.
+  template <class CircleOf, class Visit>
+  void for_each_near(Simd simd, Range range, const CircleOf& circle_of, const Visit& visit) const {
+    std::array<Candidate, CircleBlock::capacity> room;
+    for (std::uint32_t number = 0; number < range.pieces(CircleBlock::capacity); ++number) {
+      for (const auto [at, few] :
+           list_near(simd, range.piece(number, CircleBlock::capacity), circle_of, room.data())) {
+        visit(at, few);
+      }
+    }
+  }
+
+  struct Candidate {
+    std::uint32_t at;
+    Few few;
+  };
+  /// The same as a list, for up to a block of circles.
+  template <class CircleOf>
+  std::span<Candidate> list_near(Simd simd, Range range, const CircleOf& circle_of,
+                                 Candidate* room) const {
+    CircleBlock block;
+    block.fill(range, circle_of);
+    return list_near(simd, block, range, room);
+  }
+
+ private:
+  friend class Nearby;
+
+  std::span<Candidate> list_near(Simd simd, const CircleBlock& block, Range range,
+                                 Candidate* room) const;
+
+  /// Makes the space this world's, even if the caller has put another in its place.
+  space::Colliders& colliders();
+  void advance(Shape& shape, Vec2 velocity) const;
+  void copy(std::uint32_t index, Vec2 carried, float solver_dt);
+  void copy_changed(bool starts_anew, float solver_dt);
+  void survey_restless();
+  void build(BoxGrid& grid, bool of_restless, float solver_dt);
+
+  Space space_;
+  space::Colliders* colliders_ = nullptr;
+  Vec2 period_;
+  Material of_walls_ = max_materials;
+  float dt_ = 0;
+  float dither_ = 0;
+
+  /// By index.
+  std::vector<Solid> solids_;
+  Buffer<std::uint32_t> restless_;
+  Buffer<std::uint32_t> sensors_;
+  std::size_t solid_count_ = 0;
+  std::array<Kind, 2> as_one_;
+  double fastest_ = 0;
+  /// Whether all must be copied and sorted anew.
+  bool is_stale_ = true;
+  /// The sum over the steps since then of the restless ones that had no need to be.
+  std::size_t waste_ = 0;
+
+  Buffer<BoxGrid::Item> items_;
+  BoxGrid still_grid_;
+  BoxGrid restless_grid_;
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,52 @@
+#include "response/plane.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "geometry/convex.hpp"
+#include "response/response.hpp"
+
+namespace carom::detail {
+namespace {
+
+double slowest_hop(double pull, double duration) {
+  return std::max(0.0, -pull) * duration * shortest_hop / 2;
+}
+
+}  // namespace
+
+// The other body is the point of contact. Beside it, the disk has no mass.
+Rebound rebound(const StaticContact& contact, Vec2d velocity, float radius, float spin) {
+  const Vec2d offset = contact.normal * -double{radius};
+  const Vec2d approach = contact.velocity - velocity;
+  const Response<double> response =
+      respond<double>({offset.x, offset.y, approach.x, approach.y}, {radius, 0, spin}, {0, 1, 0},
+                      {contact.restitution, contact.friction, contact.friction > 0});
+  return {{response.a.x, response.a.y},
+          static_cast<float>(response.a.spin),
+          static_cast<float>(response.virial_per_mass / double{radius})};
+}
+
+double time_to_close(double gap, double speed, double pull, double duration) {
+  constexpr double never = std::numeric_limits<double>::infinity();
+  const double discriminant = speed * speed - 2 * pull * std::max(gap, 0.0);
+  if (discriminant < 0) return never;
+  const double slowest = slowest_hop(pull, duration);
+  const double arrival_speed = std::sqrt(discriminant);
+  if (speed < 0 && arrival_speed >= slowest)
+    return 2 * std::max(gap, 0.0) / (arrival_speed - speed);
+  return pull < 0 ? (speed + std::max(arrival_speed, slowest)) / -pull : never;
+}
+
+double restitution_of_hop(double restitution, double speed, double pull, double duration) {
+  const double slowest = slowest_hop(pull, duration);
+  return speed > slowest ? std::max(restitution, slowest / speed) : 1;
+}
+
+double share_at_plane(double speed, double depth, double pull, double duration) {
+  if (speed == 0) return 0;
+  return std::sqrt(std::max(0.0, 1 + 2 * pull * std::min(depth / speed, duration) / speed));
+}
+
+}  // namespace carom::detail
