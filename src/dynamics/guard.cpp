@@ -156,9 +156,9 @@ void Guard::stop_in_wedge(Bump bump, Vec2d centre) {
   const Vec2d velocity = bump.near.solid->velocity;
   // If it began in the wedge, going on to the entry would let it creep in.
   const bool was_in = bump.clearance.distance < disk_.least * (1 - 0x1p-12);
-  const Vec2d stop = was_in ? disk_.from + velocity * (disk_.until - disk_.since)
-                            : centre + velocity * (disk_.until - bump.time);
-  disk_.to = confined(stop);
+  const Vec2d entry = was_in ? disk_.from + velocity * (disk_.until - disk_.since)
+                             : centre + velocity * (disk_.until - bump.time);
+  disk_.to = confined(entry);
   const Vec2d back = velocity - Vec2d{disks_.vx[disk_.row], disks_.vy[disk_.row]};
   if (back == Vec2d{}) return;
   bump.clearance.normal = back / length(back);

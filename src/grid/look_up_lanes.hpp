@@ -30,7 +30,7 @@ inline void test_rows(const Circles& circles, Ball ball, std::uint32_t asker, Ra
     });
     queue.add(asker, rows.begin, touches & first_lanes(rows.end - rows.begin));
     rows.begin += block_rows;
-  } while (__builtin_expect(rows.begin < rows.end, 0));
+  } while (__builtin_expect(rows.begin < rows.end ? 1 : 0, 0) != 0);
 }
 
 [[gnu::flatten]] inline void probe(const Circles& shared_circles, const Probe* probes,
@@ -62,8 +62,8 @@ struct Extent {
 };
 
 inline Extent extent_of(const Askers& askers, const float* centres, std::uint32_t at) {
-  const Floats centre = load<Floats>(centres + at);
-  const Floats radius = load<Floats>(askers.circles.radius + at);
+  const auto centre = load<Floats>(centres + at);
+  const auto radius = load<Floats>(askers.circles.radius + at);
   return {centre - radius, centre + radius};
 }
 

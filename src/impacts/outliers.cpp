@@ -51,9 +51,8 @@ std::uint32_t Outliers::level_for(float radius, std::uint8_t layer_class) {
 std::uint32_t Outliers::slot_of(std::uint32_t level, std::int64_t x, std::int64_t y) const {
   const std::uint32_t line = (static_cast<std::uint32_t>(y) + (level << 20U)) * 0x9e37'79b1U;
   const auto slots = static_cast<std::uint32_t>(by_cell_.firsts.size());
-  return ((line >> static_cast<unsigned>(std::countl_zero(slots) + 1)) +
-          static_cast<std::uint32_t>(x)) &
-         (slots - 1);
+  const auto start = static_cast<std::uint32_t>(std::uint64_t{line} * slots >> 32U);
+  return (start + static_cast<std::uint32_t>(x)) & (slots - 1);
 }
 
 void Outliers::add(std::uint32_t row, Ball bound, std::uint8_t layer_class) {

@@ -103,7 +103,7 @@ void for_each_batch(const Item* items, std::size_t count, const Body& body) {
     const auto history = [&](std::uint32_t lane) {
       return queries.history[lanes::min(first + lane, count - 1)];
     };
-    const Floats trail =
+    const auto trail =
         lanes::collect<Floats>([&](std::uint32_t lane) { return history(lane)->trail; });
     lanes::store(queries.radius + first,
                  lanes::min(Floats(2 * part.largest_bound), radius + trail));
@@ -296,7 +296,7 @@ std::uint32_t enter(const At& history, const Arrival<Floats>& hit, float opening
     const auto of_b = [&](std::uint32_t lane) { return paths + disks.row[2 * hit(lane) + 1]; };
     const Paths a = load_paths(of_a);
     const Paths b = load_paths(of_b);
-    const Floats time = load<Floats>(batch.time + first);
+    const auto time = load<Floats>(batch.time + first);
 
     const auto offset = [&](const Axis& axis, Floats at_zero, Floats velocity) {
       return (at_zero - nearest_period(axis, at_zero + velocity * time)) + velocity * time;
@@ -318,7 +318,7 @@ std::uint32_t enter(const At& history, const Arrival<Floats>& hit, float opening
     lanes::store(batch.offset_y + first, other.y);
     lanes::store(batch.virial + first, virial);
 
-    const Floats may_recur = load<Floats>(batch.may_recur + first);
+    const auto may_recur = load<Floats>(batch.may_recur + first);
     const auto enter_for = [&](const Paths& own, const Paths& partner, std::size_t side) {
       return enter(
           [&](std::uint32_t lane) { return disks.history[2 * hit(lane) + side]; },

@@ -114,9 +114,9 @@ std::uint64_t low_bits(std::uint32_t count) { return (std::uint64_t{1} << count)
       return lanes::abs(place - (cell(home) + Floats(0.5F))) + radius <= Floats(0.5F) + room;
     };
     const auto is_within = [&](const Bounds& box) {
-      const Floats x = load<Floats>(queries.x + at);
-      const Floats y = load<Floats>(queries.y + at);
-      const Floats size = load<Floats>(queries.radius + at);
+      const auto x = load<Floats>(queries.x + at);
+      const auto y = load<Floats>(queries.y + at);
+      const auto size = load<Floats>(queries.radius + at);
       return (x - size > Floats(box.min_x)) && (x + size < Floats(box.max_x)) &&
              (y - size > Floats(box.min_y)) && (y + size < Floats(box.max_y));
     };

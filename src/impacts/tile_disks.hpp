@@ -91,7 +91,7 @@ class TileDisks {
 
   // resolve.cpp
   void resolve_pairs(std::span<const Prediction> batch);
-  void resolve_static(const Prediction& hit);
+  void resolve_static(const Prediction& predicted);
   void end_path(std::uint32_t row, float time);
   void report(std::size_t at);
   void after_hit(const History& history, bool is_elastic);

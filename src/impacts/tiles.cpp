@@ -83,7 +83,8 @@ bool Tiles::run_tiles(const Executor& executor, const PartStart& start, const Fi
     const std::uint32_t number = due_[at];
     const auto scratch = scratch_.borrow(number);
     scratch->window.open(start.simd, map_, window_of(number, start));
-    if ((rows += scratch->window.size()) > most_rows) return;
+    rows += scratch->window.size();
+    if (rows > most_rows) return;
     tiles_[number].run(start, first_hits, options.takes_batches, *scratch);
   });
   if (rows > most_rows) return false;

@@ -90,9 +90,8 @@ std::vector<std::string> names_of(const std::filesystem::path& file, std::size_t
       continue;
     }
     // Z is the species once more, as a number. No other vector may pass for a column.
-    names.push_back(parts[at] == "Z" ? ""
-                    : width == 1     ? join(parts[at])
-                                     : join(parts[at], ":", width));
+    const std::string column = width == 1 ? join(parts[at]) : join(parts[at], ":", width);
+    names.push_back(parts[at] == "Z" ? "" : column);
     names.resize(names.size() + width - 1);
   }
   return names;

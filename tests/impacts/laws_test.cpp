@@ -1,5 +1,7 @@
 // The laws of docs/accuracy.md, for disks that fly.
 
+#include <numbers>
+
 #include "support/medley.hpp"
 #include "support/test.hpp"
 
@@ -128,7 +130,7 @@ TEST_CASE("An elastic crystal keeps its energy when it is all but jammed", "[imp
 TEST_CASE("A slow piston heats a thin gas along its adiabat, at any step", "[impacts]") {
   const float dt = GENERATE(0.25F, 8.0F);
   World world({.size = {40, 40}, .boundary = {Boundary::walls, Boundary::periodic}});
-  scatter(world, {.count = 200, .radius = 0.25F, .speed = std::sqrt(2.0F), .mass = 1});
+  scatter(world, {.count = 200, .radius = 0.25F, .speed = std::numbers::sqrt2_v<float>, .mass = 1});
   world.obstacles().add({.shape = Segment{{40, 0}, {40, 40}}, .velocity = {-0.025F, 0}});
   run(world, static_cast<int>(800 / dt), dt);
   // d ln T = -Z d ln A, where Z = 1 + 2 φ + 3.13 φ² and the centres have the width less a diameter.

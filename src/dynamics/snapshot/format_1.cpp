@@ -144,10 +144,10 @@ void carry_shape(Loader& old, Saver& saver, U32& masks) {
   const auto shape = old.next<U8>();
   saver(shape);
   switch (shape) {
-    case 0: return carry<Vector>(old, saver);
-    case 1: return carry<Vector, float>(old, saver);
+    case 0: carry<Vector>(old, saver); return;
+    case 1: carry<Vector, float>(old, saver); return;
     case 2:
-    case 3: return carry<Vector, Vector>(old, saver);
+    case 3: carry<Vector, Vector>(old, saver); return;
     case 4: break;
     default: fail_as_damaged("an obstacle has no known shape");
   }
