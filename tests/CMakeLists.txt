@@ -34,6 +34,7 @@ add_library(carom_test_cases OBJECT
   dynamics/discrete_test.cpp
   dynamics/events/hits_test.cpp
   dynamics/events/sensors_test.cpp
+  dynamics/events/touches_test.cpp
   dynamics/periodic_test.cpp
   dynamics/queries_test.cpp
   dynamics/random_calls_test.cpp

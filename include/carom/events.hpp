@@ -41,6 +41,31 @@ struct HitEvent {
   friend constexpr bool operator==(const HitEvent&, const HitEvent&) = default;
 };
 
+/// A lasting contact has ended: its two sides are apart, or one was removed.
+struct PartingEvent {
+  /// The end of the step, or its start if a side had been removed.
+  double time = 0;
+  /// As when the contact began.
+  Party first = {};
+  Party second = {};
+
+  friend constexpr bool operator==(const PartingEvent&, const PartingEvent&) = default;
+};
+
+/// Two things that press on each other.
+struct LastingContact {
+  ParticleId first = {};
+  Party second = {};
+  Vec2 point = {};
+  /// Of length 1. It pushes `first` away.
+  Vec2 normal = {};
+  /// On `first`: along the normal, and along (-normal.y, normal.x).
+  float normal_force = 0;
+  float tangent_force = 0;
+
+  friend constexpr bool operator==(const LastingContact&, const LastingContact&) = default;
+};
+
 /// Something has begun or ceased to overlap a sensor. That may be an obstacle, even a fixed one.
 /// Two sensors each report the other.
 struct SensorEvent {
@@ -67,6 +92,8 @@ struct Events {
   std::span<const ParticleId> removed;
   /// The disks that found no room outside an obstacle, in order of index.
   std::span<const ParticleId> crushed;
+  /// For the layers of `report_hits`, in order of time.
+  std::span<const PartingEvent> parted = {};
 };
 
 }  // namespace carom

@@ -167,6 +167,10 @@ class World {
   void step(float dt);
   /// Those of the last step. The spans last until the next one, or a `restore`.
   [[nodiscard]] Events events() const;
+  /// The contacts that bore a force as the last step ended, and of which a side has any of the
+  /// layers. `first` is the disk that has, or else the one with the lower index, and they are in
+  /// order of that. The discrete solver has none.
+  [[nodiscard]] std::vector<LastingContact> contacts(Layers layers = all_layers) const;
 
   // Queries see the disks as they are now, also across periodic edges, up to four periods away.
   // They find only disks that have any of their `layers`. They throw `Error` for a shape or a

@@ -64,6 +64,7 @@ struct Columns {
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(index.size()); }
 
   [[nodiscard]] std::uint32_t tag_of(std::size_t row) const { return has.tag ? tag[row] : 0; }
+  [[nodiscard]] Circle circle(std::uint32_t row) const { return {{x[row], y[row]}, radius[row]}; }
   [[nodiscard]] Particle get(std::uint32_t row, const Kinds& kinds) const;
   /// There must be columns for its spin, its material and its tag, unless those are 0.
   void set(std::uint32_t row, const Particle& particle, std::uint32_t its_tag);

@@ -47,7 +47,7 @@ Drag::Drag(float rate, float dt, std::uint32_t most_intervals) : dt_(dt) {
 Physics Drag::folded_into(Physics physics) const {
   // In the shorter step, a disk must still fall about as far. Under heavy drag, that is as far as
   // its terminal speed takes it.
-  const double stronger = std::min(1 / (mean_ * mean_), 2 / mean_);
+  const double stronger = 1 / force_scale();
   for (Axis* const axis : {&physics.x, &physics.y}) {
     axis->gravity = static_cast<float>(double{axis->gravity} * stronger);
   }

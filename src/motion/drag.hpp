@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
+
 #include "disks/columns.hpp"
 #include "motion/physics.hpp"
 #include "platform/executor.hpp"
@@ -25,6 +28,9 @@ class Drag {
   /// The step's length, and the physics, in the solvers' time.
   [[nodiscard]] float solver_dt() const { return static_cast<float>(dt_ * mean_); }
   [[nodiscard]] Physics folded_into(Physics physics) const;
+
+  /// A force at rest, over what it is in the solvers' time.
+  [[nodiscard]] double force_scale() const { return std::max(mean_ * mean_, mean_ / 2); }
 
   /// How much true time has passed at that share of the solvers' step.
   [[nodiscard]] double time_at(float share) const;

@@ -35,6 +35,13 @@ space::Colliders& Obstacles::colliders() {
   return now;
 }
 
+std::optional<ColliderId> Obstacles::find(std::uint32_t index) const {
+  const space::Colliders* const all = space::Tenancy::inside(space_);
+  if (all == nullptr || index >= all->ids().index_limit() || !all->ids().is_in_use(index))
+    return std::nullopt;
+  return all->ids().id(index);
+}
+
 void Obstacles::check(Vec2 period) {
   const space::Colliders& all = colliders();
   for (std::uint32_t index = 0; index < all.ids().index_limit(); ++index) {

@@ -30,6 +30,9 @@ class Obstacles {
   }
   [[nodiscard]] const Space& space() const { return space_; }
 
+  /// The id of the one that has that index, if any has.
+  [[nodiscard]] std::optional<ColliderId> find(std::uint32_t index) const;
+
   /// Throws `Error` unless all of them suit that period.
   void check(Vec2 period);
   /// Cannot fail after `check`.

@@ -99,6 +99,20 @@ TEST_CASE("run warns of a step that reached its bound, and says what to change",
   CHECK_THAT(outcome.err, mentions("shorten dt"));
 }
 
+TEST_CASE("run writes the contacts at the end", "[apps]") {
+  const Folder folder;
+  write_file("two.csv", "x,y,r,mass\n5,1,1,2\n5,3,1,3\n");
+  write_file("two.toml",
+             "[world]\nsize = [10, 10]\ngravity = [0, -10]\nrestitution = 0\n[[particles]]\nfile = "
+             "\"two.csv\"");
+  REQUIRE(program("run two.toml --steps 200 --contacts c.csv").status == 0);
+  const std::string text = read_file("c.csv");
+  CHECK_THAT(text, StartsWith("index,other,other_index,x,y,normal_x,normal_y,normal_force,tangent_"
+                              "force\n0,wall,2,5,"));
+  CHECK_THAT(std::stod(text.substr(text.find(",0,1,") + 5)), WithinRel(50, 0.01));
+  CHECK_THAT(text, mentions("\n0,particle,1,5,"));
+}
+
 TEST_CASE("Every example scene runs", "[apps]") {
   const Folder folder;
   for (const auto& entry : std::filesystem::directory_iterator(CAROM_EXAMPLES)) {

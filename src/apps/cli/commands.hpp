@@ -47,6 +47,7 @@ struct RunFlags {
   std::optional<std::uint64_t> warmup;
   int threads = default_threads();
   std::string final_table;
+  std::string contacts;
   std::string trace;
   Recording recording;
   bool json = false;

@@ -51,6 +51,7 @@ std::string command_to_go_on(const RunFlags& flags, const std::string& checkpoin
   add_number("--every", recording.every, std::nullopt);
   add("--checkpoint", recording.checkpoint);
   add("--final", flags.final_table);
+  add("--contacts", flags.contacts);
   add("--log", recording.log);
   add("--trajectory", recording.trajectory);
   add("--speed-distribution", recording.speeds);

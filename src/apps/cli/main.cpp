@@ -82,6 +82,8 @@ void add_run(CLI::App& parent, RunFlags& flags) {
   add_method_flags(app, flags.method);
   app.add_option("--final", flags.final_table, "Write the particles at the end")
       ->type_name("FILE.csv");
+  app.add_option("--contacts", flags.contacts, "Write the lasting contacts at the end")
+      ->type_name("FILE.csv");
   add_recording_flags(app, flags.recording);
   app.add_option("--trace", flags.trace, "Write each thread's phases and tasks, for Perfetto")
       ->type_name("FILE.json");

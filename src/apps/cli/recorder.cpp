@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "apps/cli/contacts_file.hpp"
 #include "apps/cli/trace_file.hpp"
 #include "apps/common/warnings.hpp"
 #include "io/checkpoint.hpp"
@@ -66,6 +67,8 @@ void Recorder::set_up_results(Start start) {
                    run_.pair_distances, pair_distances, recording.max_distance);
   add({"--final", flags_.final_table}, run_.final_file,
       [this](TextSink sink) { detail::print_table(world_, sink); });
+  add({"--contacts", flags_.contacts}, run_.contacts_file,
+      [this](TextSink sink) { print_contacts(world_, sink); });
   add({"--trace", flags_.trace}, run_.trace_file, [this](TextSink sink) {
     if (trace_) print_trace(*trace_, sink);
   });

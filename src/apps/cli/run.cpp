@@ -22,7 +22,7 @@ void check_files(const RunFlags& flags, const Scene& scene) {
   using common::Output;
   const Recording& recording = flags.recording;
   common::check_outputs(
-      std::array{Output{"--final", flags.final_table},
+      std::array{Output{"--final", flags.final_table}, Output{"--contacts", flags.contacts},
                  Output{.flag = "--log", .file = recording.log, .grows = true},
                  Output{.flag = "--trajectory", .file = recording.trajectory, .grows = true},
                  Output{"--checkpoint", recording.checkpoint, scene.is_checkpoint},

@@ -24,6 +24,7 @@ void fields(auto& archive, detail::Either<RunState> auto& run) {
     section("speeds_file", run.speeds_file);
     section("pair_distances_file", run.pair_distances_file);
     section("final_file", run.final_file);
+    section("contacts_file", run.contacts_file);
     section("trace_file", run.trace_file);
   });
 }

@@ -44,6 +44,7 @@ struct RunState {
   Claim speeds_file = {};
   Claim pair_distances_file = {};
   Claim final_file = {};
+  Claim contacts_file = {};
   Claim trace_file = {};
 
   [[nodiscard]] std::uint64_t total_left() const { return warmup_left + steps_left; }

@@ -11,6 +11,7 @@ void BoundWorld::Chronicle::clear() {
   sensed.clear();
   removed.clear();
   crushed.clear();
+  parted.clear();
   statistics = {};
 }
 
@@ -21,6 +22,7 @@ void BoundWorld::Chronicle::add_last_step(const World& world) {
   extend(sensed, last.sensed);
   extend(removed, last.removed);
   extend(crushed, last.crushed);
+  extend(parted, last.parted);
   statistics += world.statistics();
 }
 
@@ -77,6 +79,7 @@ nb::object BoundWorld::events() {
     fields["sensed"] = columns_of(chronicle_.sensed);
     fields["removed"] = array_of(chronicle_.removed);
     fields["crushed"] = array_of(chronicle_.crushed);
+    fields["parted"] = columns_of(chronicle_.parted);
     events_ = construct(class_named("Events"), fields);
   }
   return events_;

@@ -47,6 +47,7 @@ class BoundWorld {
     std::vector<SensorEvent> sensed;
     std::vector<ParticleId> removed;
     std::vector<ParticleId> crushed;
+    std::vector<PartingEvent> parted;
     Statistics statistics;
 
     void clear();

@@ -36,6 +36,10 @@ inline constexpr const char* plural<Party> = "Parties";
 template <>
 inline constexpr const char* plural<HitEvent> = "HitEvents";
 template <>
+inline constexpr const char* plural<PartingEvent> = "PartingEvents";
+template <>
+inline constexpr const char* plural<LastingContact> = "LastingContacts";
+template <>
 inline constexpr const char* plural<SensorEvent> = "SensorEvents";
 template <>
 inline constexpr const char* plural<ParticleCastHit> = "CastHits";
@@ -83,6 +87,9 @@ RECORD(ScatterOptions, "", F(count), F(radius), F(speed), F(density), F(mass), F
 RECORD(ParticleCastHit, "CastHit", F(id), F(fraction), F(normal), F(point));
 RECORD(Party, "", F(particle), F(obstacle), F(layer));
 RECORD(HitEvent, "", F(time), F(first), F(second), F(point), F(normal), F(impulse));
+RECORD(PartingEvent, "", F(time), F(first), F(second));
+RECORD(LastingContact, "", F(first), F(second), F(point), F(normal), F(normal_force),
+       F(tangent_force));
 RECORD(SensorEvent, "", F(time), F(sensor), F(other), F(entered), F(point));
 RECORD(PhaseTimes, "PhaseTimes", F(bin), F(sort), F(search), F(resolve), F(contacts), F(events));
 RECORD(Statistics, "Statistics", F(duration), F(pairs), F(collisions), F(wall_collisions),

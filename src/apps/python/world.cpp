@@ -103,6 +103,10 @@ void bind_world(nb::module_& module) {
       .def("obstacles", &BoundWorld::obstacles)
       .def("step", step, nb::arg("dt"), nb::arg("steps"), nb::arg("meter").none())
       .def("events", &BoundWorld::events)
+      .def("contacts",
+           [](const BoundWorld& self, Any layers) {
+             return columns_of(self.read()->contacts(as<Layers>(layers, "layers")));
+           })
       .def("statistics", &BoundWorld::statistics)
       .def("nearest",
            [](const BoundWorld& self, Any point, Any layers, Any max_distance, Any filter) {

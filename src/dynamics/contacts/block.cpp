@@ -13,7 +13,7 @@ std::size_t open_blocks(Buffer<Block>& blocks, std::uint32_t contacts, std::uint
   for (std::size_t number = first; number < blocks.size(); ++number) {
     Block& block = blocks[number];
     block.count = all.piece(number - first, Block::size).size();
-    block.hot = block.struck = block.struck_before = block.fresh = 0;
+    block.hot = block.struck = block.struck_before = block.fresh = block.touching = 0;
     for (std::uint32_t lane = block.count; lane % Block::widest_batch != 0; ++lane) {
       block.a[lane] = block.b[lane] = blank;
       block.offset_x[lane] = block.offset_y[lane] = block.touch[lane] = block.radius[lane] = 0;

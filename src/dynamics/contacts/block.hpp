@@ -24,8 +24,9 @@ struct alignas(64) Block {
   std::uint64_t hot;
   std::uint64_t struck;
   std::uint64_t struck_before;
-  /// A bit for each that began the leg apart, and has had no impact since.
+  /// A bit for each that began the leg with no force, and for each that began it touching.
   std::uint64_t fresh;
+  std::uint64_t touching;
 
   /// At a wall, `a` is its side: the low and the high one of x, and then those of y. Here a wall
   /// may also be the plane in front of an obstacle: see `side_of_obstacle`.

@@ -88,6 +88,7 @@ void ContactSolver::advance(const Step& whole, const Part& part,
     keep_out_of_obstacles(step, part, leg, bodies_.size(), time_of(first), time_of(done), disks);
   }
   next.squeeze = squeeze;
+  next.force_scale = static_cast<float>(step.drag->force_scale());
   statistics.substeps += pace.substeps;
 }
 

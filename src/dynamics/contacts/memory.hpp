@@ -51,6 +51,7 @@ struct ContactMemory {
   };
 
   static std::uint32_t partner_of_wall(std::uint32_t side) { return none - 1 - side; }
+  static std::uint32_t side_of_partner(std::uint32_t partner) { return none - 1 - partner; }
 
   Buffer<Disk> disks;
   /// One for each of those.
@@ -61,6 +62,8 @@ struct ContactMemory {
   Pace pace;
   Strain strain;
   Squeeze squeeze;
+  /// That of `Drag`, as the forces were found.
+  float force_scale = 1;
 
   void clear() {
     disks.clear();
@@ -69,6 +72,7 @@ struct ContactMemory {
     pace = {};
     strain = {};
     squeeze = {};
+    force_scale = 1;
   }
 };
 

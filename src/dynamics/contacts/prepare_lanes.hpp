@@ -109,7 +109,8 @@ void measure_block(const Leg& leg, Block& block) {
     const Floats push = at(block.push) * time;
     at.set(block.push, push);
     at.set(block.pushed, none);
-    block.fresh |= at.bits((gap > none) && (push <= none));
+    block.fresh |= at.bits(push <= none);
+    block.touching |= at.bits(gap <= none);
 
     const auto surface = surfaces_of<at_wall>(leg, block, at);
     // A quarter of a radius, between equals. A light disk would give way to a heavy one.

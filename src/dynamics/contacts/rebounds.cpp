@@ -178,7 +178,6 @@ void Rebounds::take(const ContactKernels& kernel, const Leg& leg, const Blocks& 
   }
   for (Block* block = blocks.first; block != blocks.end; ++block) {
     end_chatter(leg, *block);
-    block->fresh &= ~block->struck;
     block->hot = block->struck_before = std::exchange(block->struck, 0);
   }
 }

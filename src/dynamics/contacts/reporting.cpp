@@ -42,11 +42,12 @@ void report_wall(const BodyPointers& bodies, const Block& block, std::uint32_t l
 }
 
 void report_new_contacts(const Leg& leg, const Blocks& blocks, float time, Journal& journal) {
-  Journal::Writer writer(journal);
+  Journal::Writer writer(journal, Journal::Writer::lasting);
   const float flown = leg.pace.substep;
   for (const Block* block = blocks.first; block != blocks.end; ++block) {
     lanes::for_each_bit(block->fresh, [&](std::uint32_t lane) {
-      if (lane >= block->count || block->pushed[lane] <= 0) return;
+      const bool began_touching = (block->touching >> lane & 1U) != 0;
+      if (lane >= block->count || (block->pushed[lane] <= 0 && !began_touching)) return;
       const float pushed = block->pushed[lane];
       if (block >= blocks.first_at_wall) {
         report_wall(leg.bodies, *block, lane, time, flown, pushed, writer);

@@ -18,6 +18,10 @@ struct Calendar {
   const Drag& drag;
 
   [[nodiscard]] double time(float share) const { return start + drag.time_at(share); }
+  [[nodiscard]] bool exists(const Party& party) const {
+    if (party.is_particle()) return ids.contains(party.particle);
+    return party.is_wall() || obstacles.space().contains(party.obstacle);
+  }
   [[nodiscard]] Party party(Who who) const {
     if (who.code < Who::obstacle) return {.particle = ids.id_in_use(who.code), .layer = who.layer};
     if (who.code == Who::wall) return {};

@@ -26,6 +26,7 @@ void Journal::begin_step(const Kinds& kinds, const Obstacles& obstacles, Layers 
 
 void Journal::clear() {
   blows.entries.clear();
+  touches.entries.clear();
   removals.entries.clear();
   crushed.entries.clear();
 }
@@ -38,7 +39,7 @@ void Journal::begin_part(const Part& part, const DiskPointers& disks) {
 
 void Journal::Writer::between(const Meeting& meeting, float time, float impulse) {
   const auto [rows, centre, offset, radius_a, radius_b] = meeting;
-  if (journal_.wants_turns_) {
+  if (wants_turns_) {
     turns_.add({rows.a, time, centre.x, centre.y});
     turns_.add({rows.b, time, centre.x + offset.x, centre.y + offset.y});
   }
@@ -67,7 +68,7 @@ void Journal::Writer::against(std::uint32_t row, std::uint32_t barrier, float ti
                               Vec2 normal, float impulse) {
   const DiskPointers& disks = journal_.disks_;
   if ((disks.tag_of(row) & gone) != 0) return;
-  if (journal_.wants_turns_) turns_.add({row, time, centre.x, centre.y});
+  if (wants_turns_) turns_.add({row, time, centre.x, centre.y});
   remove(row, time);
   const Who disk{disks.index[row], kind_at(row).layer};
   const Who other{barrier, barrier == Who::wall

@@ -63,6 +63,8 @@ class Journal {
   [[nodiscard]] bool wants_hits() const { return wants_hits_; }
 
   SharedLog<Blow> blows;
+  /// Lasting contacts that may be new. One may come many times.
+  SharedLog<Blow> touches;
   /// Those of the part at hand.
   SharedLog<Turn> turns;
   SharedLog<Removal> removals;
@@ -92,9 +94,13 @@ class Journal::Writer {
     float radius_b;
   };
 
-  explicit Writer(Journal& journal)
+  /// What it is told of.
+  enum Subject : std::uint8_t { impacts, lasting };
+
+  explicit Writer(Journal& journal, Subject subject = impacts)
       : journal_(journal),
-        blows_(journal.blows),
+        wants_turns_(journal.wants_turns_ && subject == impacts),
+        blows_(subject == impacts ? journal.blows : journal.touches),
         turns_(journal.turns),
         removals_(journal.removals) {}
 
@@ -116,6 +122,7 @@ class Journal::Writer {
   void add(float time, Who first, Who second, Vec2 point, Vec2 normal, float impulse);
 
   Journal& journal_;
+  bool wants_turns_;
   SharedLog<Blow>::Pen blows_;
   SharedLog<Turn>::Pen turns_;
   SharedLog<Removal>::Pen removals_;

@@ -96,11 +96,7 @@ void OverlapTracker::report(const OpenOverlap& open, bool entered, double time, 
 /// For one from the last step that does not go on. It ended between the steps, unless it is only
 /// tested at a step's end.
 void OverlapTracker::close(const OpenOverlap& open, const Calendar& calendar) {
-  const auto exists = [&](const Party& party) {
-    return party.is_particle() ? calendar.ids.contains(party.particle)
-                               : calendar.obstacles.space().contains(party.obstacle);
-  };
-  const bool lasted = open.is_at_end && exists(open.a) && exists(open.b);
+  const bool lasted = open.is_at_end && calendar.exists(open.a) && calendar.exists(open.b);
   report(open, false,
          calendar.time(lasted ? std::min({1.0F, end_of(code_of(open.a)), end_of(code_of(open.b))})
                               : 0),

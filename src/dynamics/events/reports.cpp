@@ -13,7 +13,9 @@ void Reports::begin(const WorldOptions& options, Step& step) {
   step.sensors = sensors_.is_on() ? &sensors_ : nullptr;
 }
 
-std::size_t Reports::conclude(const WorldOptions& options, const Calendar& calendar) {
+std::size_t Reports::conclude(const WorldOptions& options, const Columns& disks,
+                              const Calendar& calendar) {
+  touches_.conclude(physics_of(options), disks, calendar, journal_);
   tracker_.conclude(sensors_.overlaps(), options.report_sensors, calendar, journal_);
   return journal_.removals.entries.size();
 }
@@ -24,6 +26,7 @@ void Reports::publish(const WorldOptions& options, const Step& step, const Calen
   hits_.write(step.executor, journal_.blows.entries, options.solver == Solver::continuous,
               calendar);
   tracker_.commit();
+  touches_.commit();
 
   removed_.clear();
   for (const Journal::Removal removal : journal_.removals.entries) {
@@ -41,6 +44,7 @@ void Reports::publish(const WorldOptions& options, const Step& step, const Calen
 void Reports::clear() {
   hits_.clear();
   tracker_.clear_events();
+  touches_.clear_events();
   removed_.clear();
   crushed_.clear();
 }

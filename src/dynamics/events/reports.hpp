@@ -6,6 +6,7 @@
 #include "dynamics/events/hit_list.hpp"
 #include "dynamics/events/overlaps.hpp"
 #include "dynamics/events/sensors.hpp"
+#include "dynamics/events/touches.hpp"
 
 namespace carom::detail {
 
@@ -15,25 +16,28 @@ class Reports {
   /// Gives the step its journal and its sensors.
   void begin(const WorldOptions& options, Step& step);
   /// After the solver. Returns how many disks the step removes.
-  std::size_t conclude(const WorldOptions& options, const Calendar& calendar);
+  std::size_t conclude(const WorldOptions& options, const Columns& disks, const Calendar& calendar);
   /// Then replaces the events. If it throws, those of the last step stay.
   void publish(const WorldOptions& options, const Step& step, const Calendar& calendar);
   void clear();
 
   [[nodiscard]] std::span<const OpenOverlap> open_overlaps() const { return tracker_.open(); }
-  void adopt(Buffer<OpenOverlap> open) noexcept {
+  [[nodiscard]] std::span<const OpenTouch> open_touches() const { return touches_.open(); }
+  void adopt(Buffer<OpenOverlap> open, Buffer<OpenTouch> touches) noexcept {
     clear();
     tracker_.adopt(std::move(open));
+    touches_.adopt(std::move(touches));
   }
 
   [[nodiscard]] Events events() const {
-    return {hits_.events(), tracker_.events(), removed_, crushed_};
+    return {hits_.events(), tracker_.events(), removed_, crushed_, touches_.events()};
   }
 
  private:
   Journal journal_;
   Sensors sensors_;
   OverlapTracker tracker_;
+  TouchTracker touches_;
   HitList hits_;
   Buffer<ParticleId> removed_;
   Buffer<ParticleId> crushed_;

@@ -101,6 +101,7 @@ ContactForces forces_in(const ContactMemory& memory, const Columns& disks, std::
                         std::span<const std::uint32_t> removed) {
   ContactForces contacts;
   contacts.stiffness_time = memory.pace.stiffness_time;
+  contacts.force_scale = memory.force_scale;
   if (memory.disks.empty()) return contacts;
   const MassByIndex masses(disks.index, disks.mass, index_limit, removed);
   for (std::size_t place = 0; place < memory.disks.size(); ++place) {
@@ -118,7 +119,10 @@ void restore_forces(const ContactForces& contacts, const Columns& disks, std::si
   if (!(contacts.stiffness_time >= 0 && std::isfinite(contacts.stiffness_time))) {
     fail_as_damaged("its contacts' stiffness is out of range");
   }
+  if (!(contacts.force_scale > 0 && contacts.force_scale <= 1))
+    fail_as_damaged("its contacts' scale is out of range");
   memory.pace.stiffness_time = contacts.stiffness_time;
+  memory.force_scale = contacts.force_scale;
   if (contacts.disk.empty() && memory.disks.empty()) return;
   const MassByIndex masses(disks.index, disks.mass, index_limit, {});
   check_contacts(contacts, masses);

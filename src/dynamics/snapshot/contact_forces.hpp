@@ -40,6 +40,8 @@ struct ContactForces {
   Buffer<double> tangent_force;
   /// That of `Pace`. The overlaps are at rest with the forces only at this stiffness.
   float stiffness_time = 0;
+  /// Under drag, the true forces are these times that.
+  float force_scale = 1;
 
   /// Takes accelerations. Leaves out a contact of a disk that is missing.
   void add(const MassByIndex& masses, std::uint32_t its_disk, std::uint32_t its_other, float normal,
@@ -53,6 +55,7 @@ void fields(auto& archive, Either<ContactForces> auto& contacts) {
     section("normal_force", contacts.normal_force);
     section("tangent_force", contacts.tangent_force);
     section("stiffness_time", contacts.stiffness_time);
+    section("force_scale", contacts.force_scale);
   });
 }
 

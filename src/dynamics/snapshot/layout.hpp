@@ -9,6 +9,7 @@
 #include "disks/columns.hpp"
 #include "dynamics/continuous/continuous_solver.hpp"
 #include "dynamics/events/overlaps.hpp"
+#include "dynamics/events/touches.hpp"
 #include "platform/id_pool.hpp"
 #include "platform/sections.hpp"
 #include "space/lease.hpp"
@@ -96,6 +97,10 @@ void fields(auto& archive, Either<Party> auto& party) {
 
 void fields(auto& archive, Either<OpenOverlap> auto& open) {
   archive(open.a, open.b, open.a_is_sensor, open.b_is_sensor, open.is_at_end, open.last_point);
+}
+
+void fields(auto& archive, Either<OpenTouch> auto& open) {
+  archive(open.first, open.second, open.side);
 }
 
 /// Raise it whenever the fields below, or their meanings, change. A cache with another number is

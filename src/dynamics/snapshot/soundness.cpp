@@ -159,4 +159,14 @@ void check_overlaps(std::span<const OpenOverlap> overlaps) {
   }
 }
 
+void check_touches(std::span<const OpenTouch> touches) {
+  for (const OpenTouch& open : touches) {
+    require(open.first.is_particle() && !open.first.is_obstacle() &&
+                !(open.second.is_particle() && open.second.is_obstacle()) &&
+                open.side < (open.second.is_wall() ? 4U : 1U) &&
+                (&open == touches.data() || (&open)[-1].key() < open.key()),
+            "its reported contacts are inconsistent");
+  }
+}
+
 }  // namespace carom::detail

@@ -10,6 +10,7 @@
 #include "disks/columns.hpp"
 #include "dynamics/continuous/continuous_solver.hpp"
 #include "dynamics/events/overlaps.hpp"
+#include "dynamics/events/touches.hpp"
 #include "platform/id_pool.hpp"
 
 namespace carom::detail {
@@ -28,5 +29,6 @@ void check_kinds(const Kinds::Numbering& numbering, const Columns& disks);
 void check_cache(const ContinuousSolver::Cache& cache, std::size_t index_limit);
 
 void check_overlaps(std::span<const OpenOverlap> overlaps);
+void check_touches(std::span<const OpenTouch> touches);
 
 }  // namespace carom::detail

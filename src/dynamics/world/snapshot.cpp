@@ -53,6 +53,7 @@ struct World::State::Staged {
   detail::ContinuousSolver::Cache cache;
   Space obstacles;
   detail::Buffer<detail::OpenOverlap> overlaps;
+  detail::Buffer<detail::OpenTouch> touches;
 };
 
 std::vector<std::byte> World::snapshot() const {
@@ -89,6 +90,7 @@ void World::snapshot(std::vector<std::byte>& bytes) const {
   section.with("obstacles",
                [&](detail::Saver& space) { save_space(space, obstacles(), &state.obstacles); });
   section("overlaps", state.reports.open_overlaps());
+  section("touches", state.reports.open_touches());
   section("cache", detail::cache_layout, cache);
   section.finish();
 }
@@ -147,6 +149,8 @@ World::State::Staged World::State::stage(std::span<const std::byte> snapshot) {
   });
   section("overlaps", staged.overlaps);
   check_overlaps(staged.overlaps);
+  section("touches", staged.touches);
+  check_touches(staged.touches);
   section.finish();
   ids.reserve_for(staged.ids);
   return staged;
@@ -165,7 +169,7 @@ void World::State::adopt(Staged& staged) noexcept {
   index.all_changed();
   continuous.adopt(std::move(staged.cache));
   obstacles.adopt(std::move(staged.obstacles), period(), surfaces.view().of_walls);
-  reports.adopt(std::move(staged.overlaps));
+  reports.adopt(std::move(staged.overlaps), std::move(staged.touches));
 }
 
 }  // namespace carom

@@ -76,6 +76,12 @@ struct World::State {
   Staged stage(std::span<const std::byte> snapshot);
   void adopt(Staged& staged) noexcept;
 
+  // contacts.cpp
+  /// Takes a disk's index and its partner in the contacts' memory. It leaves out the forces.
+  [[nodiscard]] std::optional<LastingContact> contact_between(const detail::Physics& physics,
+                                                              std::uint32_t disk,
+                                                              std::uint32_t other) const;
+
   // queries.cpp
   [[nodiscard]] bool is_in(Layers layers, std::uint32_t row) const {
     return !disks.has.tag || (disks.layer[row] & layers) != 0;

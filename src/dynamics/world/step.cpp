@@ -113,7 +113,7 @@ void World::State::publish_events(const detail::Step& step, const detail::Drag& 
                                   Statistics& result) {
   detail::Stopwatch watch;
   const detail::Calendar calendar{ids, obstacles, time, drag};
-  const std::size_t removals = reports.conclude(options, calendar);
+  const std::size_t removals = reports.conclude(options, next_disks, calendar);
   // Once the events are out, nothing may fail.
   continuous.reserve_forgetting(removals);
   retired.reserve(removals);

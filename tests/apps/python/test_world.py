@@ -259,6 +259,22 @@ def test_a_step_that_bends_the_physics_warns_once_it_is_taken():
     assert world.statistics.limited_steps == 0
 
 
+def test_a_contact_bears_the_weight_and_ends_with_a_jump():
+    world = carom.World(size=(10, 100), gravity=(0, -10), restitution=0, report_hits=1)
+    disk = world.add(position=(5, 1), radius=1, mass=3)
+    assert len(world.contacts()) == 0
+    world.step(1 / 60, 60)
+    contacts = world.contacts()
+    assert_array_equal(contacts.first, [disk])
+    assert_array_equal(contacts.second.is_wall, [True])
+    assert_allclose(contacts.normal * contacts.normal_force, [(0, 30)], rtol=0.01)
+    assert len(world.contacts(layers=2)) == 0
+
+    world.set(disk, velocity=(0, 10))
+    world.step(1 / 60, 10)
+    assert_array_equal(world.events.parted.first.particle, [disk])
+
+
 def test_an_id_of_the_wrong_kind_is_refused():
     world = carom.World()
     for _ in range(3):  # Each turn uses the same index again.

@@ -11,7 +11,7 @@
 from . import _core
 from ._arrays import index_of
 from ._colliders import CastHit, CastHits, Collider, SlideContact, SlideResult, SpaceOptions
-from ._events import Events, HitEvents, Parties, SensorEvents
+from ._events import Events, HitEvents, LastingContacts, Parties, PartingEvents, SensorEvents
 from ._execution import default_threads, simd_levels
 from ._files import (
     Scene,
@@ -79,6 +79,7 @@ __all__ = [
     "Events",
     "HitEvents",
     "Ids",
+    "LastingContacts",
     "Mask",
     "MaterialPair",
     "Meter",
@@ -86,6 +87,7 @@ __all__ = [
     "ParticleViews",
     "Particles",
     "Parties",
+    "PartingEvents",
     "PhaseTimes",
     "PlacedMask",
     "Rect",

@@ -58,6 +58,36 @@ class HitEvents:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
+class PartingEvents:
+    """Lasting contacts that have ended, in order of `time`. The sides are as when each began."""
+
+    time: NDArray[np.float64]
+    first: Parties
+    second: Parties
+
+    def __len__(self) -> int:
+        return len(self.time)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class LastingContacts:
+    """Things that press on each other. `first` are disks, which the `normal` pushes away.
+
+    The forces are those on `first`: along the normal (x, y), and along (-y, x).
+    """
+
+    first: Ids
+    second: Parties
+    point: Floats
+    normal: Floats
+    normal_force: Floats
+    tangent_force: Floats
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class SensorEvents:
     """Something has `entered` a sensor, or else has left it. They are in order of `time`."""
 
@@ -83,3 +113,4 @@ class Events:
     sensed: SensorEvents
     removed: Ids
     crushed: Ids
+    parted: PartingEvents

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core
 from ._colliders import CastHit, CastHits
-from ._events import Events
+from ._events import Events, LastingContacts
 from ._holder import Holder
 from ._options import WorldKeywords, WorldOptions
 from ._particles import (
@@ -197,6 +197,10 @@ class World(Holder):
     def statistics(self) -> Statistics:
         """Those of all the steps of the last call of `step`."""
         return self._native.statistics()
+
+    def contacts(self, layers: int = ALL_LAYERS) -> LastingContacts:
+        """Those that bore a force as the last step ended, of which a side has any of the layers."""
+        return cast(LastingContacts, self._native.contacts(layers))
 
     def query(self, shape: Shape, layers: int = ALL_LAYERS, *, filter: Filter | None = None) -> Ids:
         """The disks that overlap a shape or a point, in order of index.
