@@ -41,7 +41,7 @@ void Neighbours::load(const PartStart& start, const Window& window) {
   classes_.resize(window.size());
   for (const Group& group : start.grid->groups()) {
     const Range rows = window.rows_of(group.rows);
-    std::fill_n(&classes_[rows.begin], rows.size(), group.layer_class);
+    std::fill_n(classes_.data() + rows.begin, rows.size(), group.layer_class);
   }
   marks_.assign(window.size(), 0);
   outliers_.clear(window.size(), 2 * cells_.room, period);
@@ -71,7 +71,8 @@ void Neighbours::add_outlier(std::uint32_t row) {
   outliers_.add(row, bound, classes_[row]);
   marks_[row] |= outlier | near_outlier;
   for_each_run_near(row, true, [&](Ball /*image*/, Range rows) {
-    for (std::uint8_t& mark : std::span(&marks_[rows.begin], rows.size())) mark |= near_outlier;
+    for (std::uint8_t& mark : std::span(marks_.data() + rows.begin, rows.size()))
+      mark |= near_outlier;
   });
 }
 

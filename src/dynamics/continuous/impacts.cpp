@@ -114,7 +114,7 @@ void Impacts::list_collapsed(Buffer<std::uint32_t>& indices) const {
       indices.push_back(start_.disks.index[row]);
   }
   // A snapshot holds them, and must not follow the tiles.
-  std::sort(&indices[known], indices.end());
+  std::sort(indices.begin() + known, indices.end());
 }
 
 bool Impacts::needs_correction() const {
