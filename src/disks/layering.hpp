@@ -25,9 +25,6 @@ class Layering {
   /// than one for each two classes.
   [[nodiscard]] bool mostly_meet() const;
   [[nodiscard]] bool meets_any(std::uint32_t tag) const { return class_of(tag) != nobody; }
-  [[nodiscard]] bool may_meet(std::uint32_t tag, std::uint8_t layer_class) const {
-    return classes_.meet(class_of(tag), layer_class);
-  }
   [[nodiscard]] bool meet(std::uint32_t a, std::uint32_t b) const {
     return ((a | b) & gone) == 0 && rule_((*kinds_)[a], (*kinds_)[b]);
   }

@@ -7,6 +7,7 @@
 
 #include "impacts/history_lanes.hpp"
 #include "impacts/tile_disks.hpp"
+#include "motion/walls.hpp"
 #include "obstacles/obstacles.hpp"
 
 namespace carom::detail {
@@ -109,7 +110,9 @@ void TileDisks::report(std::size_t at) {
   const Part& part = start_->part;
   const auto [time, row, other, unused] = predicted;
   const StaticHit hit{time, row, other,
-                      other >= Prediction::first_wall ? normal_of_wall(other) : normals_[row]};
+                      other >= Prediction::first_wall
+                          ? normal_of_wall(other - Prediction::first_wall)
+                          : normals_[row]};
   StaticContact contact = contact_of(*start_, hit, start_->disks.material_of(rows_[row]));
   Path& path = paths_[row];
   History& history = history_of(row);

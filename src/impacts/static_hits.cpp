@@ -4,6 +4,7 @@
 #include <array>
 
 #include "impacts/search_kernels.hpp"
+#include "motion/walls.hpp"
 #include "obstacles/nearby.hpp"
 #include "platform/dispatch.hpp"
 #include "response/rule.hpp"
@@ -45,32 +46,23 @@ Bounds clear_of_walls(const Part& part) {
   return {x.x, y.x, x.y, y.y};
 }
 
-/// `other` is as in a `Prediction`.
-double gap_to_wall(const Physics& physics, std::uint32_t other, Vec2d centre, double radius) {
-  const std::uint32_t side = other - Prediction::first_wall;
-  const double along = side < 2 ? centre.x : centre.y;
-  return (side % 2 == 0 ? along : double{(side < 2 ? physics.x : physics.y).extent} - along) -
-         radius;
-}
-
 void predict_wall(const Part& part, const Path& path, std::uint32_t row, Buffer<StaticHit>& hits) {
   const Course course = course_of(part, path);
   double wait = HUGE_VAL;
   std::uint32_t first = 0;
   for (std::uint32_t side = 0; side < 4; ++side) {
-    const Axis& axis = side < 2 ? part.physics.x : part.physics.y;
-    if (axis.boundary != Boundary::walls) continue;
-    const Vec2d normal = widened(normal_of_wall(Prediction::first_wall + side));
-    const double gap =
-        gap_to_wall(part.physics, Prediction::first_wall + side, course.centre, course.radius);
+    if (!has_wall(part.physics, side)) continue;
+    const Vec2d normal = widened(normal_of_wall(side));
+    const double gap = distance_to_wall(part.physics, side, course.centre) - course.radius;
     const double own =
         time_to_close(gap, dot(course.velocity, normal), dot(course.gravity, normal), course.part);
     if (own >= wait) continue;
     wait = own;
-    first = Prediction::first_wall + side;
+    first = side;
   }
   if (course.since + wait > course.until) return;
-  add_hit(part, path, course.since + wait, {0, row, first, normal_of_wall(first)}, hits);
+  add_hit(part, path, course.since + wait,
+          {0, row, Prediction::first_wall + first, normal_of_wall(first)}, hits);
 }
 
 /// Whether the disk stays in front of the plane that is nearest now or, if it `may_leave`, only
@@ -179,11 +171,6 @@ void predict_obstacles(Rows rows, std::span<const std::uint32_t> disks, const Ci
 
 }  // namespace
 
-Vec2 normal_of_wall(std::uint32_t other) {
-  constexpr std::array<Vec2, 4> normals{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
-  return normals[other - Prediction::first_wall];
-}
-
 void predict_static(Rows rows, std::span<const std::uint32_t> disks, const Circles& bounds,
                     Buffer<StaticHit>& hits, Buffer<std::uint32_t>* sunk) {
   const PartStart& start = *rows.start;
@@ -225,8 +212,9 @@ float resolve_static(const Part& part, const StaticHit& hit, StaticContact conta
   if (hit.other >= Prediction::first_wall && approach > 0) {
     const Vec2d centre = Vec2d{path.x, path.y} + velocity_at(part, path, time / 2) * time;
     const double rounding = 2 * tick * part.duration;
-    time += std::clamp(gap_to_wall(part.physics, hit.other, centre, path.radius) / approach,
-                       -rounding, rounding);
+    const double gap = distance_to_wall(part.physics, hit.other - Prediction::first_wall, centre) -
+                       double{path.radius};
+    time += std::clamp(gap / approach, -rounding, rounding);
   }
   const Vec2d velocity = velocity_at(part, path, time);
   contact.restitution =

@@ -18,9 +18,6 @@ struct StaticHit {
   Vec2 normal;
 };
 
-/// For that `other`.
-Vec2 normal_of_wall(std::uint32_t other);
-
 /// Appends the first hit on a wall and the first on an obstacle, for each of up to a block of disks
 /// that has one. `bounds` are those of the `disks`, which are among the `rows`.
 ///

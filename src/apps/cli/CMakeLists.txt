@@ -2,7 +2,8 @@ find_package(fmt 8 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 
 add_executable(carom_program
-  contacts_file.cpp distributions.cpp
+  contacts_file.cpp
+  distributions.cpp
   fingerprint.cpp
   going_on.cpp
   info.cpp

@@ -6,6 +6,7 @@
 #include "geometry/pieces.hpp"
 #include "grid/period.hpp"
 #include "motion/images.hpp"
+#include "motion/walls.hpp"
 #include "obstacles/solid.hpp"
 
 namespace carom::detail {
@@ -28,13 +29,10 @@ Gap gap_to_disk(const Physics& physics, const Circle& disk, const Circle& other)
 }
 
 Gap gap_to_wall(const Physics& physics, const Circle& disk, std::uint32_t side) {
-  const Axis& axis = side < 2 ? physics.x : physics.y;
-  const float along = side < 2 ? disk.centre.x : disk.centre.y;
-  const float distance = side % 2 == 0 ? along : axis.extent - along;
-  const float inward = side % 2 == 0 ? 1 : -1;
-  return gap_at(physics, disk,
-                axis.boundary == Boundary::walls ? distance / disk.radius - 1 : HUGE_VALF,
-                side < 2 ? Vec2{inward, 0} : Vec2{0, inward}, disk.radius);
+  const auto distance =
+      static_cast<float>(distance_to_wall(physics, side, geometry::widened(disk.centre)));
+  return gap_at(physics, disk, has_wall(physics, side) ? distance / disk.radius - 1 : HUGE_VALF,
+                normal_of_wall(side), disk.radius);
 }
 
 Gap gap_to_obstacle(const Physics& physics, const Circle& disk, const Shape& obstacle) {
