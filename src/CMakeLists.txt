@@ -2,7 +2,7 @@ find_package(xsimd REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
   platform/*.cpp geometry/*.cpp grid/*.cpp space/*.cpp disks/*.cpp response/*.cpp motion/*.cpp
-  obstacles/*.cpp impacts/*.cpp dynamics/*.cpp measure/*.cpp)
+  obstacles/*.cpp events/*.cpp impacts/*.cpp contacts/*.cpp step/*.cpp world/*.cpp measure/*.cpp)
 set(kernels ${sources})
 list(FILTER kernels INCLUDE REGEX "kernels\\.cpp$")
 list(FILTER sources EXCLUDE REGEX "kernels\\.cpp$|/workers_")

@@ -29,18 +29,18 @@ add_library(carom_test_cases OBJECT
   impacts/laws_test.cpp
   impacts/order_test.cpp
   impacts/tiles_test.cpp
-  dynamics/contacts_test.cpp
-  dynamics/determinism_test.cpp
-  dynamics/discrete_test.cpp
-  dynamics/events/hits_test.cpp
-  dynamics/events/sensors_test.cpp
-  dynamics/events/touches_test.cpp
-  dynamics/periodic_test.cpp
-  dynamics/queries_test.cpp
-  dynamics/random_calls_test.cpp
-  dynamics/scatter_test.cpp
-  dynamics/snapshot_test.cpp
-  dynamics/world_test.cpp
+  contacts/contacts_test.cpp
+  step/determinism_test.cpp
+  step/discrete_test.cpp
+  events/hits_test.cpp
+  events/sensors_test.cpp
+  events/touches_test.cpp
+  step/periodic_test.cpp
+  world/queries_test.cpp
+  world/random_calls_test.cpp
+  world/scatter_test.cpp
+  world/snapshot_test.cpp
+  world/world_test.cpp
   measure/measure_test.cpp)
 target_include_directories(carom_test_cases PUBLIC .)
 target_link_libraries(carom_test_cases PUBLIC carom::carom Catch2::Catch2WithMain Threads::Threads)
@@ -51,7 +51,7 @@ add_executable(carom_tests
   platform/host_test.cpp
   platform/lanes_test.cpp
   platform/resources_test.cpp
-  dynamics/deep_pile_test.cpp
+  contacts/deep_pile_test.cpp
   io/checkpoint_test.cpp
   io/frames_test.cpp
   io/limits_test.cpp
@@ -96,7 +96,7 @@ endforeach()
 
 add_test(NAME shuffled_workers COMMAND carom_tests_shuffled)
 set_tests_properties(shuffled_workers PROPERTIES LABELS shuffled)
-foreach(folder platform geometry grid space disks response motion obstacles impacts dynamics measure io apps)
+foreach(folder platform geometry grid space disks response motion obstacles events impacts contacts step world measure io apps)
   add_test(NAME ${folder} COMMAND carom_tests "[${folder}]")
   set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "No test cases matched")
 endforeach()

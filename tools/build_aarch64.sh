@@ -13,7 +13,7 @@ compiler=(aarch64-linux-gnu-g++ -std=c++20 -O1 -ffp-contract=off -Wall -Wextra -
   -DCAROM_KERNELS_ARM '-DCAROM_VERSION=""')
 
 shopt -s globstar
-for source in "$root"/src/{platform,geometry,grid,space,disks,response,motion,obstacles,impacts,dynamics}/**/*.cpp; do
+for source in "$root"/src/{platform,geometry,grid,space,disks,response,motion,obstacles,events,impacts,contacts,step,world}/**/*.cpp; do
   name=$(basename "$(dirname "$source")")_$(basename "$source" .cpp)
   case $name in
     *workers_tbb | *workers_serial) ;;

@@ -28,15 +28,15 @@ struct Sweep {
   KeySpan ring;
 };
 
-/// One circle, to be tested against consecutive rows. Its pairs are (asker, row).
+/// One circle, to be tested against consecutive rows. Its pairs are (query, row).
 struct Probe {
   Ball ball;
-  std::uint32_t asker;
+  std::uint32_t query;
   Range rows;
 };
 
 /// Circles that look for their neighbours. The columns are padded.
-struct Askers {
+struct LookUps {
   /// There are no more.
   static constexpr std::uint32_t most = 256;
 
@@ -47,11 +47,11 @@ struct Askers {
 };
 
 /// The circles that they look among.
-struct Asked {
+struct Searched {
   Lattice lattice;
   /// The largest radius.
   float reach;
-  /// Askers that are not wholly within this are left to the caller.
+  /// LookUps that are not wholly within this are left to the caller.
   Bounds plain;
 };
 
@@ -71,10 +71,11 @@ struct GridKernels {
   /// Finds the pairs of the probes that touch.
   void (*probe)(const Circles& circles, const Probe* probes, std::size_t count, PairSink& sink);
 
-  /// Finds the pairs of those askers that are small, near the origin and within `asked.plain`.
+  /// Finds the pairs of those queries that are small, near the origin and within `searched.plain`.
   /// Writes the positions of the others to `left`, and returns their number.
-  std::uint32_t (*look_up)(const Circles& circles, const std::uint32_t* starts, const Asked& asked,
-                           const Askers& askers, std::uint32_t* left, PairSink& sink);
+  std::uint32_t (*look_up)(const Circles& circles, const std::uint32_t* starts,
+                           const Searched& searched, const LookUps& queries, std::uint32_t* left,
+                           PairSink& sink);
 };
 
 }  // namespace carom::detail

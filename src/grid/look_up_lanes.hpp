@@ -10,15 +10,15 @@ namespace {
 struct DecodeProbe {
   const std::uint32_t* ids;
 
-  bool operator()(std::uint32_t asker, std::uint32_t first, std::uint32_t bit, Pair& pair) const {
-    pair = {ids == nullptr ? asker : ids[asker], first + bit};
+  bool operator()(std::uint32_t query, std::uint32_t first, std::uint32_t bit, Pair& pair) const {
+    pair = {ids == nullptr ? query : ids[query], first + bit};
     return true;
   }
 };
 using ProbeQueue = MaskQueue<DecodeProbe>;
 
 /// Queues the rows whose circles touch that one.
-inline void test_rows(const Circles& circles, Ball ball, std::uint32_t asker, Range rows,
+inline void test_rows(const Circles& circles, Ball ball, std::uint32_t query, Range rows,
                       ProbeQueue& queue) {
   const Floats x(ball.x);
   const Floats y(ball.y);
@@ -28,7 +28,7 @@ inline void test_rows(const Circles& circles, Ball ball, std::uint32_t asker, Ra
       return touching(x, y, radius, circles,
                       std::int64_t{rows.begin} + std::int64_t{batch} * lanes::width);
     });
-    queue.add(asker, rows.begin, touches & first_lanes(rows.end - rows.begin));
+    queue.add(query, rows.begin, touches & first_lanes(rows.end - rows.begin));
     rows.begin += block_rows;
   } while (__builtin_expect(rows.begin < rows.end ? 1 : 0, 0) != 0);
 }
@@ -39,7 +39,7 @@ inline void test_rows(const Circles& circles, Ball ball, std::uint32_t asker, Ra
   ProbeQueue::Entry room[ProbeQueue::capacity];
   ProbeQueue queue(room, {}, sink);
   for (const Probe* one = probes; one != probes + count; ++one) {
-    test_rows(circles, one->ball, one->asker, one->rows, queue);
+    test_rows(circles, one->ball, one->query, one->rows, queue);
   }
   queue.flush();
 }
@@ -47,32 +47,33 @@ inline void test_rows(const Circles& circles, Ball ball, std::uint32_t asker, Ra
 /// Larger windows are rare, and are left to the caller.
 constexpr std::uint32_t window_lines = 6;
 
-/// For each asker, the cells that it must look at: `Lattice::for_each_key_range`, in the lanes.
+/// For each query, the cells that it must look at: `Lattice::for_each_key_range`, in the lanes.
 struct Windows {
-  Key first_slot[Askers::most];
-  Key columns[Askers::most];
-  /// 0 for an asker that is left to the caller.
-  Key lines[Askers::most];
+  Key first_slot[LookUps::most];
+  Key columns[LookUps::most];
+  /// 0 for an query that is left to the caller.
+  Key lines[LookUps::most];
 };
 
-/// What an asker covers of one axis.
+/// What an query covers of one axis.
 struct Extent {
   Floats low;
   Floats high;
 };
 
-inline Extent extent_of(const Askers& askers, const float* centres, std::uint32_t at) {
+inline Extent extent_of(const LookUps& queries, const float* centres, std::uint32_t at) {
   const auto centre = load<Floats>(centres + at);
-  const auto radius = load<Floats>(askers.circles.radius + at);
+  const auto radius = load<Floats>(queries.circles.radius + at);
   return {centre - radius, centre + radius};
 }
 
-inline void find_windows(const Asked& shared_asked, const Askers& askers, Windows& windows) {
-  const Asked asked = shared_asked;
-  const Lattice& lattice = asked.lattice;
+inline void find_windows(const Searched& shared_searched, const LookUps& queries,
+                         Windows& windows) {
+  const Searched searched = shared_searched;
+  const Lattice& lattice = searched.lattice;
   // Half as far as for binning, since an edge is rounded once more than a centre.
-  const float farthest = farthest_cell / 2 / lattice.per_length - asked.reach;
-  const Floats reach(asked.reach * lattice.per_length + cell_rounding);
+  const float farthest = farthest_cell / 2 / lattice.per_length - searched.reach;
+  const Floats reach(searched.reach * lattice.per_length + cell_rounding);
   const auto number = [](std::uint32_t whole) { return Floats(static_cast<float>(whole)); };
   const auto last_clear_end = static_cast<Key>(lanes::max<std::int64_t>(
       0, std::int64_t{lattice.size} - std::int64_t{window_lines} * lattice.stride));
@@ -81,11 +82,11 @@ inline void find_windows(const Asked& shared_asked, const Askers& askers, Window
            (extent.high < Floats(lanes::min(high, farthest)));
   };
 
-  for (std::uint32_t at = 0; at < askers.count; at += lanes::width) {
-    const Extent x = extent_of(askers, askers.circles.x, at);
-    const Extent y = extent_of(askers, askers.circles.y, at);
-    const auto is_plain = is_within(x, asked.plain.min_x, asked.plain.max_x) &&
-                          is_within(y, asked.plain.min_y, asked.plain.max_y);
+  for (std::uint32_t at = 0; at < queries.count; at += lanes::width) {
+    const Extent x = extent_of(queries, queries.circles.x, at);
+    const Extent y = extent_of(queries, queries.circles.y, at);
+    const auto is_plain = is_within(x, searched.plain.min_x, searched.plain.max_x) &&
+                          is_within(y, searched.plain.min_y, searched.plain.max_y);
     const auto cell = [&](Floats edge, Floats further) {
       return lanes::floor(
           lanes::select(is_plain, edge * Floats(lattice.per_length) + further, Floats(0.0F)));
@@ -121,7 +122,7 @@ inline void find_windows(const Asked& shared_asked, const Askers& askers, Window
   }
 }
 
-/// Asks for the cache lines that an asker's window will need.
+/// Asks for the cache lines that an query's window will need.
 inline void prefetch_window(const Circles& circles, const std::uint32_t* starts,
                             const Lattice& lattice, const Windows& windows, std::uint32_t at) {
   auto slot = static_cast<std::uint32_t>(windows.first_slot[at]);
@@ -133,20 +134,20 @@ inline void prefetch_window(const Circles& circles, const std::uint32_t* starts,
   }
 }
 
-/// Returns the number of askers that are left to the caller.
+/// Returns the number of queries that are left to the caller.
 inline std::uint32_t test_windows(const Circles& circles, const std::uint32_t* starts,
-                                  const Lattice& lattice, const Askers& askers,
+                                  const Lattice& lattice, const LookUps& queries,
                                   const Windows& windows, std::uint32_t* left, PairSink& sink) {
   ProbeQueue::Entry room[ProbeQueue::capacity];
-  ProbeQueue queue(room, {askers.ids}, sink);
+  ProbeQueue queue(room, {queries.ids}, sink);
   std::uint32_t left_count = 0;
-  for (std::uint32_t at = 0; at < askers.count; ++at) {
+  for (std::uint32_t at = 0; at < queries.count; ++at) {
     Key lines = windows.lines[at];
     if (lines == 0) [[unlikely]] {
       left[left_count++] = at;
       continue;
     }
-    const Ball ball{askers.circles.x[at], askers.circles.y[at], askers.circles.radius[at]};
+    const Ball ball{queries.circles.x[at], queries.circles.y[at], queries.circles.radius[at]};
     const std::uint32_t* const ends = starts + windows.columns[at];
     auto slot = static_cast<std::uint32_t>(windows.first_slot[at]);
     do {
@@ -159,19 +160,20 @@ inline std::uint32_t test_windows(const Circles& circles, const std::uint32_t* s
 }
 
 [[gnu::flatten]] inline std::uint32_t look_up(const Circles& shared_circles,
-                                              const std::uint32_t* all_starts, const Asked& asked,
-                                              const Askers& shared_askers, std::uint32_t* left,
+                                              const std::uint32_t* all_starts,
+                                              const Searched& searched,
+                                              const LookUps& shared_askers, std::uint32_t* left,
                                               PairSink& sink) {
   const Circles circles = shared_circles;
-  const Askers askers = shared_askers;
-  const Lattice lattice = asked.lattice;
+  const LookUps queries = shared_askers;
+  const Lattice lattice = searched.lattice;
   const std::uint32_t* const starts = all_starts + lattice.first_key;
   Windows windows;
-  find_windows(asked, askers, windows);
-  for (std::uint32_t at = 0; at < askers.count; ++at) {
+  find_windows(searched, queries, windows);
+  for (std::uint32_t at = 0; at < queries.count; ++at) {
     prefetch_window(circles, starts, lattice, windows, at);
   }
-  return test_windows(circles, starts, lattice, askers, windows, left, sink);
+  return test_windows(circles, starts, lattice, queries, windows, left, sink);
 }
 
 }  // namespace

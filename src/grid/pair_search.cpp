@@ -39,8 +39,8 @@ void look_up_other_groups(const Grid& grid, const Circles& circles, const Strip&
     const double theirs = look_up_cost(other, own);
     if (ours > theirs || (ours == theirs && &own > &other)) continue;
 
-    for_rows_as_askers(circles, strip.rows, [&](const Askers& askers) {
-      writer.look_up_all(grid, other, period, askers);
+    for_rows_as_queries(circles, strip.rows, [&](const LookUps& queries) {
+      writer.look_up_all(grid, other, period, queries);
     });
   }
 }
@@ -79,14 +79,14 @@ void test_every_pair(const Grid& grid, const Circles& circles, const Strip& stri
 
 }  // namespace
 
-double look_up_cost(const Group& askers, const Group& asked) {
+double look_up_cost(const Group& queries, const Group& searched) {
   constexpr double rows_per_test = 16;
   constexpr double setup = 3;
-  const double reach = double{askers.max_radius} + double{asked.max_radius};
-  const double lines = 2 * reach * double{asked.lattice.per_length} + 1;
+  const double reach = double{queries.max_radius} + double{searched.max_radius};
+  const double lines = 2 * reach * double{searched.lattice.per_length} + 1;
   const double tests = lines + lines * lines / rows_per_test;
-  const double whole_group = asked.rows.size() / rows_per_test;
-  return askers.rows.size() * (setup + std::min(tests, whole_group));
+  const double whole_group = searched.rows.size() / rows_per_test;
+  return queries.rows.size() * (setup + std::min(tests, whole_group));
 }
 
 void find_pairs(const Executor& executor, const Grid& grid, const Circles& circles,

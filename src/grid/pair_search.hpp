@@ -23,7 +23,7 @@ struct SearchOptions {
 };
 
 /// About how many block tests it takes for every circle of one group to look into another.
-double look_up_cost(const Group& askers, const Group& asked);
+double look_up_cost(const Group& queries, const Group& searched);
 
 /// Cuts a sorted grid into strips, and gives them each pair of circles that touch, once.
 /// `circles` are the grid's, in sorted order. Throws `TooManyPairs`.

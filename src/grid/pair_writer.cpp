@@ -27,22 +27,22 @@ void PairWriter::sweep(const Grid& grid, const Sweep& sweep) {
 }
 
 void PairWriter::look_up_all(const Grid& grid, const Group& group, Vec2 period,
-                             const Askers& askers) {
+                             const LookUps& queries) {
   // A binned circle reaches into the box, so it sticks out by no more than this.
   const float margin = 2 * group.max_radius;
   const auto low = [&](float length) { return length > 0 ? margin : -HUGE_VALF; };
   const auto high = [&](float length) { return length > 0 ? length - margin : HUGE_VALF; };
-  const Asked asked{group.lattice,
-                    group.max_radius,
-                    {low(period.x), low(period.y), high(period.x), high(period.y)}};
+  const Searched searched{group.lattice,
+                          group.max_radius,
+                          {low(period.x), low(period.y), high(period.x), high(period.y)}};
 
-  std::array<std::uint32_t, Askers::most> left;
+  std::array<std::uint32_t, LookUps::most> left;
   const std::uint32_t count =
-      kernel_.look_up(circles_, grid.starts(), asked, askers, left.data(), *this);
+      kernel_.look_up(circles_, grid.starts(), searched, queries, left.data(), *this);
   for (const std::uint32_t at : std::span(left).first(count)) {
-    if (std::isnan(askers.circles.x[at])) continue;
-    for_each_image(period, wrapped(askers.circles.at(at), period), margin,
-                   [&](Ball image) { look_up(grid, group, askers.ids[at], image); });
+    if (std::isnan(queries.circles.x[at])) continue;
+    for_each_image(period, wrapped(queries.circles.at(at), period), margin,
+                   [&](Ball image) { look_up(grid, group, queries.ids[at], image); });
   }
 }
 

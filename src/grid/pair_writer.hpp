@@ -15,14 +15,14 @@
 
 namespace carom::detail {
 
-/// Calls `visit` with those rows of the circles as askers, some at a time.
+/// Calls `visit` with those rows of the circles as queries, some at a time.
 template <class Visit>
-void for_rows_as_askers(const Circles& circles, Range rows, const Visit& visit) {
-  std::array<std::uint32_t, Askers::most> ids;
-  for (std::uint32_t number = 0; number < rows.pieces(Askers::most); ++number) {
-    const Range piece = rows.piece(number, Askers::most);
+void for_rows_as_queries(const Circles& circles, Range rows, const Visit& visit) {
+  std::array<std::uint32_t, LookUps::most> ids;
+  for (std::uint32_t number = 0; number < rows.pieces(LookUps::most); ++number) {
+    const Range piece = rows.piece(number, LookUps::most);
     std::iota(ids.data(), ids.data() + piece.size(), piece.begin);
-    visit(Askers{circles.from(piece.begin), ids.data(), piece.size()});
+    visit(LookUps{circles.from(piece.begin), ids.data(), piece.size()});
   }
 }
 
@@ -41,18 +41,18 @@ class PairWriter : private PairSink {
   }
 
   /// Probes the circles of a group that lie near the given one.
-  void look_up(const Grid& grid, const Group& group, std::uint32_t asker, Ball ball) {
+  void look_up(const Grid& grid, const Group& group, std::uint32_t query, Ball ball) {
     grid.for_each_range_near(group, ball.x, ball.y, ball.radius,
-                             [&](Range rows) { probe({ball, asker, rows}); });
+                             [&](Range rows) { probe({ball, query, rows}); });
   }
 
   /// The same for many circles, each with its periodic images. One that is NaN is passed over.
-  void look_up_all(const Grid& grid, const Group& group, Vec2 period, const Askers& askers);
+  void look_up_all(const Grid& grid, const Group& group, Vec2 period, const LookUps& queries);
 
   /// Probes the rows with the circle and with all its periodic images, wherever they lie.
-  void probe_images(Range rows, Vec2 period, std::uint32_t asker, Ball ball) {
+  void probe_images(Range rows, Vec2 period, std::uint32_t query, Ball ball) {
     for_each_image(period, wrapped(ball, period), period.x + period.y,
-                   [&](Ball image) { probe({image, asker, rows}); });
+                   [&](Ball image) { probe({image, query, rows}); });
   }
 
   /// Brings the buffer up to date.

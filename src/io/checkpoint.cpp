@@ -2,11 +2,11 @@
 
 #include "io/checkpoint.hpp"
 
-#include "dynamics/checks.hpp"
 #include "io/checksum.hpp"
 #include "io/messages.hpp"
 #include "io/output_file.hpp"
 #include "platform/archive.hpp"
+#include "world/checks.hpp"
 
 namespace carom {
 namespace detail {

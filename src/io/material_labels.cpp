@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "dynamics/checks.hpp"
+#include "world/checks.hpp"
 
 namespace carom::detail {
 namespace {

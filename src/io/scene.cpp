@@ -2,13 +2,13 @@
 
 #include <carom/io.hpp>
 
-#include "dynamics/checks.hpp"
 #include "io/checkpoint.hpp"
 #include "io/messages.hpp"
 #include "io/scene_obstacles.hpp"
 #include "io/scene_particles.hpp"
 #include "io/text.hpp"
 #include "io/toml_section.hpp"
+#include "world/checks.hpp"
 
 namespace carom {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <carom/scatter.hpp>
 
-#include "dynamics/checks.hpp"
 #include "io/messages.hpp"
 #include "io/table_reader.hpp"
+#include "world/checks.hpp"
 
 namespace carom::detail {
 namespace {

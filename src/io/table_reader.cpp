@@ -4,13 +4,13 @@
 #include <cmath>
 #include <utility>
 
-#include "dynamics/checks.hpp"
 #include "io/extended_xyz.hpp"
 #include "io/lammps_dump.hpp"
 #include "io/messages.hpp"
 #include "io/records.hpp"
 #include "io/table_cells.hpp"
 #include "io/text.hpp"
+#include "world/checks.hpp"
 
 namespace carom {
 namespace detail {

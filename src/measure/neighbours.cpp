@@ -33,11 +33,11 @@ void detail::for_all_neighbours(const World& world, std::span<const float> radiu
   executor.for_each_piece(all.size(), [&](Range rows) {
     Buffer<Pair> pairs;
     std::vector<Neighbours> found;
-    for_rows_as_askers(circles, rows, [&](const Askers& askers) {
+    for_rows_as_queries(circles, rows, [&](const LookUps& queries) {
       pairs.clear();
       PairWriter writer(executor.simd(), circles, pairs, no_limit);
       for (const Group& group : sorted.grid().groups())
-        writer.look_up_all(sorted.grid(), group, period, askers);
+        writer.look_up_all(sorted.grid(), group, period, queries);
       writer.finish();
 
       found.clear();

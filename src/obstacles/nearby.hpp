@@ -41,11 +41,11 @@ class Nearby {
 
  private:
   void add(const Box& box, Vec2d shift, const Kind& kind, Rule rule) {
-    for (const bool is_restless : {false, true}) {
-      const BoxGrid& grid = is_restless ? obstacles_.restless_grid_ : obstacles_.still_grid_;
+    for (const bool is_kinematic : {false, true}) {
+      const BoxGrid& grid = is_kinematic ? obstacles_.kinematic_grid_ : obstacles_.still_grid_;
       grid.search(box, [&](std::uint32_t index) {
         const Solid& solid = obstacles_[index];
-        if (solid.is_restless == is_restless && rule(kind, solid.kind)) {
+        if (solid.is_kinematic == is_kinematic && rule(kind, solid.kind)) {
           found_->push_back({&solid, shift, index});
         }
       });

@@ -29,8 +29,8 @@ void check_one(std::uint32_t index, std::string_view when, const Check& check) {
 space::Colliders& Obstacles::colliders() {
   if (space::Tenancy::inside(space_) == nullptr) space_ = Space();
   space::Colliders& now = *space::Tenancy::inside(space_);
-  is_stale_ |= &now != colliders_ || now.lease().holder() != this;
-  now.lease().grant(this, period_, now.ids().index_limit());
+  is_stale_ |= &now != colliders_ || now.tracker().holder() != this;
+  now.tracker().grant(this, period_, now.ids().index_limit());
   colliders_ = &now;
   return now;
 }
@@ -90,7 +90,7 @@ void Obstacles::copy(std::uint32_t index, Vec2 carried, float solver_dt) {
            .kind = kind_of(collider),
            .material = collider.material.value_or(of_walls_),
            .is_mask = std::holds_alternative<PlacedMask>(collider.shape),
-           .is_restless = solid.is_restless};
+           .is_kinematic = solid.is_kinematic};
   if (solid.hull.is_empty()) solid.kind.layer = 0;
 
   Kind& all = as_one_[solid.kind.sensor ? 1 : 0];
@@ -104,39 +104,39 @@ void Obstacles::copy(std::uint32_t index, Vec2 carried, float solver_dt) {
 void Obstacles::prepare(float dt, float solver_dt, float dither) {
   space::Colliders& all = colliders();
   const bool starts_anew = is_stale_ || waste_ > all.ids().index_limit();
-  if (!starts_anew && all.lease().changes().empty() && restless_.empty()) return;
+  if (!starts_anew && all.tracker().changes().empty() && kinematic_.empty()) return;
   if (is_stale_) check(period_);
 
   is_stale_ = true;  // Until all has gone well.
   dt_ = dt;
   dither_ = dither;
   copy_changed(starts_anew, solver_dt);
-  survey_restless();
+  survey_kinematic();
   if (starts_anew) build(still_grid_, false, solver_dt);
-  build(restless_grid_, true, solver_dt);
+  build(kinematic_grid_, true, solver_dt);
   is_stale_ = false;
 }
 
-/// Copies those that move or have changed, which become restless. Starting anew, it copies all.
+/// Copies those that move or have changed, which become kinematic. Starting anew, it copies all.
 void Obstacles::copy_changed(bool starts_anew, float solver_dt) {
   const std::uint32_t limit = colliders_->ids().index_limit();
   if (starts_anew) {
     solids_.clear();
-    restless_.clear();
+    kinematic_.clear();
     sensors_.clear();
     solid_count_ = waste_ = 0;
     as_one_ = {Kind{0, 0, false}, Kind{0, 0, true}};
   }
   solids_.resize(limit);
   const auto stir = [&](std::uint32_t index) {
-    if (!std::exchange(solids_[index].is_restless, true)) restless_.push_back(index);
+    if (!std::exchange(solids_[index].is_kinematic, true)) kinematic_.push_back(index);
   };
   for (std::uint32_t index = 0; starts_anew && index < limit; ++index) {
     copy(index, {}, solver_dt);
     if (solids_[index].moves()) stir(index);
   }
-  for (const std::uint32_t index : restless_) copy(index, {}, solver_dt);
-  for (const auto [index, carried] : colliders_->lease().changes()) {
+  for (const std::uint32_t index : kinematic_) copy(index, {}, solver_dt);
+  for (const auto [index, carried] : colliders_->tracker().changes()) {
     copy(index, carried, solver_dt);
     if (!starts_anew || solids_[index].moves()) stir(index);
   }
@@ -144,10 +144,10 @@ void Obstacles::copy_changed(bool starts_anew, float solver_dt) {
 }
 
 /// Finds the fastest, and checks where those that move will end.
-void Obstacles::survey_restless() {
+void Obstacles::survey_kinematic() {
   space::Colliders& all = *colliders_;
   fastest_ = 0;
-  for (const std::uint32_t index : restless_) {
+  for (const std::uint32_t index : kinematic_) {
     const Solid& solid = solids_[index];
     waste_ += solid.moves() ? 0U : 1U;
     if (!solid.kind.sensor) fastest_ = std::max(fastest_, length(solid.velocity));
@@ -155,23 +155,23 @@ void Obstacles::survey_restless() {
     check_one(index, ", at the end of this step", [&] {
       const Shape end = shape_at_end(index);
       geometry::check(end);
-      all.lease().check(end, solid.kind.sensor);
+      all.tracker().check(end, solid.kind.sensor);
     });
   }
 }
 
-void Obstacles::build(BoxGrid& grid, bool of_restless, float solver_dt) {
+void Obstacles::build(BoxGrid& grid, bool of_kinematic, float solver_dt) {
   items_.clear();
   const auto add = [&](std::uint32_t index) {
     const Solid& solid = solids_[index];
-    if (solid.kind.layer == 0 || solid.is_restless != of_restless) return;
+    if (solid.kind.layer == 0 || solid.is_kinematic != of_kinematic) return;
     const Vec2d half_way = solid.velocity * (double{solver_dt} / 2);
     const Convex hull = solid.hull.moved(half_way);
     const double margin = std::max(std::abs(half_way.x), std::abs(half_way.y));
     items_.push_back({hull, margin * (1 + 0x1p-20), index});
   };
-  if (of_restless) {
-    for (const std::uint32_t index : restless_) add(index);
+  if (of_kinematic) {
+    for (const std::uint32_t index : kinematic_) add(index);
   } else {
     for (std::uint32_t index = 0; index < solids_.size(); ++index) add(index);
   }
@@ -179,8 +179,8 @@ void Obstacles::build(BoxGrid& grid, bool of_restless, float solver_dt) {
 }
 
 void Obstacles::commit() noexcept {
-  colliders_->lease().forget_changes();
-  for (const std::uint32_t index : restless_) {
+  colliders_->tracker().forget_changes();
+  for (const std::uint32_t index : kinematic_) {
     const Vec2 velocity = (*colliders_)[index].velocity;
     if (velocity == Vec2{}) continue;
     colliders_->change_shape(index, [&](Shape& shape) { advance(shape, velocity); });
@@ -192,7 +192,7 @@ std::span<Obstacles::Candidate> Obstacles::list_near(Simd simd, const CircleBloc
   const std::uint32_t count = range.size();
   Marks marks;
   still_grid_.mark_near(simd, block, count, marks);
-  restless_grid_.mark_near(simd, block, count, marks);
+  kinematic_grid_.mark_near(simd, block, count, marks);
   // Those that may touch an image, or were cut short to fit the period.
   const auto mark_at_edges = [&](const float* centres, float period) {
     const float largest = largest_radius_in(period_);

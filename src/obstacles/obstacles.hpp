@@ -16,7 +16,7 @@ namespace carom::detail {
 
 /// A world's space, and what a step needs to know of it.
 ///
-/// Those that have not changed for a while are in one grid. The *restless* ones are in another,
+/// Those that have not changed for a while are in one grid. The *kinematic* ones are in another,
 /// which is built anew for each step, around the whole of their ways.
 class Obstacles {
  public:
@@ -97,8 +97,8 @@ class Obstacles {
   void advance(Shape& shape, Vec2 velocity) const;
   void copy(std::uint32_t index, Vec2 carried, float solver_dt);
   void copy_changed(bool starts_anew, float solver_dt);
-  void survey_restless();
-  void build(BoxGrid& grid, bool of_restless, float solver_dt);
+  void survey_kinematic();
+  void build(BoxGrid& grid, bool of_kinematic, float solver_dt);
 
   Space space_;
   space::Colliders* colliders_ = nullptr;
@@ -109,19 +109,19 @@ class Obstacles {
 
   /// By index.
   std::vector<Solid> solids_;
-  Buffer<std::uint32_t> restless_;
+  Buffer<std::uint32_t> kinematic_;
   Buffer<std::uint32_t> sensors_;
   std::size_t solid_count_ = 0;
   std::array<Kind, 2> as_one_;
   double fastest_ = 0;
   /// Whether all must be copied and sorted anew.
   bool is_stale_ = true;
-  /// The sum over the steps since then of the restless ones that had no need to be.
+  /// The sum over the steps since then of the kinematic ones that had no need to be.
   std::size_t waste_ = 0;
 
   Buffer<BoxGrid::Item> items_;
   BoxGrid still_grid_;
-  BoxGrid restless_grid_;
+  BoxGrid kinematic_grid_;
 };
 
 }  // namespace carom::detail

@@ -37,11 +37,11 @@ struct alignas(32) Solid {
   Material material = 0;
   bool is_mask = false;
   /// Which of the two grids of `Obstacles` has it.
-  bool is_restless = false;
+  bool is_kinematic = false;
 
   [[gnu::always_inline]] void prefetch() const {
     __builtin_prefetch(&hull);
-    __builtin_prefetch(&is_restless);
+    __builtin_prefetch(&is_kinematic);
   }
   [[nodiscard]] bool pushes() const { return kind.layer != 0 && !kind.sensor; }
   [[nodiscard]] bool senses() const { return kind.layer != 0 && kind.sensor; }

@@ -12,14 +12,14 @@ constexpr std::size_t most_crowds = 64;
 
 }  // namespace
 
-void check_collider(const Collider& collider, const Lease& lease) {
+void check_collider(const Collider& collider, const ChangeTracker& tracker) {
   geometry::check(collider.shape);
   geometry::check_finite("one_way", collider.one_way);
   geometry::check_finite("velocity", collider.velocity);
   if (const Material material = collider.material.value_or(0); material >= max_materials) {
     fail("material is ", material, ", but must be from 0 to 255");
   }
-  lease.check(collider.shape, collider.sensor);
+  tracker.check(collider.shape, collider.sensor);
 }
 
 void Colliders::set_options(const SpaceOptions& options) {
@@ -51,7 +51,7 @@ ColliderId Colliders::add(const Collider& collider) {
   const std::size_t limit = ids_.index_limit() + 1;
   colliders_.resize(limit, {.layer = 0});
   places_.resize(limit);
-  lease_.reserve(limit);
+  tracker_.reserve(limit);
 
   const ColliderId id = ids_.create();
   insert(id.index, collider);

@@ -7,8 +7,8 @@
 #include <carom/space.hpp>
 
 #include "platform/id_pool.hpp"
+#include "space/change_tracker.hpp"
 #include "space/crowd.hpp"
-#include "space/lease.hpp"
 
 namespace carom::detail::space {
 
@@ -35,8 +35,8 @@ class Colliders {
   }
 
   /// It is told of no change by these: that is up to the caller.
-  [[nodiscard]] Lease& lease() { return lease_; }
-  [[nodiscard]] const Lease& lease() const { return lease_; }
+  [[nodiscard]] ChangeTracker& tracker() { return tracker_; }
+  [[nodiscard]] const ChangeTracker& tracker() const { return tracker_; }
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] const ColliderIdPool& ids() const { return ids_; }
@@ -63,7 +63,7 @@ class Colliders {
   ColliderIdPool ids_;
   std::size_t size_ = 0;
   std::vector<Collider> colliders_;
-  Lease lease_;
+  ChangeTracker tracker_;
 
   // The first search after a change settles what it needs.
   std::vector<std::unique_ptr<Crowd>> crowds_;
@@ -71,8 +71,8 @@ class Colliders {
   mutable std::mutex settling_;
 };
 
-/// Throws `Error` if a space under that lease cannot have the collider.
-void check_collider(const Collider& collider, const Lease& lease);
+/// Throws `Error` if a space under that tracker cannot have the collider.
+void check_collider(const Collider& collider, const ChangeTracker& tracker);
 
 /// A world's way into its space.
 class Tenancy {

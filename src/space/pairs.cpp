@@ -148,8 +148,8 @@ class PairSearch {
       const Lookup& lookup = lookups_[number];
       Buffer<Pair>& pairs = found_[first + number];
       PairWriter writer(executor_.simd(), lookup.asked.tier->circles(), pairs, budget_);
-      for_rows_as_askers(lookup.asking.tier->circles(), lookup.rows, [&](const Askers& askers) {
-        writer.look_up_all(lookup.asked.tier->grid(), *lookup.group, {}, askers);
+      for_rows_as_queries(lookup.asking.tier->circles(), lookup.rows, [&](const LookUps& queries) {
+        writer.look_up_all(lookup.asked.tier->grid(), *lookup.group, {}, queries);
       });
       writer.finish();
       confirm_all(lookup.asking, lookup.asked, pairs);

@@ -65,7 +65,7 @@ struct Space::State : space::Colliders {
   void check_reshape(ColliderId id, const Shape& shape) const {
     const bool is_sensor = at(id).sensor;
     check(shape);
-    lease().check(shape, is_sensor);
+    tracker().check(shape, is_sensor);
   }
 
   void reshape(ColliderId id, const Shape& shape) {
@@ -76,7 +76,7 @@ struct Space::State : space::Colliders {
   void put(ColliderId id, Vec2 position) {
     const Shape& shape = at(id).shape;
     if (!is_in_range(position)) check_point("the position", position);
-    if (std::holds_alternative<Segment>(shape) || lease().limits_moves()) {
+    if (std::holds_alternative<Segment>(shape) || tracker().limits_moves()) {
       Shape there = shape;
       place(there, position);
       reshape(id, there);
@@ -105,17 +105,17 @@ void Space::set_options(const SpaceOptions& options) {
 }
 
 ColliderId Space::add(const Collider& collider) {
-  check_collider(collider, state_->lease());
+  check_collider(collider, state_->tracker());
   if (size() == max_particles) fail("a space can hold at most ", max_particles, " colliders");
   const ColliderId id = state_->add(collider);
-  state_->lease().jumped(id.index);
+  state_->tracker().jumped(id.index);
   return id;
 }
 
 std::vector<ColliderId> Space::add(std::span<const Collider> colliders) {
   for (std::size_t at = 0; at < colliders.size(); ++at) {
     try {
-      check_collider(colliders[at], state_->lease());
+      check_collider(colliders[at], state_->tracker());
     } catch (const Error& fault) {
       fail("collider ", at, ": ", fault.what());
     }
@@ -135,7 +135,7 @@ std::vector<ColliderId> Space::add(std::span<const Collider> colliders) {
 void Space::remove(ColliderId id) {
   static_cast<void>(state_->at(id));
   state_->remove(id);
-  state_->lease().jumped(id.index);
+  state_->tracker().jumped(id.index);
 }
 
 void Space::remove(std::span<const ColliderId> ids) {
@@ -158,20 +158,20 @@ Collider Space::get(ColliderId id) const { return state_->at(id); }
 
 void Space::set(ColliderId id, const Collider& collider) {
   const bool jumps = state_->at(id).shape != collider.shape;
-  check_collider(collider, state_->lease());
+  check_collider(collider, state_->tracker());
   state_->set(id.index, collider);
-  state_->lease().carried(id.index, {});
-  if (jumps) state_->lease().jumped(id.index);
+  state_->tracker().carried(id.index, {});
+  if (jumps) state_->tracker().jumped(id.index);
 }
 
 void Space::set_shape(ColliderId id, const Shape& shape) {
   state_->reshape(id, shape);
-  state_->lease().jumped(id.index);
+  state_->tracker().jumped(id.index);
 }
 
 void Space::move_to(ColliderId id, Vec2 position) {
   state_->put(id, position);
-  state_->lease().jumped(id.index);
+  state_->tracker().jumped(id.index);
 }
 
 void Space::move_by(ColliderId id, Vec2 offset) {
@@ -182,7 +182,7 @@ void Space::move_by(ColliderId id, Vec2 offset) {
   } else {
     state_->put(id, position);
   }
-  state_->lease().carried(id.index, offset);
+  state_->tracker().carried(id.index, offset);
 }
 
 void Space::move_to(std::span<const ColliderId> ids, std::span<const Vec2> positions) {
@@ -272,7 +272,7 @@ SlideResult Space::move_and_slide(ColliderId id, Vec2 motion, const SlideOptions
   SlideResult result = space::slide(*state_, shape, motion, options, id);
   if (const Vec2 start = position_of(shape); result.position != start) {
     state_->put(id, result.position);
-    state_->lease().carried(id.index, result.position - start);
+    state_->tracker().carried(id.index, result.position - start);
   }
   return result;
 }

@@ -1,9 +1,9 @@
 #include "impacts/tiles.hpp"
 
-#include "dynamics/inspector.hpp"
 #include "support/medley.hpp"
 #include "support/pile.hpp"
 #include "support/test.hpp"
+#include "world/inspector.hpp"
 
 namespace carom::test {
 namespace {

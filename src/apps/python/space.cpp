@@ -1,6 +1,6 @@
 #include "apps/python/bindings.hpp"
 #include "apps/python/holder.hpp"
-#include "dynamics/inspector.hpp"
+#include "world/inspector.hpp"
 
 namespace carom::python {
 namespace {

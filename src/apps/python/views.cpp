@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "apps/python/arrays.hpp"
-#include "dynamics/inspector.hpp"
+#include "world/inspector.hpp"
 
 namespace carom::python {
 

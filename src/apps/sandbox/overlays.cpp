@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "dynamics/inspector.hpp"
+#include "world/inspector.hpp"
 
 namespace carom::sandbox {
 namespace {

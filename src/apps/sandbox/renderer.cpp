@@ -7,8 +7,8 @@
 
 #include "apps/sandbox/gl.hpp"
 #include "apps/sandbox/shaders.hpp"
-#include "dynamics/inspector.hpp"
 #include "platform/stopwatch.hpp"
+#include "world/inspector.hpp"
 
 namespace carom::sandbox {
 namespace {

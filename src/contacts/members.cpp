@@ -1,0 +1,155 @@
+#include "contacts/members.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <numeric>
+
+#include "grid/period.hpp"
+
+namespace carom::detail {
+namespace {
+
+constexpr std::uint8_t first_ring = 1;
+constexpr std::uint8_t last_ring = 32;
+
+/// In radii a part. A disk that has lasting contacts stays for as long as the legs can keep up with
+/// it.
+constexpr float fastest_to_stay = 32;
+
+/// In radii: a gap that a disk's settling may close.
+constexpr float settling = 0.02F;
+
+// Tasks read marks while others set them, but never tell a mark of the ring at hand from none.
+std::uint8_t peek(const std::uint8_t& mark) { return __atomic_load_n(&mark, __ATOMIC_RELAXED); }
+void poke(std::uint8_t& mark, std::uint8_t value) {
+  __atomic_store_n(&mark, value, __ATOMIC_RELAXED);
+}
+
+void lower_to(std::uint8_t& value, std::uint8_t to) {
+  std::uint8_t seen = peek(value);
+  while (to < seen && !__atomic_compare_exchange_n(&value, &seen, to, true, __ATOMIC_RELAXED,
+                                                   __ATOMIC_RELAXED)) {
+  }
+}
+
+/// Times within a part are counted in this many ticks.
+constexpr std::uint8_t ticks = 254;
+constexpr std::uint8_t no_tick = ticks + 1;
+
+/// How soon two disks could meet, if either were stopped or turned back.
+float ticks_to_meet(const Part& part, const Columns& disks, std::uint32_t member,
+                    std::uint32_t other) {
+  const auto travel = [&](std::uint32_t row) {
+    return std::sqrt(disks.vx[row] * disks.vx[row] + disks.vy[row] * disks.vy[row]) * part.duration;
+  };
+  if (!is_slow_enough(fastest_to_promote, {disks.vx[other], disks.vy[other]}, disks.radius[other],
+                      part.duration))
+    return no_tick;
+  const auto [x, y] = nearest_image(
+      {disks.x[other] - disks.x[member], disks.y[other] - disks.y[member]}, part.physics.period());
+  const float gap = std::sqrt(x * x + y * y) - (disks.radius[member] + disks.radius[other]) -
+                    settling * disks.radius[other];
+  return gap > 0 ? ticks * (gap / (travel(member) + travel(other))) : 0;
+}
+
+}  // namespace
+
+void Members::begin(const Step& step, const Part& part, const Columns& disks,
+                    const ContactMemory& last, std::span<const std::uint32_t> also) {
+  disk_count_ = disks.size();
+  kinds_ = step.kinds->has_removed_on_hit() ? step.kinds : nullptr;
+  marks_.clear();
+  rows_.clear();
+  const auto lingers = [](const ContactMemory::Disk& disk) { return disk.lingering > 0; };
+  if (last.recruits.empty() && also.empty() &&
+      std::none_of(last.disks.begin(), last.disks.end(), lingers))
+    return;
+
+  assign(step.executor, marks_by_index_, step.index_limit, 0);
+  step.executor.for_each_piece(last.disks.size(), [&](Range piece) {
+    for (const ContactMemory::Disk& disk :
+         std::span(last.disks).subspan(piece.begin, piece.size())) {
+      marks_by_index_[disk.index] = lingers(disk) ? first_ring : 0;
+    }
+  });
+  for (const std::uint32_t index : last.recruits) marks_by_index_[index] = first_ring;
+  for (const std::uint32_t index : also) marks_by_index_[index] = first_ring;
+
+  marks_.resize(disk_count_);
+  step.executor.for_each_piece(disk_count_, [&](Range rows) {
+    const std::uint8_t* const by_index = marks_by_index_.data();
+    const std::uint32_t* const index = disks.index.data();
+    std::uint8_t* const marks = marks_.data();
+    for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
+      const bool stays = by_index[index[row]] != 0 && may_be_one(disks, row) &&
+                         is_slow_enough(fastest_to_stay, {disks.vx[row], disks.vy[row]},
+                                        disks.radius[row], part.duration);
+      marks[row] = stays ? first_ring : 0;
+    }
+  });
+}
+
+void Members::add(const Executor& executor, std::span<const std::uint32_t> rows) {
+  if (empty() && !rows.empty()) assign(executor, marks_, disk_count_, 0);
+  for (const std::uint32_t row : rows) marks_[row] = first_ring;
+}
+
+void Members::complete(const Executor& executor, const Part& part, const Strips& strips,
+                       const Columns& disks) {
+  if (empty()) return;
+  assign(executor, soonest_, disk_count_, no_tick);
+  const Executor sized = executor.sized_for(static_cast<std::size_t>(strips.pair_count()));
+  std::atomic<std::uint64_t> grown = 1;
+  for (std::uint8_t ring = first_ring + 1; grown.exchange(0) > 0; ++ring) {
+    sized.for_each(strips.size(), [&](std::size_t number) {
+      add_if_any(grown, add_ring(ring, part, strips[number], disks) ? 1 : 0);
+    });
+  }
+  list_rows(executor);
+  if (rows_.empty()) marks_.clear();
+}
+
+/// Returns whether any disk joined.
+bool Members::add_ring(std::uint8_t ring, const Part& part, const Strip& strip,
+                       const Columns& disks) {
+  std::uint8_t* const marks = marks_.data();
+  bool has_grown = false;
+  const auto reach_out = [&](std::uint32_t member, std::uint32_t other) {
+    if (const std::uint8_t mark = peek(marks[other]); mark != 0 && mark != ring) return;
+    const float soonest = ring > first_ring + 1 ? soonest_[member] : 0;
+    const float meeting = soonest + ticks_to_meet(part, disks, member, other);
+    if (ring <= last_ring && meeting <= ticks && may_be_one(disks, other)) {
+      lower_to(soonest_[other], static_cast<std::uint8_t>(meeting));
+      poke(marks[other], ring);
+      has_grown = true;
+    }
+  };
+  for (const auto [a, b] : strip.pairs) {
+    if ((peek(marks[a]) | peek(marks[b])) == 0) continue;
+    if (peek(marks[a]) == ring - 1) reach_out(a, b);
+    if (peek(marks[b]) == ring - 1) reach_out(b, a);
+  }
+  return has_grown;
+}
+
+void Members::list_rows(const Executor& executor) {
+  const auto piece_of = [](Range rows) { return rows.begin / Executor::piece_rows; };
+  piece_starts_.assign(Range{0, disk_count_}.pieces(Executor::piece_rows) + 1, 0);
+  executor.for_each_piece(disk_count_, [&](Range rows) {
+    const auto outside = std::count(&marks_[rows.begin], marks_.data() + rows.end, 0);
+    piece_starts_[piece_of(rows) + 1] = rows.size() - static_cast<std::uint32_t>(outside);
+  });
+  std::partial_sum(piece_starts_.begin(), piece_starts_.end(), piece_starts_.begin());
+  rows_.resize(piece_starts_[piece_starts_.size() - 1]);
+  executor.for_each_piece(disk_count_, [&](Range rows) {
+    std::uint32_t next = piece_starts_[piece_of(rows)];
+    const std::uint32_t end = piece_starts_[piece_of(rows) + 1];
+    for (std::uint32_t row = rows.begin; next < end; ++row) {
+      rows_[next] = row;
+      next += has(row) ? 1U : 0U;
+    }
+  });
+}
+
+}  // namespace carom::detail

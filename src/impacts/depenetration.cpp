@@ -1,0 +1,305 @@
+#include "impacts/depenetration.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "response/plane.hpp"
+
+namespace carom::detail {
+namespace {
+
+using namespace geometry;
+
+/// A way is slid along this many obstacles, and stops at the next.
+constexpr int most_slides = 4;
+
+/// In radii. It is more than a lasting contact allows, and less than `deep`.
+constexpr double overloaded = 0.25;
+
+/// A disk that is buried looks for a way out in this many steps, in each of five directions.
+constexpr int most_digs = 64;
+
+}  // namespace
+
+Depenetration::Depenetration(const Stage& stage, Journal& journal, const Part& part,
+                             const DiskPointers& disks)
+    : stage_(stage),
+      part_(part),
+      disks_(disks),
+      nearby_(*stage.obstacles),
+      writer_(journal),
+      crushed_(journal.crushed) {}
+
+void Depenetration::keep_out(const Way& way, Few few) {
+  const std::uint32_t row = way.row;
+  const std::uint32_t tag = disks_.tag_of(row);
+  const Vec2d end{disks_.x[row], disks_.y[row]};
+  const Vec2d from = widened(way.from);
+  const double radius = disks_.radius[row];
+  const Kind& kind = (*stage_.kinds)[tag];
+  if ((tag & gone) != 0) return;
+
+  const double until = part_.in_step(way.until);
+  disk_ = {.row = row,
+           .kind = kind,
+           .bounces = way.bounces,
+           .radius = radius,
+           .kept = kept_of(way),
+           .least = std::max(way.bounces ? radius - slack_at(end, radius) : 0,
+                             radius * (1 - overloaded)),
+           .since = std::min(part_.in_step(way.since), until - double{part_.duration} * 0x1p-12),
+           .until = until,
+           .from = from,
+           .to = end,
+           .few = few};
+  // The walls would put it back later, and perhaps on the other side of an obstacle.
+  disk_.to = confined(end);
+  if (is_clear()) return;
+  const double energy = energy_at(disk_.to);
+  if (kind.removed_on_hit || !dig_out()) {
+    for (const bool moving : {true, false}) {
+      if (moving && stage_.obstacles->fastest() == 0) continue;
+      leave(moving);
+      slide(moving);
+    }
+  }
+  if (!disk_.is_touched) return;
+  if (disk_.bounces && !disk_.is_driven) slow_down_to(energy);
+  disks_.x[row] = narrowed(disk_.to).x;
+  disks_.y[row] = narrowed(disk_.to).y;
+  const bool is_run_over =
+      stage_.obstacles->fastest() > 0 && first_entry(true, deep_within(radius));
+  if (is_run_over || depth_at(disk_.to, true) > deep * radius) crushed_.add(disks_.index[row]);
+}
+
+std::uint64_t Depenetration::finish() {
+  writer_.finish();
+  crushed_.finish();
+  return bounces_;
+}
+
+std::span<const Near> Depenetration::find_near_way() {
+  return nearby_.find(
+      Box{lower(disk_.from, disk_.to), higher(disk_.from, disk_.to)}.grown(disk_.radius),
+      disk_.kind, disk_.is_touched ? unknown : disk_.few);
+}
+
+/// Whether the whole way lies in front of a plane of each obstacle, as most do.
+bool Depenetration::is_clear() {
+  return std::ranges::all_of(find_near_way(), [&](const Near& near) {
+    const auto [normal, distance] = near.clearance(disk_.from, disk_.since);
+    const Vec2d way = disk_.to - disk_.from - near.solid->velocity * (disk_.until - disk_.since);
+    return distance + std::min(0.0, dot(way, normal)) > disk_.least;
+  });
+}
+
+std::optional<Clearance> Depenetration::start_of(const Near& near, bool moving) const {
+  if (near.solid->moves() != moving) return std::nullopt;
+  const Clearance start = near.clearance(disk_.from, disk_.since);
+  if (start.distance < disk_.radius && near.solid->lets_through(start, disk_.radius))
+    return std::nullopt;
+  return start;
+}
+
+/// Moves the disk out of those that it started in and is still in, on the side that it started on.
+/// The deepest comes first, which spares it the corners of the tiles next to that.
+void Depenetration::leave(bool moving) {
+  const std::span<const Near> all = find_near_way();
+  for (int turn = 0; turn < most_slides; ++turn) {
+    std::optional<Bump> deepest;
+    for (const Near& near : all) {
+      const auto start = start_of(near, moving);
+      if (start && start->distance < (deepest ? deepest->clearance.distance : disk_.least) &&
+          near.clearance(disk_.to, disk_.until).distance < disk_.least) {
+        deepest = {disk_.since, *start, near};
+      }
+    }
+    if (!deepest) return;
+    const bool is_crushing = moving && deepest->clearance.distance < deep_within(disk_.radius);
+    push(*deepest, disk_.from, !is_crushing || disk_.kind.removed_on_hit);
+  }
+}
+
+std::optional<Bump> Depenetration::first_entry(bool moving, double radius) {
+  const std::span<const Near> all = find_near_way();
+  // One radius for all, at which the disk starts clear of each: then tiles act as one surface.
+  constexpr double just_clear = 1 - 0x1p-10;
+  Course course{disk_.from,  (disk_.to - disk_.from) / (disk_.until - disk_.since),
+                {},          radius,
+                disk_.since, disk_.until};
+  for (const Near& near : all) {
+    if (const auto start = start_of(near, moving); start && start->distance > 0) {
+      course.radius = std::min(course.radius, start->distance * just_clear);
+    }
+  }
+  std::optional<Bump> first;
+  for (const Near& near : all) {
+    if (const auto start = start_of(near, moving); !start || start->distance <= 0) continue;
+    const auto bump = first_bump(course, near, {});
+    if (bump && (!first || bump->time < first->time)) first = bump;
+  }
+  return first;
+}
+
+void Depenetration::slide(bool moving) {
+  for (int turn = 0; const auto bump = first_entry(moving, disk_.least); ++turn) {
+    const Vec2d centre = disk_.from + (disk_.to - disk_.from) * ((bump->time - disk_.since) /
+                                                                 (disk_.until - disk_.since));
+    if (turn == most_slides) {
+      stop_in_wedge(*bump, centre);
+      return;
+    }
+    push(*bump, centre, true);
+  }
+}
+
+/// The disk ends where it enters, at that centre, and rebounds the way that it came.
+void Depenetration::stop_in_wedge(Bump bump, Vec2d centre) {
+  const Vec2d velocity = bump.near.solid->velocity;
+  // If it began in the wedge, going on to the entry would let it creep in.
+  const bool was_in = bump.clearance.distance < disk_.least * (1 - 0x1p-12);
+  const Vec2d entry = was_in ? disk_.from + velocity * (disk_.until - disk_.since)
+                             : centre + velocity * (disk_.until - bump.time);
+  disk_.to = confined(entry);
+  const Vec2d back = velocity - Vec2d{disks_.vx[disk_.row], disks_.vy[disk_.row]};
+  if (back == Vec2d{}) return;
+  bump.clearance.normal = back / length(back);
+  rebound(bump, 0);
+}
+
+/// Puts the disk in front of the plane that the bump has at that centre.
+void Depenetration::push(const Bump& bump, Vec2d centre, bool changes_velocity) {
+  const auto [normal, distance] = bump.clearance;
+  const Vec2d carried = centre + bump.near.solid->velocity * (disk_.until - bump.time);
+  const double depth = disk_.kept - (distance + dot(disk_.to - carried, normal));
+  if (depth <= 0) return;
+  disk_.is_touched = true;
+  disk_.to = confined(disk_.to + normal * depth);
+  if (changes_velocity) rebound(bump, depth);
+}
+
+void Depenetration::rebound(const Bump& bump, double depth) {
+  const std::uint32_t row = disk_.row;
+  const Solid& solid = *bump.near.solid;
+  const Vec2d normal = bump.clearance.normal;
+  disk_.is_driven |= solid.moves();
+  const Vec2d velocity{disks_.vx[row], disks_.vy[row]};
+  const double arrival = std::max(0.0, dot(solid.velocity - velocity, normal));
+  if (arrival == 0 && !disk_.kind.removed_on_hit) return;
+
+  StaticContact contact{normal, solid.velocity, 0, 0};
+  if (disk_.bounces) {
+    const Surface surface =
+        part_.physics.surfaces.at_obstacle(disks_.material_of(row), solid.material);
+    const double pull = dot(widened(part_.physics.gravity()), normal);
+    contact.restitution =
+        double{surface.restitution} * share_at_plane(arrival, depth, pull, part_.duration);
+    contact.friction = surface.friction;
+  }
+  const Rebound answer = detail::rebound(contact, velocity, disks_.radius[row],
+                                         disks_.spin != nullptr ? disks_.spin[row] : 0);
+  disks_.vx[row] = narrowed(velocity + answer.change).x;
+  disks_.vy[row] = narrowed(velocity + answer.change).y;
+  if (disks_.spin != nullptr) disks_.spin[row] = answer.spin;
+  if (!disk_.bounces) return;
+  ++bounces_;
+  writer_.against(row, Who::obstacle + bump.near.index, part_.duration, narrowed(disk_.to),
+                  narrowed(normal), answer.normal_speed * disks_.mass[row]);
+}
+
+/// Over its mass, if it were there.
+double Depenetration::energy_at(Vec2d centre) const {
+  const Vec2d velocity{disks_.vx[disk_.row], disks_.vy[disk_.row]};
+  const double surface_speed =
+      disks_.spin != nullptr ? double{disks_.spin[disk_.row]} * disk_.radius : 0;
+  return dot(velocity, velocity) / 2 + surface_speed * surface_speed / 4 -
+         dot(widened(part_.physics.gravity()), centre - disk_.from);
+}
+
+/// In a corner, a disk is lifted by more than its rebounds have paid for.
+void Depenetration::slow_down_to(double energy) {
+  const Vec2d velocity{disks_.vx[disk_.row], disks_.vy[disk_.row]};
+  const double excess = energy_at(disk_.to) - energy;
+  const double square = dot(velocity, velocity);
+  if (!(square > 0 && excess > square * double{speed_rounding})) return;
+  const Vec2 slower = narrowed(velocity * std::sqrt(std::max(0.0, 1 - 2 * excess / square)));
+  disks_.vx[disk_.row] = slower.x;
+  disks_.vy[disk_.row] = slower.y;
+}
+
+double Depenetration::kept_of(const Way& way) const {
+  return double{disks_.radius[way.row]} * (way.bounces ? 1 : 1 - double{wall_give});
+}
+
+Vec2d Depenetration::confined(Vec2d centre, double kept) const {
+  const auto confine = [&](const Axis& axis, double along) {
+    if (axis.boundary != Boundary::walls) return along;
+    return std::min(std::max(along, kept), double{axis.extent} - kept);
+  };
+  return {confine(part_.physics.x, centre.x), confine(part_.physics.y, centre.y)};
+}
+
+/// How far a disk there would be in an obstacle, at the way's end. One-way ones do not count.
+double Depenetration::depth_at(Vec2d centre, bool with_moving) {
+  double depth = 0;
+  for (const Near& near : nearby_.find(Box{centre, centre}.grown(disk_.radius), disk_.kind)) {
+    if (near.solid->is_one_way() || (near.solid->moves() && !with_moving)) continue;
+    depth = std::max(depth, disk_.radius - near.clearance(centre, disk_.until).distance);
+  }
+  return depth;
+}
+
+/// How far it is to the first place in that direction that has room, or infinity. `through` says
+/// that the way may lead into rectangles and circles that the centre is not in yet.
+double Depenetration::way_out(Vec2d direction, bool through) {
+  // A disk that has been crushed against a wall has sunk into that.
+  const double room = disk_.radius - disk_.kept + slack_at(disk_.from, disk_.radius);
+  double way = 0;
+  for (int dig = 0;; ++dig) {
+    const Vec2d centre = disk_.from + direction * way;
+    if (dig == most_digs || length(confined(centre) - centre) > room) return HUGE_VAL;
+    const double depth = depth_at(centre, false);
+    if (depth <= room) break;
+    way += std::max(depth, disk_.radius / 16);
+  }
+  const Course line{disk_.from, direction * way, {}, 0, 0, 1};
+  for (const Near& near : nearby_.find(line.bounds(), disk_.kind)) {
+    const auto start = start_of(near, false);
+    const Convex& hull = near.solid->hull;
+    const Vec2d own = disk_.from - near.shift;
+    if (start && start->distance > 0 && (!through || hull.kind == Convex::Kind::segment) &&
+        sweep({Convex::Kind::point, own, own}, line.velocity, hull)) {
+      return HUGE_VAL;
+    }
+  }
+  return way;
+}
+
+/// A centre that starts inside a fixed obstacle has no side to keep to, and the shortest way out of
+/// one tile leads into the next. So this takes the shortest of a few straight ways out of them all:
+/// if it can, one that crosses nothing else. Returns whether the disk was buried.
+bool Depenetration::dig_out() {
+  std::optional<Clearance> buried;
+  for (const Near& near : nearby_.find({disk_.from, disk_.from}, disk_.kind)) {
+    if (const auto start = start_of(near, false); start && start->distance <= 0) buried = start;
+  }
+  if (!buried) return false;
+
+  disk_.is_touched = true;
+  disk_.to = disk_.from;
+  double shortest = HUGE_VAL;
+  for (const bool through : {false, true}) {
+    for (const Vec2d direction :
+         {buried->normal, Vec2d{1, 0}, Vec2d{-1, 0}, Vec2d{0, 1}, Vec2d{0, -1}}) {
+      if (const double way = way_out(direction, through); way < shortest) {
+        shortest = way;
+        disk_.to = disk_.from + direction * way;
+      }
+    }
+    if (shortest < HUGE_VAL) return true;
+  }
+  disks_.vx[disk_.row] = disks_.vy[disk_.row] = 0;
+  return true;
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "events/journal.hpp"
+#include "obstacles/nearby.hpp"
+#include "obstacles/stage.hpp"
+#include "obstacles/way.hpp"
+
+namespace carom::detail {
+
+/// Has the last word on where a disk ends, wherever its way was not followed exactly: it takes the
+/// straight line from the last place that is known to be right, and slides it along whatever that
+/// runs into. Moving obstacles come first, then the fixed ones and the walls, which thus win.
+///
+/// A disk that meets no obstacle is left as it is: which ones it is shown depends on the history of
+/// the obstacles' grids, and must not bear on the result.
+///
+/// Each task needs its own, and the rows to itself.
+class Depenetration {
+ public:
+  Depenetration(const Stage& stage, Journal& journal, const Part& part, const DiskPointers& disks);
+
+  /// The way must not jump at a periodic edge, and the new position may lie beyond one. `few` is as
+  /// for `Nearby`.
+  void keep_out(const Way& way, Few few = unknown);
+  /// The same for `way_of(n)`, for each n of a range, of which few are near an obstacle. Those
+  /// that bounce must end within the walls.
+  template <class WayOf>
+  void keep_out(Range range, const WayOf& way_of) {
+    const auto circle_of = [&](std::size_t at) {
+      const Way way = way_of(at);
+      const float radius = disks_.radius[way.row];
+      Vec2 end{disks_.x[way.row], disks_.y[way.row]};
+      if (!way.bounces) end = geometry::narrowed(confined(geometry::widened(end), kept_of(way)));
+      const Vec2 half = (end - way.from) * 0.5F;
+      return Ball{way.from.x + half.x, way.from.y + half.y,
+                  radius + std::abs(half.x) + std::abs(half.y)};
+    };
+    stage_.obstacles->for_each_near(stage_.executor.simd(), range, circle_of,
+                                    [&](std::uint32_t at, Few few) { keep_out(way_of(at), few); });
+  }
+  /// Returns the number of bounces.
+  std::uint64_t finish();
+
+ private:
+  /// The disk at hand.
+  struct Disk {
+    std::uint32_t row;
+    Kind kind;
+    bool bounces;
+    double radius;
+    /// Its centre is put back to the first distance from an obstacle, if it gets within the second.
+    double kept;
+    double least;
+    /// In the step.
+    double since;
+    double until;
+    Vec2d from;
+    Vec2d to;
+    /// That holds until it is touched.
+    Few few;
+    bool is_touched = false;
+    /// By an obstacle that moves, and so may give it energy.
+    bool is_driven = false;
+  };
+
+  [[nodiscard]] std::span<const Near> find_near_way();
+  [[nodiscard]] bool is_clear();
+  /// Nothing for an obstacle that is not among those asked for, or that lets the disk through.
+  [[nodiscard]] std::optional<Clearance> start_of(const Near& near, bool moving) const;
+  void leave(bool moving);
+  void slide(bool moving);
+  [[nodiscard]] std::optional<Bump> first_entry(bool moving, double radius);
+  void stop_in_wedge(Bump bump, Vec2d centre);
+  void push(const Bump& bump, Vec2d centre, bool changes_velocity);
+  void rebound(const Bump& bump, double depth);
+  [[nodiscard]] Vec2d confined(Vec2d centre, double kept) const;
+  [[nodiscard]] Vec2d confined(Vec2d centre) const { return confined(centre, disk_.kept); }
+  [[nodiscard]] double energy_at(Vec2d centre) const;
+  void slow_down_to(double energy);
+  [[nodiscard]] double kept_of(const Way& way) const;
+  [[nodiscard]] double way_out(Vec2d direction, bool through);
+  bool dig_out();
+  [[nodiscard]] double depth_at(Vec2d centre, bool with_moving);
+
+  const Stage& stage_;
+  const Part& part_;
+  DiskPointers disks_;
+  Nearby nearby_;
+  Journal::Writer writer_;
+  SharedLog<std::uint32_t>::Pen crushed_;
+  std::uint64_t bounces_ = 0;
+  Disk disk_{};
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,173 @@
+#include "step/discrete_solver.hpp"
+
+#include <algorithm>
+
+#include "events/sensors.hpp"
+#include "grid/period.hpp"
+#include "impacts/depenetration.hpp"
+#include "motion/flight_kernels.hpp"
+#include "platform/dispatch.hpp"
+#include "platform/stopwatch.hpp"
+#include "response/response.hpp"
+#include "step/flight.hpp"
+#include "step/overlap_kernels.hpp"
+
+namespace carom::detail {
+namespace {
+
+void bin_destinations(const Step& step, const Columns& disks, Workspace& workspace) {
+  const auto& kernel = kernels<FlightKernels>(step.executor.simd());
+  const auto destinations = [&](Range rows, CircleBlock& block) {
+    const std::uint32_t first = rows.begin;
+    const float* const radius = &disks.radius[first];
+    kernel.predict(step.physics.x, step.dt, &disks.x[first], &disks.vx[first], radius, rows.size(),
+                   block.x);
+    kernel.predict(step.physics.y, step.dt, &disks.y[first], &disks.vy[first], radius, rows.size(),
+                   block.y);
+    std::copy_n(radius, rows.size(), block.radius);
+    wrap(block, rows.size(), step.physics.period());
+  };
+  bin_disks(step, disks, destinations, {}, workspace);
+}
+
+/// The guard needs ways that do not jump at a periodic edge. So each start, if they are kept, keeps
+/// its offset from its end.
+void wrap_with_starts(Flight& flight, Range rows, Columns& disks, std::span<Vec2> starts) {
+  const Range moved = disks.has.wraps && !starts.empty() ? rows : Range{};
+  for (std::uint32_t row = moved.begin; row < moved.end; ++row)
+    starts[row] = starts[row] - Vec2{disks.x[row], disks.y[row]};
+  flight.wrap(rows, disks);
+  for (std::uint32_t row = moved.begin; row < moved.end; ++row)
+    starts[row] = starts[row] + Vec2{disks.x[row], disks.y[row]};
+}
+
+void sort_and_fly(const Step& step, const Part& whole, const Columns& before, Columns& after,
+                  Workspace& workspace, Statistics& statistics) {
+  Flight flight(step, whole);
+  workspace.starts.resize(step.obstacles->has_solid() ? before.size() : 0);
+  workspace.grid.sort(step.executor, [&](Range rows, const std::uint32_t* origins) {
+    gather(step.executor.simd(), before, origins, rows, after);
+    workspace.keep_starts(rows, after);
+    flight.fly(rows, after);
+    wrap_with_starts(flight, rows, after, workspace.starts);
+  });
+  flight.report(statistics);
+}
+
+/// Keeps only the first pair of each disk that a hit removes.
+void remove_at_first_hits(const Step& step, const DiskPointers& disks, Buffer<Pair>& pairs,
+                          Journal::Writer& writer) {
+  pairs.keep_if([&](Pair pair) {
+    if (((disks.tag[pair.a] | disks.tag[pair.b]) & gone) != 0) return false;
+    writer.remove(pair.a, step.dt);
+    writer.remove(pair.b, step.dt);
+    return true;
+  });
+}
+
+/// For pairs that are about to be resolved.
+void report_hits(const Step& step, const DiskPointers& disks, std::span<const Pair> pairs,
+                 Journal::Writer& writer) {
+  for (const auto [a, b] : pairs) {
+    const Vec2 centre{disks.x[a], disks.y[a]};
+    const Vec2 offset = nearest_image(Vec2{disks.x[b], disks.y[b]} - centre, step.physics.period());
+    const Vec2 velocity{disks.vx[b] - disks.vx[a], disks.vy[b] - disks.vy[a]};
+    if (offset.x * velocity.x + offset.y * velocity.y < 0 ||
+        ((disks.tag_of(a) | disks.tag_of(b)) & gone) != 0) {
+      const Surface surface =
+          step.physics.surfaces.between(disks.material_of(a), disks.material_of(b));
+      const Response<float> response = respond<float>(
+          {offset.x, offset.y, velocity.x, velocity.y}, {disks.radius[a], disks.mass[a], 0},
+          {disks.radius[b], disks.mass[b], 0}, {surface.restitution, 0, false});
+      const float virial = response.virial_per_mass * disks.mass[a];
+      writer.between({{a, b}, centre, offset, disks.radius[a], disks.radius[b]}, step.dt,
+                     virial > 0 ? virial / length(offset) : 0);
+    }
+  }
+}
+
+ImpulseSum resolve_strip(const Step& step, const DiskPointers& disks, Buffer<Pair>& pairs,
+                         Range upcoming) {
+  const auto& kernel = kernels<OverlapKernels>(step.executor.simd());
+  if (!step.journal->wants_hits()) {
+    return kernel.resolve(pairs.data(), pairs.size(), step.physics, disks, upcoming, nullptr);
+  }
+  Journal::Writer writer(*step.journal);
+  if (step.kinds->has_removed_on_hit()) remove_at_first_hits(step, disks, pairs, writer);
+  const auto report = [&](const Pair* some, std::size_t count) {
+    report_hits(step, disks, {some, count}, writer);
+  };
+  const PairWatcher watcher(report);
+  const ImpulseSum sum =
+      kernel.resolve(pairs.data(), pairs.size(), step.physics, disks, upcoming, &watcher);
+  writer.finish();
+  return sum;
+}
+
+void bounce_off_obstacles(const Step& step, const Part& part, std::span<const Vec2> starts,
+                          Columns& disks, Statistics& statistics) {
+  std::atomic<std::uint64_t> bounces = 0;
+  step.executor.for_each_piece(starts.size(), [&](Range rows) {
+    Depenetration depenetration(step, *step.journal, part, disks.pointers());
+    depenetration.keep_out(rows, [&](std::size_t row) {
+      return Way{static_cast<std::uint32_t>(row), starts[row], 0, step.dt, true};
+    });
+    add_if_any(bounces, depenetration.finish());
+  });
+  statistics.wall_collisions += bounces;
+}
+
+/// Other disks and obstacles may have pushed a disk across a periodic edge.
+void wrap_pushed(const Step& step, Columns& disks) {
+  if (!disks.has.wraps) return;
+  step.executor.for_each_piece(disks.size(),
+                               [&](Range rows) { disks.wrap(rows, step.physics.period()); });
+}
+
+}  // namespace
+
+Statistics DiscreteSolver::advance(const Step& step, const Columns& before, Columns& after,
+                                   Workspace& workspace) {
+  const Part whole{step.physics, step.dt, step.dt, largest_radius};
+  Statistics statistics;
+  Stopwatch watch;
+
+  bin_destinations(step, before, workspace);
+  statistics.seconds.bin = watch.lap("bin");
+
+  after.shape_like(before);
+  step.journal->begin_part(whole, after.pointers());
+  sort_and_fly(step, whole, before, after, workspace, statistics);
+  statistics.seconds.sort = watch.lap("sort");
+
+  find_disk_pairs(step, after, {after.x.data(), after.y.data(), after.radius.data()}, workspace);
+  statistics.seconds.search = watch.lap("search");
+
+  resolve(step, workspace.strips, after, statistics);
+  bounce_off_obstacles(step, whole, workspace.starts, after, statistics);
+  wrap_pushed(step, after);
+  statistics.seconds.resolve = watch.lap("resolve");
+
+  if (step.sensors != nullptr) {
+    step.sensors->watch(step, {&whole, &after, {}, {}, nullptr});
+    statistics.seconds.events = watch.lap("events");
+  }
+  step.drag->slow_down(step.executor, after, step.physics.x.dither);
+  return statistics;
+}
+
+void DiscreteSolver::resolve(const Step& step, Strips& strips, Columns& disks,
+                             Statistics& statistics) {
+  statistics.pairs = strips.pair_count();
+  sums_.assign(strips.size(), {});
+  waves_.plan(step.executor, strips);
+  waves_.run(step.executor, strips, [&](std::size_t strip, Range upcoming) {
+    sums_[strip] = resolve_strip(step, disks.pointers(), strips[strip].pairs, upcoming);
+  });
+  for (const ImpulseSum& sum : sums_) {
+    statistics.collisions += sum.count;
+    statistics.virial += sum.virial;
+  }
+}
+
+}  // namespace carom::detail

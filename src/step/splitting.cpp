@@ -1,0 +1,91 @@
+#include "step/splitting.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+
+#include "grid/period.hpp"
+#include "motion/flight_kernels.hpp"
+#include "platform/dispatch.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// Each hit searches a bound that holds the more neighbours the more hits its disks have in the
+/// part, and errors spread that much further into a tile's halo. Beyond this many a disk, in the
+/// root mean square, it is cheaper to sort once more. So a small dense cluster counts for more than
+/// its share.
+constexpr double most_hits_per_disk = 4;
+
+/// A step is split so that its busiest disk uses this share of the hits that it may have.
+constexpr double easy_share = 0.5;
+
+/// Fast disks have long swept bounds, and so many pairs, which each hit must look through again. A
+/// disk's *load* is its pairs times its hits, where timing the pairs once counts as this many hits.
+/// It grows with the square of the part's length. Gases, bullets and mixtures are fastest near this
+/// one.
+constexpr double hits_for_timing = 0.125;
+constexpr double best_load = 1.5;
+
+constexpr std::uint32_t most_samples = 4096;
+
+/// So that two or three disks that happen to meet do not count as a dense gas.
+constexpr double phantom_disks = 8;
+
+/// The most, over the disks, of the travel in a step over (fixed + per_radius * radius).
+double longest_travel(const Step& step, const Columns& disks, float fixed, float per_radius) {
+  const auto& kernel = kernels<FlightKernels>(step.executor.simd());
+  std::atomic<float> most = 0;
+  step.executor.for_each_piece(disks.size(), [&](Range rows) {
+    const std::uint32_t first = rows.begin;
+    const float own = kernel.fastest(&disks.vx[first], &disks.vy[first], &disks.radius[first],
+                                     rows.size(), fixed / step.dt, per_radius / step.dt);
+    raise_to(most, own);
+  });
+  return most;
+}
+
+}  // namespace
+
+std::uint32_t whole_parts(double parts, std::uint32_t intervals) {
+  const double each = std::ceil(std::clamp(parts, 1.0, double{most_parts}) / intervals);
+  return static_cast<std::uint32_t>(each) * intervals;
+}
+
+double split_for_hits(const Tally& tally, std::size_t disks) {
+  const double mean_square =
+      static_cast<double>(tally.crowding) / (static_cast<double>(disks) + phantom_disks);
+  return std::max(std::sqrt(mean_square) / most_hits_per_disk,
+                  double{tally.busiest / most_own_hits} / easy_share);
+}
+
+double split_for_load(std::uint64_t pairs, std::uint64_t first_hits, std::size_t disks) {
+  const double count = static_cast<double>(disks) + phantom_disks;
+  const double hits = 2 * static_cast<double>(first_hits) / count;
+  return std::sqrt(static_cast<double>(pairs) / count * (hits + hits_for_timing) / best_load);
+}
+
+double parts_for_usual_bounds(const Step& step, const Columns& disks) {
+  double sum = 0;
+  double samples = 0;
+  for (std::uint32_t row = 0; row < disks.size(); row += disks.size() / most_samples + 1) {
+    const double x = double{disks.vx[row]} / double{disks.radius[row]};
+    const double y = double{disks.vy[row]} / double{disks.radius[row]};
+    sum += x * x + y * y;
+    ++samples;
+  }
+  return std::sqrt(sum / samples) * double{step.dt};
+}
+
+double parts_for_short_bounds(const Step& step, const Columns& disks) {
+  return longest_travel(step, disks, 0, 2);
+}
+
+double parts_for_period(const Step& step, const Columns& disks) {
+  constexpr double headroom = 1.5;
+  const Vec2 period = step.physics.period();
+  if (period == Vec2{}) return 0;
+  return headroom * longest_travel(step, disks, 2 * largest_radius_in(period), -2);
+}
+
+}  // namespace carom::detail

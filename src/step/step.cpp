@@ -1,0 +1,70 @@
+#include "step/step.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+
+#include "grid/pair_budget.hpp"
+#include "platform/fail.hpp"
+
+namespace carom::detail {
+
+void check_spins(const Executor& executor, const Columns& disks) {
+  std::atomic<std::uint64_t> faults = 0;
+  executor.for_each_piece(disks.spin.size(), [&](Range rows) {
+    std::uint32_t own = 0;
+    for (const float spin : std::span(disks.spin).subspan(rows.begin, rows.size())) {
+      own += std::isfinite(spin) ? 0U : 1U;
+    }
+    add_if_any(faults, own);
+  });
+  if (faults == 0) return;
+  const float* const spin = std::find_if_not(disks.spin.begin(), disks.spin.end(),
+                                             [](float one) { return std::isfinite(one); });
+  throw BadDisk{disks.index[static_cast<std::size_t>(spin - disks.spin.begin())],
+                join("the spin ", *spin, ", but it must be finite")};
+}
+
+void Workspace::keep_starts(Range rows, const Columns& disks) {
+  if (starts.empty()) return;
+  for (std::uint32_t row = rows.begin; row < rows.end; ++row)
+    starts[row] = {disks.x[row], disks.y[row]};
+}
+
+void bin_disks(const Step& step, const Columns& disks, CircleSource source, SurveyHints hints,
+               Workspace& workspace) {
+  const auto tag_of = [&](std::uint32_t row) { return disks.tag[row]; };
+  const LayerClasses classes =
+      step.merges_layers
+          ? LayerClasses{}
+          : step.layering->classes(step.executor, disks.size(), tag_of, workspace.classes);
+  const auto row = workspace.grid.bin(step.executor, disks.size(), source, hints, classes);
+  if (!row) return;
+  const Vec2 velocity{disks.vx[*row], disks.vy[*row]};
+  throw BadDisk{disks.index[*row],
+                join("the velocity ", velocity,
+                     is_finite(velocity) ? ", which takes it beyond float32's range in this step"
+                                         : ", but it must be finite")};
+}
+
+void find_disk_pairs(const Step& step, const Columns& disks, const Circles& circles,
+                     Workspace& workspace) {
+  Strips& strips = workspace.strips;
+  SearchOptions search = step.search;
+  if (step.merges_layers) {
+    constexpr std::uint64_t most_pairs_per_disk = 32;
+    search.max_pairs = std::min(PairBudget(search.max_pairs, disks.size()).limit(),
+                                most_pairs_per_disk * disks.size());
+  }
+  try {
+    find_pairs(step.executor, workspace.grid, circles, search, strips);
+  } catch (const TooManyPairs&) {
+    if (step.merges_layers) throw CrowdedLayers{};
+    throw;
+  }
+  step.layering->sift(
+      step.executor, strips, [&](std::uint32_t row) { return disks.tag[row]; },
+      !step.merges_layers);
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "disks/columns.hpp"
+#include "disks/layering.hpp"
+#include "grid/grid.hpp"
+#include "grid/pair_search.hpp"
+#include "grid/strips.hpp"
+#include "motion/drag.hpp"
+#include "motion/physics.hpp"
+#include "obstacles/stage.hpp"
+
+namespace carom::detail {
+
+class Journal;
+class Sensors;
+
+/// What a solver is asked to do. It reads one set of columns and writes another, so a step that
+/// throws has changed nothing, and one that returns is committed by a swap.
+struct Step : Stage {
+  Physics physics;
+  float dt;
+  /// Of the steps before.
+  std::uint64_t number;
+  /// Above every disk's index.
+  std::uint32_t index_limit;
+
+  const Drag* drag = nullptr;
+  /// Whether to search among all disks at once, whatever their layers, and then sift the pairs.
+  bool merges_layers = false;
+  Journal* journal = nullptr;
+  /// Null if nothing is to be sensed.
+  Sensors* sensors = nullptr;
+};
+
+/// Memory that any solver reuses from step to step. Nothing in it outlasts a step.
+struct Workspace {
+  Grid grid;
+  Strips strips;
+  Buffer<std::uint8_t> classes;
+  /// By sorted row, if obstacles or sensors need it: where the disk started the part.
+  Buffer<Vec2> starts;
+
+  /// Does nothing if there is no room for them.
+  void keep_starts(Range rows, const Columns& disks);
+};
+
+/// Thrown for a disk that cannot take the step. The world turns it into an `Error` with its id.
+struct BadDisk {
+  std::uint32_t index;
+  /// Worded to follow "has".
+  std::string fault;
+};
+
+/// Thrown if merged layers give too many pairs, as when a crowd that ignores itself stands on one
+/// spot. The world takes the step again, with the layers apart.
+struct CrowdedLayers {};
+
+/// Throws `BadDisk` for the first disk whose spin is not finite.
+void check_spins(const Executor& executor, const Columns& disks);
+
+/// Bins where the disks are going. Throws `BadDisk` for the first disk for which that is
+/// not finite.
+void bin_disks(const Step& step, const Columns& disks, CircleSource source, SurveyHints hints,
+               Workspace& workspace);
+
+/// After the sort: gives the strips the pairs of circles that touch, and whose disks push each
+/// other. Throws `TooManyPairs` or `CrowdedLayers`.
+void find_disk_pairs(const Step& step, const Columns& disks, const Circles& circles,
+                     Workspace& workspace);
+
+}  // namespace carom::detail

@@ -1,0 +1,171 @@
+#include "world/checks.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <tuple>
+
+#include "grid/circles.hpp"
+#include "grid/period.hpp"
+#include "motion/physics.hpp"
+#include "platform/fail.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// In a larger box, float32 positions are more than an eighth of a radius apart.
+constexpr float most_radii_in_a_box = 0x1p20F;
+
+/// Within these, a mass's inverse and its products with speeds stay within float32's range.
+constexpr float smallest_mass = 1e-30F;
+constexpr float largest_mass = 1e30F;
+
+/// Far beyond any real surface, and so as good as infinite.
+constexpr float most_friction = 100;
+
+/// For the way and the speed that gravity adds in a step. It leaves float32 room to add them up.
+constexpr float farthest_fall = 1e30F;
+
+std::optional<Fault> find_restitution_fault(std::string_view key, std::optional<float> value) {
+  if (!value || (*value >= 0 && *value <= 1)) return std::nullopt;
+  return fault(key, *value, "must be from 0 to 1");
+}
+
+std::optional<Fault> find_friction_fault(std::optional<float> value) {
+  if (!value || (*value >= 0 && *value <= most_friction)) return std::nullopt;
+  return fault("friction", *value, "must be from 0 to 100");
+}
+
+std::optional<Fault> find_pairs_fault(const std::vector<MaterialPair>& pairs) {
+  std::set<std::pair<Material, Material>> seen;
+  for (const MaterialPair& pair : pairs) {
+    const std::string which = join("the materials ", pair.between[0], " and ", pair.between[1]);
+    if (const auto found = find_fault(pair)) {
+      return Fault{"material_pairs", join(which, ": ", found->message)};
+    }
+    if (!seen.insert(std::minmax(pair.between[0], pair.between[1])).second) {
+      return Fault{"material_pairs", join(which, " are listed twice: keep one")};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Fault> find_names_fault(const std::vector<std::string>& names) {
+  constexpr std::string_view key = "material_names";
+  if (names.size() > max_materials) {
+    return Fault{key, join("there are ", names.size(), " material names for 256 materials")};
+  }
+  for (auto name = names.begin(); name != names.end(); ++name) {
+    if (name->empty()) continue;
+    const std::string which = join("the name of material ", name - names.begin());
+    if (!is_material_name(*name)) return Fault{key, join(which, " must be ", material_name_rule)};
+    if (std::find(names.begin(), name, *name) != name) {
+      return Fault{key, join(which, " is ", *name, ", but an earlier one has that name")};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Fault> find_axis_fault(std::string_view key, float centre, float radius,
+                                     const Axis& axis) {
+  if (!std::isfinite(centre)) return fault(key, centre, "must be finite");
+  if (axis.boundary == Boundary::open) return std::nullopt;
+
+  if (axis.extent > most_radii_in_a_box * radius) {
+    return fault("radius", radius, "float32 cannot resolve that in a box of size ", axis.extent,
+                 ": the size may be at most 2^20 radii");
+  }
+  if (axis.boundary == Boundary::periodic) {
+    if (radius <= largest_radius_in({axis.period, 0})) return std::nullopt;
+    return fault("radius", radius, "a periodic box of size ", axis.extent,
+                 " is too small for that: the size must be over 4 radii");
+  }
+  if (2 * radius > axis.extent) {
+    return fault("radius", radius, "the disk must fit between walls ", axis.extent, " apart");
+  }
+  if (centre < 0 || centre > axis.extent) {
+    return fault(key, centre, "the centre must lie inside the walls, from 0 to ", axis.extent);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Fault> find_material_fault(std::string_view key, Material material) {
+  if (material < max_materials) return std::nullopt;
+  return fault(key, material, "must be from 0 to 255");
+}
+
+bool is_material_name(std::string_view name) {
+  constexpr std::size_t longest = 64;
+  const auto is_letter = [](char one) {
+    return (one >= 'a' && one <= 'z') || (one >= 'A' && one <= 'Z') ||
+           static_cast<unsigned char>(one) > 127;
+  };
+  const auto may_follow = [&](char one) {
+    return is_letter(one) || std::string_view("0123456789 _-.").find(one) != std::string_view::npos;
+  };
+  return !name.empty() && name.size() <= longest && is_letter(name.front()) && name.back() != ' ' &&
+         std::all_of(name.begin(), name.end(), may_follow);
+}
+
+std::optional<Fault> find_fault(const MaterialPair& pair) {
+  if (auto found = find_material_fault("material", std::max(pair.between[0], pair.between[1])))
+    return found;
+  if (auto found = find_restitution_fault("restitution", pair.restitution)) return found;
+  return find_friction_fault(pair.friction);
+}
+
+std::optional<Fault> find_fault(const WorldOptions& options) {
+  const Vec2 size = options.size;
+  if (size != Vec2{} && !(is_finite(size) && size.x > 0 && size.y > 0)) {
+    return fault("size", size, "both sides must be positive and finite");
+  }
+  if (size == Vec2{} &&
+      (options.boundary.x == Boundary::periodic || options.boundary.y == Boundary::periodic)) {
+    return fault("boundary", "periodic", "that needs a box: give the world a size");
+  }
+  if (!is_finite(options.gravity)) return fault("gravity", options.gravity, "must be finite");
+  if (auto found = find_restitution_fault("restitution", options.restitution)) return found;
+  if (auto found = find_restitution_fault("wall_restitution", options.wall_restitution))
+    return found;
+  if (auto found = find_friction_fault(options.friction)) return found;
+  if (!(options.drag >= 0 && std::isfinite(options.drag))) {
+    return fault("drag", options.drag, "must be finite, and not negative");
+  }
+  if (auto found = find_material_fault("wall_material", options.wall_material.value_or(0)))
+    return found;
+  if (auto found = find_pairs_fault(options.material_pairs)) return found;
+  return find_names_fault(options.material_names);
+}
+
+std::optional<Fault> find_fault(const Particle& particle, const WorldOptions& options) {
+  const auto [position, velocity, radius, mass, spin, material] =
+      std::tie(particle.position, particle.velocity, particle.radius, particle.mass, particle.spin,
+               particle.material);
+  if (!is_usable_radius(radius)) return Fault{"radius", radius_fault(radius)};
+  if (!(mass >= smallest_mass && mass <= largest_mass)) {
+    return fault("mass", mass, "must be positive, from 1e-30 to 1e30");
+  }
+  if (!std::isfinite(velocity.x)) return fault("vx", velocity.x, "must be finite");
+  if (!std::isfinite(velocity.y)) return fault("vy", velocity.y, "must be finite");
+  if (!std::isfinite(spin)) return fault("spin", spin, "must be finite");
+  if (auto found = find_material_fault("material", material)) return found;
+
+  const Physics physics = physics_of(options);
+  if (auto found = find_axis_fault("x", position.x, radius, physics.x)) return found;
+  return find_axis_fault("y", position.y, radius, physics.y);
+}
+
+void check_time_step(float dt) {
+  if (!(dt >= 0 && std::isfinite(dt))) fail("dt is ", dt, ", but must be finite and not negative");
+}
+
+void check_fall(Vec2 gravity, float dt) {
+  const float fall = (std::abs(gravity.x) + std::abs(gravity.y)) * dt * std::max(dt, 1.0F);
+  if (dt > 0 && !(fall <= farthest_fall)) {
+    fail("dt is ", dt, ", in which the gravity ", gravity, " takes a disk beyond float32's range");
+  }
+}
+
+}  // namespace carom::detail

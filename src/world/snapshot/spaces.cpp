@@ -1,0 +1,148 @@
+#include "world/snapshot/spaces.hpp"
+
+#include <functional>
+#include <map>
+
+#include "geometry/bitmap.hpp"
+#include "space/colliders.hpp"
+#include "world/snapshot/layout.hpp"
+#include "world/snapshot/validation.hpp"
+
+namespace carom::detail {
+namespace {
+
+using geometry::Bitmap;
+
+/// Masks are numbered as they first come, and only then followed by their pixels.
+using MaskNumbers = std::map<const Bitmap*, std::uint32_t>;
+
+void save_shape(Saver& saver, const Shape& shape, MaskNumbers& numbers) {
+  saver(static_cast<std::uint8_t>(shape.index()));
+  std::visit(
+      [&]<class Own>(const Own& own) {
+        if constexpr (std::same_as<Own, PlacedMask>) {
+          const Bitmap& bitmap = Bitmap::of(own.mask);
+          const auto [known, is_new] = numbers.emplace(&bitmap, numbers.size());
+          saver(own.corner, own.pixel_size, known->second);
+          if (is_new) saver(bitmap.width, bitmap.height, bitmap.packed());
+        } else {
+          saver(own);
+        }
+      },
+      shape);
+}
+
+PlacedMask load_mask(Loader& loader, std::vector<Mask>& masks) {
+  PlacedMask placed;
+  loader(placed.corner, placed.pixel_size);
+  const auto number = loader.next<std::uint32_t>();
+  if (number > masks.size()) fail_as_damaged("a mask is missing");
+  if (number == masks.size()) {
+    Pixel size;
+    std::vector<std::uint8_t> packed;
+    loader(size.x, size.y, packed);
+    masks.push_back(Bitmap::unpacked(packed, size.x, size.y));
+  }
+  placed.mask = masks[number];
+  return placed;
+}
+
+Shape load_shape(Loader& loader, std::vector<Mask>& masks) {
+  static_assert(std::same_as<Shape, std::variant<Vec2, Circle, Rect, Segment, PlacedMask>>);
+  switch (loader.next<std::uint8_t>()) {
+    case 0: return loader.next<Vec2>();
+    case 1: return loader.next<Circle>();
+    case 2: return loader.next<Rect>();
+    case 3: return loader.next<Segment>();
+    case 4: return load_mask(loader, masks);
+    default: fail_as_damaged("an obstacle has no known shape");
+  }
+}
+
+/// A section for each field, with its value for each collider in turn.
+void fields_beside_shape(auto& section, auto& colliders) {
+  const auto column = [&](std::string_view tag, auto field) {
+    section.with(tag, [&](auto& archive) {
+      for (auto& collider : colliders) archive(std::invoke(field, collider));
+    });
+  };
+  column("layer", &Collider::layer);
+  column("one_way", &Collider::one_way);
+  column("sensor", &Collider::sensor);
+  column("collides_with", &Collider::collides_with);
+  column("velocity", &Collider::velocity);
+  column("material", &Collider::material);
+}
+
+std::vector<std::uint32_t> indices_in_use(const space::ColliderIdPool& ids) {
+  std::vector<std::uint32_t> indices;
+  for (std::uint32_t index = 0; index < ids.index_limit(); ++index) {
+    if (ids.is_in_use(index)) indices.push_back(index);
+  }
+  return indices;
+}
+
+std::vector<Collider> load_colliders(SectionLoader& section, std::size_t count) {
+  std::vector<Collider> colliders;
+  section.with("shape", [&](Loader& shapes) {
+    std::vector<Mask> masks;
+    while (colliders.size() < count) colliders.push_back({load_shape(shapes, masks)});
+  });
+  if (colliders.size() < count) fail_as_damaged("an obstacle has no shape");
+  fields_beside_shape(section, colliders);
+  return colliders;
+}
+
+}  // namespace
+
+void save_space(Saver& saver, const Space& space, const void* holder) {
+  // The next step puts an empty space in the place of one that was moved from.
+  const space::Colliders none;
+  const space::Colliders* const own = space::Tenancy::inside(space);
+  const space::Colliders& all = own != nullptr ? *own : none;
+  std::vector<const Collider*> colliders;
+  for (const std::uint32_t index : indices_in_use(all.ids())) colliders.push_back(&all[index]);
+
+  SectionSaver section(saver);
+  section("options", all.options());
+  section("ids", all.ids().book());
+  section.with("shape", [&](Saver& shapes) {
+    MaskNumbers numbers;
+    for (const Collider* const collider : colliders) save_shape(shapes, collider->shape, numbers);
+  });
+  fields_beside_shape(section, colliders);
+  section("moves", (all.tracker().holder() == holder ? all : none).tracker().changes());
+  section.finish();
+}
+
+Space load_space(Loader& loader, const SpaceOptions& machine, const void* holder, Vec2 period) {
+  SpaceOptions options{.threads = machine.threads, .simd = machine.simd};
+  SectionLoader section(loader);
+  IdBook book;
+  section("options", options);
+  section("ids", book);
+  check_ids(book, {});
+  Space space(options);
+  space::Colliders& all = *space::Tenancy::inside(space);
+  all.adopt(space::ColliderIdPool(std::move(book)));
+  const std::uint32_t limit = all.ids().index_limit();
+  all.tracker().grant(holder, period, limit);
+
+  const std::vector<std::uint32_t> indices = indices_in_use(all.ids());
+  const std::vector<Collider> colliders = load_colliders(section, indices.size());
+  std::vector<space::ChangeTracker::Change> moves;
+  section("moves", moves);
+  section.finish();
+
+  for (std::size_t at = 0; at < indices.size(); ++at) {
+    space::check_collider(colliders[at], all.tracker());
+    all.insert(indices[at], colliders[at]);
+  }
+  for (const auto [index, carried] : moves) {
+    if (index >= limit || !is_finite(carried)) fail_as_damaged("a move is of no obstacle");
+    all.tracker().carried(index, carried);
+  }
+  return space;
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,172 @@
+#include "world/snapshot/validation.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+#include <set>
+#include <vector>
+
+#include "platform/archive.hpp"
+#include "world/checks.hpp"
+
+namespace carom::detail {
+namespace {
+
+void require(bool holds, std::string_view fault) {
+  if (!holds) fail_as_damaged(fault);
+}
+
+bool is_amount(float value) { return value >= 0 && std::isfinite(value); }
+
+struct Extremes {
+  float least;
+  float most;
+};
+
+/// A NaN comes out as one of the two. By way of integers, which the compiler can vectorise.
+Extremes extremes_of(std::span<const float> values) {
+  const auto in_order = [](std::int32_t bits) {
+    return bits ^ (bits >> 31 & std::numeric_limits<std::int32_t>::max());
+  };
+  std::int32_t least = std::numeric_limits<std::int32_t>::max();
+  std::int32_t most = std::numeric_limits<std::int32_t>::min();
+  for (const float value : values) {
+    const std::int32_t own = in_order(std::bit_cast<std::int32_t>(value));
+    least = std::min(least, own);
+    most = std::max(most, own);
+  }
+  return {std::bit_cast<float>(in_order(least)), std::bit_cast<float>(in_order(most))};
+}
+
+/// Each rule for a disk is a range, so two disks with the extremes stand for all.
+void check_ranges(const Columns& disks, const WorldOptions& options) {
+  if (disks.size() == 0) return;
+  const Extremes x = extremes_of(disks.x);
+  const Extremes y = extremes_of(disks.y);
+  const Extremes radius = extremes_of(disks.radius);
+  const Extremes mass = extremes_of(disks.mass);
+  const Material material = disks.has.material ? std::ranges::max(disks.material) : 0;
+  const Vec2 period = period_of(options);
+  const auto is_wrapped = [](float centre, float length) {
+    return length == 0 || (centre >= 0 && centre < length);
+  };
+  for (const auto end : {&Extremes::least, &Extremes::most}) {
+    const Particle disk{{x.*end, y.*end}, {}, radius.*end, mass.*end, 0, material};
+    if (const auto fault = find_fault(disk, options)) fail_as_damaged(fault->message);
+    require(is_wrapped(x.*end, period.x) && is_wrapped(y.*end, period.y),
+            "a disk lies outside the periodic box");
+  }
+}
+
+void check_indices(std::span<const std::uint32_t> indices, const IdBook& ids) {
+  const std::span<const std::uint32_t> generations = ids.generations;
+  std::vector<std::uint8_t> is_taken(generations.size() + 1);
+  for (const std::uint32_t index : indices) {
+    is_taken[std::min<std::size_t>(index, generations.size())] = 1;
+  }
+  std::uint32_t alive = 0;
+  std::uint32_t differing = 0;
+  for (std::size_t index = 0; index < generations.size(); ++index) {
+    alive += generations[index] % 2;
+    differing |= generations[index] % 2 ^ is_taken[index];
+  }
+  require(alive == indices.size() && differing == 0, "the disks do not match their ids");
+}
+
+}  // namespace
+
+void check_format(std::uint32_t format) {
+  if (format == 0) fail_as_damaged("its format version is 0");
+  if (format > snapshot_format) {
+    fail("the snapshot has the format version ", format, ", but carom ", version(), " reads up to ",
+         snapshot_format, ": use a newer carom");
+  }
+}
+
+void check_ids(const IdBook& book, std::span<const std::uint32_t> held) {
+  const std::size_t limit = book.generations.size();
+  require(limit <= most_indices, "there are too many ids");
+  std::vector<bool> is_listed(book.free.size() + held.size() > 0 ? limit : 0);
+  for (const std::span<const std::uint32_t> list : {std::span(book.free), held}) {
+    for (const std::uint32_t index : list) {
+      require(index < limit && book.generations[index] % 2 == 0 && !is_listed[index],
+              "an index is both free and in use");
+      is_listed[index] = true;
+    }
+  }
+}
+
+void check_disks(const Columns& disks, const WorldOptions& options, bool has_friction,
+                 const IdBook& ids) {
+  const bool is_periodic = period_of(options) != Vec2{};
+  require(disks.has.wraps == is_periodic && (disks.has.spin || !has_friction),
+          "its columns do not suit its options");
+  require(disks.size() <= max_particles, "there are too many disks");
+  for_each_column(
+      [&](const auto& column) {
+        require(column.size() == disks.size(), "its columns differ in length");
+      },
+      disks);
+  check_ranges(disks, options);
+  check_indices(disks.index, ids);
+}
+
+void check_kinds(const Kinds::Numbering& numbering, const Columns& disks) {
+  constexpr std::string_view fault = "the disks' layers are inconsistent";
+  const auto& [kinds, free] = numbering;
+  require(!kinds.empty() && kinds[0] == Kind{}, fault);
+  std::vector<bool> is_free(kinds.size());
+  for (const std::uint32_t number : free) {
+    require(number > 0 && number < kinds.size() && !is_free[number], fault);
+    is_free[number] = true;
+  }
+  std::set<Kind> seen;
+  for (std::size_t number = 0; number < kinds.size(); ++number) {
+    require(is_free[number] || seen.insert(kinds[number]).second, fault);
+  }
+  for (std::size_t row = 0; disks.has.tag && row < disks.size(); ++row) {
+    const std::uint32_t tag = disks.tag[row];
+    require(tag < kinds.size() && !is_free[tag] && kinds[tag].layer == disks.layer[row], fault);
+  }
+}
+
+void check_cache(const ContinuousSolver::Cache& cache, std::size_t index_limit) {
+  const auto& [hints, memory, forgotten] = cache;
+  const auto is_index = [&](std::uint32_t index) { return index < index_limit; };
+  require(std::ranges::all_of(memory.disks, is_index, &ContactMemory::Disk::index) &&
+              std::ranges::all_of(memory.recruits, is_index) &&
+              std::ranges::all_of(forgotten, is_index),
+          "a contact is of no disk");
+  for (const auto [index, load, lingering] : memory.disks) {
+    require(is_amount(load) && std::isfinite(lingering), "a disk's load is out of range");
+  }
+
+  const Pace& pace = memory.pace;
+  const std::array amounts{hints.common_bound,       pace.slack_steps,   pace.overloaded_steps,
+                           memory.strain.worst,      memory.strain.mean, memory.squeeze.speed,
+                           memory.squeeze.steps_left};
+  require(hints.parts_per_time >= 0 && std::ranges::all_of(amounts, is_amount),
+          "the solver's state is out of range");
+}
+
+void check_overlaps(std::span<const OpenOverlap> overlaps) {
+  for (const OpenOverlap& open : overlaps) {
+    require(open.a.is_particle() != open.a.is_obstacle() &&
+                open.b.is_particle() != open.b.is_obstacle() &&
+                (&open == overlaps.data() || (&open)[-1].pair() < open.pair()),
+            "a sensor's overlaps are inconsistent");
+  }
+}
+
+void check_touches(std::span<const OpenTouch> touches) {
+  for (const OpenTouch& open : touches) {
+    require(open.first.is_particle() && !open.first.is_obstacle() &&
+                !(open.second.is_particle() && open.second.is_obstacle()) &&
+                open.side < (open.second.is_wall() ? 4U : 1U) &&
+                (&open == touches.data() || (&open)[-1].key() < open.key()),
+            "its reported contacts are inconsistent");
+  }
+}
+
+}  // namespace carom::detail

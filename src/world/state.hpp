@@ -1,0 +1,97 @@
+#pragma once
+
+#include <span>
+
+#include <carom/world.hpp>
+
+#include "disks/columns.hpp"
+#include "disks/disk_index.hpp"
+#include "disks/ids.hpp"
+#include "events/reports.hpp"
+#include "motion/drag.hpp"
+#include "obstacles/obstacles.hpp"
+#include "step/continuous_solver.hpp"
+#include "step/discrete_solver.hpp"
+
+namespace carom {
+
+struct World::State {
+  WorldOptions options;
+  detail::SurfaceTable surfaces;
+  detail::Columns disks;
+  detail::Kinds kinds;
+  detail::Ids ids;
+  detail::Obstacles obstacles;
+  detail::Reports reports;
+  /// The indices of the disks that the last step removed.
+  detail::Buffer<std::uint32_t> retired;
+  double time = 0;
+  std::uint64_t steps = 0;
+  Statistics statistics;
+
+  detail::DiskIndex index;
+  detail::Layering layering;
+  detail::Columns next_disks;
+  detail::Workspace workspace;
+  detail::DiscreteSolver discrete;
+  detail::ContinuousSolver continuous;
+
+  [[nodiscard]] std::uint32_t row(ParticleId id) const { return ids.row(id, disks.index); }
+  [[nodiscard]] Particle get(std::uint32_t row) const { return disks.get(row, kinds); }
+  [[nodiscard]] Vec2 period() const { return detail::period_of(options); }
+
+  template <class Spans>
+  Spans spans() {
+    return {disks.x,     disks.y,       disks.vx,      disks.vy,   disks.radius,   disks.mass,
+            disks.index, disks.wraps_x, disks.wraps_y, disks.spin, disks.material, disks.layer};
+  }
+
+  // disks.cpp
+  /// Throws unless the disk of that row could become `changed`, in a world with those options.
+  void check(std::uint32_t row, const Particle& changed, const WorldOptions& in) const;
+  /// After this, writing that disk cannot fail.
+  void make_room_for(const Particle& particle);
+  void write(std::uint32_t row, const Particle& particle);
+  void replace(std::uint32_t row, const Particle& particle);
+  /// Appends disks that have no fault, and writes their ids.
+  void append(std::span<const Particle> particles, ParticleId* new_ids);
+  /// Leaves the disk's id to the caller.
+  void take_out(std::uint32_t row) noexcept;
+
+  // step.cpp
+  void stand_still() noexcept;
+  /// Works out the next state and its events, or throws `Error` and changes nothing.
+  Statistics advance_or_refuse(float dt);
+  Statistics advance(float dt);
+  detail::Step prepare(const detail::Executor& executor, const detail::Drag& drag, float dt);
+  /// Fills `next_disks`.
+  Statistics solve(detail::Step step);
+  void publish_events(const detail::Step& step, const detail::Drag& drag, Statistics& result);
+  void commit(float dt) noexcept;
+  void free_removed_indices() noexcept;
+
+  // snapshot.cpp
+  struct Staged;
+  /// Reads and checks a snapshot, or throws `Error` and changes nothing.
+  Staged stage(std::span<const std::byte> snapshot);
+  void adopt(Staged& staged) noexcept;
+
+  // contacts.cpp
+  /// Takes a disk's index and its partner in the contacts' memory. It leaves out the forces.
+  [[nodiscard]] std::optional<LastingContact> contact_between(const detail::Physics& physics,
+                                                              std::uint32_t disk,
+                                                              std::uint32_t other) const;
+
+  // queries.cpp
+  [[nodiscard]] bool is_in(Layers layers, std::uint32_t row) const {
+    return !disks.has.tag || (disks.layer[row] & layers) != 0;
+  }
+  template <class Find>
+  void search(const detail::space::Capsule& capsule, const Find& find) const;
+  template <class Find>
+  void search(const detail::space::Capsule& capsule, Layers layers, const Find& find) const;
+  template <class Find>
+  void search_way(const Shape& shape, Vec2 motion, Layers layers, const Find& find) const;
+};
+
+}  // namespace carom

@@ -1,0 +1,67 @@
+#include <utility>
+
+#include <carom/world.hpp>
+
+#include "platform/fail.hpp"
+#include "world/checks.hpp"
+#include "world/state.hpp"
+
+namespace carom {
+
+using detail::fail;
+using detail::find_fault;
+
+std::string_view name(Solver solver) {
+  switch (solver) {
+    case Solver::discrete: return "discrete";
+    case Solver::continuous: return "continuous";
+  }
+  return "unknown";
+}
+
+World::World(const WorldOptions& options) : state_(std::make_unique<State>()) {
+  set_options(options);
+}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+const WorldOptions& World::options() const { return state_->options; }
+
+void World::set_options(const WorldOptions& options) {
+  if (const auto fault = find_fault(options)) fail(fault->message);
+  [[maybe_unused]] const detail::Executor checked(options.threads, options.simd);
+
+  WorldOptions copy = options;
+  detail::SurfaceTable surfaces(options);
+
+  detail::Columns& disks = state_->disks;
+  const bool is_new_box =
+      options.size != state_->options.size || options.boundary != state_->options.boundary;
+  for (std::uint32_t row = 0; is_new_box && row < disks.size(); ++row) {
+    state_->check(row, state_->get(row), options);
+  }
+  const Vec2 period = detail::period_of(options);
+  if (is_new_box) state_->obstacles.check(period);
+  disks.provide({.spin = surfaces.view().has_friction});
+  if (is_new_box) {
+    state_->index.all_changed();
+    disks.reset_wraps(period != Vec2{});
+    disks.wrap({0, disks.size()}, period);
+  }
+  state_->obstacles.set_rules(period, surfaces.view().of_walls);
+  state_->options = std::move(copy);
+  state_->surfaces = std::move(surfaces);
+}
+
+Space& World::obstacles() { return state_->obstacles.space(); }
+const Space& World::obstacles() const { return std::as_const(state_->obstacles).space(); }
+
+Events World::events() const { return state_->reports.events(); }
+
+double World::time() const { return state_->time; }
+std::uint64_t World::steps() const { return state_->steps; }
+const Statistics& World::statistics() const { return state_->statistics; }
+std::uint64_t World::state_hash() const { return detail::hash(state_->disks, state_->kinds); }
+
+}  // namespace carom
