@@ -60,7 +60,15 @@ void pile(benchmark::State& state, float friction) {
   state.counters["rms_speed"] = test::rms_speed(world);
 }
 
-/// 100,000 elastic disks that fall from high above a pile, with that many disks in the pile.
+/// The rough pile of 10,000, once it is at rest.
+void resting_pile(benchmark::State& state, bool sleep) {
+  World world =
+      test::pile(122, 82, {.restitution = 0, .friction = 0.5F, .threads = 1, .sleep = sleep});
+  time_steps(state, world, test::pile_dt, 2400);
+  state.counters["sleeping"] = static_cast<double>(world.statistics().sleeping);
+}
+
+/// 100,000 elastic disks that fall from high above a pile that is awake, by the disks in the pile.
 void flight_above(benchmark::State& state) {
   constexpr int columns = 125;
   constexpr float width = columns * test::pile_pitch;
@@ -71,7 +79,8 @@ void flight_above(benchmark::State& state) {
                .restitution = 0,
                .material_pairs = {{{1, 1}, 1.0F}, {{1, 2}, 1.0F}},
                .wall_material = 2,
-               .threads = 1});
+               .threads = 1,
+               .sleep = false});
   world.add(test::loose_rows(columns, static_cast<int>(state.range(0)) / columns));
   for (int step = 0; step < 1200; ++step) world.step(gas_dt);
   scatter(world, {.count = 100'000,
@@ -140,6 +149,8 @@ BENCHMARK_CAPTURE(pile, rough, 0.5F)
     ->ArgsProduct(pile_counts_and_threads)
     ->Iterations(600)
     ->UseRealTime();
+BENCHMARK_CAPTURE(resting_pile, asleep, true)->Iterations(200);
+BENCHMARK_CAPTURE(resting_pile, awake, false)->Iterations(200);
 BENCHMARK(copy_columns)->Arg(100'000)->Arg(1'000'000);
 BENCHMARK(flight_above)->Arg(0)->Arg(1'000)->Iterations(100);
 BENCHMARK(step_by_simd)->DenseRange(0, static_cast<int>(simd_levels().size()) - 1);

@@ -29,7 +29,11 @@ add_library(carom_test_cases OBJECT
   impacts/laws_test.cpp
   impacts/order_test.cpp
   impacts/tiles_test.cpp
+  contacts/contact_laws_test.cpp
   contacts/contacts_test.cpp
+  contacts/half_planes_test.cpp
+  contacts/overlap_test.cpp
+  contacts/sleep_test.cpp
   step/determinism_test.cpp
   step/discrete_test.cpp
   events/hits_test.cpp

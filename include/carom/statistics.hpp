@@ -38,17 +38,17 @@ struct Statistics {
   /// radius apart or more, so slow motion is coarse.
   std::uint64_t coarse_particles = 0;
 
-  /// The continuous solver splits a busy step into at most 64 parts.
+  /// The continuous solver splits a busy step into parts.
   std::uint64_t parts = 0;
   /// The most hits that one disk took in a part, summed over the parts.
   std::uint64_t rounds = 0;
-  /// Disks with lasting contacts, and their neighbours, take a step in this many substeps.
+  /// The most substeps that an island of lasting contacts took in a part, summed over the parts.
   std::uint64_t substeps = 0;
   /// The lasting contacts that bear a force at the step's end, at walls and obstacles too.
   std::uint64_t contacts = 0;
   /// 1 if it bent the physics to stay within a bound on its work: it dropped hits of a disk that
-  /// is too fast, stopped elastic disks that are wedged, or had too strong a drag. No disk has
-  /// crossed a wall or an obstacle.
+  /// is too fast, stopped elastic disks that are wedged, had too strong a drag, or gave an island
+  /// too few substeps. No disk has crossed a wall or an obstacle.
   std::uint64_t limited_steps = 0;
 
   /// Wall time.
@@ -57,7 +57,11 @@ struct Statistics {
   int threads = 0;
   Simd simd = Simd::best;
 
-  /// Adds a later step: counts and times add up, and what describes a state keeps its worst.
+  /// The disks that are asleep at the step's end.
+  std::uint64_t sleeping = 0;
+
+  /// Adds a later step: counts and times add up, and what describes a state keeps its worst, but
+  /// for `sleeping`, which is the later one's.
   Statistics& operator+=(const Statistics& later);
 };
 

@@ -78,6 +78,12 @@ struct WorldOptions {
   /// the discrete solver, for 2^26 or 16 a disk.
   std::uint64_t max_pairs = 0;
 
+  /// Islands of lasting contacts that are at rest cost next to no time, until something wakes them.
+  bool sleep = true;
+  /// The most substeps that an island takes in a step, for games that prefer speed to firm piles. A
+  /// step that it binds counts in `Statistics::limited_steps`.
+  std::optional<std::uint32_t> max_substeps = std::nullopt;
+
   friend bool operator==(const WorldOptions&, const WorldOptions&) = default;
 };
 

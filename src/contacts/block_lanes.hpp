@@ -35,9 +35,10 @@ struct Batch {
   /// The same for records of four floats, as `lanes::load_quads` takes them.
   template <class Record>
   [[nodiscard]] lanes::Quad quads(const std::uint32_t (&bodies)[Block::size],
-                                  Record* by_body) const {
-    return lanes::load_quads(
-        [record = pick(bodies, by_body)](std::uint32_t lane) { return &record(lane).x; });
+                                  const Record* by_body) const {
+    return lanes::load_quads([record = pick(bodies, by_body)](std::uint32_t lane) {
+      return reinterpret_cast<const float*>(&record(lane));
+    });
   }
   /// A mask's bits, at this batch's place among those of the block.
   template <class Mask>
@@ -50,27 +51,6 @@ template <class Visit>
 void for_each_batch(const Block& block, const Visit& visit) {
   for (std::size_t first = 0, count = block.count; first < count; first += lanes::width)
     visit(Batch{first});
-}
-
-template <bool value>
-struct AtWall {};
-
-/// Calls `visit(block, AtWall<...>())` for each, in order or in reverse.
-template <class Visit>
-void for_each_block(const Blocks& blocks, bool is_reversed, const Visit& visit) {
-  for (std::ptrdiff_t done = 0; done < blocks.end - blocks.first; ++done) {
-    Block* const block = is_reversed ? blocks.end - 1 - done : blocks.first + done;
-    if (block < blocks.first_at_wall) {
-      visit(*block, AtWall<false>());
-    } else {
-      visit(*block, AtWall<true>());
-    }
-  }
-}
-
-template <class Visit>
-void for_each_block(const Blocks& blocks, const Visit& visit) {
-  for_each_block(blocks, false, visit);
 }
 
 /// The motions of one side of a block's contacts. Their offsets are worked out in the lanes, which
@@ -102,7 +82,6 @@ class MotionsOf {
 
 /// Where a block's bodies are, and how they move. The block itself does not change its bodies until
 /// `kick`.
-template <bool at_wall>
 class Meeting {
  public:
   Meeting(const BodyPointers& bodies, const Block& block)
@@ -110,8 +89,28 @@ class Meeting {
         b_(block, block.b, bodies.motions),
         bodies_(bodies),
         block_(block) {
-    for_each_batch(block, [&](Batch at) { gather(at); });
-    if constexpr (!at_wall) for_each_batch(block, [&](Batch at) { normalise(at); });
+    for_each_batch(block, [&](Batch at) {
+      const auto [x, y] = gather(at);
+      at.set(normal_x, at(block.offset_x) + x);
+      at.set(normal_y, at(block.offset_y) + y);
+    });
+    for_each_batch(block, [&](Batch at) { normalise(at); });
+  }
+
+  /// Before any body has moved, its `x` and `y` hold the velocity that it came with. This gives the
+  /// speeds at which those part.
+  Meeting(const BodyPointers& bodies, const Block& block, Column& first_parting)
+      : a_(block, block.a, bodies.motions),
+        b_(block, block.b, bodies.motions),
+        bodies_(bodies),
+        block_(block) {
+    for_each_batch(block, [&](Batch at) {
+      const auto [vx, vy] = gather(at);
+      at.set(normal_x, at(block.offset_x));
+      at.set(normal_y, at(block.offset_y));
+      normalise(at);
+      at.set(first_parting, vx * at(normal_x) + vy * at(normal_y));
+    });
   }
 
   /// How fast `b` moves relative to `a`, along the normal and at right angles to it.
@@ -123,9 +122,7 @@ class Meeting {
   }
 
   /// The distance from each centre to where friction acts, in its radii.
-  [[nodiscard]] Floats arm(Batch at) const {
-    return at_wall ? Floats(1.0F) : lanes::divide(at(distance), at(block_.touch));
-  }
+  [[nodiscard]] Floats arm(Batch at) const { return lanes::divide(at(distance), at(block_.touch)); }
 
   /// Changes the velocity of `b`, relative to `a`, by that much.
   void kick(const Column& x, const Column& y) const {
@@ -133,32 +130,24 @@ class Meeting {
       const auto write = [&](const MotionsOf& side, Floats vx, Floats vy) {
         lanes::store_twos([&](std::uint32_t lane) { return &side(at, lane).vx; }, vx, vy);
       };
-      if constexpr (at_wall) {
-        write(b_, at(vx_b_) + at(x), at(vy_b_) + at(y));
-      } else {
-        const Floats share_a = at(block_.share_a);
-        const Floats share_b = at(block_.share_b);
-        write(a_, at(vx_a_) - at(x) * share_a, at(vy_a_) - at(y) * share_a);
-        write(b_, at(vx_b_) + at(x) * share_b, at(vy_b_) + at(y) * share_b);
-      }
+      const Floats share_a = at(block_.share_a);
+      const Floats share_b = at(block_.share_b);
+      write(a_, at(vx_a_) - at(x) * share_a, at(vy_a_) - at(y) * share_a);
+      write(b_, at(vx_b_) + at(x) * share_b, at(vy_b_) + at(y) * share_b);
     });
   }
 
-  /// Calls `change` with the sum of the speeds of the two rims, and turns them by what it returns:
-  /// a change in friction's impulse times its arm.
+  /// Calls `change` with the sum of the two surface speeds, and turns the bodies by what it
+  /// returns: a change in the tangent impulse times its arm.
   template <class Change>
   void turn(Batch at, const Change& change) const {
-    const auto rim_a = at.pick(block_.a, bodies_.rims);
-    const auto rim_b = at.pick(block_.b, bodies_.rims);
-    const auto of_b = lanes::collect<Floats>(rim_b);
-    if constexpr (at_wall) {
-      lanes::hand_out(of_b + Floats(2.0F) * change(of_b), rim_b);
-    } else {
-      const auto of_a = lanes::collect<Floats>(rim_a);
-      const Floats both = Floats(2.0F) * change(of_a + of_b);
-      lanes::hand_out(of_a + both * at(block_.share_a), rim_a);
-      lanes::hand_out(of_b + both * at(block_.share_b), rim_b);
-    }
+    const auto speed_a = at.pick(block_.a, bodies_.surface_speeds);
+    const auto speed_b = at.pick(block_.b, bodies_.surface_speeds);
+    const auto of_a = lanes::collect<Floats>(speed_a);
+    const auto of_b = lanes::collect<Floats>(speed_b);
+    const Floats both = Floats(2.0F) * change(of_a + of_b);
+    lanes::hand_out(of_a + both * at(block_.share_a), speed_a);
+    lanes::hand_out(of_b + both * at(block_.share_b), speed_b);
   }
 
   alignas(64) Column normal_x;
@@ -166,30 +155,21 @@ class Meeting {
   Column distance;
 
  private:
-  [[nodiscard]] Floats vx(Batch at) const {
-    return at(vx_b_) - at(at_wall ? block_.wall_vx : vx_a_);
-  }
-  [[nodiscard]] Floats vy(Batch at) const {
-    return at(vy_b_) - at(at_wall ? block_.wall_vy : vy_a_);
-  }
+  [[nodiscard]] Floats vx(Batch at) const { return at(vx_b_) - at(vx_a_); }
+  [[nodiscard]] Floats vy(Batch at) const { return at(vy_b_) - at(vy_a_); }
 
-  void gather(Batch at) {
-    Floats x = at(block_.offset_x);
-    Floats y = at(block_.offset_y);
+  struct Difference {
+    Floats x;
+    Floats y;
+  };
+  Difference gather(Batch at) {
+    const lanes::Quad a = a_(at);
     const lanes::Quad b = b_(at);
+    at.set(vx_a_, a.third);
+    at.set(vy_a_, a.fourth);
     at.set(vx_b_, b.third);
     at.set(vy_b_, b.fourth);
-    if constexpr (at_wall) {
-      at.set(distance, x * b.first + y * b.second);
-    } else {
-      const lanes::Quad a = a_(at);
-      at.set(vx_a_, a.third);
-      at.set(vy_a_, a.fourth);
-      x = x + (b.first - a.first);
-      y = y + (b.second - a.second);
-    }
-    at.set(normal_x, x);
-    at.set(normal_y, y);
+    return {b.first - a.first, b.second - a.second};
   }
 
   void normalise(Batch at) {

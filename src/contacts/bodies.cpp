@@ -1,173 +1,94 @@
 #include "contacts/bodies.hpp"
 
-#include <algorithm>
-#include <cmath>
-
-#include "contacts/brake_lanes.hpp"
-#include "motion/dither.hpp"
-#include "platform/fail.hpp"
+#include "contacts/kernels.hpp"
 
 namespace carom::detail {
-namespace {
 
-/// A body's circle is centred on the middle of its way. It is larger than the disk by this many
-/// radii, and by this share of the way, which counts up to so many radii.
-constexpr float skin = 0.025F;
-constexpr float way_share = 0.75F;
-constexpr float longest_way = 4;
-
-/// A body may stick out of its circle by this many radii before the contacts are listed anew.
-constexpr float leash_slack = 0.25F;
-
-/// A strip is some lines of cells thick, so that few contacts lie between two.
-std::uint32_t rows_of_a_strip(std::size_t bodies) {
-  return std::max(Bodies::fewest_in_a_strip,
-                  static_cast<std::uint32_t>(8 * std::sqrt(static_cast<double>(bodies))));
-}
-
-}  // namespace
-
-void Bodies::sort(const Step& step, const Part& part, float duration,
-                  std::span<const std::uint32_t> rows, const Columns& disks) {
-  member_rows_ = rows;
-  unsorted_.resize(rows.size());
-  midways_.resize(rows.size());
-  const Vec2 fall = part.physics.gravity() * (duration / 2);
-  step.executor.for_each_piece(rows.size(), [&](Range piece) {
-    for (std::uint32_t at = piece.begin; at < piece.end; ++at) {
-      const std::uint32_t row = rows[at];
-      const float radius = disks.radius[row];
-      Vec2 way = (Vec2{disks.vx[row], disks.vy[row]} + fall) * duration;
-      float length = std::sqrt(way.x * way.x + way.y * way.y);
-      if (length > longest_way * radius) {
-        way = way * (longest_way * radius / length);
-        length = longest_way * radius;
-      }
-      midways_[at] = way * 0.5F;
-      unsorted_.set(at,
-                    {disks.x[row] + midways_[at].x, disks.y[row] + midways_[at].y,
-                     std::min(radius + skin * radius + way_share * length, part.largest_bound)});
-    }
-  });
-  const auto count = static_cast<std::uint32_t>(rows.size());
-  const auto tag_of = [&](std::uint32_t member) { return disks.tag[rows[member]]; };
-  if (sorted_.sort(step.executor, unsorted_.view(), count, step.search.period,
-                   std::numeric_limits<float>::max(),
-                   step.layering->classes(step.executor, count, tag_of, classes_))) {
-    fail("a contact in this step takes a disk beyond float32's range");
-  }
-  // Always by the grid: the order of the pairs bears on the bits.
-  find_pairs(step.executor, sorted_.grid(), sorted_.circles(),
-             {.max_pairs = step.search.max_pairs,
-              .period = step.search.period,
-              .strip_rows = rows_of_a_strip(count)},
-             strips_);
-  step.layering->sift(step.executor, strips_,
-                      [&](std::uint32_t body) { return tag_of(sorted_.origins()[body]); });
-}
-
-void Bodies::resize(const Columns& disks, bool has_friction) {
-  const std::size_t all = blank(strips_.size()) + 1;
-  rows_.resize(size());
-  places_.resize(size());
-  since_.resize(size());
-  lingering_.resize(size());
-  free_vx_.resize(size());
-  free_vy_.resize(size());
-  free_rims_.resize(has_friction ? size() : 0);
-  leashes_.resize(size());
+void Bodies::resize(std::uint32_t count, std::uint32_t blanks, bool has_friction,
+                    const Columns& disks) {
+  count_ = count;
+  of_rows_.resize(disks.size());
+  const std::size_t all = blank(blanks);
+  for (Buffer<float>* const column : {&carry_x_, &carry_y_, &scale_, &spring_, &weight_})
+    column->resize(all);
+  for (Buffer<std::uint32_t>* const column : {&index_, &rows_, &places_}) column->resize(all);
   starts_.resize(all);
+  firmness_.resize(all);
   motions_.resize(all);
-  loads_.resize(all);
-  index_.resize(all);
-  rims_.resize(has_friction ? all : 0);
+  skins_.resize(all);
+  is_collapsing_.assign(all, 0);
+  surface_speeds_.resize(has_friction ? all : 0);
+  carry_surface_.resize(has_friction ? all : 0);
   materials_.resize(disks.has.material ? all : 0);
 
-  for (std::size_t number = 0; number <= strips_.size(); ++number) {
+  for (std::uint32_t number = 0; number < blanks; ++number) {
     const std::uint32_t body = blank(number);
     starts_[body] = {.x = 0, .y = 0, .radius = 1e-21F, .mass = 1};
+    firmness_[body] = {};
     motions_[body] = {};
-    loads_[body] = 0;
+    scale_[body] = spring_[body] = 0;
     index_[body] = 0;
-    if (!rims_.empty()) rims_[body] = 0;
-    if (!materials_.empty()) materials_[body] = 0;
+    if (has_friction) surface_speeds_[body] = 0;
+    if (disks.has.material) materials_[body] = 0;
   }
 }
 
-// A substep changes velocities first, and positions then. A free body thus has the velocity of the
-// substep's middle, so it starts the part half a substep's fall behind, and catches up at the end.
-
-void Bodies::load(const Step& step, float substep, bool starts_part, const Columns& disks,
-                  const ContactMemory& last, const float* since) {
-  resize(disks, step.physics.surfaces.has_friction);
-  assign(step.executor, places_by_index_, step.index_limit, ContactMemory::none);
-  step.executor.for_each_piece(last.disks.size(), [&](Range piece) {
-    for (std::uint32_t at = piece.begin; at < piece.end; ++at)
-      places_by_index_[last.disks[at].index] = at;
+void Bodies::load(Range bodies, const Island& island, const Part& part, const Islands& islands,
+                  const NeighbourList& list, const Columns& disks, const MemoryIndex& last) {
+  const float substep = part.duration / static_cast<float>(island.substeps);
+  const float time = island.stiffness_time;
+  const float spring = 2 * forgetting / over_relaxation * (substep / time) / time;
+  const float fastest = fastest_contact(island) / substep;
+  // One loop over all these columns would have more streams than the cache has ways.
+  const auto for_each = [&, rows = rows_.data()](const auto& load) {
+    for (std::size_t body = bodies.begin; body < bodies.end; ++body) load(body, rows[body]);
+  };
+  for (std::uint32_t body = bodies.begin; body < bodies.end; ++body) {
+    const std::uint32_t entry = islands.entry_of(body);
+    const std::uint32_t row = rows_[body] = list.row(entry);
+    of_rows_[row] = body;
+    const Ball skin = list.skin(entry);
+    skins_.set(body, {skin.x, skin.y, skin.radius + skin_slack * disks.radius[row]});
+  }
+  for_each([&](std::size_t body, std::size_t row) {
+    places_[body] = last.find(index_[body] = disks.index[row]);
+    firmness_[body] = {last.at(places_[body]).load, time, island.crossing_time, fastest};
   });
-
-  const Vec2 fall = step.physics.gravity() * substep;
-  step.executor.for_each(strips_.size(), [&](std::size_t number) {
-    for (std::uint32_t body = strips_[number].rows.begin; body < strips_[number].rows.end; ++body) {
-      const std::uint32_t member = sorted_.origins()[body];
-      const std::uint32_t row = rows_[body] = member_rows_[member];
-      const std::uint32_t place = places_by_index_[index_[body] = disks.index[row]];
-      const bool is_held = place != ContactMemory::none && last.disks[place].load > 0;
-      loads_[body] = is_held ? last.disks[place].load : 0;
-      lingering_[body] = place != ContactMemory::none ? last.disks[place].lingering : 0;
-      places_[body] = is_held ? place : ContactMemory::none;
-      since_[body] = starts_part ? 0 : since[row];
-
-      const float radius = disks.radius[row];
-      const Vec2 velocity =
-          Vec2{disks.vx[row], disks.vy[row]} + (starts_part && !is_held ? fall * 0.5F : fall);
-      starts_[body] = {disks.x[row], disks.y[row], radius, disks.mass[row]};
-      motions_[body] = {0, 0, velocity.x, velocity.y};
-      free_vx_[body] = velocity.x;
-      free_vy_[body] = velocity.y;
-      leashes_.set(body, {midways_[member].x, midways_[member].y,
-                          unsorted_.radius[member] - radius + leash_slack * radius});
-      if (!rims_.empty()) rims_[body] = free_rims_[body] = disks.spin[row] * radius;
-      if (!materials_.empty()) materials_[body] = disks.material[row];
-    }
+  for_each([&, per_mass = 1 / island.census.most_mass](std::size_t body, std::size_t row) {
+    starts_[body] = {disks.x[row], disks.y[row], disks.radius[row], disks.mass[row]};
+    weight_[body] = disks.mass[row] * per_mass;
   });
-}
-
-void Bodies::store(const Step& step, float substep, Brake brake, bool ends_part,
-                   const ContactMemory& next, Columns& disks, float* since) const {
-  const Vec2 late_fall = step.physics.gravity() * (ends_part ? substep / 2 : 0);
-  step.executor.for_each(strips_.size(), [&](std::size_t number) {
-    for (std::uint32_t body = strips_[number].rows.begin; body < strips_[number].rows.end; ++body) {
-      const std::uint32_t row = rows_[body];
-      auto [x, y, vx, vy] = motions_[body];
-      Vec2 free{free_vx_[body], free_vy_[body]};
-      apply(brake, vx, vy, &free.x, &free.y);
-      const Vec2 fall = next.disks[body].load > 0 ? Vec2{} : late_fall;
-      disks.x[row] = dithered_sum(starts_[body].x, x + vx * substep, step.physics.x.dither);
-      disks.y[row] = dithered_sum(starts_[body].y, y + vy * substep, step.physics.y.dither);
-      disks.vx[row] = vx + fall.x;
-      disks.vy[row] = vy + fall.y;
-      if (!rims_.empty()) disks.spin[row] = rims_[body] / starts_[body].radius;
-      since[row] = since_[body];
-    }
+  for_each([&](std::size_t body, std::size_t row) {
+    motions_[body] = {0, 0, carry_x_[body] = disks.vx[row], carry_y_[body] = disks.vy[row]};
   });
+  std::fill_n(&spring_[bodies.begin], bodies.size(), spring);
+  if (!surface_speeds_.empty()) {
+    for_each([&](std::size_t body, std::size_t row) {
+      surface_speeds_[body] = carry_surface_[body] = disks.spin[row] * disks.radius[row];
+    });
+  }
+  if (!materials_.empty())
+    for_each([&](std::size_t body, std::size_t row) { materials_[body] = disks.material[row]; });
 }
 
 BodyPointers Bodies::pointers() {
   return {.starts = starts_.data(),
+          .firmness = firmness_.data(),
           .motions = motions_.data(),
-          .rims = rims_.empty() ? nullptr : rims_.data(),
-          .free_vx = free_vx_.data(),
-          .free_vy = free_vy_.data(),
-          .free_rims = free_rims_.data(),
-          .leash_x = leashes_.x.data(),
-          .leash_y = leashes_.y.data(),
-          .leash = leashes_.radius.data(),
-          .loads = loads_.data(),
-          .lingering = lingering_.data(),
-          .since = since_.data(),
+          .surface_speeds = surface_speeds_.empty() ? nullptr : surface_speeds_.data(),
+          .carry_x = carry_x_.data(),
+          .carry_y = carry_y_.data(),
+          .carry_surface = carry_surface_.data(),
+          .scale = scale_.data(),
+          .spring = spring_.data(),
+          .weight = weight_.data(),
+          .skin_x = skins_.x.data(),
+          .skin_y = skins_.y.data(),
+          .skin_radius = skins_.radius.data(),
+          .is_collapsing = is_collapsing_.data(),
           .index = index_.data(),
           .rows = rows_.data(),
+          .places = places_.data(),
           .materials = materials_.empty() ? nullptr : materials_.data()};
 }
 

@@ -3,71 +3,125 @@
 #include <cstdint>
 #include <span>
 
-#include "contacts/leg.hpp"
-#include "contacts/memory.hpp"
-#include "grid/sorted_circles.hpp"
-#include "motion/part.hpp"
-#include "step/step.hpp"
+#include <carom/material.hpp>
+
+#include "contacts/islands.hpp"
 
 namespace carom::detail {
 
-/// The members, copied out of the columns for one leg, in the order of a grid of their own.
+/// How far a body has moved in the part, and its velocity. Counting from the start keeps digits
+/// that a position would lose.
+struct alignas(16) Motion {
+  float x;
+  float y;
+  float vx;
+  float vy;
+};
+
+/// What stays the same through a part.
+struct alignas(16) Start {
+  float x;
+  float y;
+  float radius;
+  float mass;
+};
+
+/// What it takes to tell a body's impacts from its contacts.
+struct alignas(16) Firmness {
+  /// As in `ContactMemory`, before the part.
+  float load;
+  /// These are its island's. The last is in radii a unit of time.
+  float stiffness_time;
+  float crossing_time;
+  float fastest_contact;
+};
+
+/// In radii: how far a body may stick out of its skin before it is *displaced*. Until then, it may
+/// overlap an unlisted neighbour by twice that, which is about what a crash does to listed ones.
+inline constexpr float skin_slack = 0.125F;
+
+/// The constrained disks, copied out of the columns for one part, as a kernel takes them.
+struct BodyPointers {
+  const Start* starts;
+  const Firmness* firmness;
+  Motion* motions;
+  /// Spin times radius. Null without friction.
+  float* surface_speeds;
+
+  /// Within a substep: what those three speeds would be without its contacts. Between two: what the
+  /// contacts have added, which the next starts from. After the last, the first two are where that
+  /// left the body.
+  float* carry_x;
+  float* carry_y;
+  float* carry_surface;
+
+  /// These are its island's: what the warm start is scaled by, and the parting speed that a contact
+  /// asks for each unit of overlap.
+  float* scale;
+  const float* spring;
+  /// Its mass, over the highest of its island.
+  const float* weight;
+
+  /// The circle that its centre is to stay in, from its start.
+  float* skin_x;
+  float* skin_y;
+  float* skin_radius;
+
+  /// Whether the contacts must take whatever hits of it they can: 0 or 1.
+  std::uint8_t* is_collapsing;
+
+  const std::uint32_t* index;
+  const std::uint32_t* rows;
+  /// Its place in the last part's memory, or `none`.
+  const std::uint32_t* places;
+  /// Null if all are 0.
+  const Material* materials;
+
+  [[nodiscard]] Material material_of(std::uint32_t body) const {
+    return materials == nullptr ? 0 : materials[body];
+  }
+  [[nodiscard]] Vec2d centre(std::uint32_t body) const {
+    return Vec2d{starts[body].x, starts[body].y} + Vec2d{motions[body].x, motions[body].y};
+  }
+};
+
+/// The memory behind those.
 class Bodies {
  public:
-  static constexpr std::uint32_t fewest_in_a_strip = 1024;
+  /// With that many blank ones behind them.
+  void resize(std::uint32_t count, std::uint32_t blanks, bool has_friction, const Columns& disks);
+  /// Copies some of an island's.
+  void load(Range bodies, const Island& island, const Part& part, const Islands& islands,
+            const NeighbourList& list, const Columns& disks, const MemoryIndex& last);
 
-  /// Gives each of those rows a circle that should hold it for `duration`, sorts them, and finds
-  /// the pairs of circles that touch. Throws `TooManyPairs`.
-  void sort(const Step& step, const Part& part, float duration, std::span<const std::uint32_t> rows,
-            const Columns& disks);
-  /// Then copies them, and starts their first substep. `since` is by row.
-  void load(const Step& step, float substep, bool starts_part, const Columns& disks,
-            const ContactMemory& last, const float* since);
-  /// Ends their last substep, and copies them back. `next` has their new loads.
-  void store(const Step& step, float substep, Brake brake, bool ends_part,
-             const ContactMemory& next, Columns& disks, float* since) const;
-
-  [[nodiscard]] std::uint32_t size() const { return sorted_.grid().size(); }
-  [[nodiscard]] const Strips& strips() const { return strips_; }
-  [[nodiscard]] Circles circles() const { return sorted_.circles(); }
   [[nodiscard]] BodyPointers pointers();
-  /// Where the memory that it was loaded with has each body, or `none` if that is not held.
-  [[nodiscard]] const std::uint32_t* places() const { return places_.data(); }
-
-  /// A body beyond the real ones, that touches nothing. Tasks that run together must use different
-  /// numbers, up to that of the strips.
-  [[nodiscard]] std::uint32_t blank(std::size_t number) const {
+  [[nodiscard]] std::uint32_t of_row(std::uint32_t row) const { return of_rows_[row]; }
+  /// A body that touches nothing, for lanes that are left over. Tasks that run together must use
+  /// different ones.
+  [[nodiscard]] std::uint32_t blank(std::uint32_t number) const {
     constexpr std::uint32_t cache_line = 16;
-    return size() + cache_line * (static_cast<std::uint32_t>(number) + 1);
+    return count_ + cache_line * (number + 1);
   }
 
  private:
-  void resize(const Columns& disks, bool has_friction);
+  std::uint32_t count_ = 0;
+  Buffer<std::uint32_t> of_rows_;
 
-  std::span<const std::uint32_t> member_rows_;
-  CircleColumns unsorted_;
-  /// By member: the middle of its way, from its start.
-  Buffer<Vec2> midways_;
-  Buffer<std::uint8_t> classes_;
-  SortedCircles sorted_;
-  Strips strips_;
-  /// By index: where the memory has that disk.
-  Buffer<std::uint32_t> places_by_index_;
-
+  Buffer<Start> starts_;
+  Buffer<Firmness> firmness_;
+  Buffer<Motion> motions_;
+  Buffer<float> surface_speeds_;
+  Buffer<float> carry_x_;
+  Buffer<float> carry_y_;
+  Buffer<float> carry_surface_;
+  Buffer<float> scale_;
+  Buffer<float> spring_;
+  Buffer<float> weight_;
+  CircleColumns skins_;
+  Buffer<std::uint8_t> is_collapsing_;
+  Buffer<std::uint32_t> index_;
   Buffer<std::uint32_t> rows_;
   Buffer<std::uint32_t> places_;
-  // See `BodyPointers`.
-  Buffer<Start> starts_;
-  Buffer<Motion> motions_;
-  Buffer<float> rims_;
-  Buffer<float> free_vx_;
-  Buffer<float> free_vy_;
-  Buffer<float> free_rims_;
-  CircleColumns leashes_;
-  Buffer<float> loads_;
-  Buffer<float> lingering_;
-  Buffer<float> since_;
-  Buffer<std::uint32_t> index_;
   Buffer<Material> materials_;
 };
 

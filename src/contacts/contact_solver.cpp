@@ -1,178 +1,260 @@
+// The substeps, and what they tell the event loop.
+
 #include "contacts/contact_solver.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <cmath>
 
-#include "contacts/listing.hpp"
-#include "contacts/most.hpp"
-#include "contacts/recall.hpp"
-#include "contacts/reporting.hpp"
-#include "impacts/depenetration.hpp"
-#include "platform/dispatch.hpp"
+#include "platform/lanes.hpp"
+#include "response/rule.hpp"
 
 namespace carom::detail {
+
+using geometry::narrowed;
+using geometry::widened;
+
 namespace {
 
-/// A part lists its contacts at most this often.
-constexpr std::uint32_t most_legs = 8;
-
-/// Tries at impacts that a leg has to spare, for all its patches together. They let a heavy disk
-/// land on a light one as a rigid one would, and cost a large pile next to nothing.
-constexpr std::uint64_t spare_tries_per_leg = 8192;
-
-/// In radii a unit of time.
-float fastest_of(const Executor& executor, std::span<const std::uint32_t> rows,
-                 const Columns& disks) {
-  return most_over(executor, rows, [&](std::uint32_t row) {
-    return (std::abs(disks.vx[row]) + std::abs(disks.vy[row])) / disks.radius[row];
-  });
-}
-
-void take_rebounds(const Step& step, const Leg& leg, float now, Patch& patch) {
-  const auto& kernel = kernels<ContactKernels>(step.executor.simd());
-  Journal::Writer writer(*step.journal);
-  patch.rebounds.take(kernel, leg, patch.blocks(), now,
-                      step.journal->wants_hits() ? &writer : nullptr);
-  writer.finish();
-}
-
-/// After a leg between those times, once the bodies are back in the columns.
-void keep_out_of_obstacles(const Step& step, const Part& part, const Leg& leg, std::uint32_t bodies,
-                           float since, float until, Columns& disks) {
-  if (!step.obstacles->has_solid()) return;
-  step.executor.for_each_piece(bodies, [&](Range piece) {
-    Depenetration depenetration(step, *step.journal, part, disks.pointers());
-    depenetration.keep_out(piece, [&](std::size_t body) {
-      const Start& start = leg.bodies.starts[body];
-      return Way{leg.bodies.rows[body], {start.x, start.y}, since, until, false};
-    });
-    depenetration.finish();
-  });
-}
+/// The allowance goes by the forces, which change little in this many substeps.
+constexpr std::uint32_t substeps_per_allowance = 24;
 
 }  // namespace
 
-void ContactSolver::advance(const Step& whole, const Part& part,
-                            std::span<const std::uint32_t> rows, const ContactMemory& last,
-                            ContactMemory& next, Columns& disks, Statistics& statistics) {
-  Step step = whole;
-  step.physics = part.physics;
-  step.executor = whole.executor.sized_for(rows.size());
-  const Executor& executor = step.executor;
-  const Squeeze squeeze = find_squeeze(step, part, last.squeeze, rows, disks);
-  const Pace pace = choose_pace(last.pace, last.strain, step.dt, part.duration, rows.size(),
-                                std::max(fastest_of(executor, rows, disks), 2 * squeeze.in_radii));
-  const Brake brake = brake_for(step, part, squeeze, pace, rows, disks);
-  const auto time_of = [&](std::uint32_t substeps) {
-    return static_cast<float>(substeps) * pace.substep;
+void ContactSolver::run(Impacts& impacts, const std::uint8_t* marks, bool has_free_disks) {
+  impacts.join(*this, marks, has_free_disks);
+  const std::span<Cohort> cohorts = slices_.cohorts();
+  const auto next_time = [](const Cohort& cohort) {
+    return cohort.begun > cohort.substeps ? HUGE_VALF : cohort.substep.until;
   };
-  since_.resize(disks.size());
-
-  for (std::uint32_t done = 0; done < pace.substeps;) {
-    const std::uint32_t first = done;
-    const ContactMemory& before = first == 0 ? last : next;
-    bodies_.sort(step, part, time_of(pace.substeps - first), rows, disks);
-    bodies_.load(step, pace.substep, first == 0, disks, before, since_.data());
-    statistics.pairs += bodies_.strips().pair_count();
-    const Leg leg{step.physics, step.dt, pace, bodies_.pointers(), brake};
-    list(step, part, leg, time_of(first), before, disks.pointers());
-    done = solve(step, part, leg, first);
-    if (step.journal->wants_hits()) {
-      patches_.for_each(executor, [&](Patch& patch) {
-        report_new_contacts(leg, patch.blocks(), time_of(done), *step.journal);
-      });
+  while (true) {
+    Cohort& cohort = *std::ranges::min_element(cohorts, {}, next_time);
+    if (cohort.begun > cohort.substeps) return;
+    const auto number = static_cast<std::uint32_t>(&cohort - cohorts.data());
+    if (cohort.begun > 0) {
+      for (const Struck& struck : impacts.end_substep(number, cohort.substep.until))
+        adopt(cohort, struck);
     }
-    remember(executor, leg, time_of(done - first), next, statistics);
-    bodies_.store(step, pace.substep, brake, done == pace.substeps, next, disks, since_.data());
-    keep_out_of_obstacles(step, part, leg, bodies_.size(), time_of(first), time_of(done), disks);
+    if (++cohort.begun > cohort.substeps) continue;
+    begin_substep(cohort);
+    impacts.begin_substep(number, handover_);
   }
-  next.squeeze = squeeze;
-  next.force_scale = static_cast<float>(step.drag->force_scale());
-  statistics.substeps += pace.substeps;
 }
 
-void ContactSolver::list(const Step& step, const Part& part, const Leg& leg, float now,
-                         const ContactMemory& last, const DiskPointers& disks) {
-  const Executor& executor = step.executor;
-  const auto& kernel = kernels<ContactKernels>(executor.simd());
-  patches_.cut(executor, bodies_);
-  const std::uint64_t pairs = bodies_.strips().pair_count();
-  for (Patch& patch : patches_.all()) {
-    patch.rebounds.begin(spare_tries_per_leg * (patch.pairs.size() + 1) / (pairs + 1));
-  }
-  scratch_.resize(bodies_.size());
-  patches_.for_each(executor, [&](Patch& patch) {
-    warm_forces(last, bodies_.places(), patch.bodies);
-    patch.footings.find(step, leg, patch.bodies, disks, part.in_step(now),
-                        part.in_step(part.duration));
-    list_contacts(leg, bodies_.circles(), scratch_.data(), patch);
-    recall_forces(leg, last, bodies_.places(), patch.blocks());
-    patch.footings.aim(leg, patch.storage.data(), part.in_step(now));
-    kernel.measure(leg, patch.blocks());
+void ContactSolver::begin_substep(Cohort& cohort) {
+  const auto time_of = [&](std::uint32_t substeps) {
+    return static_cast<float>(double{part_->duration} * substeps / cohort.substeps);
+  };
+  cohort.substep = {time_of(cohort.begun - 1), time_of(cohort.begun)};
+  if (cohort.begun % substeps_per_allowance == 0) renew_allowance(cohort);
+  scale_warm_start(cohort);
+  slices_.for_each(stage_.executor, cohort, [&](Slice& slice) {
+    for (Piece& piece : slices_.pieces(slice.pieces)) {
+      if (std::exchange(piece.scale, scales_[piece.island]) != scales_[piece.island])
+        std::fill_n(all_.scale + piece.bodies.begin, piece.bodies.size(), piece.scale);
+    }
+    kernel_->kick(cohort.substepping, slice.bodies);
+    slice.has_impacts = kernel_->solve(cohort.substepping, slice.blocks());
   });
-  patches_.for_each(executor, [&](Patch& patch) { kernel.warm_up(leg, patch.blocks()); });
+  slices_.for_each_own(stage_.executor, cohort, [&](Slice& slice) { end_kicks(cohort, slice); });
+
+  handover_.clear();
+  slices_.visit(cohort, [&](Slice& slice) {
+    if (slice.has_impacts) collect_impacts(slice);
+    for (const std::uint32_t row : slice.handover.displaced) handover_.displaced.push_back(row);
+    for (const std::uint32_t row : slice.handover.at_obstacles)
+      handover_.at_obstacles.push_back(row);
+  });
 }
 
-std::uint32_t ContactSolver::solve(const Step& step, const Part& part, const Leg& leg,
-                                   std::uint32_t first) {
-  const Executor& executor = step.executor;
-  const auto& kernel = kernels<ContactKernels>(executor.simd());
-  const std::uint32_t shortest = (leg.pace.substeps + most_legs - 1) / most_legs;
-  std::atomic<std::uint64_t> astray = 0;
-  std::uint32_t next = first;
-  do {
-    const float now = static_cast<float>(next) * leg.pace.substep;
-    patches_.for_each(executor, [&](Patch& patch) {
-      if (next > first) add_if_any(astray, kernel.advance(leg, patch.bodies) ? 1 : 0);
-      patch.footings.aim(leg, patch.storage.data(), part.in_step(now));
-      patch.is_hot = kernel.solve(leg, patch.blocks());
+void ContactSolver::renew_allowance(const Cohort& cohort) {
+  slices_.for_each(stage_.executor, cohort, [&](Slice& slice) {
+    std::fill_n(impulses_.data() + slice.bodies.begin, slice.bodies.size(), 0.0F);
+    for (const Block& block : slice.storage) {
+      for (std::uint32_t lane = 0; lane < block.count; ++lane)
+        impulses_[block.b[lane]] += block.normal[lane] * block.share_b[lane];
+    }
+  });
+  slices_.for_each_own(stage_.executor, cohort, [&](Slice& slice) { set_allowance(slice); });
+}
+
+void ContactSolver::set_allowance(Slice& slice) {
+  for (Piece& piece : slices_.pieces(slice.pieces)) {
+    for (std::uint32_t body = piece.bodies.begin; body < piece.bodies.end; ++body)
+      impulses_[body] *= all_.weight[body];
+    piece.sums.allowance =
+        double{kernel_->sum(&impulses_[piece.bodies.begin], piece.bodies.size())} *
+        double{islands_.all()[piece.island].parting_speed};
+  }
+}
+
+WarmStartSums ContactSolver::sums_of(const Island& island) {
+  WarmStartSums sums;
+  for (const Piece& piece : slices_.pieces(island.pieces)) sums += piece.sums;
+  return sums;
+}
+
+void ContactSolver::scale_warm_start(const Cohort& cohort) {
+  const Vec2d fall = widened(part_->physics.gravity() * cohort.substepping.duration);
+  for (std::uint32_t number = cohort.islands.begin; number < cohort.islands.end; ++number) {
+    const Island& island = islands_.all()[number];
+    scales_[number] = scale_of_warm_start(
+        sums_of(island), fall * (island.census.mass / double{island.census.most_mass}));
+  }
+}
+
+void ContactSolver::end_kicks(const Cohort& cohort, Slice& slice) {
+  const float now = cohort.substep.since;
+  const float substep = cohort.substepping.duration;
+  slice.handover.clear();
+  slice.heap.hold_up(cohort.substepping);
+  slice.statics.solve(now, slice.handover.at_obstacles);
+
+  const auto renew_skin = [&](std::uint32_t body) {
+    const Motion& motion = all_.motions[body];
+    const float radius = all_.starts[body].radius;
+    const Vec2 velocity{motion.vx, motion.vy};
+    Ball skin = skin_for(velocity, radius, part_->duration - now);
+    const Vec2 half_way = velocity * (substep / 2);
+    if (length(half_way) > skin.radius / 2)
+      skin = {half_way.x, half_way.y, 1.5F * length(half_way)};
+    all_.skin_x[body] = motion.x + skin.x;
+    all_.skin_y[body] = motion.y + skin.y;
+    all_.skin_radius[body] = skin.radius + skin_slack * radius;
+  };
+  const std::uint32_t count =
+      kernel_->find_displaced(cohort.substepping, slice.bodies, slice.found.data());
+  for (const std::uint32_t body : std::span(slice.found).first(count)) {
+    renew_skin(body);
+    if (slice.statics.solve_displaced(body, now, slice.handover.at_obstacles)) renew_skin(body);
+    slice.handover.displaced.push_back(all_.rows[body]);
+  }
+  drift(cohort, slice, substep);
+}
+
+void ContactSolver::drift(const Cohort& cohort, Slice& slice, float time) {
+  const std::uint32_t first = slice.bodies.begin;
+  const WarmStartTerms terms{slice.terms.data(), slice.terms.data() + slice.bodies.size()};
+  kernel_->drift(cohort.substepping, slice.bodies, time, terms);
+  for (Piece& piece : slices_.pieces(slice.pieces)) {
+    piece.sums.along =
+        kernel_->sum(terms.along + (piece.bodies.begin - first), piece.bodies.size());
+    piece.sums.square =
+        kernel_->sum(terms.square + (piece.bodies.begin - first), piece.bodies.size());
+    piece.sums.support = {};
+  }
+  for (const HeapedBodies::One& one : slice.heap.all()) {
+    WarmStartSums& sums = slices_.piece(records_[one.body].piece).sums;
+    sums.support =
+        sums.support - widened(cohort.substepping.down * (one.impulse * all_.weight[one.body]));
+  }
+  for (const StaticContacts::Holder& holder : slice.statics.holders()) {
+    WarmStartSums& sums = slices_.piece(records_[holder.body].piece).sums;
+    sums.along -= holder.work * double{all_.weight[holder.body]};
+    sums.support = sums.support + holder.impulse * double{all_.weight[holder.body]};
+  }
+}
+
+void ContactSolver::collect_impacts(Slice& slice) {
+  for (Block& block : slice.storage) {
+    lanes::for_each_bit(block.impacts, [&](std::uint32_t lane) {
+      const std::uint32_t a = block.a[lane];
+      const std::uint32_t b = block.b[lane];
+      handover_.pairs.push_back(
+          {std::min(all_.rows[a], all_.rows[b]), std::max(all_.rows[a], all_.rows[b])});
+      if ((all_.is_collapsing[a] | all_.is_collapsing[b]) != 0) {
+        block.slowest_impact[lane] = std::max(
+            block.slowest_impact[lane], all_.firmness[b].fastest_contact * block.radius[lane]);
+      }
     });
-    const auto is_hot = [](const Patch& patch) { return patch.is_hot; };
-    if (const auto hot = std::ranges::count_if(patches_.all(), is_hot); hot > 0) {
-      patches_.for_each(hot > 1 ? executor : executor.sized_for(0), [&](Patch& patch) {
-        if (patch.is_hot) take_rebounds(step, leg, now, patch);
-      });
-    }
-    ++next;
-  } while (next < leg.pace.substeps && (astray == 0 || next - first < shortest));
-  return next;
+  }
 }
 
-void ContactSolver::remember(const Executor& executor, const Leg& leg, float duration,
-                             ContactMemory& next, Statistics& statistics) {
-  const std::span<Patch> patches = patches_.all();
-  next.clear();
-  next.disks.resize(bodies_.size());
-  next.forces.resize(bodies_.size());
-  sums_.assign(patches.size(), {});
-  patches_.for_each(executor, [&](Patch& patch) {
-    const auto number = static_cast<std::size_t>(&patch - patches.data());
-    clear_forces(leg, duration, patch.bodies, scratch_.data(), next);
-    sums_[number] = remember_forces(kernels<ContactKernels>(executor.simd()), leg, duration,
-                                    patch.blocks(), scratch_.data(), next);
-  });
+/// Takes over a body as the event loop has left it.
+void ContactSolver::adopt(const Cohort& cohort, const Struck& struck) {
+  const std::uint32_t body = bodies_.of_row(struck.row);
+  const Start& start = all_.starts[body];
+  const Vec2 moved = narrowed(struck.position - Vec2d{start.x, start.y});
+  const Vec2 velocity = narrowed(struck.velocity - widened(part_->physics.gravity()) *
+                                                       double{cohort.substepping.duration / 2});
+  Motion& motion = all_.motions[body];
+  float along =
+      all_.carry_x[body] * (velocity.x - motion.vx) + all_.carry_y[body] * (velocity.y - motion.vy);
+  motion = {moved.x, moved.y, velocity.x, velocity.y};
+  if (all_.surface_speeds != nullptr) {
+    const float speed = struck.spin * start.radius;
+    along +=
+        all_.carry_surface[body] * (speed - std::exchange(all_.surface_speeds[body], speed)) / 2;
+  }
 
-  ContactSum total;
-  for (const ContactSum& sum : sums_) {
-    total.count += sum.count;
-    total.strained += sum.strained;
-    total.strain += sum.strain;
-    total.worst_strain = std::max(total.worst_strain, sum.worst_strain);
-    statistics.virial += sum.virial;
-  }
-  for (const Patch& patch : patches) {
-    statistics.collisions += patch.rebounds.between_disks().count;
-    statistics.virial += patch.rebounds.between_disks().virial;
-    statistics.wall_collisions += patch.rebounds.at_walls();
-  }
-  statistics.contacts = total.count;
-  next.pace = leg.pace;
-  constexpr double highest = 1e37;
-  const double mean =
-      total.strain / static_cast<double>(std::max<std::uint64_t>(1, total.strained));
-  next.strain = {std::min(total.worst_strain, static_cast<float>(highest)),
-                 static_cast<float>(std::min(mean, highest))};
+  // After the last substep, the sum is to tell what the contacts did.
+  if (cohort.begun < cohort.substeps)
+    slices_.piece(records_[body].piece).sums.along += double{along * all_.weight[body]};
+  all_.skin_radius[body] = 0;
+  records_[body].struck_in = static_cast<std::uint16_t>(cohort.begun);
+  if (struck.is_collapsing) all_.is_collapsing[body] = 1;
+}
+
+std::uint32_t ContactSolver::cohort_count() const {
+  return static_cast<std::uint32_t>(slices_.cohorts().size());
+}
+
+std::uint32_t ContactSolver::cohort_of(std::uint32_t row) const {
+  return records_[bodies_.of_row(row)].cohort;
+}
+
+Substep ContactSolver::substep_of(std::uint32_t row) const {
+  return slices_.cohorts()[cohort_of(row)].substep;
+}
+
+/// The parabola through both ends of the substep. The body is already at the second.
+Path ContactSolver::path_of(std::uint32_t row) const {
+  const std::uint32_t body = bodies_.of_row(row);
+  const Start& start = all_.starts[body];
+  const Substep substep = substep_of(row);
+  const double since = substep.since;
+  const double until = substep.until;
+  const Vec2d gravity = widened(part_->physics.gravity());
+  const Vec2d mean{all_.motions[body].vx, all_.motions[body].vy};
+  const Vec2 origin = narrowed(all_.centre(body) - mean * until + gravity * (since * until / 2));
+  const Vec2 velocity = narrowed(mean - gravity * ((since + until) / 2));
+  const float spin = all_.surface_speeds != nullptr ? all_.surface_speeds[body] / start.radius : 0;
+  return {origin.x,     origin.y,   velocity.x,    velocity.y,
+          start.radius, start.mass, substep.since, spin};
+}
+
+/// Swept bounds leave out gravity, so in them a body that stays where it is rises.
+Ball ContactSolver::bound_of(std::uint32_t row) const {
+  const std::uint32_t body = bodies_.of_row(row);
+  const Start& start = all_.starts[body];
+  const Vec2 half_fall = part_->physics.gravity() * (part_->duration * part_->duration / 4);
+  const Vec2 centre = Vec2{start.x + all_.skin_x[body], start.y + all_.skin_y[body]} - half_fall;
+  const float radius = start.radius + all_.skin_radius[body] +
+                       1.5F * (std::abs(half_fall.x) + std::abs(half_fall.y)) +
+                       static_cast<float>(slack_at(widened(centre), start.radius));
+  return {centre.x, centre.y, std::min(radius, 2 * part_->largest_bound)};
+}
+
+bool ContactSolver::are_listed(Pair rows) const {
+  return list_.has(
+      {islands_.entry_of(bodies_.of_row(rows.a)), islands_.entry_of(bodies_.of_row(rows.b))});
+}
+
+bool ContactSolver::takes(const ListedHit& hit) const {
+  // Such a pair would pass the hit on without end. An elastic one has it as the next substep
+  // begins.
+  if (hit.overlap > deep_overlap) return true;
+  const std::uint32_t a = bodies_.of_row(hit.rows.a);
+  const std::uint32_t b = bodies_.of_row(hit.rows.b);
+  const float radius = std::min(all_.starts[a].radius, all_.starts[b].radius);
+  const float fastest = all_.firmness[a].fastest_contact * radius;
+  if (hit.is_collapsing && hit.restitution < 1) return hit.approach <= fastest;
+  const Vec2 gravity = part_->physics.gravity();
+  const float load_a = all_.firmness[a].load;
+  const float load_b = all_.firmness[b].load;
+  const float pressing =
+      pressing_between(hit.normal.x, hit.normal.y, gravity.x, gravity.y, load_a, load_b, false);
+  return hit.approach <= slowest_impact(pressing, hit.restitution,
+                                        hit.were_touching && std::min(load_a, load_b) > 0, radius,
+                                        fastest);
 }
 
 }  // namespace carom::detail

@@ -2,79 +2,38 @@
 
 #include "contacts/kernels.hpp"
 
+#include <cstddef>
+
 #include "contacts/block_lanes.hpp"
-#include "contacts/brake_lanes.hpp"
 #include "contacts/prepare_lanes.hpp"
 #include "platform/dispatch.hpp"
-#include "response/plane.hpp"
 #include "response/response.hpp"
 
 namespace carom::detail {
 namespace {
 
+using lanes::load;
 using lanes::width;
 
-/// The share of its impulse that a contact forgets in `stiffness_time`, and must get back by
-/// overlap. That is what damps a pile's slowest ringing.
-constexpr float forgetting = 0.005F;
-
-/// Corrections overshoot by this factor, which stiffens a pile. At 1.3 it jitters.
-constexpr float over_relaxation = 1.2F;
-
-/// With no friction at all, a deep pile is forever on the brink of a slide, which the least error
-/// sets off. So two disks that slip by less than this many distances at touch a step resist that,
-/// with up to this share of their force.
-constexpr float fastest_creep = 0.001F;
-constexpr float stiction = 0.002F;
-
-/// What a pace makes of those.
-struct Softness {
-  Softness(const Pace& pace, float dt)
-      : substep(pace.substep),
-        creep(fastest_creep / dt),
-        per_substep(1 / pace.substep),
-        kept(1 - forgetting * (pace.substep / pace.stiffness_time)),
-        spring(2 * (1 - kept) / over_relaxation * (pace.substep / pace.stiffness_time) /
-               pace.stiffness_time) {}
-
-  float substep;
-  float creep;
-  float per_substep;
-  /// The share of its impulse that a contact keeps, and the speed that it asks for each unit of
-  /// overlap.
-  float kept;
-  float spring;
-};
-
-/// A contact that bears a large impulse may be far from settled, and must be that much faster.
-auto may_have_impact(const Block& block, Batch at, Floats gap, Floats parting, float substep) {
-  return (parting + at(block.push) < -at(block.slowest_impact)) &&
-         (gap + parting * Floats(substep) < Floats(0.0F));
-}
-
-/// One step of Gauss-Seidel, on velocities that already hold the last substep's impulse.
-template <bool at_wall>
-Floats corrected_push(const Softness& soft, Block& block, const Meeting<at_wall>& now, Batch at) {
+/// One step of Gauss-Seidel, on velocities that already hold the impulse `before`.
+Floats corrected(Floats before, Floats spring, float substep, Block& block, const Meeting& now,
+                 Batch at) {
   const Floats none(0.0F);
   const Floats gap = at(now.distance) - at(block.rest);
   const Floats parting = now.parting(at);
-  const Floats before = at(block.push);
-
   // A gap may just close in this substep, and an overlap is to shrink slowly.
-  const Floats allowed =
-      gap * lanes::select(gap > none, Floats(soft.per_substep), Floats(soft.spring));
+  const Floats allowed = gap * lanes::select(gap > none, Floats(1 / substep), spring);
   const Floats gain = lanes::select(before > none, Floats(over_relaxation), Floats(1.0F));
-  Floats push = lanes::max(none, before * Floats(soft.kept) - gain * (parting + allowed));
-  if constexpr (at_wall) {
-    const Floats room = (at(now.distance) - at(block.touch)) + Floats(wall_give) * at(block.radius);
-    push = lanes::max(push, before - (parting + lanes::max(none, room) * Floats(soft.per_substep)));
-  }
+  const Floats after =
+      lanes::max(none, before * Floats(1 - forgetting) - gain * (parting + allowed));
 
-  const auto is_impact = may_have_impact(block, at, gap, parting, soft.substep);
+  // A contact that bears a large impulse may be far from settled, and must be that much faster.
+  const auto is_impact =
+      (parting + before < -at(block.slowest_impact)) && (gap + parting * Floats(substep) < none);
   if (lanes::bits(is_impact) == 0) [[likely]]
-    return push;
-  block.hot |= at.bits(is_impact);
-  return lanes::select(is_impact, before, push);
+    return after;
+  block.impacts |= at.bits(is_impact);
+  return lanes::select(is_impact, before, after);
 }
 
 /// The CPU does not see one stream in a block's many short columns.
@@ -85,164 +44,204 @@ void prefetch_some(const Block* block, Batch at, std::size_t bytes) {
   for (std::size_t offset = 0; offset < share; offset += line) __builtin_prefetch(from + offset);
 }
 
-template <bool has_friction, bool at_wall>
-void solve_block(const BodyPointers& bodies, const Softness& soft, Block& block,
-                 const Block* next) {
-  const Meeting<at_wall> now(bodies, block);
+/// `of_island(at)` gives the scale and the spring of each lane.
+template <bool has_friction, class Shared>
+void solve_block(const BodyPointers& bodies, float substep, Block& block, const Shared& of_island) {
+  const Meeting now(bodies, block);
   alignas(64) Column change_x;
   alignas(64) Column change_y;
+  block.impacts = 0;
   for_each_batch(block, [&](Batch at) {
-    prefetch_some(next, at, has_friction ? offsetof(Block, radius) : offsetof(Block, touch));
-    const Floats push = corrected_push(soft, block, now, at);
-    at.set(block.push, push);
-    at.set(block.pushed, at(block.pushed) + push);
-    Floats x = at(now.normal_x) * push;
-    Floats y = at(now.normal_y) * push;
+    prefetch_some(&block + 1, at, has_friction ? offsetof(Block, radius) : offsetof(Block, touch));
+    const auto [scale, spring] = of_island(at);
+    const Floats normal = corrected(at(block.normal) * scale, spring, substep, block, now, at);
+    at.set(block.normal, normal);
+    at.set(block.normal_sum, at(block.normal_sum) + normal);
+    Floats x = at(now.normal_x) * normal;
+    Floats y = at(now.normal_y) * normal;
     if constexpr (has_friction) {
-      now.turn(at, [&](Floats rims) {
+      now.turn(at, [&, scale = scale](Floats surface_speeds) {
         const Floats arm = now.arm(at);
-        const Floats rub =
-            lanes::within(at(block.rub) + grip(now.sliding(at) - arm * rims, arm * arm),
-                          at(block.friction) * push);
-        const Floats turn = rub * arm - at(block.applied_turn);
-        at.set(block.rub, rub);
-        at.set(block.applied_turn, rub * arm);
-        x = x + at(now.normal_y) * rub;
-        y = y - at(now.normal_x) * rub;
+        const Floats slip = now.sliding(at) - arm * surface_speeds;
+        const Floats tangent = lanes::within(at(block.tangent) * scale + grip(slip, arm * arm),
+                                             at(block.friction) * normal);
+        const Floats turn = tangent * arm - at(block.applied_turn) * scale;
+        at.set(block.tangent, tangent);
+        at.set(block.applied_turn, tangent * arm);
+        x = x + at(now.normal_y) * tangent;
+        y = y - at(now.normal_x) * tangent;
         return turn;
       });
-    } else if constexpr (!at_wall) {
-      const Floats last =
-          at(block.applied_x) * at(now.normal_y) - at(block.applied_y) * at(now.normal_x);
-      const Floats slip = now.sliding(at);
-      const auto creeps = lanes::abs(slip) < at(block.rest) * Floats(soft.creep);
-      const Floats rub =
-          lanes::within(last * Floats(soft.kept) + slip,
-                        lanes::select(creeps, push * Floats(stiction), Floats(0.0F)));
-      x = x + at(now.normal_y) * rub;
-      y = y - at(now.normal_x) * rub;
     }
-    at.set(change_x, x - at(block.applied_x));
-    at.set(change_y, y - at(block.applied_y));
+    at.set(change_x, x - at(block.applied_x) * scale);
+    at.set(change_y, y - at(block.applied_y) * scale);
     at.set(block.applied_x, x);
     at.set(block.applied_y, y);
   });
   now.kick(change_x, change_y);
 }
 
-[[gnu::flatten]] void measure(const Leg& shared_leg, const Blocks& blocks) {
-  const Leg leg = shared_leg;
-  for_each_block(blocks, [&]<bool at_wall>(Block& block, AtWall<at_wall>) {
-    measure_block<at_wall>(leg, block);
-  });
-}
+struct OfIsland {
+  Floats scale;
+  Floats spring;
+};
 
-[[gnu::flatten]] void warm_up(const Leg& shared_leg, const Blocks& blocks) {
-  const Leg leg = shared_leg;
-  for_each_block(blocks, [&]<bool at_wall>(Block& block, AtWall<at_wall>) {
-    warm_up_block<at_wall>(leg, block);
-  });
-}
-
-[[gnu::flatten]] bool solve(const Leg& leg, const Blocks& blocks) {
-  const BodyPointers bodies = leg.bodies;
-  const Softness soft(leg.pace, leg.dt);
-  std::uint64_t hot = 0;
-  for_each_block(blocks, leg.pace.is_reversed, [&]<bool at_wall>(Block& block, AtWall<at_wall>) {
-    const Block* const next =
-        leg.pace.is_reversed && &block != blocks.first ? &block - 1 : &block + 1;
-    if (bodies.rims == nullptr) {
-      solve_block<false, at_wall>(bodies, soft, block, next);
-    } else {
-      solve_block<true, at_wall>(bodies, soft, block, next);
-    }
-    hot |= block.hot;
-  });
-  return hot != 0;
-}
-
-[[gnu::flatten]] void mark(const Leg& leg, const Blocks& blocks) {
-  for_each_block(blocks, [&]<bool at_wall>(Block& block, AtWall<at_wall>) {
-    const Meeting<at_wall> now(leg.bodies, block);
-    for_each_batch(block, [&](Batch at) {
-      const Floats gap = at(now.distance) - at(block.rest);
-      block.hot |= at.bits(may_have_impact(block, at, gap, now.parting(at), leg.pace.substep));
+template <bool has_friction>
+bool solve_all(const Substepping& cohort, const Blocks& blocks) {
+  const BodyPointers bodies = cohort.bodies;
+  const float substep = cohort.duration;
+  std::uint64_t impacts = 0;
+  for (Block* block = blocks.first; block != blocks.end; ++block) {
+    const bool is_one = blocks.are_of_one_island;
+    const OfIsland first{Floats(bodies.scale[block->b[0]]), Floats(bodies.spring[block->b[0]])};
+    solve_block<has_friction>(bodies, substep, *block, [&](Batch at) {
+      return is_one ? first
+                    : OfIsland{lanes::collect<Floats>(at.pick(block->b, bodies.scale)),
+                               lanes::collect<Floats>(at.pick(block->b, bodies.spring))};
     });
-  });
+    impacts |= block->impacts;
+  }
+  return impacts != 0;
 }
 
-[[gnu::flatten]] Bearing tally(const Block& block, bool at_wall, float duration, ContactSum& sum) {
-  const Floats none(0.0F);
-  Column strains;
-  Column virials;
-  Floats worst = none;
-  Bearing bearing;
-  for_each_batch(block, [&](Batch at) {
-    const Floats pushed = at(block.pushed);
-    const Floats strain = lanes::select(
-        pushed > none, lanes::divide(pushed, at(block.radius) * Floats(duration)), none);
-    at.set(strains, strain);
-    worst = lanes::max(worst, strain);
-    if (!at_wall) at.set(virials, pushed * at(block.share_b) * at(block.touch) * at(block.mass));
-    bearing.ever |= at.bits(pushed > none);
-    bearing.at_end |= at.bits(at(block.push) > none);
-  });
-  sum.count += static_cast<std::uint64_t>(__builtin_popcountll(bearing.at_end));
-  sum.strained += static_cast<std::uint64_t>(__builtin_popcountll(bearing.ever));
-  sum.strain += lanes::sum(strains, block.count);
-  sum.worst_strain = lanes::max(sum.worst_strain, lanes::fold(worst, lanes::max<float>));
-  if (!at_wall) sum.virial += lanes::sum(virials, block.count);
-  return bearing;
+[[gnu::flatten]] bool solve(const Substepping& cohort, const Blocks& blocks) {
+  return cohort.bodies.surface_speeds == nullptr ? solve_all<false>(cohort, blocks)
+                                                 : solve_all<true>(cohort, blocks);
 }
 
-/// Returns the velocity with which the next substep starts.
-template <class F>
-F carry_on(F velocity, float fall, float* free) {
-  const F held_back = velocity - lanes::load<F>(free);
-  const F falling = velocity + F(fall);
-  lanes::store(free, falling);
-  return falling + held_back;
+[[gnu::flatten]] void measure(const Substepping& shared, const Blocks& blocks) {
+  const Substepping cohort = shared;
+  for (Block* block = blocks.first; block != blocks.end; ++block) measure_block(cohort, *block);
 }
 
-[[gnu::flatten]] bool advance(const Leg& leg, Range rows) {
-  const BodyPointers bodies = leg.bodies;
-  const float substep = leg.pace.substep;
-  const float fall_x = leg.physics.x.gravity * substep;
-  const float fall_y = leg.physics.y.gravity * substep;
-  const Brake brake = leg.brake;
-  std::uint32_t astray = 0;
-  const auto move = [&]<class F>(std::uint32_t row, F& x, F& y, F& vx, F& vy) {
-    if (brake.speed < __builtin_inff())
-      apply(brake, vx, vy, bodies.free_vx + row, bodies.free_vy + row);
-    x = x + vx * F(substep);
-    y = y + vy * F(substep);
-    vx = carry_on(vx, fall_x, bodies.free_vx + row);
-    vy = carry_on(vy, fall_y, bodies.free_vy + row);
-    if (bodies.rims != nullptr) {
-      lanes::store(bodies.rims + row,
-                   carry_on(lanes::load<F>(bodies.rims + row), 0, bodies.free_rims + row));
-    }
-    const F out_x = x - lanes::load<F>(bodies.leash_x + row);
-    const F out_y = y - lanes::load<F>(bodies.leash_y + row);
-    const F leash = lanes::load<F>(bodies.leash + row);
-    astray |= lanes::bits(out_x * out_x + out_y * out_y > leash * leash);
-  };
+[[gnu::flatten]] float undo_overlap(const Substepping& shared, const Blocks& blocks,
+                                    bool is_first) {
+  const Substepping cohort = shared;
+  Floats deepest(0.0F);
+  for (Block* block = blocks.first; block != blocks.end; ++block) {
+    if (!is_first || block->overlaps != 0)
+      deepest = lanes::max(deepest, undo_overlap_in(cohort, *block));
+  }
+  return lanes::fold(deepest, lanes::max<float>);
+}
 
-  std::uint32_t row = rows.begin;
-  for (; row + width <= rows.end; row += width) {
-    const auto at = [own = bodies.motions + row](std::uint32_t lane) { return &own[lane].x; };
+/// Calls `visit(body, x, y, vx, vy)` with the motions of whole batches, and then of single bodies.
+template <bool changes_them, class Visit>
+void for_each_motion(Motion* motions, Range bodies, const Visit& visit) {
+  std::uint32_t body = bodies.begin;
+  for (; body + width <= bodies.end; body += width) {
+    const auto at = [own = motions + body](std::uint32_t lane) { return &own[lane].x; };
     lanes::Quad motion = lanes::load_quads(at);
-    move(row, motion.first, motion.second, motion.third, motion.fourth);
-    lanes::store_quads(at, motion);
+    visit(body, motion.first, motion.second, motion.third, motion.fourth);
+    if constexpr (changes_them) lanes::store_quads(at, motion);
   }
-  for (; row < rows.end; ++row) {
-    Motion& motion = bodies.motions[row];
-    move(row, motion.x, motion.y, motion.vx, motion.vy);
+  for (; body < bodies.end; ++body) {
+    Motion& motion = motions[body];
+    visit(body, motion.x, motion.y, motion.vx, motion.vy);
   }
-  return astray != 0;
 }
 
-constexpr ContactKernels table{measure, warm_up, solve, mark, advance, tally};
+[[gnu::flatten]] void kick(const Substepping& cohort, Range range) {
+  const BodyPointers bodies = cohort.bodies;
+  const float fall_x = cohort.physics.x.gravity * cohort.duration;
+  const float fall_y = cohort.physics.y.gravity * cohort.duration;
+  for_each_motion<true>(
+      bodies.motions, range, [&]<class F>(std::uint32_t body, F& /*x*/, F& /*y*/, F& vx, F& vy) {
+        const F scale = load<F>(bodies.scale + body);
+        const auto kicked = [&](F free, float* carry) {
+          const F last = load<F>(carry + body);
+          lanes::store(carry + body, free);
+          return free + last * scale;
+        };
+        vx = kicked(vx + F(fall_x), bodies.carry_x);
+        vy = kicked(vy + F(fall_y), bodies.carry_y);
+        if (bodies.surface_speeds == nullptr) return;
+        lanes::store(bodies.surface_speeds + body,
+                     kicked(load<F>(bodies.surface_speeds + body), bodies.carry_surface));
+      });
+}
+
+[[gnu::flatten]] std::uint32_t find_displaced(const Substepping& cohort, Range range,
+                                              std::uint32_t* found) {
+  const BodyPointers bodies = cohort.bodies;
+  const float substep = cohort.duration;
+  std::uint32_t count = 0;
+  for_each_motion<false>(
+      bodies.motions, range, [&]<class F>(std::uint32_t body, F& x, F& y, F& vx, F& vy) {
+        const F out_x = (x + vx * F(substep)) - load<F>(bodies.skin_x + body);
+        const F out_y = (y + vy * F(substep)) - load<F>(bodies.skin_y + body);
+        const F skin = load<F>(bodies.skin_radius + body);
+        lanes::for_each_bit(lanes::bits(out_x * out_x + out_y * out_y >= skin * skin),
+                            [&](std::uint32_t lane) { found[count++] = body + lane; });
+      });
+  return count;
+}
+
+[[gnu::flatten]] void drift(const Substepping& cohort, Range range, float time,
+                            WarmStartTerms terms) {
+  const BodyPointers bodies = cohort.bodies;
+  const float fall_x = cohort.physics.x.gravity * cohort.duration;
+  const float fall_y = cohort.physics.y.gravity * cohort.duration;
+  for_each_motion<true>(bodies.motions, range,
+                        [&]<class F>(std::uint32_t body, F& x, F& y, F& vx, F& vy) {
+                          const auto added = [&](F speed, float* carry) {
+                            const F change = speed - load<F>(carry + body);
+                            lanes::store(carry + body, change);
+                            return change;
+                          };
+                          x = x + vx * F(time);
+                          y = y + vy * F(time);
+                          const F by_x = added(vx, bodies.carry_x);
+                          const F by_y = added(vy, bodies.carry_y);
+                          F along = by_x * (vx + F(fall_x)) + by_y * (vy + F(fall_y));
+                          F square = by_x * by_x + by_y * by_y;
+                          if (bodies.surface_speeds != nullptr) {
+                            const F speed = load<F>(bodies.surface_speeds + body);
+                            const F by_turn = added(speed, bodies.carry_surface);
+                            along = along + by_turn * speed * F(0.5F);
+                            square = square + by_turn * by_turn * F(0.5F);
+                          }
+                          const F weight = load<F>(bodies.weight + body);
+                          lanes::store(terms.along + (body - range.begin), along * weight);
+                          lanes::store(terms.square + (body - range.begin), square * weight);
+                        });
+}
+
+[[gnu::flatten]] float sum(const float* values, std::uint32_t count) {
+  constexpr std::uint32_t stretch = Block::widest_batch;
+  float total = 0;
+  std::uint32_t at = 0;
+  if (count >= stretch) {
+    Floats sums[stretch / width];
+    for (Floats& one : sums) one = Floats(0.0F);
+    for (; at + stretch <= count; at += stretch) {
+      for (std::uint32_t batch = 0; batch < stretch / width; ++batch)
+        sums[batch] = sums[batch] + load<Floats>(values + at + std::size_t{batch} * width);
+    }
+    float each[stretch];
+    for (std::size_t batch = 0; batch < stretch / width; ++batch)
+      lanes::store(each + batch * width, sums[batch]);
+    for (const float one : each) total += one;
+  }
+  for (; at < count; ++at) total += values[at];
+  return total;
+}
+
+[[gnu::flatten]] void tally(const Block& block, float duration, Tallied& tallied) {
+  const Floats none(0.0F);
+  Column virials;
+  for_each_batch(block, [&](Batch at) {
+    const Floats all = at(block.normal_sum);
+    at.set(tallied.strains, lanes::divide(all * Floats(1 / duration), at(block.radius)));
+    at.set(virials, all * at(block.share_b) * at(block.touch) * at(block.mass));
+    tallied.bore |= at.bits(all > none);
+    tallied.bear |= at.bits(at(block.normal) > none);
+  });
+  tallied.virial = lanes::sum(virials, block.count);
+}
+
+constexpr ContactKernels table{measure,        undo_overlap, kick, solve,
+                               find_displaced, drift,        sum,  tally};
 
 }  // namespace
 

@@ -1,57 +1,80 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "contacts/block.hpp"
-#include "contacts/leg.hpp"
+#include "contacts/bodies.hpp"
+#include "motion/physics.hpp"
 #include "platform/range.hpp"
 
 namespace carom::detail {
 
-/// Blocks between bodies, and after them blocks at walls.
+/// The share of its impulse that a contact forgets in a substep, and must get back by overlap.
+/// That makes it a damped spring, and shares a load out among contacts as springs would.
+inline constexpr float forgetting = 0.005F;
+/// Corrections overshoot by this factor, which stiffens a pile. At 1.3 it jitters.
+inline constexpr float over_relaxation = 1.2F;
+
+/// In radii: a narrower gap is as good as none, and across a wider one no force has lasted.
+inline constexpr float touching_gap = 0.002F;
+inline constexpr float parted_gap = 0.1F;
+/// In radii: an overlap that no crash leaves. It has no surface to bounce on.
+inline constexpr float deep_overlap = 0.25F;
+
+/// What all the work on one cohort shares.
+struct Substepping {
+  Physics physics;
+  BodyPointers bodies;
+  /// The length of a substep.
+  float duration;
+  /// Gravity's direction, or 0.
+  Vec2 down;
+};
+
 struct Blocks {
   Block* first;
-  Block* first_at_wall;
   Block* end;
+  bool are_of_one_island;
 };
 
-/// What some contacts came to in a leg.
-struct ContactSum {
-  /// Those that bear a force at its end.
-  std::uint64_t count = 0;
-  /// Those that bore one at some time, and their strains.
-  std::uint64_t strained = 0;
-  double strain = 0;
-  float worst_strain = 0;
+/// The terms of the first two `WarmStartSums`, by body from the start of a range.
+struct WarmStartTerms {
+  float* along;
+  float* square;
+};
+
+/// What a block came to in a part.
+struct Tallied {
+  /// A bit for each contact that bore a force, and for each that ends the part with one.
+  std::uint64_t bore = 0;
+  std::uint64_t bear = 0;
   double virial = 0;
-};
-
-/// A bit for each contact of a block that bore a force in a leg, and for each that ends it with
-/// one.
-struct Bearing {
-  std::uint64_t ever = 0;
-  std::uint64_t at_end = 0;
+  /// As in `Outturn`.
+  alignas(64) float strains[Block::size];
 };
 
 struct ContactKernels {
-  /// Fills in blocks that have their bodies, and the forces from before in `push` and `rub`.
-  /// Overlap that those forces do not explain is eased, by moving the bodies.
-  void (*measure)(const Leg& leg, const Blocks& blocks);
-  /// After all have been measured: gives the first substep the impulses of those forces.
-  void (*warm_up)(const Leg& leg, const Blocks& blocks);
+  /// Fills in blocks that have their bodies, and the last part's forces in `normal` and `tangent`.
+  /// Applies the impulses of those forces. Each body's `x` and `y` must hold its velocity.
+  void (*measure)(const Substepping& cohort, const Blocks& blocks);
+  /// Moves bodies apart where no force explains their overlap. Returns the deepest such, in radii.
+  float (*undo_overlap)(const Substepping& cohort, const Blocks& blocks, bool is_first);
 
-  /// Corrects each contact's impulse once. Marks those that have an impact instead, and returns
-  /// whether any is marked.
-  bool (*solve)(const Leg& leg, const Blocks& blocks);
-  /// Only marks them.
-  void (*mark)(const Leg& leg, const Blocks& blocks);
+  /// Starts a substep, with gravity and the scaled impulses of the last.
+  void (*kick)(const Substepping& cohort, Range bodies);
+  /// Corrects each contact's impulse once. Marks the pairs that may have an impact instead, and
+  /// returns whether there are any.
+  bool (*solve)(const Substepping& cohort, const Blocks& blocks);
+  /// Lists the bodies that the substep takes out of their skins, and returns their number.
+  std::uint32_t (*find_displaced)(const Substepping& cohort, Range bodies, std::uint32_t* found);
+  /// Moves the bodies for that time, and keeps what the contacts did to them.
+  void (*drift)(const Substepping& cohort, Range bodies, float time, WarmStartTerms terms);
+  /// In float32, and in the same order at any width.
+  float (*sum)(const float* values, std::uint32_t count);
 
-  /// Moves the bodies to the end of a substep, and starts the next one with the same impulses.
-  /// Returns whether some body has left its leash.
-  bool (*advance)(const Leg& leg, Range bodies);
-
-  /// After a leg of that duration: adds a block to the sum.
-  Bearing (*tally)(const Block& block, bool at_wall, float duration, ContactSum& sum);
+  /// After a part of that duration.
+  void (*tally)(const Block& block, float duration, Tallied& tallied);
 };
 
 }  // namespace carom::detail

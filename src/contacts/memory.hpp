@@ -2,40 +2,47 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 
-#include "contacts/pace.hpp"
-#include "contacts/squeeze.hpp"
 #include "platform/buffer.hpp"
 
 namespace carom::detail {
 
-/// What lasting contacts carry from one step to the next. It names disks by index, and so outlives
+/// What lasting contacts carry from one part to the next. It names disks by index, and so outlives
 /// any sort. Forces are kept as the accelerations that they cause.
 struct ContactMemory {
   static constexpr std::uint32_t none = ~0U;
-
   /// A contact is kept by the smaller of its disks. Only in a heap of overlapping disks can one
   /// touch more that are at least as large as itself, and two walls; the excess is forgotten.
   static constexpr std::uint32_t most_forces = 8;
-
-  struct Disk {
-    std::uint32_t index;
-    /// The sum of the sizes of the forces on it, over its mass. With any, the disk is *held*.
-    float load;
-    /// For how many more steps it stays a member without any.
-    float lingering;
-  };
-
   /// A crowd that is steered is pressed together at each step's start, and may be loose by its end.
   static constexpr float lingering_steps = 2;
 
-  struct Force {
-    float push;
-    float rub;
+  struct Disk {
+    std::uint32_t index = 0;
+    /// The sum of the sizes of the forces on it, over its mass.
+    float load = 0;
+    /// For how many more steps it stays constrained without any.
+    float lingering = 0;
+    /// These three are its island's: see `Island`.
+    float stiffness_time = 0;
+    float calm_time = 0;
+    float calm_speed = 0;
+    /// Force times distance over its own mass, summed over the contacts that it keeps.
+    float virial = 0;
+    /// The square of its speed. Within a step, also what the caller has added to that.
+    float speed_square = 0;
+    float steering = 0;
+    /// For how many steps it has been in a heap.
+    std::uint32_t in_heap = 0;
   };
 
+  struct Force {
+    float normal;
+    float tangent;
+  };
   struct Forces {
-    /// The other disk's index, `partner_of_wall` for a wall or an obstacle, or from some place on
+    /// The other disk's index, `partner_of_side` for a wall or an obstacle, or from some place on
     /// `none`.
     std::uint32_t partner[most_forces] = {none, none, none, none, none, none, none, none};
     /// First no force, and then that of each partner.
@@ -50,30 +57,68 @@ struct ContactMemory {
     }
   };
 
-  static std::uint32_t partner_of_wall(std::uint32_t side) { return none - 1 - side; }
+  /// The first sides are the walls. Then each obstacle has four, as a disk may touch that many of
+  /// its periodic images.
+  static constexpr std::uint32_t walls = 4;
+  static constexpr std::uint32_t images = 4;
+  static std::uint32_t partner_of_side(std::uint32_t side) { return none - 1 - side; }
   static std::uint32_t side_of_partner(std::uint32_t partner) { return none - 1 - partner; }
+  static std::uint32_t side_of_obstacle(std::uint32_t index) { return walls + index * images; }
+  static std::uint32_t obstacle_of_side(std::uint32_t side) { return (side - walls) / images; }
 
   Buffer<Disk> disks;
   /// One for each of those.
   Buffer<Forces> forces;
   /// The indices of the disks that collapsed in the last part.
-  Buffer<std::uint32_t> recruits;
-  /// The last part's pace, and the strain that it came to.
-  Pace pace;
-  Strain strain;
-  Squeeze squeeze;
+  Buffer<std::uint32_t> collapsed;
   /// That of `Drag`, as the forces were found.
   float force_scale = 1;
 
   void clear() {
     disks.clear();
     forces.clear();
-    recruits.clear();
-    pace = {};
-    strain = {};
-    squeeze = {};
+    collapsed.clear();
     force_scale = 1;
   }
+};
+
+/// Finds the disks of a memory by their indices.
+class MemoryIndex {
+ public:
+  /// Leaves out those before `first`. The memory must stay as it is while this is in use.
+  void load(const ContactMemory& memory, std::uint32_t first, std::uint32_t index_limit) {
+    memory_ = &memory;
+    first_ = first;
+    // Places from earlier loads stay, and are told by their disks. So the cost follows those.
+    while (places_.size() < index_limit) places_.push_back(0);
+    for (std::uint32_t place = first; place < memory.disks.size(); ++place)
+      places_[memory.disks[place].index] = place;
+  }
+
+  [[nodiscard]] const ContactMemory& memory() const { return *memory_; }
+  [[nodiscard]] std::span<const ContactMemory::Disk> disks() const {
+    return std::span(memory_->disks).subspan(first_);
+  }
+  /// The disk's place, or `none`.
+  [[nodiscard]] std::uint32_t find(std::uint32_t index) const {
+    const std::uint32_t place = places_[index];
+    return place >= first_ && place < memory_->disks.size() && memory_->disks[place].index == index
+               ? place
+               : ContactMemory::none;
+  }
+  /// A blank one if it has none.
+  [[nodiscard]] const ContactMemory::Disk& disk(std::uint32_t index) const {
+    return at(find(index));
+  }
+  [[nodiscard]] const ContactMemory::Disk& at(std::uint32_t place) const {
+    static constexpr ContactMemory::Disk blank;
+    return place == ContactMemory::none ? blank : memory_->disks[place];
+  }
+
+ private:
+  const ContactMemory* memory_ = nullptr;
+  std::uint32_t first_ = 0;
+  Buffer<std::uint32_t> places_;
 };
 
 }  // namespace carom::detail

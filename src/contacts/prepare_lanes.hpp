@@ -16,24 +16,23 @@ namespace {
 /// A contact pushes against no more than this many times the overlap that its force explains.
 inline constexpr float explained_overlap = 2;
 
-/// Of any other overlap between two disks, a leg undoes this share.
+/// Of any other overlap between two disks, a pass undoes this share.
 inline constexpr float easing = 0.8F;
 
-/// In radii: a narrower gap is as good as none, and across a wider one no force has lasted.
-inline constexpr float touching = 0.002F;
-inline constexpr float parted = 0.1F;
+/// In radii: less is not worth a pass.
+inline constexpr float least_excess = 0.001F;
 
-inline Floats explained(const Pace& pace, Floats push) {
-  const float time = pace.stiffness_time;
-  return push * Floats(explained_overlap * time / 2 * (time / pace.substep));
+inline Floats explained(const Substepping& cohort, Floats normal, Floats stiffness_time) {
+  return normal * stiffness_time *
+         (stiffness_time * Floats(explained_overlap / 2 / cohort.duration));
 }
 
-inline void measure_pairs(const Leg& leg, Block& block, Batch at) {
-  const auto [ax, ay, radius_a, mass_a] = at.quads(block.a, leg.bodies.starts);
-  const auto [bx, by, radius_b, mass_b] = at.quads(block.b, leg.bodies.starts);
-  Floats x = (bx - ax) - nearest_period(leg.physics.x, bx - ax);
-  Floats y = (by - ay) - nearest_period(leg.physics.y, by - ay);
-  part_coincident(x, y, radius_a + radius_b, leg.bodies.index, [&](std::uint32_t lane) {
+inline void measure_pairs(const Substepping& cohort, Block& block, Batch at) {
+  const auto [ax, ay, radius_a, mass_a] = at.quads(block.a, cohort.bodies.starts);
+  const auto [bx, by, radius_b, mass_b] = at.quads(block.b, cohort.bodies.starts);
+  Floats x = (bx - ax) - nearest_period(cohort.physics.x, bx - ax);
+  Floats y = (by - ay) - nearest_period(cohort.physics.y, by - ay);
+  part_coincident(x, y, radius_a + radius_b, cohort.bodies.index, [&](std::uint32_t lane) {
     return Pair{block.a[at.first + lane], block.b[at.first + lane]};
   });
   at.set(block.offset_x, x);
@@ -45,103 +44,111 @@ inline void measure_pairs(const Leg& leg, Block& block, Batch at) {
   at.set(block.mass, mass_b);
 }
 
-template <bool at_wall>
-Coefficients<Floats> surfaces_of(const Leg& leg, const Block& block, Batch at) {
-  const Surfaces& surfaces = leg.physics.surfaces;
-  const bool may_differ = at_wall || leg.bodies.materials != nullptr;
-  return coefficients<Floats>(surfaces, may_differ, [&](std::uint32_t lane) {
-    const Material of_b = leg.bodies.material_of(block.b[at.first + lane]);
-    return at_wall ? surfaces.at_obstacle(of_b, block.wall_material[at.first + lane])
-                   : surfaces.between(leg.bodies.material_of(block.a[at.first + lane]), of_b);
-  });
-}
-
-/// The acceleration that may press the two together: gravity, if something can hold one of them
-/// up, and whatever load they bear beyond their own weight.
-template <bool at_wall>
-Floats pressing(const Leg& leg, const Block& block, const Meeting<at_wall>& now, Batch at) {
-  const Floats none(0.0F);
-  const Floats gravity_x(leg.physics.x.gravity);
-  const Floats gravity_y(leg.physics.y.gravity);
-  const Floats gravity = at(now.normal_x) * gravity_x + at(now.normal_y) * gravity_y;
-  const auto beyond_weight = [&](Floats load) {
-    return lanes::max(none, load - (lanes::abs(gravity_x) + lanes::abs(gravity_y)));
-  };
-  const auto load_b = lanes::collect<Floats>(at.pick(block.b, leg.bodies.loads));
-  if constexpr (at_wall) {
-    return lanes::max(none, -gravity) + beyond_weight(load_b);
-  } else {
-    const auto load_a = lanes::collect<Floats>(at.pick(block.a, leg.bodies.loads));
-    const auto is_held_up = (load_a + load_b > none) || (at(now.distance) - at(block.touch) <
-                                                         Floats(touching) * at(block.radius));
-    return lanes::select(is_held_up, lanes::abs(gravity), none) +
-           (beyond_weight(load_a) + beyond_weight(load_b));
-  }
-}
-
-/// Moves the bodies apart by some of `excess`, where there is any.
-template <bool at_wall>
-void ease(const Leg& leg, const Block& block, const Meeting<at_wall>& now, Batch at,
-          Floats excess) {
-  const std::uint64_t wanted = at.bits(excess > Floats(0.0F));
-  if (wanted == 0) return;
-  Column lengths;
-  at.set(lengths, at_wall ? excess : excess * Floats(easing));
-  lanes::for_each_bit(wanted, [&](std::uint32_t lane) {
-    const auto shift = [&](std::uint32_t body, float share) {
-      leg.bodies.motions[body].x += now.normal_x[lane] * (lengths[lane] * share);
-      leg.bodies.motions[body].y += now.normal_y[lane] * (lengths[lane] * share);
-    };
-    if constexpr (!at_wall) shift(block.a[lane], -block.share_a[lane]);
-    shift(block.b[lane], at_wall ? 1 : block.share_b[lane]);
-  });
-}
-
-template <bool at_wall>
-void measure_block(const Leg& leg, Block& block) {
-  if constexpr (!at_wall) for_each_batch(block, [&](Batch at) { measure_pairs(leg, block, at); });
-  const Meeting<at_wall> now(leg.bodies, block);
+inline void warm_up_block(const Substepping& cohort, Block& block, const Meeting& now) {
   for_each_batch(block, [&](Batch at) {
-    const Floats none(0.0F);
-    const Floats gap = at(now.distance) - at(block.touch);
-    const Floats time =
-        lanes::select(gap < Floats(parted) * at(block.radius), Floats(leg.pace.substep), none);
-    const Floats push = at(block.push) * time;
-    at.set(block.push, push);
-    at.set(block.pushed, none);
-    block.fresh |= at.bits(push <= none);
-    block.touching |= at.bits(gap <= none);
-
-    const auto surface = surfaces_of<at_wall>(leg, block, at);
-    // A quarter of a radius, between equals. A light disk would give way to a heavy one.
-    const Floats gentle_way =
-        at_wall ? none : at(block.radius) * at(block.share_a) * at(block.share_b);
-    at.set(block.slowest_impact, slowest_impact(pressing(leg, block, now, at), surface.restitution,
-                                                push > none, gentle_way, leg.dt));
-    if (leg.bodies.rims != nullptr) {
-      at.set(block.friction, surface.friction);
-      at.set(block.rub, lanes::within(at(block.rub) * time, surface.friction * push));
-    }
-    ease(leg, block, now, at, -gap - explained(leg.pace, push));
-  });
-}
-
-template <bool at_wall>
-void warm_up_block(const Leg& leg, Block& block) {
-  const Meeting<at_wall> now(leg.bodies, block);
-  for_each_batch(block, [&](Batch at) {
-    const Floats push = at(block.push);
-    at.set(block.rest, lanes::min(at(block.touch), at(now.distance) + explained(leg.pace, push)));
-    Floats rub(0.0F);
-    if (leg.bodies.rims != nullptr) {
-      rub = at(block.rub);
-      at.set(block.applied_turn, rub * now.arm(at));
+    const Floats normal = at(block.normal);
+    Floats tangent(0.0F);
+    if (cohort.bodies.surface_speeds != nullptr) {
+      tangent = at(block.tangent);
+      at.set(block.applied_turn, tangent * now.arm(at));
       now.turn(at, [&](Floats) { return at(block.applied_turn); });
     }
-    at.set(block.applied_x, at(now.normal_x) * push + at(now.normal_y) * rub);
-    at.set(block.applied_y, at(now.normal_y) * push - at(now.normal_x) * rub);
+    at.set(block.applied_x, at(now.normal_x) * normal + at(now.normal_y) * tangent);
+    at.set(block.applied_y, at(now.normal_y) * normal - at(now.normal_x) * tangent);
   });
   now.kick(block.applied_x, block.applied_y);
+}
+
+inline void measure_block(const Substepping& cohort, Block& block) {
+  for_each_batch(block, [&](Batch at) { measure_pairs(cohort, block, at); });
+  const BodyPointers& bodies = cohort.bodies;
+  const Surfaces& surfaces = cohort.physics.surfaces;
+  alignas(64) Column parting;
+  const Meeting now(bodies, block, parting);
+  for_each_batch(block, [&](Batch at) {
+    const Floats none(0.0F);
+    const Floats radius = at(block.radius);
+    const Floats gap = at(now.distance) - at(block.touch);
+    const Floats before = at(block.normal) * Floats(cohort.duration);
+    const auto lasts = (gap < Floats(parted_gap) * radius) && (at(parting) < before + before);
+    const Floats normal = lanes::select(lasts, before, none);
+    at.set(block.normal, normal);
+    at.set(block.normal_sum, none);
+    block.fresh |= at.bits(normal <= none);
+    block.touching |= at.bits(gap <= none);
+
+    const auto surface =
+        coefficients<Floats>(surfaces, bodies.materials != nullptr, [&](std::uint32_t lane) {
+          return surfaces.between(bodies.material_of(block.a[at.first + lane]),
+                                  bodies.material_of(block.b[at.first + lane]));
+        });
+    if (bodies.surface_speeds != nullptr) {
+      at.set(block.friction, surface.friction);
+      at.set(block.tangent,
+             lanes::within(at(block.tangent) * Floats(cohort.duration), surface.friction * normal));
+    }
+
+    const auto [load, time, crossing_time, fastest] = at.quads(block.b, bodies.firmness);
+    const Floats excess = lanes::max(none, -gap - explained(cohort, normal, time));
+    at.set(block.rest, at(block.touch) - excess);
+    block.overlaps |= at.bits(excess > Floats(least_excess) * radius);
+
+    const Floats gravity_x(cohort.physics.x.gravity);
+    const Floats gravity_y(cohort.physics.y.gravity);
+    const auto lie = (normal > none) || (gap < Floats(touching_gap) * radius);
+    const Floats pressing =
+        pressing_between(at(now.normal_x), at(now.normal_y), gravity_x, gravity_y,
+                         at.quads(block.a, bodies.firmness).first, load, lie);
+    // Disks that are laid on each other fall until they feel their support, which is no hit.
+    const Floats settling =
+        lanes::abs(at(now.normal_x) * gravity_x + at(now.normal_y) * gravity_y) * crossing_time;
+    const Floats slowest =
+        lanes::max(slowest_impact(pressing, surface.restitution, lie, radius, fastest * radius),
+                   lanes::select(lie, settling, none));
+    const auto is_stuck =
+        (gap < Floats(-deep_overlap) * radius) && (surface.restitution < Floats(1.0F));
+    at.set(block.slowest_impact, lanes::select(is_stuck, Floats(__builtin_inff()), slowest));
+  });
+  warm_up_block(cohort, block, now);
+}
+
+/// Returns the deepest excess, in radii.
+inline Floats undo_overlap_in(const Substepping& cohort, const Block& block) {
+  const Meeting now(cohort.bodies, block);
+  Floats deepest(0.0F);
+  for_each_batch(block, [&](Batch at) {
+    const Floats excess =
+        at(block.touch) - at(now.distance) -
+        explained(cohort, at(block.normal), at.quads(block.b, cohort.bodies.firmness).second);
+    const std::uint64_t wanted = at.bits(excess > Floats(least_excess) * at(block.radius));
+    if (wanted == 0) return;
+    deepest = lanes::max(deepest, lanes::divide(excess, at(block.radius)));
+    // A disk cannot make way for one that it bears. The upper one takes at least half, and all of a
+    // deep overlap, so that a crushed pile rises in the time that a wave takes to cross it.
+    const Floats fall =
+        at(now.normal_x) * Floats(cohort.down.x) + at(now.normal_y) * Floats(cohort.down.y);
+    const Floats least =
+        lanes::select(excess > Floats(deep_overlap) * at(block.radius), Floats(1.0F), Floats(0.5F));
+    const Floats share = at(block.share_b);
+    const Floats bearing = lanes::select(fall < Floats(0.0F), lanes::max(share, least),
+                                         lanes::min(share, Floats(1.0F) - least));
+    const Floats length = excess * Floats(easing);
+    const Floats of_b = length * lanes::select(at(block.normal_sum) > Floats(0.0F),
+                                               share + (bearing - share) * fall * fall, share);
+    const auto shift = [&](const std::uint32_t (&bodies)[Block::size], Floats by) {
+      alignas(64) Column x;
+      alignas(64) Column y;
+      at.set(x, at(now.normal_x) * by);
+      at.set(y, at(now.normal_y) * by);
+      lanes::for_each_bit(wanted, [&](std::uint32_t lane) {
+        cohort.bodies.motions[bodies[lane]].x += x[lane];
+        cohort.bodies.motions[bodies[lane]].y += y[lane];
+      });
+    };
+    shift(block.a, of_b - length);
+    shift(block.b, of_b);
+  });
+  return deepest;
 }
 
 }  // namespace

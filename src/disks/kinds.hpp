@@ -51,6 +51,10 @@ inline constexpr Rule pushing{};
 /// A disk's *tag* is the number of its kind. Within a step, it gets this bit once a hit has removed
 /// the disk.
 inline constexpr std::uint32_t gone = 1U << 31U;
+/// And this one if it lies in a heap: see step/heaps.hpp.
+inline constexpr std::uint32_t heaped = 1U << 30U;
+
+inline std::uint32_t kind_number(std::uint32_t tag) { return tag & ~(gone | heaped); }
 
 /// Numbers the kinds that a world's disks have, so that a row needs one word for it. The default
 /// kind is always 0.
@@ -73,12 +77,12 @@ class Kinds {
     return entries_[last_].kind == kind ? last_ : last_ = find_or_add(kind);
   }
   void count_in(std::uint32_t tag) { is_tidy_ &= entries_[tag].disks++ > 0; }
-  void count_out(std::uint32_t tag) { is_tidy_ &= --entries_[tag & ~gone].disks > 0; }
+  void count_out(std::uint32_t tag) { is_tidy_ &= --entries_[kind_number(tag)].disks > 0; }
   /// Forgets the kinds that no disk has.
   void tidy();
 
   [[nodiscard]] const Kind& operator[](std::uint32_t tag) const {
-    return entries_[tag & ~gone].kind;
+    return entries_[kind_number(tag)].kind;
   }
   [[nodiscard]] std::uint32_t count_of(std::uint32_t number) const {
     return entries_[number].disks;

@@ -11,7 +11,7 @@ namespace carom::detail {
 
 void Layering::update(const Kinds& kinds, Rule rule) {
   const std::vector<std::uint32_t>& all = kinds.in_use();
-  const bool may_run_out = all.size() > nobody;
+  const bool may_run_out = all.size() > most_classes;
   if (kinds_ == &kinds && revision_ == kinds.revision() && rule_ == rule && !may_run_out) return;
   order_.resize(all.size());
   class_of_kind_.reserve(all.empty() ? 0 : all.back() + 1);
@@ -31,8 +31,8 @@ void Layering::update(const Kinds& kinds, Rule rule) {
 
   // For each class: the kinds that it meets, and one of its own.
   using Partners = std::bitset<most_kinds>;
-  std::array<Partners, nobody> partners;
-  std::array<std::uint32_t, nobody> examples{};
+  std::array<Partners, most_classes> partners;
+  std::array<std::uint32_t, most_classes> examples{};
   std::uint8_t count = 0;
   bool all_meet = !has_rest;
   class_of_kind_.assign(all.empty() ? 0 : all.back() + 1, rest);
@@ -47,7 +47,7 @@ void Layering::update(const Kinds& kinds, Rule rule) {
         std::find(partners.begin(), partners.begin() + count, own) - partners.begin();
     if (own.none() && !has_unlisted) {
       class_of_kind_[number] = nobody;
-    } else if (found == nobody) {
+    } else if (found == most_classes) {
       has_rest = true;
     } else {
       const auto place = class_of_kind_[number] = static_cast<std::uint8_t>(found);
@@ -59,12 +59,13 @@ void Layering::update(const Kinds& kinds, Rule rule) {
 
   classes_.ignores.fill(std::uint64_t{1} << nobody);
   classes_.ignores[nobody] = ~std::uint64_t{0};
+  classes_.ignores[in_heap] |= std::uint64_t{1} << in_heap;
   for (std::uint8_t a = 0; a < count; ++a) {
     for (std::uint8_t b = 0; b < count; ++b) {
       if (!partners[a][examples[b]]) classes_.ignores[a] |= std::uint64_t{1} << b;
     }
   }
-  is_exact_ = !has_rest && !kinds.has_removed_on_hit();
+  is_exact_ = !has_rest && !has_heaps_ && !kinds.has_removed_on_hit();
   is_plain_ = all_meet && is_exact_;
 }
 

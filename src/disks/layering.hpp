@@ -16,6 +16,10 @@ namespace carom::detail {
 /// share a class, so layers cost nothing for as long as all collide.
 class Layering {
  public:
+  Layering() = default;
+  /// With `has_heaps`, two disks that are `heaped` do not meet.
+  explicit Layering(bool has_heaps) : has_heaps_(has_heaps) {}
+
   /// The kinds must be tidy, and outlast it.
   void update(const Kinds& kinds, Rule rule);
 
@@ -26,7 +30,7 @@ class Layering {
   [[nodiscard]] bool mostly_meet() const;
   [[nodiscard]] bool meets_any(std::uint32_t tag) const { return class_of(tag) != nobody; }
   [[nodiscard]] bool meet(std::uint32_t a, std::uint32_t b) const {
-    return ((a | b) & gone) == 0 && rule_((*kinds_)[a], (*kinds_)[b]);
+    return ((a | b) & gone) == 0 && (a & b & heaped) == 0 && rule_((*kinds_)[a], (*kinds_)[b]);
   }
 
   /// The classes of `count` circles, whose tags are `tag_of(n)`. They point into `room`.
@@ -61,9 +65,12 @@ class Layering {
   static constexpr std::uint32_t most_kinds = 256;
   static constexpr std::uint8_t rest = LayerClasses::most - 1;
   static constexpr std::uint8_t nobody = LayerClasses::most - 2;
+  static constexpr std::uint8_t in_heap = LayerClasses::most - 3;
+  static constexpr std::uint8_t most_classes = in_heap;
 
   [[nodiscard]] std::uint8_t class_of(std::uint32_t tag) const {
-    return (tag & gone) != 0 ? nobody : class_of_kind_[tag];
+    if ((tag & (gone | heaped)) == 0) return class_of_kind_[tag];
+    return (tag & gone) != 0 ? nobody : in_heap;
   }
 
   const Kinds* kinds_ = nullptr;
@@ -73,6 +80,7 @@ class Layering {
   Buffer<std::uint32_t> order_;
   Buffer<std::uint8_t> class_of_kind_;
   LayerClasses classes_;
+  bool has_heaps_ = false;
   bool is_plain_ = true;
   bool is_exact_ = true;
 };

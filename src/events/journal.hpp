@@ -59,6 +59,10 @@ class Journal {
   /// The disks are in the order that the part's rows go by.
   void begin_part(const Part& part, const DiskPointers& disks);
 
+  /// For the rest of the step.
+  void want_turns() { wants_turns_ = wants_hits_ = true; }
+  [[nodiscard]] bool wants_turns() const { return wants_turns_; }
+
   /// If not, it need not be told of any hit.
   [[nodiscard]] bool wants_hits() const { return wants_hits_; }
 

@@ -107,7 +107,7 @@ void Sensors::cover_tracks(const Stage& stage, const Columns& disks) {
   const float largest = largest_radius_in(stage.search.period);
   Tracks::Room room;
   const auto add_if = [&](std::uint32_t row, bool is_sensor) {
-    const std::uint32_t tag = disks.tag[row] & ~gone;
+    const std::uint32_t tag = kind_number(disks.tag[row]);
     if ((*stage.kinds)[tag].sensor == is_sensor && layering_.meets_any(tag))
       add_covers(disks, row, longest, largest, room);
   };
@@ -139,7 +139,9 @@ void Sensors::watch_disks(const Stage& stage, const Part& part, const Columns& d
   cover_tracks(stage, disks);
   const auto count = static_cast<std::uint32_t>(cover_rows_.size());
   const Executor executor = stage.executor.sized_for(count);
-  const auto tag_of = [&](std::uint32_t cover) { return disks.tag[cover_rows_[cover]] & ~gone; };
+  const auto tag_of = [&](std::uint32_t cover) {
+    return kind_number(disks.tag[cover_rows_[cover]]);
+  };
   if (sorted_.sort(executor, covers_.view(), count, stage.search.period, largest_radius,
                    layering_.classes(executor, count, tag_of, cover_classes_))) {
     fail("this step takes a disk beyond float32's range");

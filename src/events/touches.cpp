@@ -5,6 +5,8 @@
 #include <bit>
 #include <tuple>
 
+#include "motion/walls.hpp"
+
 namespace carom::detail {
 namespace {
 
@@ -14,8 +16,7 @@ std::uint64_t key_of(std::uint32_t first, std::uint32_t second, std::uint32_t si
 }
 
 std::uint32_t side_of(const Journal::Hit& hit) {
-  if (hit.second.code != Who::wall) return 0;
-  return (hit.normal_x != 0 ? 0U : 2U) + (hit.normal_x + hit.normal_y > 0 ? 0U : 1U);
+  return hit.second.code == Who::wall ? side_of_wall({hit.normal_x, hit.normal_y}) : 0;
 }
 
 std::uint64_t key_of_hit(const Journal::Hit& hit) {

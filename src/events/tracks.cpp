@@ -130,13 +130,15 @@ void Tracks::trace(const Executor& executor, const Sources& sources) {
 }
 
 Track Tracks::track(std::uint32_t row, Room& room) const {
-  const auto& [part, disks, starts, turns, constrained] = sources_;
+  const auto& [part, disks, starts, turns, constrained, first_asleep] = sources_;
   const Corner end{{disks->x[row], disks->y[row]}, part->duration};
   room->assign(1, starts.empty() ? end : Corner{widened(starts[row]), 0});
   if (starts.empty()) return *room;
 
   const Physics& physics = part->physics;
-  const Vec2 gravity = constrained != nullptr && constrained[row] != 0 ? Vec2{} : physics.gravity();
+  const Vec2 gravity = row >= first_asleep || (constrained != nullptr && constrained[row] != 0)
+                           ? Vec2{}
+                           : physics.gravity();
   const double allowed = most_sag * double{disks->radius[row]};
   const auto lead_to = [&](Corner next) {
     const Corner last = room->back();

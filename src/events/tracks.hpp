@@ -37,6 +37,7 @@ void for_each_overlap(const geometry::Convex& a, Track of_a, const geometry::Con
 /// Each disk's way through a part. Few are needed in full, so those are made on demand.
 class Tracks {
  public:
+  static constexpr std::uint32_t none = ~0U;
   using Room = SmallVector<Corner, 64>;
 
   /// What the solver knows of the part. All of it must outlast the tracks' use.
@@ -49,6 +50,8 @@ class Tracks {
     std::span<const Journal::Turn> turns;
     /// By row: other than 0 for a disk that does not fall freely. It may be null.
     const std::uint8_t* constrained;
+    /// Nor do the rows from here on.
+    std::uint32_t first_asleep = none;
   };
 
   void trace(const Executor& executor, const Sources& sources);
@@ -58,8 +61,6 @@ class Tracks {
   [[nodiscard]] Track track(std::uint32_t row, Room& room) const;
 
  private:
-  static constexpr std::uint32_t none = ~0U;
-
   Sources sources_{};
   CircleColumns covers_;
   /// By row, and by turn: places among the turns.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "obstacles/way_out.hpp"
 #include "response/plane.hpp"
 
 namespace carom::detail {
@@ -12,12 +13,6 @@ using namespace geometry;
 
 /// A way is slid along this many obstacles, and stops at the next.
 constexpr int most_slides = 4;
-
-/// In radii. It is more than a lasting contact allows, and less than `deep`.
-constexpr double overloaded = 0.25;
-
-/// A disk that is buried looks for a way out in this many steps, in each of five directions.
-constexpr int most_digs = 64;
 
 }  // namespace
 
@@ -44,9 +39,7 @@ void Depenetration::keep_out(const Way& way, Few few) {
            .kind = kind,
            .bounces = way.bounces,
            .radius = radius,
-           .kept = kept_of(way),
-           .least = std::max(way.bounces ? radius - slack_at(end, radius) : 0,
-                             radius * (1 - overloaded)),
+           .least = std::max(radius - slack_at(from, radius), deep_within(radius)),
            .since = std::min(part_.in_step(way.since), until - double{part_.duration} * 0x1p-12),
            .until = until,
            .from = from,
@@ -69,7 +62,8 @@ void Depenetration::keep_out(const Way& way, Few few) {
   disks_.y[row] = narrowed(disk_.to).y;
   const bool is_run_over =
       stage_.obstacles->fastest() > 0 && first_entry(true, deep_within(radius));
-  if (is_run_over || depth_at(disk_.to, true) > deep * radius) crushed_.add(disks_.index[row]);
+  if (is_run_over || depth_of({disk_.to, radius, kind, until}, true, nearby_) > deep * radius)
+    crushed_.add(disks_.index[row]);
 }
 
 std::uint64_t Depenetration::finish() {
@@ -110,7 +104,11 @@ void Depenetration::leave(bool moving) {
     for (const Near& near : all) {
       const auto start = start_of(near, moving);
       if (start && start->distance < (deepest ? deepest->clearance.distance : disk_.least) &&
-          near.clearance(disk_.to, disk_.until).distance < disk_.least) {
+          near.clearance(disk_.to, disk_.until).distance < disk_.least &&
+          near.solid->stops(
+              start->normal,
+              disk_.to - disk_.from - near.solid->velocity * (disk_.until - disk_.since)) &&
+          !passes_through(near, *start, all, disk_.from, disk_.radius, disk_.since)) {
         deepest = {disk_.since, *start, near};
       }
     }
@@ -136,7 +134,11 @@ std::optional<Bump> Depenetration::first_entry(bool moving, double radius) {
   for (const Near& near : all) {
     if (const auto start = start_of(near, moving); !start || start->distance <= 0) continue;
     const auto bump = first_bump(course, near, {});
-    if (bump && (!first || bump->time < first->time)) first = bump;
+    if (bump && (!first || bump->time < first->time) &&
+        !passes_through(near, bump->clearance, all, course.centre_at(bump->time), disk_.radius,
+                        bump->time)) {
+      first = bump;
+    }
   }
   return first;
 }
@@ -171,7 +173,7 @@ void Depenetration::stop_in_wedge(Bump bump, Vec2d centre) {
 void Depenetration::push(const Bump& bump, Vec2d centre, bool changes_velocity) {
   const auto [normal, distance] = bump.clearance;
   const Vec2d carried = centre + bump.near.solid->velocity * (disk_.until - bump.time);
-  const double depth = disk_.kept - (distance + dot(disk_.to - carried, normal));
+  const double depth = disk_.radius - (distance + dot(disk_.to - carried, normal));
   if (depth <= 0) return;
   disk_.is_touched = true;
   disk_.to = confined(disk_.to + normal * depth);
@@ -227,78 +229,15 @@ void Depenetration::slow_down_to(double energy) {
   disks_.vy[disk_.row] = slower.y;
 }
 
-double Depenetration::kept_of(const Way& way) const {
-  return double{disks_.radius[way.row]} * (way.bounces ? 1 : 1 - double{wall_give});
-}
-
-Vec2d Depenetration::confined(Vec2d centre, double kept) const {
-  const auto confine = [&](const Axis& axis, double along) {
-    if (axis.boundary != Boundary::walls) return along;
-    return std::min(std::max(along, kept), double{axis.extent} - kept);
-  };
-  return {confine(part_.physics.x, centre.x), confine(part_.physics.y, centre.y)};
-}
-
-/// How far a disk there would be in an obstacle, at the way's end. One-way ones do not count.
-double Depenetration::depth_at(Vec2d centre, bool with_moving) {
-  double depth = 0;
-  for (const Near& near : nearby_.find(Box{centre, centre}.grown(disk_.radius), disk_.kind)) {
-    if (near.solid->is_one_way() || (near.solid->moves() && !with_moving)) continue;
-    depth = std::max(depth, disk_.radius - near.clearance(centre, disk_.until).distance);
-  }
-  return depth;
-}
-
-/// How far it is to the first place in that direction that has room, or infinity. `through` says
-/// that the way may lead into rectangles and circles that the centre is not in yet.
-double Depenetration::way_out(Vec2d direction, bool through) {
-  // A disk that has been crushed against a wall has sunk into that.
-  const double room = disk_.radius - disk_.kept + slack_at(disk_.from, disk_.radius);
-  double way = 0;
-  for (int dig = 0;; ++dig) {
-    const Vec2d centre = disk_.from + direction * way;
-    if (dig == most_digs || length(confined(centre) - centre) > room) return HUGE_VAL;
-    const double depth = depth_at(centre, false);
-    if (depth <= room) break;
-    way += std::max(depth, disk_.radius / 16);
-  }
-  const Course line{disk_.from, direction * way, {}, 0, 0, 1};
-  for (const Near& near : nearby_.find(line.bounds(), disk_.kind)) {
-    const auto start = start_of(near, false);
-    const Convex& hull = near.solid->hull;
-    const Vec2d own = disk_.from - near.shift;
-    if (start && start->distance > 0 && (!through || hull.kind == Convex::Kind::segment) &&
-        sweep({Convex::Kind::point, own, own}, line.velocity, hull)) {
-      return HUGE_VAL;
-    }
-  }
-  return way;
-}
-
-/// A centre that starts inside a fixed obstacle has no side to keep to, and the shortest way out of
-/// one tile leads into the next. So this takes the shortest of a few straight ways out of them all:
-/// if it can, one that crosses nothing else. Returns whether the disk was buried.
+/// Returns whether the disk was buried. If there is no way out, it stays, and stops.
 bool Depenetration::dig_out() {
-  std::optional<Clearance> buried;
-  for (const Near& near : nearby_.find({disk_.from, disk_.from}, disk_.kind)) {
-    if (const auto start = start_of(near, false); start && start->distance <= 0) buried = start;
-  }
-  if (!buried) return false;
-
+  const DiskAt start{disk_.from, disk_.radius, disk_.kind, disk_.since};
+  const std::optional<Vec2d> normal = find_burial(start, nearby_);
+  if (!normal) return false;
+  const std::optional<Vec2d> way = find_way_out(start, *normal, part_.physics, nearby_);
   disk_.is_touched = true;
-  disk_.to = disk_.from;
-  double shortest = HUGE_VAL;
-  for (const bool through : {false, true}) {
-    for (const Vec2d direction :
-         {buried->normal, Vec2d{1, 0}, Vec2d{-1, 0}, Vec2d{0, 1}, Vec2d{0, -1}}) {
-      if (const double way = way_out(direction, through); way < shortest) {
-        shortest = way;
-        disk_.to = disk_.from + direction * way;
-      }
-    }
-    if (shortest < HUGE_VAL) return true;
-  }
-  disks_.vx[disk_.row] = disks_.vy[disk_.row] = 0;
+  disk_.to = disk_.from + way.value_or(Vec2d{});
+  if (!way) disks_.vx[disk_.row] = disks_.vy[disk_.row] = 0;
   return true;
 }
 

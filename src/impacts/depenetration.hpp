@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "events/journal.hpp"
+#include "motion/walls.hpp"
 #include "obstacles/nearby.hpp"
 #include "obstacles/stage.hpp"
 #include "obstacles/way.hpp"
@@ -25,15 +26,14 @@ class Depenetration {
   /// The way must not jump at a periodic edge, and the new position may lie beyond one. `few` is as
   /// for `Nearby`.
   void keep_out(const Way& way, Few few = unknown);
-  /// The same for `way_of(n)`, for each n of a range, of which few are near an obstacle. Those
-  /// that bounce must end within the walls.
+  /// The same for `way_of(n)`, for each n of a range, of which few are near an obstacle. They
+  /// must end within the walls.
   template <class WayOf>
   void keep_out(Range range, const WayOf& way_of) {
     const auto circle_of = [&](std::size_t at) {
       const Way way = way_of(at);
       const float radius = disks_.radius[way.row];
-      Vec2 end{disks_.x[way.row], disks_.y[way.row]};
-      if (!way.bounces) end = geometry::narrowed(confined(geometry::widened(end), kept_of(way)));
+      const Vec2 end{disks_.x[way.row], disks_.y[way.row]};
       const Vec2 half = (end - way.from) * 0.5F;
       return Ball{way.from.x + half.x, way.from.y + half.y,
                   radius + std::abs(half.x) + std::abs(half.y)};
@@ -51,8 +51,7 @@ class Depenetration {
     Kind kind;
     bool bounces;
     double radius;
-    /// Its centre is put back to the first distance from an obstacle, if it gets within the second.
-    double kept;
+    /// It is put back if its centre gets nearer to an obstacle than this.
     double least;
     /// In the step.
     double since;
@@ -76,14 +75,12 @@ class Depenetration {
   void stop_in_wedge(Bump bump, Vec2d centre);
   void push(const Bump& bump, Vec2d centre, bool changes_velocity);
   void rebound(const Bump& bump, double depth);
-  [[nodiscard]] Vec2d confined(Vec2d centre, double kept) const;
-  [[nodiscard]] Vec2d confined(Vec2d centre) const { return confined(centre, disk_.kept); }
+  [[nodiscard]] Vec2d confined(Vec2d centre) const {
+    return within_walls(part_.physics, centre, disk_.radius);
+  }
   [[nodiscard]] double energy_at(Vec2d centre) const;
   void slow_down_to(double energy);
-  [[nodiscard]] double kept_of(const Way& way) const;
-  [[nodiscard]] double way_out(Vec2d direction, bool through);
   bool dig_out();
-  [[nodiscard]] double depth_at(Vec2d centre, bool with_moving);
 
   const Stage& stage_;
   const Part& part_;

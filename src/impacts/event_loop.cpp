@@ -20,34 +20,47 @@ struct IsFresh {
 
 }  // namespace
 
-EventLoop::Course EventLoop::run(const PartStart& start, TileDisks& disks,
-                                 std::span<const Prediction> first, std::uint32_t buckets) {
+void EventLoop::begin(const PartStart& start, TileDisks& disks, std::span<const Prediction> first,
+                      std::uint32_t buckets) {
   start_ = &start;
   disks_ = &disks;
-  claims_ = 0;
-  hits_ = 0;
+  claims_ = bucket_ = 0;
+  takes_batches_ = buckets > 0;
+  course_ = {};
   queue_.clear(std::max(buckets, 1U), start.part.duration);
   queue_.add(first);
   disks.set_buckets(queue_.buckets());
   crowded_ = 2 * (queue_.size() + disks.size());
+}
 
-  Course course;
-  for (std::uint32_t bucket = 0; bucket < queue_.buckets(); ++bucket) {
+void EventLoop::run_until(float time) {
+  until_ = time;
+  const std::uint32_t last = queue_.bucket_of({time, 0, 0, 0});
+  take_bucket();
+  while (bucket_ < last) {
     found_.clear();
-    disks.renew_bounds(bucket, found_);
+    disks_->renew_bounds(++bucket_, found_);
     queue_.add(found_);
-    queue_.take(bucket, due_);
-    drop_stale(due_);
-    if (due_.empty()) continue;
-    ++course.buckets;
-    if (buckets == 0 || !take_together(bucket)) {
-      ++course.undone;
-      take_singly(bucket);
-    }
-    purge_queue(bucket + 1);
+    take_bucket();
   }
-  course.hits = hits_;
-  return course;
+}
+
+void EventLoop::take_bucket() {
+  queue_.take(bucket_, due_);
+  drop_stale(due_);
+  if (until_ < start_->part.duration) {
+    due_.keep_if([&](const Prediction& hit) {
+      if (hit.time > until_) queue_.add({&hit, 1});
+      return hit.time <= until_;
+    });
+  }
+  if (due_.empty()) return;
+  ++course_.buckets;
+  if (!takes_batches_ || !take_together()) {
+    ++course_.undone;
+    take_singly();
+  }
+  purge_queue();
 }
 
 bool EventLoop::is_before(const Prediction& a, const Prediction& b) const {
@@ -70,9 +83,9 @@ void EventLoop::drop_stale(Buffer<Prediction>& hits) const {
 }
 
 /// Each hit on a disk that thousands are about to reach makes that many predictions stale.
-void EventLoop::purge_queue(std::uint32_t from) {
+void EventLoop::purge_queue() {
   if (queue_.size() < crowded_) return;
-  for (std::uint32_t bucket = from; bucket < queue_.buckets(); ++bucket) {
+  for (std::uint32_t bucket = bucket_ + 1; bucket < queue_.buckets(); ++bucket) {
     queue_.take(bucket, waiting_);
     drop_stale(waiting_);
     queue_.add(waiting_);
@@ -80,7 +93,7 @@ void EventLoop::purge_queue(std::uint32_t from) {
   crowded_ = 2 * (queue_.size() + disks_->size()) + queue_.buckets();
 }
 
-void EventLoop::take_singly(std::uint32_t bucket) {
+void EventLoop::take_singly() {
   const IsFresh is_fresh(*disks_);
   const auto is_later = [&](const Prediction& a, const Prediction& b) { return is_before(b, a); };
   std::size_t fresh = 0;
@@ -96,23 +109,23 @@ void EventLoop::take_singly(std::uint32_t bucket) {
     due_.pop_back();
     if (!is_fresh(hit)) continue;
 
-    ++hits_;
+    ++course_.hits;
     found_.clear();
     disks_->settle(hit.time);
     disks_->take({&hit, 1}, found_);
     found_.keep_if([&](const Prediction& next) {
-      if (queue_.bucket_of(next) != bucket) return true;
+      if (!is_due(next)) return true;
       due_.push_back(next);
       std::ranges::push_heap(due_, is_later);
       return false;
     });
     queue_.add(found_);
-    purge_queue(bucket + 1);
+    purge_queue();
   }
 }
 
 /// Returns whether that gave the true order. If not, it has changed nothing.
-bool EventLoop::take_together(std::uint32_t bucket) {
+bool EventLoop::take_together() {
   if (due_.size() > std::size_t{most_batches} * HitBatch::capacity) return false;
   disks_->settle(std::ranges::min(due_, {}, &Prediction::time).time);
   found_.clear();
@@ -127,7 +140,7 @@ bool EventLoop::take_together(std::uint32_t bucket) {
     disks_->take(batch_, found_);
     if (disks_->has_missed_a_hit()) break;
     for (std::size_t at = found_.size(); at-- > known;) {
-      if (queue_.bucket_of(found_[at]) != bucket) [[likely]]
+      if (!is_due(found_[at])) [[likely]]
         continue;
       waiting_.push_back(std::exchange(found_[at], found_.end()[-1]));
       found_.pop_back();
@@ -135,7 +148,7 @@ bool EventLoop::take_together(std::uint32_t bucket) {
     drop_stale(waiting_);
     if (!waiting_.empty()) continue;
 
-    hits_ += hits;
+    course_.hits += hits;
     queue_.add(found_);
     return true;
   }

@@ -29,27 +29,39 @@ class EventLoop {
 
   /// Starts from the `first` hits, and cuts the part into that many buckets. With none, it takes
   /// all hits one at a time.
-  Course run(const PartStart& start, TileDisks& disks, std::span<const Prediction> first,
+  void begin(const PartStart& start, TileDisks& disks, std::span<const Prediction> first,
              std::uint32_t buckets);
+  /// Takes the hits up to that time, which is no earlier than the last.
+  void run_until(float time);
+  /// For paths that have changed at that time.
+  void add(std::span<const Prediction> hits) { queue_.add(hits); }
+  [[nodiscard]] const Course& course() const { return course_; }
 
  private:
   [[nodiscard]] bool is_before(const Prediction& a, const Prediction& b) const;
+  [[nodiscard]] bool is_due(const Prediction& hit) const {
+    return queue_.bucket_of(hit) == bucket_ && hit.time <= until_;
+  }
+  void take_bucket();
   void drop_stale(Buffer<Prediction>& hits) const;
-  void purge_queue(std::uint32_t from);
+  void purge_queue();
 
-  void take_singly(std::uint32_t bucket);
-  bool take_together(std::uint32_t bucket);
+  void take_singly();
+  bool take_together();
   void pick_batch();
 
   const PartStart* start_ = nullptr;
   TileDisks* disks_ = nullptr;
 
   HitQueue queue_;
+  std::uint32_t bucket_ = 0;
+  float until_ = 0;
   /// At this size, the queue is rid of its stale predictions.
   std::size_t crowded_ = 0;
   /// How many hits have laid claim to their disks.
   std::uint32_t claims_ = 0;
-  std::uint64_t hits_ = 0;
+  bool takes_batches_ = true;
+  Course course_;
 
   /// The bucket's predictions: as it began, those that are left, and those being resolved.
   Buffer<Prediction> due_;

@@ -15,7 +15,7 @@ void FirstHits::predict(const Executor& executor, const PartStart& start, Strips
     for (OfStrip& own : strips_) {
       own.lasting.reserve(1);
       own.pairs.hits.reserve(strips.tile_rows() / 2);
-      own.pairs.doubtful.reserve(strips.tile_rows() / 2);
+      own.pairs.flagged.reserve(strips.tile_rows() / 2);
       own.statics.reserve(1);
     }
   }
@@ -37,7 +37,7 @@ void FirstHits::predict(const Executor& executor, const PartStart& start, Strips
     own.pairs.predict({&start}, strip.pairs);
     own.lasting.clear();
     own.predict_statics(start);
-    for (const auto [a, b] : own.pairs.doubtful) {
+    for (const auto [a, b] : own.pairs.flagged) {
       own.lasting.push_back(a);
       own.lasting.push_back(b);
     }
@@ -62,7 +62,7 @@ void FirstHits::OfStrip::predict_statics(const PartStart& start) {
   lasting.keep_if([&](std::uint32_t row) {
     const Path path = all.path(row);
     return !start.kind_of(row).removed_on_hit &&
-           is_slow_enough(fastest_to_promote, {path.vx, path.vy}, path.radius, part.duration);
+           is_slow_enough({path.vx, path.vy}, path.radius, part.duration);
   });
 
   unsigned too_large = 0;

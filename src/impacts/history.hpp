@@ -14,23 +14,26 @@ inline constexpr float collapse_streak = 32;
 inline constexpr float no_gap = 0x1p-12F;
 
 /// What sets a disk apart in the event loop, as bits.
-enum Trait : std::uint8_t {
+using Traits = std::uint16_t;
+enum Trait : Traits {
   /// Its first hit removes it.
   fragile = 1,
-  /// The contact solver has moved it through this part.
+  /// Lasting contacts act on it.
   constrained = 2,
   /// Its last hits have taken next to no time, and lose energy.
   collapsing = 4,
-  /// It has collapsed against a wall or an obstacle, and leaves obstacles to the guard from there.
+  /// It has collapsed against a wall or an obstacle, and leaves obstacles to `Depenetration`.
   wedged = 8,
-  /// The guard is to go over its way.
-  guarded = 16,
+  /// `Depenetration` is to go over its way.
+  unsure = 16,
   /// It meets nothing more in this part.
   out = 32,
   /// A bound has bent its physics.
   limited = 64,
   /// That was the one on its swept bound.
   too_fast = 128,
+  /// See `Constraints`.
+  displaced = 256,
 };
 
 /// What a disk's hits in a part add up to. It follows from them alone, so every tile that has them

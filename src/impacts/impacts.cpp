@@ -4,25 +4,26 @@
 
 #include "impacts/depenetration.hpp"
 #include "motion/box_lanes.hpp"
-#include "motion/dither.hpp"
 #include "platform/dispatch.hpp"
 
 namespace carom::detail {
 
-void Impacts::begin(const Step& step, const Part& part, const Grid& grid, Columns& disks) {
-  step_ = &step;
+void Impacts::begin(const Stage& stage, Journal& journal, const Part& part, const Grid& grid,
+                    Columns& disks) {
+  stage_ = &stage;
+  journal_ = &journal;
   bounds_.resize(grid.size());
   start_ = {.part = part,
-            .simd = step.executor.simd(),
-            .broadphase = step.search.broadphase,
-            .kinds = step.kinds,
-            .layering = step.layering,
-            .obstacles = step.obstacles,
+            .simd = stage.executor.simd(),
+            .broadphase = stage.search.broadphase,
+            .kinds = stage.kinds,
+            .layering = stage.layering,
+            .obstacles = stage.obstacles,
             .grid = &grid,
             .bounds = bounds_.view(),
             .disks = disks.pointers(),
-            .wants_hits = step.journal->wants_hits()};
-  constrained_count_ = 0;
+            .wants_hits = journal.wants_hits()};
+  is_joined_open_ = false;
   done_ = {};
 }
 
@@ -37,40 +38,76 @@ void Impacts::load(Range rows) {
 
 std::span<const std::uint32_t> Impacts::predict(Strips& strips, const std::uint8_t* constrained) {
   start_.constrained = constrained;
-  first_hits_.predict(step_->executor, start_, strips);
+  first_hits_.predict(stage_->executor, start_, strips);
   start_.constrained = nullptr;
   lasting_.clear();
   first_hits_.list_lasting(lasting_);
   return lasting_;
 }
 
-void Impacts::take_over(std::span<const std::uint32_t> rows, const std::uint8_t* constrained,
-                        const float* since) {
+void Impacts::join(const Constraints& constraints, const std::uint8_t* constrained,
+                   bool has_free_disks) {
+  start_.constraints = &constraints;
   start_.constrained = constrained;
-  start_.last_impacts = since;
-  constrained_count_ = rows.size();
-  const Part& part = start_.part;
-  const DiskPointers& disks = start_.disks;
-  const auto lead_to = [&](const Axis& axis, float& position, float& velocity) {
-    velocity = dithered_sum(velocity, -axis.gravity * part.duration, -axis.dither);
-    const float way = (velocity + axis.gravity * part.duration / 2) * part.duration;
-    position = dithered_sum(position, -way, -axis.dither);
-  };
-  step_->executor.for_each_piece(rows.size(), [&](Range piece) {
-    for (const std::uint32_t row : rows.subspan(piece.begin, piece.size())) {
-      lead_to(part.physics.x, disks.x[row], disks.vx[row]);
-      lead_to(part.physics.y, disks.y[row], disks.vy[row]);
-    }
-  });
+  if (has_free_disks) open_joined();
 }
 
-Tally Impacts::run() {
-  const bool has_hits = first_hits_.size() + constrained_count_ > 0 || first_hits_.has_too_large();
-  if (!has_hits || constrained_count_ == start_.grid->size()) return {};
+void Impacts::open_joined() {
+  scratch_.window.open_wide(start_.simd, start_.grid->size());
+  joined_.open(start_, first_hits_, tiles_.options.takes_batches, scratch_);
+  is_joined_open_ = true;
+}
 
-  tiles_.run(step_->executor, start_, first_hits_);
-  done_ = tiles_.all();
-  step_->executor.for_each(done_.size(), [&](std::size_t number) { apply(done_[number].outcome); });
+void Impacts::begin_substep(std::uint32_t cohort, const Handover& handover) {
+  if (!is_joined_open_ && handover.empty()) return;
+  if (!is_joined_open_) open_joined();
+  hits_.clear();
+  scratch_.disks.begin_substep(cohort, handover, hits_);
+  scratch_.loop.add(hits_);
+}
+
+std::span<const Struck> Impacts::end_substep(std::uint32_t cohort, float time) {
+  struck_.clear();
+  if (!is_joined_open_) return {};
+  scratch_.loop.run_until(time);
+  scratch_.disks.end_substep(cohort, struck_);
+  if (!struck_.empty() && !joined_.outcome.unsure.empty()) depenetrate_struck();
+  return struck_;
+}
+
+/// It works in the columns, which hold nothing of a constrained disk until the part's end.
+void Impacts::depenetrate_struck() {
+  const DiskPointers& disks = start_.disks;
+  Depenetration depenetration(*stage_, *journal_, start_.part, disks);
+  joined_.outcome.unsure.keep_if([&](const Way& way) {
+    const std::uint32_t row = way.row;
+    Struck* const own = std::ranges::lower_bound(struck_, row, {}, &Struck::row);
+    if (own == struck_.end() || own->row != row) return true;
+    disks.x[row] = static_cast<float>(own->position.x);
+    disks.y[row] = static_cast<float>(own->position.y);
+    disks.vx[row] = static_cast<float>(own->velocity.x);
+    disks.vy[row] = static_cast<float>(own->velocity.y);
+    if (disks.spin != nullptr) disks.spin[row] = own->spin;
+    depenetration.keep_out(way);
+    own->position = {disks.x[row], disks.y[row]};
+    own->velocity = {disks.vx[row], disks.vy[row]};
+    if (disks.spin != nullptr) own->spin = disks.spin[row];
+    return false;
+  });
+  joined_.outcome.tally.static_hits += depenetration.finish();
+}
+
+Tally Impacts::finish() {
+  if (is_joined_open_) {
+    joined_.finish(start_, scratch_);
+    done_ = {&joined_, 1};
+  } else if (start_.constraints == nullptr &&
+             (first_hits_.size() > 0 || first_hits_.has_too_large())) {
+    tiles_.run(stage_->executor, start_, first_hits_);
+    done_ = tiles_.all();
+  }
+  stage_->executor.for_each(done_.size(),
+                            [&](std::size_t number) { apply(done_[number].outcome); });
   Tally tally;
   for (const Tile& tile : done_) tally += tile.outcome.tally;
   return tally;
@@ -95,7 +132,7 @@ void Impacts::apply(const Outcome& outcome) const {
 
   static_assert(Prediction::first_obstacle == Who::obstacle);
   const float* const radius = start_.disks.radius;
-  Journal::Writer writer(*step_->journal);
+  Journal::Writer writer(*journal_);
   for (const auto& [time, row, other, centre, offset, impulse] : outcome.reports) {
     if (other >= Prediction::first_obstacle) {
       writer.against(row, other >= Prediction::first_wall ? Who::wall : other, time, centre, offset,
@@ -107,14 +144,16 @@ void Impacts::apply(const Outcome& outcome) const {
   writer.finish();
 }
 
-void Impacts::list_collapsed(Buffer<std::uint32_t>& indices) const {
+bool Impacts::list_collapsed(Buffer<std::uint32_t>& indices) const {
   const std::size_t known = indices.size();
   for (const Tile& tile : done_) {
     for (const std::uint32_t row : tile.outcome.collapsed)
       indices.push_back(start_.disks.index[row]);
   }
   // A snapshot holds them, and must not follow the tiles.
-  std::sort(indices.begin() + known, indices.end());
+  std::ranges::sort(indices);
+  indices.resize(indices.size() - std::ranges::unique(indices).size());
+  return indices.size() > known;
 }
 
 bool Impacts::needs_correction() const {
@@ -126,7 +165,7 @@ bool Impacts::needs_correction() const {
 std::uint64_t Impacts::correct() {
   const DiskPointers& disks = start_.disks;
   std::atomic<std::uint64_t> bounces = 0;
-  step_->executor.for_each(done_.size(), [&](std::size_t number) {
+  stage_->executor.for_each(done_.size(), [&](std::size_t number) {
     const Outcome& outcome = done_[number].outcome;
     for (const auto& [row, position, velocity] : outcome.stalls) {
       disks.x[row] = confined(start_.part.physics.x, position.x, disks.radius[row]);
@@ -134,7 +173,7 @@ std::uint64_t Impacts::correct() {
       disks.vx[row] = velocity.x;
       disks.vy[row] = velocity.y;
     }
-    Depenetration depenetration(*step_, *step_->journal, start_.part, disks);
+    Depenetration depenetration(*stage_, *journal_, start_.part, disks);
     for (const Way& way : outcome.unsure) depenetration.keep_out(way);
     add_if_any(bounces, depenetration.finish());
   });

@@ -3,10 +3,9 @@
 #include <cstdint>
 #include <span>
 
-#include <carom/statistics.hpp>
-
+#include "events/journal.hpp"
 #include "impacts/tiles.hpp"
-#include "step/step.hpp"
+#include "obstacles/stage.hpp"
 
 namespace carom::detail {
 
@@ -14,9 +13,10 @@ namespace carom::detail {
 /// The calls come in the order in which they stand here.
 class Impacts {
  public:
-  /// Starts a part, on a grid that has binned its swept bounds, and will sort into `disks`. The
-  /// step must outlast the part.
-  void begin(const Step& step, const Part& part, const Grid& grid, Columns& disks);
+  /// Starts a part, on a grid that has binned its swept bounds, and will sort into `disks`. All
+  /// arguments but the part must outlast it.
+  void begin(const Stage& stage, Journal& journal, const Part& part, const Grid& grid,
+             Columns& disks);
   /// Takes in rows that have just been sorted. Tasks may call it together.
   void load(Range rows);
   [[nodiscard]] Circles bounds() const { return bounds_.view(); }
@@ -26,15 +26,19 @@ class Impacts {
   std::span<const std::uint32_t> predict(Strips& strips, const std::uint8_t* constrained);
   [[nodiscard]] std::size_t first_hits() const { return first_hits_.size(); }
 
-  /// Once the columns hold where the constrained disks end the part: gives those the paths that
-  /// lead there. `since` has the time of each one's last impact, by row.
-  void take_over(std::span<const std::uint32_t> rows, const std::uint8_t* constrained,
-                 const float* since);
+  /// In a part with constrained disks, the loop keeps step with their substeps, as one tile. If no
+  /// disk is free, it does not start before there is something for it to do.
+  void join(const Constraints& constraints, const std::uint8_t* constrained, bool has_free_disks);
+  void begin_substep(std::uint32_t cohort, const Handover& handover);
+  /// Takes all hits up to that time, and returns the cohort's disks that had any.
+  std::span<const Struck> end_substep(std::uint32_t cohort, float time);
 
-  /// Takes the hits, and tells the journal. The columns then hold each disk's last path.
-  Tally run();
-  /// Appends the indices of the disks that have collapsed.
-  void list_collapsed(Buffer<std::uint32_t>& indices) const;
+  /// Takes the hits that are left, and tells the journal. The columns then hold each free disk's
+  /// last path.
+  Tally finish();
+  /// Adds the indices of the disks that have collapsed to a sorted list. Returns whether any is
+  /// new.
+  bool list_collapsed(Buffer<std::uint32_t>& indices) const;
 
   /// Whether `correct` has anything to do.
   [[nodiscard]] bool needs_correction() const;
@@ -45,17 +49,25 @@ class Impacts {
   [[nodiscard]] Tiles& tiles() { return tiles_; }
 
  private:
+  void open_joined();
+  void depenetrate_struck();
   void apply(const Outcome& outcome) const;
 
-  const Step* step_ = nullptr;
+  const Stage* stage_ = nullptr;
+  Journal* journal_ = nullptr;
   PartStart start_{};
   CircleColumns bounds_;
   FirstHits first_hits_;
   Buffer<std::uint32_t> lasting_;
-  std::size_t constrained_count_ = 0;
   Tiles tiles_;
   /// Those that have run in this part.
   std::span<const Tile> done_;
+
+  Tile joined_;
+  TileScratch scratch_;
+  bool is_joined_open_ = false;
+  Buffer<Prediction> hits_;
+  Buffer<Struck> struck_;
 };
 
 }  // namespace carom::detail

@@ -26,9 +26,9 @@ struct Tally {
   float busiest = 0;
   float busiest_collapsing = 0;
   /// All the traits that some disk has.
-  std::uint8_t traits = 0;
+  Traits traits = 0;
 
-  void add(const History& disk, std::uint8_t its_traits) {
+  void add(const History& disk, Traits its_traits) {
     const auto whole = [](float count) {
       return static_cast<std::uint32_t>(static_cast<std::int32_t>(count));
     };

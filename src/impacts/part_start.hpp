@@ -5,6 +5,7 @@
 #include "disks/columns.hpp"
 #include "disks/layering.hpp"
 #include "grid/grid.hpp"
+#include "impacts/constraints.hpp"
 #include "impacts/path.hpp"
 #include "motion/part.hpp"
 
@@ -28,8 +29,8 @@ struct PartStart {
   DiskPointers disks;
   /// Other than 0 for the disks that the contact solver moves. Null if there are none.
   const std::uint8_t* constrained = nullptr;
-  /// For those: the time of the last impact that it gave each, from which the path is true.
-  const float* last_impacts = nullptr;
+  /// With those, there is one tile, whose rows are the world's.
+  const Constraints* constraints = nullptr;
   /// Whether each hit is to be reported.
   bool wants_hits = false;
 

@@ -174,18 +174,18 @@ std::uint32_t will_not_part(const Part& part, const Approach& approach) {
 /// through one stage after the other, this many at a time.
 constexpr std::size_t stretch = 64;
 
-/// `load_side(pairs, side)` gives the paths of a batch, and `doubt(a, b, approach)` a bit for each
-/// doubtful one.
-template <class LoadSide, class Doubt>
+/// `load_side(pairs, side)` gives the paths of a batch, and `flag(a, b, approach)` a bit for each
+/// that is to be flagged.
+template <class LoadSide, class Flag>
 void predict_stretch(const Part& part, const Pair* pairs, std::size_t count,
-                     const LoadSide& load_side, const Doubt& doubt, PairOutput& output) {
+                     const LoadSide& load_side, const Flag& flag, PairOutput& output) {
   Approach approaches[stretch / width];
-  std::uint64_t doubtful = 0;
+  std::uint64_t flagged = 0;
   for_each_batch(pairs, count, [&](const Pair* batch, std::uint32_t first, std::uint32_t live) {
     const Paths a = load_side(batch, &Pair::a);
     const Paths b = load_side(batch, &Pair::b);
     approaches[first / width] = approach_of(part, a, b);
-    doubtful |= std::uint64_t{doubt(a, b, approaches[first / width]) & live} << first;
+    flagged |= std::uint64_t{flag(a, b, approaches[first / width]) & live} << first;
   });
 
   float times[stretch];
@@ -197,7 +197,7 @@ void predict_stretch(const Part& part, const Pair* pairs, std::size_t count,
   }
   lanes::for_each_bit(in_time & ~std::uint64_t{0} >> (stretch - count),
                       [&](std::uint32_t at) { *output.hits++ = {times[at], pairs[at]}; });
-  lanes::for_each_bit(doubtful, [&](std::uint32_t at) { *output.doubtful++ = pairs[at]; });
+  lanes::for_each_bit(flagged, [&](std::uint32_t at) { *output.flagged++ = pairs[at]; });
 }
 
 [[gnu::flatten]] PairOutput predict_first(const Part& shared_part, const DiskPointers& shared_disks,
@@ -212,11 +212,11 @@ void predict_stretch(const Part& part, const Pair* pairs, std::size_t count,
     return Paths{from(disks.x),      from(disks.y), from(disks.vx), from(disks.vy),
                  from(disks.radius), none,          none,           none};
   };
-  const auto doubt = [&](const Paths&, const Paths&, const Approach& approach) {
+  const auto flag = [&](const Paths&, const Paths&, const Approach& approach) {
     return will_not_part(part, approach);
   };
   for (std::size_t first = 0; first < count; first += stretch) {
-    predict_stretch(part, pairs + first, lanes::min(stretch, count - first), load_side, doubt,
+    predict_stretch(part, pairs + first, lanes::min(stretch, count - first), load_side, flag,
                     output);
   }
   return output;
@@ -228,11 +228,11 @@ void predict_stretch(const Part& part, const Pair* pairs, std::size_t count,
   const auto load_side = [&](const Pair* batch, std::uint32_t Pair::* side) {
     return load_paths([&](std::uint32_t lane) { return paths + batch[lane].*side; });
   };
-  const auto doubt = [&](const Paths& a, const Paths& b, const Approach&) {
+  const auto flag = [&](const Paths& a, const Paths& b, const Approach&) {
     return lanes::bits(lanes::min(a.since, b.since) >= Floats(opening));
   };
   for (std::size_t first = 0; first < count; first += stretch) {
-    predict_stretch(part, pairs + first, lanes::min(stretch, count - first), load_side, doubt,
+    predict_stretch(part, pairs + first, lanes::min(stretch, count - first), load_side, flag,
                     output);
   }
   return output;

@@ -22,7 +22,7 @@ struct CircleOutput {
 struct PairOutput {
   PairHit* hits;
   /// The pairs that need a closer look: see the two kernels.
-  Pair* doubtful;
+  Pair* flagged;
 };
 
 /// Hits that share no disk, to be resolved together. The disks of the n-th are the queries 2 n and
@@ -62,7 +62,7 @@ struct PathKernels {
   /// These list the pairs that meet within the part, and return the ends of both lists. A pair's
   /// time depends on its two paths alone.
   ///
-  /// At the part's start, pairs are doubtful if they overlap and will not part by themselves.
+  /// At the part's start, pairs are flagged if they overlap and will not part by themselves.
   PairOutput (*predict_first)(const Part& part, const DiskPointers& disks, const Pair* pairs,
                               std::size_t count, PairOutput output);
   /// Later they are so if neither path starts before `opening`, as one might have met an earlier

@@ -31,19 +31,19 @@ void PairPredictions::predict(Rows rows, std::span<const Pair> pairs, float open
   const bool is_first = rows.paths == nullptr;
   const auto& kernel = kernels<PathKernels>(start.simd);
   hits.clear();
-  doubtful.clear();
+  flagged.clear();
   // A stretch at a time, so that the room follows the hits, and not the pairs.
   constexpr std::size_t most_at_once = 1024;
   for (std::size_t done = 0; done < pairs.size(); done += most_at_once) {
     const std::size_t count = std::min(most_at_once, pairs.size() - done);
     hits.reserve(hits.size() + count);
-    doubtful.reserve(doubtful.size() + count);
-    const PairOutput room{hits.end(), doubtful.end()};
+    flagged.reserve(flagged.size() + count);
+    const PairOutput room{hits.end(), flagged.end()};
     const PairOutput ends =
         is_first ? kernel.predict_first(start.part, start.disks, &pairs[done], count, room)
                  : kernel.predict(start.part, rows.paths, opening, &pairs[done], count, room);
     hits.resize(static_cast<std::size_t>(ends.hits - hits.data()));
-    doubtful.resize(static_cast<std::size_t>(ends.doubtful - doubtful.data()));
+    flagged.resize(static_cast<std::size_t>(ends.flagged - flagged.data()));
   }
   if (!start.kinds->has_removed_on_hit()) return;
 
@@ -53,7 +53,7 @@ void PairPredictions::predict(Rows rows, std::span<const Pair> pairs, float open
   for (const Pair pair : pairs) {
     if (is_fragile(pair)) add_point_blank(rows, pair, hits);
   }
-  if (is_first) doubtful.keep_if([&](Pair pair) { return !is_fragile(pair); });
+  if (is_first) flagged.keep_if([&](Pair pair) { return !is_fragile(pair); });
 }
 
 }  // namespace carom::detail

@@ -8,6 +8,7 @@
 #include "impacts/part_start.hpp"
 #include "impacts/path_kernels.hpp"
 #include "platform/buffer.hpp"
+#include "response/plane.hpp"
 
 namespace carom::detail {
 
@@ -22,15 +23,21 @@ struct Rows {
     const DiskPointers& disks = start->disks;
     return {disks.x[row], disks.y[row], disks.vx[row], disks.vy[row], disks.radius[row], 0, 0, 0};
   }
+  [[nodiscard]] double shortest_hop(std::uint32_t row) const {
+    if (start->constraints == nullptr || !start->is_constrained(row))
+      return shortest_free_hop * double{start->part.duration};
+    const Substep substep = start->constraints->substep_of(row);
+    return shortest_constrained_hop * double{substep.until - substep.since};
+  }
   [[nodiscard]] const Kind& kind(std::uint32_t row) const {
     return start->kind_of(paths != nullptr ? in_world[row] : row);
   }
 };
 
-/// The pairs that meet, and those that `PathKernels` calls doubtful.
+/// The pairs that meet, and those that `PathKernels` flags.
 struct PairPredictions {
   Buffer<PairHit> hits;
-  Buffer<Pair> doubtful;
+  Buffer<Pair> flagged;
 
   /// Replaces both lists. A pair may come twice.
   void predict(Rows rows, std::span<const Pair> pairs, float opening = 0);

@@ -26,9 +26,10 @@ History& TileDisks::history_of(std::uint32_t row) {
     place = static_cast<std::uint32_t>(histories_.size());
     histories_.resize(place + 1);
     History& history = *new (&histories_[place]) History{};
-    history.home_x = bounds().x[row];
-    history.home_y = bounds().y[row];
-    history.range = bounds().radius[row];
+    const Ball first = start_->constraints == nullptr ? bounds().at(row) : start_->bounds.at(row);
+    history.home_x = first.x;
+    history.home_y = first.y;
+    history.range = first.radius;
     history.row = row;
   }
   return histories_[place];
@@ -43,9 +44,15 @@ inline void TileDisks::end_path(std::uint32_t row, float time) {
   old.until = time;
   old.batch = std::exchange(stamp.batch, batches_);
   old.traits = traits_[row];
+  if ((old.traits & constrained) != 0) [[unlikely]] {
+    traits_[row] |= displaced;
+    struck_.push_back(row);
+  }
   if (normals_.empty()) return;
   old.normal = normals_[row];
-  guard_before_hit(row);
+  const Path& path = paths_[row];
+  if (taxicab({path.vx, path.vy}) * start_->part.duration > fastest_to_trust * path.radius)
+    distrust_path(row, true);
 }
 
 [[gnu::flatten]] void TileDisks::resolve_pairs(std::span<const Prediction> batch) {
@@ -104,8 +111,8 @@ void TileDisks::report(std::size_t at) {
                                virial > 0 ? virial / length(offset) : 0});
 }
 
-/// A disk that collapses against a wall or an obstacle is wedged or crushed. That hit starts a
-/// contact, and so does not bounce.
+/// A hit on a wall or an obstacle in a collapse starts a contact, and so does not bounce. The disk
+/// is wedged, unless its hits die down: those between another disk and a fixed side, with a loss.
 [[gnu::noinline]] void TileDisks::resolve_static(const Prediction& predicted) {
   const Part& part = start_->part;
   const auto [time, row, other, unused] = predicted;
@@ -117,7 +124,7 @@ void TileDisks::report(std::size_t at) {
   Path& path = paths_[row];
   History& history = history_of(row);
   end_path(row, time);
-  history.partner = row;
+  const bool was_on_disk = std::exchange(history.partner, row) != row;
   queries_.add(history);
   const Vec2 velocity = Vec2{path.vx, path.vy} + part.physics.gravity() * time;
   auto digest = std::bit_cast<float>(history.digest);
@@ -128,17 +135,18 @@ void TileDisks::report(std::size_t at) {
   ++history.static_hits;
 
   const bool is_elastic = contact.restitution == 1;
-  const bool is_wedged = history.streak >= collapse_streak;
-  if (is_wedged) {
-    traits_[row] |= is_elastic ? wedged | limited : wedged;
-    contact.restitution = 0;
-  }
+  const bool is_collapsing = history.streak >= collapse_streak;
+  const bool is_wedged =
+      is_collapsing && (is_elastic || !was_on_disk || contact.velocity != Vec2d{});
+  if (is_collapsing) contact.restitution = 0;
+  if (is_wedged) traits_[row] |= is_elastic ? wedged | limited : wedged;
   const Vec2 centre = path.at(time, part.physics.gravity());
-  const float impulse = detail::resolve_static(part, hit, contact, path) * path.mass;
+  const float impulse =
+      detail::resolve_static(part, hit, contact, as_rows().shortest_hop(row), path) * path.mass;
   if (start_->wants_hits && is_own(history)) {
     outcome_->reports.push_back({time, rows_[row], other, centre, hit.normal, impulse});
   }
-  if (is_wedged) guard_from_last_hit(row, false);
+  if (is_wedged) distrust_path(row, false);
   after_hit(history, is_elastic);
 }
 
@@ -151,9 +159,9 @@ void TileDisks::report(std::size_t at) {
   if (!is(row, fragile)) {
     if (history.own_hits < most_own_hits) return;
     traits_[row] |= limited;
-    guard_from_last_hit(row, false);
+    distrust_path(row, false);
     const Vec2 gravity = start_->part.physics.gravity();
-    if (is_own(history)) {
+    if (is_own(history) && !is(row, constrained)) {
       outcome_->stalls.push_back({rows_[row], path.at(path.since, gravity),
                                   Vec2{path.vx, path.vy} + gravity * path.since});
     }
@@ -169,30 +177,19 @@ void TileDisks::drop_as_too_fast(std::uint32_t row) {
   if (is(row, out)) return;
   history_of(row);
   traits_[row] |= out | limited | too_fast;
-  guard_from_last_hit(row, true);
+  distrust_path(row, true);
 }
 
-[[gnu::noinline]] void TileDisks::guard_before_hit(std::uint32_t row) {
+/// Has `Depenetration` go over the disk's way, from the start of the path that it is on.
+[[gnu::noinline]] void TileDisks::distrust_path(std::uint32_t row, bool bounces) {
+  if (is(row, unsure) || !start_->obstacles->has_solid()) return;
+  traits_[row] |= unsure;
+  if (!is_own(history_of(row))) return;
   const Part& part = start_->part;
   const Path& path = paths_[row];
-  if (is(row, constrained)) {
-    // Its path is made up, and only its end is true.
-    guard(row, path.at(part.duration, part.physics.gravity()), part.duration, false);
-  } else if (taxicab({path.vx, path.vy}) * part.duration > fastest_to_trust * path.radius) {
-    guard_from_last_hit(row, true);
-  }
-}
-
-void TileDisks::guard_from_last_hit(std::uint32_t row, bool bounces) {
-  const Path& path = paths_[row];
-  guard(row, path.at(path.since, start_->part.physics.gravity()), path.since, bounces);
-}
-
-void TileDisks::guard(std::uint32_t row, Vec2 from, float since, bool bounces) {
-  if (is(row, guarded) || !start_->obstacles->has_solid()) return;
-  traits_[row] |= guarded;
-  if (is_own(history_of(row)))
-    outcome_->unsure.push_back({rows_[row], from, since, start_->part.duration, bounces});
+  const float until = is(row, constrained) ? constraints().substep_of(row).until : part.duration;
+  outcome_->unsure.push_back(
+      {rows_[row], path.at(path.since, part.physics.gravity()), path.since, until, bounces});
 }
 
 }  // namespace carom::detail

@@ -7,7 +7,6 @@
 #include "motion/walls.hpp"
 #include "obstacles/nearby.hpp"
 #include "platform/dispatch.hpp"
-#include "response/rule.hpp"
 
 namespace carom::detail {
 namespace {
@@ -18,11 +17,18 @@ Vec2d velocity_at(const Part& part, const Path& path, double time) {
   return Vec2d{path.vx, path.vy} + widened(part.physics.gravity()) * time;
 }
 
-Course course_of(const Part& part, const Path& path) {
+Course course_of(Rows rows, std::uint32_t row) {
+  const Part& part = rows.start->part;
+  const Path path = rows.path(row);
   const Course whole{
       {path.x, path.y}, {path.vx, path.vy}, widened(part.physics.gravity()), 0, 0, 0};
-  return {whole.centre_at(path.since), whole.velocity_at(path.since), whole.gravity, path.radius,
-          part.in_step(path.since),    part.in_step(part.duration),   part.duration};
+  return {whole.centre_at(path.since),
+          whole.velocity_at(path.since),
+          whole.gravity,
+          path.radius,
+          part.in_step(path.since),
+          part.in_step(part.duration),
+          rows.shortest_hop(row)};
 }
 
 /// `time` is in the step, and within the course.
@@ -46,22 +52,23 @@ Bounds clear_of_walls(const Part& part) {
   return {x.x, y.x, x.y, y.y};
 }
 
-void predict_wall(const Part& part, const Path& path, std::uint32_t row, Buffer<StaticHit>& hits) {
-  const Course course = course_of(part, path);
+void predict_wall(Rows rows, std::uint32_t row, Buffer<StaticHit>& hits) {
+  const Part& part = rows.start->part;
+  const Course course = course_of(rows, row);
   double wait = HUGE_VAL;
   std::uint32_t first = 0;
   for (std::uint32_t side = 0; side < 4; ++side) {
     if (!has_wall(part.physics, side)) continue;
     const Vec2d normal = widened(normal_of_wall(side));
     const double gap = distance_to_wall(part.physics, side, course.centre) - course.radius;
-    const double own =
-        time_to_close(gap, dot(course.velocity, normal), dot(course.gravity, normal), course.part);
+    const double own = time_to_close(gap, dot(course.velocity, normal), dot(course.gravity, normal),
+                                     course.shortest_hop);
     if (own >= wait) continue;
     wait = own;
     first = side;
   }
   if (course.since + wait > course.until) return;
-  add_hit(part, path, course.since + wait,
+  add_hit(part, rows.path(row), course.since + wait,
           {0, row, Prediction::first_wall + first, normal_of_wall(first)}, hits);
 }
 
@@ -92,8 +99,10 @@ std::optional<Bump> find_overlap(const Course& course, std::span<const Near> all
     const Clearance clearance = near.clearance(course.centre, course.since);
     const bool is_emerging = near.solid->is_one_way() &&
                              dot(course.velocity - near.solid->velocity, clearance.normal) > 0;
-    if (!is_emerging && !near.solid->lets_through(clearance, course.radius))
+    if (!is_emerging && !near.solid->lets_through(clearance, course.radius) &&
+        !passes_through(near, clearance, all, course.centre, course.radius, course.since)) {
       return Bump{course.since, clearance, near};
+    }
   }
   return std::nullopt;
 }
@@ -117,7 +126,7 @@ std::span<Obstacles::Candidate> sift(Rows rows, const std::uint32_t* disks,
   std::array<std::uint8_t, CircleBlock::capacity> is_kept;
   for (std::size_t at = 0; at < candidates.size(); ++at) {
     const auto [place, few] = candidates[at];
-    const Course course = course_of(start.part, rows.path(disks[place]));
+    const Course course = course_of(rows, disks[place]);
     const auto misses = [&](std::uint32_t index) {
       return stays_clear(course, (*start.obstacles)[index], may_leave);
     };
@@ -155,7 +164,7 @@ void predict_obstacles(Rows rows, std::span<const std::uint32_t> disks, const Ci
     const std::uint32_t row = disks[at];
     if (sunk != nullptr && start.is_constrained(row)) continue;
     const Kind& kind = rows.kind(row);
-    const Course course = course_of(part, rows.path(row));
+    const Course course = course_of(rows, row);
     const std::span<const Near> all = nearby.find(course.bounds(), kind, few);
     if (sunk != nullptr && find_overlap(course, all, slack_at(course.centre, course.radius))) {
       sunk->push_back(row);
@@ -179,7 +188,7 @@ void predict_static(Rows rows, std::span<const std::uint32_t> disks, const Circl
                                   .not_inside(bounds, static_cast<std::uint32_t>(disks.size()),
                                               clear_of_walls(start.part), near.data());
   for (const std::uint32_t at : std::span(near).first(count)) {
-    predict_wall(start.part, rows.path(disks[at]), disks[at], hits);
+    predict_wall(rows, disks[at], hits);
   }
   if (start.obstacles->has_solid()) predict_obstacles(rows, disks, bounds, hits, sunk);
 }
@@ -198,14 +207,14 @@ StaticContact contact_of(const PartStart& start, const StaticHit& hit, Material 
 bool settles(const Part& part, const StaticContact& contact, const Path& path, float time) {
   // A disk that lies at rest has the shortest hop, but for rounding.
   const double longest_hop =
-      std::max(double{part.dt * caution_at(static_cast<float>(contact.restitution))},
-               1.01 * shortest_hop * double{part.duration});
+      double{part.duration} * (contact.restitution < 1 ? 1 : 1.01 * shortest_free_hop);
   return contact.restitution *
              dot(velocity_at(part, path, time) - contact.velocity, contact.normal) >
          dot(widened(part.physics.gravity()), contact.normal) * longest_hop / 2;
 }
 
-float resolve_static(const Part& part, const StaticHit& hit, StaticContact contact, Path& path) {
+float resolve_static(const Part& part, const StaticHit& hit, StaticContact contact,
+                     double shortest_hop, Path& path) {
   double time = hit.time;
   // A time is rounded, which adds up over the thousands of bounces that a bullet has in a box.
   const double approach = -dot(velocity_at(part, path, time), contact.normal);
@@ -219,7 +228,7 @@ float resolve_static(const Part& part, const StaticHit& hit, StaticContact conta
   const Vec2d velocity = velocity_at(part, path, time);
   contact.restitution =
       restitution_of_hop(contact.restitution, dot(contact.velocity - velocity, contact.normal),
-                         dot(widened(part.physics.gravity()), contact.normal), part.duration);
+                         dot(widened(part.physics.gravity()), contact.normal), shortest_hop);
   const auto [change, spin, normal_speed] = rebound(contact, velocity, path.radius, path.spin);
   const Vec2 origin = narrowed(Vec2d{path.x, path.y} - change * time);
   const Vec2 leaving = narrowed(Vec2d{path.vx, path.vy} + change);

@@ -28,11 +28,11 @@ void predict_static(Rows rows, std::span<const std::uint32_t> disks, const Circl
 /// What a disk of that material touches in that hit.
 StaticContact contact_of(const PartStart& start, const StaticHit& hit, Material material);
 
-/// Whether the disk is pulled into it so that it would be back within a step, or a share of one if
-/// it is nearly elastic.
+/// Whether the disk may come to rest on it within the part, and so needs lasting contacts.
 bool settles(const Part& part, const StaticContact& contact, const Path& path, float time);
 
 /// Gives the disk its new path. Returns the normal impulse, over its mass.
-float resolve_static(const Part& part, const StaticHit& hit, StaticContact contact, Path& path);
+float resolve_static(const Part& part, const StaticHit& hit, StaticContact contact,
+                     double shortest_hop, Path& path);
 
 }  // namespace carom::detail

@@ -27,19 +27,26 @@ float cells_of_longest_bound(const Grid& grid) {
 
 }  // namespace
 
-void Tile::run(const PartStart& start, const FirstHits& first_hits, bool takes_batches,
-               TileScratch& scratch) {
+void Tile::open(const PartStart& start, const FirstHits& first_hits, bool takes_batches,
+                TileScratch& scratch) {
   outcome.clear();
   scratch.disks.load(start, first_hits, scratch.window, area, outcome, scratch.first_hits);
 
-  const auto expected = static_cast<float>(std::clamp<std::uint64_t>(
-      last_hits, scratch.first_hits.size(),
-      scratch.first_hits.size() * static_cast<std::uint64_t>(most_own_hits)));
+  // Most hits of constrained disks are not predicted yet.
+  const std::uint64_t first = scratch.first_hits.size();
+  const auto expected = static_cast<float>(
+      std::clamp<std::uint64_t>(last_hits, first,
+                                (start.constraints == nullptr ? first : scratch.disks.size()) *
+                                    static_cast<std::uint64_t>(most_own_hits)));
   const float wanted =
       std::max(expected / hits_per_bucket, std::min(expected, cells_of_longest_bound(*start.grid)));
   const auto buckets = static_cast<std::uint32_t>(std::min(wanted + 1, 0x1p20F));
-  const EventLoop::Course course =
-      scratch.loop.run(start, scratch.disks, scratch.first_hits, takes_batches ? buckets : 0);
+  scratch.loop.begin(start, scratch.disks, scratch.first_hits, takes_batches ? buckets : 0);
+}
+
+void Tile::finish(const PartStart& start, TileScratch& scratch) {
+  scratch.loop.run_until(start.part.duration);
+  const EventLoop::Course& course = scratch.loop.course();
   last_size = scratch.disks.size();
   last_hits = course.hits;
   hits_per_bucket = next_hits_per_bucket(hits_per_bucket, course);
@@ -78,7 +85,7 @@ void Tile::conclude(const PartStart& start, TileScratch& scratch) {
         !place(disks, history))
       continue;
     const std::uint32_t row = disks.row_in_world(history.row);
-    const std::uint8_t traits = disks.traits(history.row);
+    const Traits traits = disks.traits(history.row);
     const Path& path = disks.path(history.row);
     *next++ = {row, {path.x, path.y}, {path.vx, path.vy}, path.spin};
     tally.add(history, traits);
@@ -86,7 +93,7 @@ void Tile::conclude(const PartStart& start, TileScratch& scratch) {
       outcome.collapsed.push_back(row);
   }
   outcome.paths.resize(static_cast<std::size_t>(next - outcome.paths.data()));
-  outcome.tally = tally;
+  outcome.tally += tally;
 
   // The others still have their first bounds.
   const Circles bounds = disks.bounds();

@@ -45,9 +45,11 @@ struct alignas(64) Tile {
   std::uint64_t last_hits = 0;
   float hits_per_bucket = 16;
 
-  /// Takes the hits among the disks of the scratch's window.
-  void run(const PartStart& start, const FirstHits& first_hits, bool takes_batches,
-           TileScratch& scratch);
+  /// Starts the scratch's loop, on the disks of its window.
+  void open(const PartStart& start, const FirstHits& first_hits, bool takes_batches,
+            TileScratch& scratch);
+  /// Runs it to the part's end.
+  void finish(const PartStart& start, TileScratch& scratch);
 
  private:
   /// Lists the disk if it crosses a border, and returns whether it is the tile's own.

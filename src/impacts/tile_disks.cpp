@@ -42,14 +42,14 @@ void TileDisks::load(const PartStart& start, const FirstHits& first, const Windo
   first.pick(window, hits, statics_);
   if (start.constrained != nullptr || start.kinds->has_removed_on_hit() || first.has_too_large()) {
     load_traits();
-    // Those of constrained disks were predicted before the contact solver moved them.
+    // Those of constrained disks were predicted without their contacts.
     hits.keep_if([&](const Prediction& hit) {
       return !is(hit.row, constrained | out) && !is(hit.other, constrained | out);
     });
     statics_.keep_if([&](const StaticHit& hit) { return !is(hit.row, constrained); });
   }
   add_statics(hits);
-  if (start.constrained != nullptr) query_constrained(hits);
+  if (start.constraints != nullptr) load_constrained(hits);
 }
 
 void TileDisks::load_traits() {
@@ -59,36 +59,10 @@ void TileDisks::load_traits() {
     if ((start_->disks.tag_of(in_world) & gone) != 0) traits_[row] |= out;
     if (start_->is_constrained(in_world)) {
       traits_[row] |= constrained;
-      // Before its last impact the path is made up. While it is off by under a radius, that is
-      // better than none.
-      Path& path = paths_[row];
-      const float last_impact = std::min(start_->last_impacts[in_world], start_->part.duration);
-      path.since = std::max(0.0F, last_impact - path.radius / length(Vec2{path.vx, path.vy}));
     } else if (bounds().radius[row] == start_->part.largest_bound) {
       drop_as_too_fast(row);
     }
   }
-}
-
-/// Gives the constrained disks the bounds of their new paths, and predicts their hits on free ones.
-void TileDisks::query_constrained(Buffer<Prediction>& hits) {
-  const auto in_batches = [&](bool of_constrained, const auto& work) {
-    for (std::uint32_t row = 0; row < size();) {
-      for (queries_.count = 0; row < size() && queries_.count < Queries::capacity; ++row) {
-        if (is(row, constrained) == of_constrained) queries_.add(history_of(row));
-      }
-      move_queries();
-      work();
-    }
-  };
-  std::size_t constrained_count = 0;
-  in_batches(true, [&] { constrained_count += queries_.count; });
-  // Either side finds the same hits on the other, so the smaller one looks.
-  in_batches(2 * constrained_count < size(), [&] {
-    neighbours_.search(queries_, pairs_);
-    pairs_.keep_if([&](Pair pair) { return is(pair.a, constrained) != is(pair.b, constrained); });
-    predict_pairs(hits);
-  });
 }
 
 void TileDisks::settle(float opening) {
@@ -133,18 +107,19 @@ void TileDisks::move_queries() {
 void TileDisks::add_statics(Buffer<Prediction>& hits) {
   for (const StaticHit& hit : statics_) {
     const bool is_at_wall = hit.other >= Prediction::first_wall;
-    if (is(hit.row, is_at_wall ? out : out | wedged)) continue;
+    if (is(hit.row, is_at_wall ? out : out | wedged) || !is_in_time(hit.row, hit.time)) continue;
     if (!is_at_wall) normals_[hit.row] = hit.normal;
     hits.push_back({hit.time, hit.row, hit.other, batches_});
   }
 }
 
 void TileDisks::predict_pairs(Buffer<Prediction>& hits) {
+  if (start_->constraints != nullptr) watch(pairs_);
   found_.predict(as_rows(), pairs_, opening_);
   hits.reserve(hits.size() + found_.hits.size());
   Prediction* next = hits.end();
   const bool is_plain = start_->layering->is_plain();
-  const std::uint8_t* const traits = traits_.data();
+  const Traits* const traits = traits_.data();
   const std::uint32_t batch = batches_;
   for (const PairHit& hit : found_.hits) {
     const auto [a, b] = hit.rows;
@@ -154,8 +129,8 @@ void TileDisks::predict_pairs(Buffer<Prediction>& hits) {
   hits.resize(static_cast<std::size_t>(next - hits.data()));
 }
 
-/// In a pile or a collapse, hits would go on without end, ever more gently. Once one is too slow to
-/// make more than a contact's overlap by the part's end, it is left to the contacts.
+/// In a collapse, hits would go on without end, ever more gently. Once one is too slow to make more
+/// than a contact's overlap by the part's end, it is left to the contacts of the next part.
 bool TileDisks::counts(const PairHit& hit) const {
   const auto [a, b] = hit.rows;
   const DiskPointers& disks = start_->disks;
@@ -163,15 +138,16 @@ bool TileDisks::counts(const PairHit& hit) const {
   if ((either & out) != 0 ||
       !start_->layering->meet(disks.tag_of(rows_[a]), disks.tag_of(rows_[b])))
     return false;
-  if ((either & (constrained | collapsing)) == 0 || (either & fragile) != 0) return true;
+  if ((either & (constrained | collapsing)) == 0) return true;
+  if (!is_in_time(hit)) return false;
 
-  const float speed = std::abs(paths_[b].vx - paths_[a].vx) + std::abs(paths_[b].vy - paths_[a].vy);
-  const float diameter = 2 * std::min(paths_[a].radius, paths_[b].radius);
-  if (speed * (start_->part.duration - hit.time) > contact_overlap * diameter) return true;
   const Surface surface = start_->part.physics.surfaces.between(disks.material_of(rows_[a]),
                                                                 disks.material_of(rows_[b]));
-  const bool is_collapse = (either & collapsing) != 0 && surface.restitution < 1;
-  return !is_collapse && !(is(a, constrained) && is(b, constrained));
+  if (is_listed(hit.rows)) return !is_left_to_contacts(hit, surface.restitution);
+  if ((either & (collapsing | fragile)) != collapsing || surface.restitution == 1) return true;
+  const float speed = std::abs(paths_[b].vx - paths_[a].vx) + std::abs(paths_[b].vy - paths_[a].vy);
+  const float diameter = 2 * std::min(paths_[a].radius, paths_[b].radius);
+  return speed * (start_->part.duration - hit.time) > contact_overlap * diameter;
 }
 
 /// A new bound reaches back to the opening, so the last search has found every such pair.
@@ -179,11 +155,15 @@ bool TileDisks::has_missed_a_hit() {
   const auto would_meet = [&](Pair pair, std::uint32_t row, const Undo& old) {
     const Path kept = std::exchange(paths_[row], old.path);
     tried_.predict(as_rows(), {&pair, 1}, HUGE_VALF);
+    const bool meet = std::ranges::any_of(tried_.hits, [&](const PairHit& hit) {
+      return hit.time <= old.until &&
+             (!is_listed(pair) || ((old.traits ^ traits_[row]) & (collapsing | out)) != 0 ||
+              counts(hit));
+    });
     paths_[row] = kept;
-    return std::ranges::any_of(tried_.hits,
-                               [&](const PairHit& hit) { return hit.time <= old.until; });
+    return meet;
   };
-  for (const Pair pair : found_.doubtful) {
+  for (const Pair pair : found_.flagged) {
     const auto [early, late] =
         paths_[pair.a].since < paths_[pair.b].since ? pair : Pair{pair.b, pair.a};
     for (const Undo& old : std::span(log_).first(logged_)) {

@@ -37,7 +37,7 @@ class TileDisks {
   [[nodiscard]] std::span<const History> histories() const {
     return std::span(histories_).subspan(1);
   }
-  [[nodiscard]] std::uint8_t traits(std::uint32_t row) const { return traits_[row]; }
+  [[nodiscard]] Traits traits(std::uint32_t row) const { return traits_[row]; }
   /// By row, and one more for walls and obstacles, which never change.
   [[nodiscard]] Stamp* stamps() { return stamps_.data(); }
   [[nodiscard]] const Stamp* stamps() const { return stamps_.data(); }
@@ -57,6 +57,11 @@ class TileDisks {
   /// Goes back to the last `settle`.
   void undo();
 
+  /// Between buckets, once a cohort's disks have had their kicks: appends what they will meet.
+  void begin_substep(std::uint32_t cohort, const Handover& handover, Buffer<Prediction>& hits);
+  /// Before the next kicks: appends those that have had impacts since.
+  void end_substep(std::uint32_t cohort, Buffer<Struck>& struck);
+
  private:
   /// A disk as it was before a hit that is not yet final.
   struct Undo {
@@ -65,7 +70,7 @@ class TileDisks {
     /// When that path ended.
     float until;
     std::uint32_t batch;
-    std::uint8_t traits;
+    Traits traits;
     Vec2 normal;
   };
 
@@ -78,7 +83,6 @@ class TileDisks {
   [[nodiscard]] Rows as_rows() const { return {start_, paths_.data(), rows_.data()}; }
   History& history_of(std::uint32_t row);
   void load_traits();
-  void query_constrained(Buffer<Prediction>& hits);
   void bound_queries();
   void move_queries();
   void add_statics(Buffer<Prediction>& hits);
@@ -96,9 +100,27 @@ class TileDisks {
   void report(std::size_t at);
   void after_hit(const History& history, bool is_elastic);
   void drop_as_too_fast(std::uint32_t row);
-  void guard_before_hit(std::uint32_t row);
-  void guard_from_last_hit(std::uint32_t row, bool bounces);
-  void guard(std::uint32_t row, Vec2 from, float since, bool bounces);
+  void distrust_path(std::uint32_t row, bool bounces);
+
+  // constrained_disks.cpp
+  struct Watched {
+    Buffer<Pair> pairs;
+    /// At this size, it is tidied.
+    std::size_t crowded = 0;
+  };
+  [[nodiscard]] const Constraints& constraints() const { return *start_->constraints; }
+  void load_constrained(Buffer<Prediction>& hits);
+  void move_bounds(std::span<const std::uint32_t> rows, Buffer<Prediction>* hits);
+  void update_path(std::uint32_t row);
+  void watch(std::span<const Pair> pairs);
+  void tidy(Watched& watched) const;
+  [[nodiscard]] bool is_listed(Pair pair) const;
+  [[nodiscard]] bool needs_watching(Pair pair) const;
+  [[nodiscard]] bool is_in_time(std::uint32_t row, float time) const;
+  [[nodiscard]] bool is_in_time(const PairHit& hit) const {
+    return is_in_time(hit.rows.a, hit.time) && is_in_time(hit.rows.b, hit.time);
+  }
+  [[nodiscard]] bool is_left_to_contacts(const PairHit& hit, float restitution) const;
 
   const PartStart* start_ = nullptr;
   const PathKernels* kernel_ = nullptr;
@@ -109,7 +131,7 @@ class TileDisks {
   Buffer<std::uint32_t> rows_;
   Buffer<Path> paths_;
   Buffer<Stamp> stamps_;
-  Buffer<std::uint8_t> traits_;
+  Buffer<Traits> traits_;
   /// That of the obstacle which its path leads to, in a world that has any.
   Buffer<Vec2> normals_;
   Buffer<History> histories_;
@@ -126,6 +148,12 @@ class TileDisks {
   /// The horizons of the bounds that have one, and those of the bucket at hand.
   HitQueue renewals_;
   Buffer<Prediction> expiring_;
+
+  /// By cohort.
+  std::vector<Watched> watched_;
+  /// The constrained disks that have had hits in their substeps, and those that need new bounds.
+  Buffer<std::uint32_t> struck_;
+  Buffer<std::uint32_t> unbound_;
 
   HitBatch pair_hits_;
   Queries queries_;

@@ -54,7 +54,8 @@ void Tiles::run(const Executor& executor, const PartStart& start, const FirstHit
   const auto scratch = scratch_.borrow(0);
   scratch->window.open_wide(start.simd, rows);
   whole_.area = {};
-  whole_.run(start, first_hits, options.takes_batches, *scratch);
+  whole_.open(start, first_hits, options.takes_batches, *scratch);
+  whole_.finish(start, *scratch);
 }
 
 void Tiles::cut(std::uint32_t count, const PartStart& start) {
@@ -85,7 +86,8 @@ bool Tiles::run_tiles(const Executor& executor, const PartStart& start, const Fi
     scratch->window.open(start.simd, map_, window_of(number, start));
     rows += scratch->window.size();
     if (rows > most_rows) return;
-    tiles_[number].run(start, first_hits, options.takes_batches, *scratch);
+    tiles_[number].open(start, first_hits, options.takes_batches, *scratch);
+    tiles_[number].finish(start, *scratch);
   });
   if (rows > most_rows) return false;
 

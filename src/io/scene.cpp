@@ -19,7 +19,7 @@ using detail::TomlSection;
 
 WorldOptions read_world(const TomlSection& section, MaterialLabels& labels) {
   section.allow_only({"size", "boundary", "gravity", "restitution", "wall_restitution", "friction",
-                      "drag", "wall_material", "solver"});
+                      "drag", "wall_material", "solver", "sleep", "max_substeps"});
   WorldOptions options;
   options.size = section.vector("size").value_or(options.size);
   if (section.has("size") && options.size == Vec2{}) {
@@ -37,6 +37,9 @@ WorldOptions read_world(const TomlSection& section, MaterialLabels& labels) {
   options.wall_restitution = section.number("wall_restitution");
   options.friction = section.number("friction").value_or(options.friction);
   options.drag = section.number("drag").value_or(options.drag);
+  options.sleep = section.flag("sleep").value_or(options.sleep);
+  if (const auto most = section.count("max_substeps"))
+    options.max_substeps = static_cast<std::uint32_t>(std::min<std::uint64_t>(*most, ~0U));
   options.wall_material = section.material("wall_material", labels);
   if (const auto solver = section.choices("solver", {Solver::continuous, Solver::discrete}, 1)) {
     options.solver = solver->front();

@@ -34,6 +34,7 @@ void fields(auto& archive, Either<Statistics> auto& statistics) {
     section("rounds", statistics.rounds);
     section("substeps", statistics.substeps);
     section("contacts", statistics.contacts);
+    section("sleeping", statistics.sleeping);
     section("limited_steps", statistics.limited_steps);
     section("seconds", statistics.seconds);
     section("threads", statistics.threads);

@@ -31,13 +31,12 @@ struct Physics {
 /// An approach slower than this share of the two speeds is their rounding error, and no motion.
 inline constexpr float speed_rounding = 0x1p-22F;
 
-/// In radii a part: how fast a disk may be to get lasting contacts. A faster one is left to the
-/// impacts, which follow whatever it hits to any distance.
-inline constexpr float fastest_to_promote = 8;
-
-inline bool is_slow_enough(float radii, Vec2 velocity, float radius, float duration) {
+/// Whether a disk may have lasting contacts in a part of that duration. A faster one is left to the
+/// event loop, which follows whatever it hits to any distance.
+inline bool is_slow_enough(Vec2 velocity, float radius, float duration) {
+  constexpr float most_radii = 8;
   const Vec2 way = velocity * (duration / radius);
-  return way.x * way.x + way.y * way.y <= radii * radii;
+  return way.x * way.x + way.y * way.y <= most_radii * most_radii;
 }
 
 /// What some impulses added up to.

@@ -7,6 +7,22 @@
 
 namespace carom::detail {
 
+void Nearby::add(const Box& box, Vec2d shift, const Kind& kind, Rule rule) {
+  for (const bool is_kinematic : {false, true}) {
+    const BoxGrid& grid = is_kinematic ? obstacles_.kinematic_grid_ : obstacles_.still_grid_;
+    indices_->clear();
+    grid.search(box, [&](std::uint32_t index) { indices_->push_back(index); });
+    // Along a line, they are mostly in order already.
+    if (!std::ranges::is_sorted(*indices_)) std::ranges::sort(*indices_);
+    indices_->erase(std::ranges::unique(*indices_).begin(), indices_->end());
+    for (const std::uint32_t index : *indices_) {
+      const Solid& solid = obstacles_[index];
+      if (solid.is_kinematic == is_kinematic && rule(kind, solid.kind))
+        found_->push_back({&solid, shift, index});
+    }
+  }
+}
+
 void Nearby::add_images(const Box& box, const Kind& kind, Rule rule) {
   // What is near in time is near the box: a part starts there.
   for_each_shift(obstacles_.period_, box, geometry::higher(box.low, geometry::lower(box.high, {})),
@@ -17,8 +33,7 @@ void Nearby::put_in_order() {
   const auto key = [](const Near& near) {
     return std::tuple(near.index, near.shift.x, near.shift.y);
   };
-  std::ranges::sort(*found_, {}, key);
-  found_->erase(std::ranges::unique(*found_, {}, key).begin(), found_->end());
+  if (!std::ranges::is_sorted(*found_, {}, key)) std::ranges::sort(*found_, {}, key);
 }
 
 }  // namespace carom::detail

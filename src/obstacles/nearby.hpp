@@ -40,22 +40,13 @@ class Nearby {
   }
 
  private:
-  void add(const Box& box, Vec2d shift, const Kind& kind, Rule rule) {
-    for (const bool is_kinematic : {false, true}) {
-      const BoxGrid& grid = is_kinematic ? obstacles_.kinematic_grid_ : obstacles_.still_grid_;
-      grid.search(box, [&](std::uint32_t index) {
-        const Solid& solid = obstacles_[index];
-        if (solid.is_kinematic == is_kinematic && rule(kind, solid.kind)) {
-          found_->push_back({&solid, shift, index});
-        }
-      });
-    }
-  }
+  void add(const Box& box, Vec2d shift, const Kind& kind, Rule rule);
   void add_images(const Box& box, const Kind& kind, Rule rule);
   void put_in_order();
 
   const Obstacles& obstacles_;
   std::array<Near, 2> few_{};
+  SmallVector<std::uint32_t, 512> indices_;
   SmallVector<Near, 256> found_;
 };
 

@@ -27,12 +27,18 @@ void check_one(std::uint32_t index, std::string_view when, const Check& check) {
 }  // namespace
 
 space::Colliders& Obstacles::colliders() {
+  is_stale_ |= has_other_space();
+  is_replaced_ |= has_other_space();
   if (space::Tenancy::inside(space_) == nullptr) space_ = Space();
   space::Colliders& now = *space::Tenancy::inside(space_);
-  is_stale_ |= &now != colliders_ || now.tracker().holder() != this;
   now.tracker().grant(this, period_, now.ids().index_limit());
   colliders_ = &now;
   return now;
+}
+
+bool Obstacles::has_other_space() const {
+  const space::Colliders* const now = space::Tenancy::inside(space_);
+  return now == nullptr || now != colliders_ || now->tracker().holder() != this;
 }
 
 std::optional<ColliderId> Obstacles::find(std::uint32_t index) const {
@@ -62,6 +68,7 @@ void Obstacles::adopt(Space space, Vec2 period, Material of_walls) noexcept {
   space_ = std::move(space);
   is_stale_ = true;
   set_rules(period, of_walls);
+  is_replaced_ = false;
 }
 
 void Obstacles::advance(Shape& shape, Vec2 velocity) const {
@@ -180,6 +187,7 @@ void Obstacles::build(BoxGrid& grid, bool of_kinematic, float solver_dt) {
 
 void Obstacles::commit() noexcept {
   colliders_->tracker().forget_changes();
+  is_replaced_ = false;
   for (const std::uint32_t index : kinematic_) {
     const Vec2 velocity = (*colliders_)[index].velocity;
     if (velocity == Vec2{}) continue;

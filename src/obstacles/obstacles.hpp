@@ -47,7 +47,13 @@ class Obstacles {
   /// Then moves them to the step's end.
   void commit() noexcept;
 
+  /// Whether the caller has put another space in its place since the last step.
+  [[nodiscard]] bool is_replaced() const { return is_replaced_ || has_other_space(); }
+
   // The rest is for the step.
+
+  /// What the caller has changed since the last.
+  [[nodiscard]] const space::ChangeTracker& changes() const { return colliders_->tracker(); }
 
   [[nodiscard]] bool has_solid() const { return solid_count_ > 0; }
   /// Kinds that meet all that any of them does.
@@ -94,6 +100,7 @@ class Obstacles {
 
   /// Makes the space this world's, even if the caller has put another in its place.
   space::Colliders& colliders();
+  [[nodiscard]] bool has_other_space() const;
   void advance(Shape& shape, Vec2 velocity) const;
   void copy(std::uint32_t index, Vec2 carried, float solver_dt);
   void copy_changed(bool starts_anew, float solver_dt);
@@ -116,6 +123,7 @@ class Obstacles {
   double fastest_ = 0;
   /// Whether all must be copied and sorted anew.
   bool is_stale_ = true;
+  bool is_replaced_ = false;
   /// The sum over the steps since then of the kinematic ones that had no need to be.
   std::size_t waste_ = 0;
 

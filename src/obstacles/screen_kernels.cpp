@@ -124,6 +124,7 @@ Few find_few(const Screen& screen, const Windows& windows, std::uint32_t at, Bal
       for (std::uint32_t first = 0; first < cell.count; first += width) {
         lanes::for_each_bit(cell.touching<has_only_circles>(ball, first) & cell.live(first),
                             [&](std::uint32_t lane) { add(cell.id(first + lane), few); });
+        if (few.first == Few::many) return unknown;
       }
     }
   }

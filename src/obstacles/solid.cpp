@@ -61,8 +61,8 @@ std::optional<Bump> follow_planes(const Course& course, const Near& near,
                                   std::span<const Near> others) {
   const Solid& solid = *near.solid;
   const double rounding =
-      double{speed_rounding} *
-      (size_of(course.velocity) + size_of(solid.velocity) + size_of(course.gravity) * course.part);
+      double{speed_rounding} * (size_of(course.velocity) + size_of(solid.velocity) +
+                                size_of(course.gravity) * course.shortest_hop / shortest_free_hop);
   const std::optional<double> soonest = no_sooner_than(course, near);
   if (!soonest) return std::nullopt;
   double time = *soonest;
@@ -80,15 +80,39 @@ std::optional<Bump> follow_planes(const Course& course, const Near& near,
     double speed = dot(course.velocity_at(time) - bump.near.solid->velocity, normal);
     if (speed < 0 && speed >= -rounding) speed = 0;
     if (step > 0 && touches && speed < 0) {
-      return bump.near.solid->faces(normal) ? std::optional(bump) : std::nullopt;
+      const Solid& met = *bump.near.solid;
+      const bool is_stopped = met.stops(normal, course.velocity_at(time) - met.velocity) &&
+                              !passes_through(bump.near, bump.clearance, others,
+                                              course.centre_at(time), course.radius, time);
+      return is_stopped ? std::optional(bump) : std::nullopt;
     }
-    time +=
-        time_to_close(distance - course.radius, speed, dot(course.gravity, normal), course.part);
+    time += time_to_close(distance - course.radius, speed, dot(course.gravity, normal),
+                          course.shortest_hop);
     if (!(time <= course.until) || step == most_steps) return std::nullopt;
   }
 }
 
 }  // namespace
+
+bool Solid::stops(Vec2d normal, Vec2d arrival) const {
+  if (!is_one_way()) return true;
+  const Vec2d along = hull.to - hull.from;
+  const bool is_flat = hull.kind == Convex::Kind::box
+                           ? normal.x == 0 || normal.y == 0
+                           : std::abs(dot(normal, along)) < 0x1p-20 * size_of(along);
+  return faces(normal) && (is_flat || dot(arrival, widened(one_way)) < 0);
+}
+
+bool passes_through(const Near& near, const Clearance& clearance, std::span<const Near> others,
+                    Vec2d centre, double radius, double time) {
+  if (!near.solid->is_one_way()) return false;
+  const Vec2d point = centre - clearance.normal * clearance.distance;
+  return std::ranges::any_of(others, [&](const Near& other) {
+    return other.solid->is_one_way() && other.solid != near.solid &&
+           other.clearance(point, time).distance <= slack_at(centre, radius) &&
+           other.solid->lets_through(other.clearance(centre, time), radius);
+  });
+}
 
 Clearance Near::clearance(Vec2d point, double time) const {
   const Convex& hull = solid->hull;
@@ -124,7 +148,7 @@ std::optional<Bump> first_bump(const Course& course, const Near& near,
       course.since - dot(course.velocity - near.solid->velocity, side) / dot(course.gravity, side);
   if (!(top > course.since && top < course.until)) return std::nullopt;
   return follow_planes({course.centre_at(top), course.velocity_at(top), course.gravity,
-                        course.radius, top, course.until, course.part},
+                        course.radius, top, course.until, course.shortest_hop},
                        near, others);
 }
 

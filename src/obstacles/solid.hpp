@@ -51,7 +51,10 @@ struct alignas(32) Solid {
   [[nodiscard]] bool faces(Vec2d normal) const {
     return !is_one_way() || geometry::dot(normal, geometry::widened(one_way)) > 0;
   }
-  /// The one-way rule: a disk goes through if it is on the open side, or is already deep in it.
+  /// Whether it stops a disk that arrives there, at that velocity relative to it. At a corner or a
+  /// curve, a disk that grazes it on its way through has the normal of one from the solid side.
+  [[nodiscard]] bool stops(Vec2d normal, Vec2d arrival) const;
+  /// A disk goes through if it is on the open side, or is already deep in it.
   [[nodiscard]] bool lets_through(const Clearance& clearance, double radius) const {
     return is_one_way() && (clearance.distance < deep_within(radius) || !faces(clearance.normal));
   }
@@ -79,6 +82,11 @@ inline double slack_at(Vec2d centre, double radius) {
 bool hides(const Near& front, const Clearance& clearance, const Near& other, Vec2d centre,
            double radius, double time);
 
+/// Whether the disk touches a one-way obstacle at a point that is also on one of the `others`,
+/// which it is passing through. Such obstacles are one platform.
+bool passes_through(const Near& near, const Clearance& clearance, std::span<const Near> others,
+                    Vec2d centre, double radius, double time);
+
 /// A disk in free flight.
 struct Course {
   /// At the time `since`.
@@ -88,8 +96,8 @@ struct Course {
   double radius;
   double since;
   double until;
-  /// The duration that `time_to_close` goes by.
-  double part = 0;
+  /// For `time_to_close`.
+  double shortest_hop = 0;
 
   [[nodiscard]] Vec2d centre_at(double time) const {
     return centre + (velocity + gravity * ((time - since) / 2)) * (time - since);

@@ -13,8 +13,7 @@ struct Way {
   /// In the part. At `until`, the disk is where the columns have it.
   float since;
   float until;
-  /// If not, it has lasting contacts: it may sink in as far as those allow, and only loses its
-  /// speed into an obstacle.
+  /// If not, it only loses its speed into an obstacle.
   bool bounces;
 };
 

@@ -14,6 +14,8 @@ struct Range {
   [[nodiscard]] std::uint32_t size() const { return end - begin; }
   [[nodiscard]] bool empty() const { return end <= begin; }
 
+  [[nodiscard]] bool holds(std::uint32_t row) const { return row - begin < size(); }
+
   /// How many pieces of `length` rows it takes to cover the range.
   [[nodiscard]] std::uint32_t pieces(std::uint32_t length) const {
     return (size() + length - 1) / length;

@@ -10,8 +10,8 @@
 namespace carom::detail {
 namespace {
 
-double slowest_hop(double pull, double duration) {
-  return std::max(0.0, -pull) * duration * shortest_hop / 2;
+double slowest_hop(double pull, double shortest_hop) {
+  return std::max(0.0, -pull) * shortest_hop / 2;
 }
 
 }  // namespace
@@ -28,19 +28,19 @@ Rebound rebound(const StaticContact& contact, Vec2d velocity, float radius, floa
           static_cast<float>(response.virial_per_mass / double{radius})};
 }
 
-double time_to_close(double gap, double speed, double pull, double duration) {
+double time_to_close(double gap, double speed, double pull, double shortest_hop) {
   constexpr double never = std::numeric_limits<double>::infinity();
   const double discriminant = speed * speed - 2 * pull * std::max(gap, 0.0);
   if (discriminant < 0) return never;
-  const double slowest = slowest_hop(pull, duration);
+  const double slowest = slowest_hop(pull, shortest_hop);
   const double arrival_speed = std::sqrt(discriminant);
   if (speed < 0 && arrival_speed >= slowest)
     return 2 * std::max(gap, 0.0) / (arrival_speed - speed);
   return pull < 0 ? (speed + std::max(arrival_speed, slowest)) / -pull : never;
 }
 
-double restitution_of_hop(double restitution, double speed, double pull, double duration) {
-  const double slowest = slowest_hop(pull, duration);
+double restitution_of_hop(double restitution, double speed, double pull, double shortest_hop) {
+  const double slowest = slowest_hop(pull, shortest_hop);
   return speed > slowest ? std::max(restitution, slowest / speed) : 1;
 }
 

@@ -7,13 +7,13 @@
 
 namespace carom::detail {
 
-/// Under the load of lasting contacts, a disk may sink this many radii into a wall, and no further.
-inline constexpr float wall_give = 0.2F;
-
-/// A ball that loses speed at each bounce makes infinitely many in a finite time. So no hop is
-/// shorter than this share of the part: a slower ball sinks into the wall, by a hair, until it has
-/// that hop's speed, and gets all of it back. That holds it up, and neither adds nor takes energy.
-inline constexpr double shortest_hop = 1.0 / 8;
+/// A ball that loses speed at each bounce makes infinitely many in a finite time. So no hop of a
+/// free disk is shorter than this share of the part: a slower ball sinks into the wall, by a hair,
+/// until it has that hop's speed, and gets all of it back. That holds it up, and neither adds nor
+/// takes energy.
+inline constexpr double shortest_free_hop = 1.0 / 8;
+/// The same for a constrained disk, in substeps. Any shorter hop is left to its contacts.
+inline constexpr double shortest_constrained_hop = 3;
 
 /// A wall or an obstacle, at the point where a disk touches it.
 struct StaticContact {
@@ -35,11 +35,11 @@ struct Rebound {
 /// `respond`, for a body that nothing moves.
 Rebound rebound(const StaticContact& contact, Vec2d velocity, float radius, float spin);
 
-/// The time until gap + speed t + pull t² / 2 falls to 0, in a part of that duration.
-double time_to_close(double gap, double speed, double pull, double duration);
+/// The time until gap + speed t + pull t² / 2 falls to 0.
+double time_to_close(double gap, double speed, double pull, double shortest_hop);
 
 /// The restitution for a disk that arrives at that speed, when `time_to_close` says.
-double restitution_of_hop(double restitution, double speed, double pull, double duration);
+double restitution_of_hop(double restitution, double speed, double pull, double shortest_hop);
 
 /// The share of its speed that a disk which is `depth` past the plane had there. One that is put
 /// back gives up what it gained by falling further, or a ball would climb.

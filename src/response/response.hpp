@@ -52,7 +52,7 @@ struct Response {
 
 /// What it takes to stop a slip at a point that lies `arm` radii from each disk's centre: an
 /// impulse along the surface that changes the velocity of the centres, relative to each other, by
-/// this. That of each rim changes by twice `arm` times its centre's share.
+/// this. Each one's surface speed changes by twice `arm` times its centre's share.
 template <class F>
 inline F grip(F slip, F arm_squared) {
   return lanes::divide(slip, F(1.0F) + F(2.0F) * arm_squared);

@@ -46,6 +46,9 @@ class ChangeTracker {
 
   /// Each index at most once.
   [[nodiscard]] std::span<const Change> changes() const { return changes_; }
+  [[nodiscard]] bool has_changed(std::uint32_t index) const {
+    return index < places_.size() && places_[index] != unchanged;
+  }
   void forget_changes();
 
  private:

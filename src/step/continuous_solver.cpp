@@ -15,9 +15,9 @@
 namespace carom::detail {
 namespace {
 
-/// A step is split as the last one should have been. It is only begun again if its pairs show that
-/// to be wrong by this factor, as at the first step.
-constexpr double retry_factor = 2;
+/// A step is split as the last one should have been. A part is only begun again, as several, if its
+/// pairs show that to be wrong by this factor.
+constexpr std::uint32_t retry_factor = 2;
 
 /// A step that ran into a bound is begun again with this many times the parts.
 constexpr double overload_factor = 4;
@@ -54,6 +54,13 @@ void bin_bounds(const Step& step, const Part& part, const Columns& disks, float 
   bin_disks(step, disks, bounds, {last_radius, bound_headroom}, workspace);
 }
 
+std::uint32_t most_substeps_in(const Step& step, const Part& part) {
+  if (!step.max_substeps) return most_substeps;
+  const double share = double{part.to - part.from} * (1 + 0x1p-10);
+  return static_cast<std::uint32_t>(
+      std::clamp<double>(*step.max_substeps * share, 1, most_substeps));
+}
+
 void count(const Tally& tally, Statistics& statistics) {
   ++statistics.parts;
   statistics.collisions += tally.pair_hits / 2;
@@ -66,194 +73,259 @@ void count(const Tally& tally, Statistics& statistics) {
 }  // namespace
 
 void ContinuousSolver::forget(std::uint32_t index) {
+  sleep_.disturb(index);
   if (!cache_.memory.disks.empty()) cache_.forgotten.push_back(index);
 }
 
-/// A disk with no load is not held, and recalls no force. Nor may its neighbours recall theirs, for
-/// a new disk with its index.
-void ContinuousSolver::drop_forgotten(const Step& step) {
+/// Neither the disk nor its neighbours may recall their forces, for a new disk with its index. None
+/// of them is asleep.
+void ContinuousSolver::drop_forgotten() {
   if (cache_.forgotten.empty()) return;
-  assign(step.executor, is_forgotten_, step.index_limit, 0);
-  for (const std::uint32_t index : cache_.forgotten) is_forgotten_[index] = 1;
+  std::ranges::sort(cache_.forgotten);
   const auto is_forgotten = [&](std::uint32_t index) {
-    return index < step.index_limit && is_forgotten_[index] != 0;
+    return std::ranges::binary_search(cache_.forgotten, index);
   };
-  for (ContactMemory::Disk& disk : cache_.memory.disks) {
-    if (is_forgotten(disk.index)) disk.load = disk.lingering = 0;
-  }
-  for (ContactMemory::Forces& own : cache_.memory.forces) {
-    for (std::size_t at = 0; at < ContactMemory::most_forces; ++at) {
+  ContactMemory& memory = cache_.memory;
+  for (std::size_t place = sleep_.first_awake_entry(); place < memory.disks.size(); ++place) {
+    ContactMemory::Disk& disk = memory.disks[place];
+    ContactMemory::Forces& own = memory.forces[place];
+    if (is_forgotten(disk.index)) {
+      disk = {disk.index};
+      own.clear();
+    }
+    for (std::size_t at = 0, count = own.count(); at < count; ++at) {
       if (is_forgotten(own.partner[at])) own.force[at + 1] = {};
     }
   }
   cache_.forgotten.clear();
 }
 
-Statistics ContinuousSolver::advance(const Step& step, const Columns& before, Columns& after,
+Statistics ContinuousSolver::advance(const Step& whole, const Columns& before, Columns& after,
                                      Workspace& workspace) {
-  drop_forgotten(step);
+  using End = Attempt::End;
+  Stopwatch watch;
+  sleep_.begin(whole, {whole.physics, whole.dt, whole.dt, 0}, before, cache_.memory);
+  drop_forgotten();
   collapsing_.clear();
-  double wanted =
-      std::max(cache_.hints.parts_per_time * double{step.dt}, parts_for_period(step, before));
+
+  Step step = whole;
+  const Columns* awake = nullptr;
   PhaseTimes seconds;
-  while (true) {
-    const std::uint32_t parts = whole_parts(wanted, step.drag->intervals());
+  Attempt tried{
+      .statistics = {},
+      .wanted = std::min<double>(most_parts, cache_.hints.parts_per_time * double{step.dt}),
+      .end = End::has_woken};
+  while (tried.end != End::complete) {
+    if (tried.end == End::has_woken) {
+      step = whole;
+      awake = &sleep_.split(before);
+      has_heaps_ = false;
+      step.executor = whole.executor.sized_for(awake->size());
+      if (sleep_.has_any()) step.journal->want_turns();
+      tried.wanted =
+          std::max(tried.wanted, std::min<double>(most_parts, parts_for_period(step, *awake)));
+    } else if (tried.end == End::has_heaps) {
+      std::swap(heaped_, after);
+      awake = &heaped_;
+      has_heaps_ = true;
+      heaps_apart_.update(*step.kinds, pushing);
+      step.layering = &heaps_apart_;
+      step.merges_layers = false;
+    }
+    seconds.contacts += watch.lap("contacts");
     step.journal->clear();
     if (step.sensors != nullptr) step.sensors->clear();
-    Attempt tried = attempt(step, parts, before, after, workspace);
+    tried =
+        attempt(step, whole_parts(tried.wanted, step.drag->intervals()), *awake, after, workspace);
     seconds += tried.statistics.seconds;
-    wanted = tried.wanted;
-    if (!tried.is_complete) continue;
-
-    next_hints_ = {wanted / double{step.dt}, workspace.grid.groups()[0].max_radius};
-    tried.statistics.seconds = seconds;
-    return tried.statistics;
+    watch = {};
   }
+
+  if (has_heaps_) heaps_.unmark(after);
+  next_hints_ = {tried.wanted / double{step.dt}, workspace.grid.groups()[0].max_radius};
+  next_memory_.force_scale = static_cast<float>(step.drag->force_scale());
+  sleep_.conclude(
+      step.may_sleep && !promotion_.empty() ? contacts_.islands() : std::span<const Island>(),
+      step.index_limit, step.dt, cache_.memory, next_memory_, after, tried.statistics);
+  seconds.contacts += watch.lap("contacts");
+  tried.statistics.seconds = seconds;
+  return tried.statistics;
 }
 
 void ContinuousSolver::commit() noexcept {
-  std::swap(cache_.memory, next_memory_);
+  sleep_.commit(cache_.memory, next_memory_);
   cache_.hints = next_hints_;
 }
 
 ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint32_t parts,
                                                     const Columns& before, Columns& after,
                                                     Workspace& workspace) {
-  const bool can_split = parts < most_parts;
+  using End = Attempt::End;
   Attempt tried;
-  const auto give_up_for = [&](double wanted) {
+  PhaseTimes& seconds = tried.statistics.seconds;
+  const auto give_up = [&](End end, double wanted) {
+    tried.end = end;
     tried.wanted = wanted;
     return tried;
   };
-  for (std::uint32_t done = 0; done < parts; ++done) {
-    if (done > 0) std::swap(after, between_);
+
+  for (std::uint32_t done = 0; done < parts;) {
     const Part part = part_of(step, done, parts);
-    const ContactMemory& last = done == 0 ? cache_.memory : next_memory_;
+    last_.load(done == 0 ? cache_.memory : next_memory_, done == 0 ? sleep_.first_awake_entry() : 0,
+               step.index_limit);
     Tally tally;
     try {
-      find_pairs(step, part, last, done == 0 ? before : between_, after, workspace,
-                 tried.statistics);
-      const double split =
-          split_for_load(workspace.strips.pair_count(), impacts_.first_hits(), before.size());
-      if (parts * split > std::max(1.0, tried.wanted)) {
+      sort_into_paths(step, part, done == 0 ? before : between_, after, workspace, seconds);
+      if (done == 0 && !has_heaps_ && heaps_.mark(workspace.grid, *step.kinds, last_, after))
+        return give_up(End::has_heaps, parts);
+      find_pairs(step, part, after, workspace, seconds);
+
+      const double for_load = std::min<double>(
+          most_parts, parts * split_for_load(workspace.strips.pair_count(), impacts_.first_hits(),
+                                             before.size()));
+      if (for_load > std::max(1.0, tried.wanted))
         tried.wanted =
-            std::max(tried.wanted, std::min(parts * split, parts_for_usual_bounds(step, before)));
-        if (can_split && tried.wanted >= retry_factor * parts) return tried;
+            std::max(tried.wanted, std::min(for_load, parts_for_usual_bounds(step, after)));
+      tried.wanted = std::max(tried.wanted, parts_for_contacts(step, after, promotion_.rows()));
+      if (const auto finer = static_cast<std::uint32_t>(tried.wanted / parts);
+          finer >= retry_factor) {
+        parts = done == 0 ? whole_parts(tried.wanted, step.drag->intervals()) : parts * finer;
+        done *= finer;
+        continue;
       }
-      tally = move_disks(step, part, last, after, workspace, tried.statistics);
+      tried.statistics.pairs += workspace.strips.pair_count();
+      tally = move_disks(step, part, after, tried.statistics);
     } catch (const TooManyPairs&) {
-      if (!can_split || parts >= parts_for_short_bounds(step, before)) throw;
-      return give_up_for(overload_factor * parts);
+      if (parts >= most_parts || parts >= parts_for_short_bounds(step, before)) throw;
+      return give_up(End::needs_parts, std::min<double>(overload_factor * parts, most_parts));
     }
+    if (watch(step, part, after, workspace, seconds)) return give_up(End::has_woken, parts);
 
     // No number of parts gets through a collapse. Its disks get lasting contacts from the start.
-    if (tally.busiest_collapsing == most_own_hits && collapsing_.empty()) {
-      impacts_.list_collapsed(collapsing_);
-      return give_up_for(parts);
+    if (tally.busiest_collapsing == most_own_hits && impacts_.list_collapsed(collapsing_))
+      return give_up(End::needs_parts, parts);
+    if (std::max(tally.busiest, tally.busiest_collapsing) == most_own_hits ||
+        (tally.traits & too_fast) != 0) {
+      if (parts < most_parts)
+        return give_up(End::needs_parts, std::min<double>(overload_factor * parts, most_parts));
+      tried.wanted = std::max<double>(tried.wanted, most_parts);
     }
-    if (tally.busiest == most_own_hits || (tally.traits & too_fast) != 0) {
-      if (can_split) return give_up_for(overload_factor * parts);
-      tried.wanted = most_parts;
-    }
-    tried.wanted = std::max(tried.wanted, parts * split_for_hits(tally, before.size()));
+    tried.wanted = std::max(
+        tried.wanted, std::min<double>(most_parts, parts * split_for_hits(tally, before.size())));
     count(tally, tried.statistics);
-    if ((done + 1) % (parts / step.drag->intervals()) == 0)
+    if (++done % (parts / step.drag->intervals()) == 0)
       step.drag->slow_down(step.executor, after, part.physics.x.dither);
+    if (done < parts) std::swap(after, between_);
   }
-  tried.is_complete = true;
+  tried.end = End::complete;
   return tried;
 }
 
-void ContinuousSolver::find_pairs(const Step& step, const Part& part, const ContactMemory& last,
-                                  const Columns& before, Columns& after, Workspace& workspace,
-                                  Statistics& statistics) {
-  PhaseTimes& seconds = statistics.seconds;
+void ContinuousSolver::sort_into_paths(const Step& step, const Part& part, const Columns& before,
+                                       Columns& after, Workspace& workspace, PhaseTimes& seconds) {
   Stopwatch watch;
-
   bin_bounds(step, part, before, cache_.hints.common_bound, workspace);
   seconds.bin += watch.lap("bin");
 
-  sort_into_paths(step, part, before, after, workspace);
-  seconds.sort += watch.lap("sort");
-
-  members_.begin(step, part, after, last, collapsing_);
-  seconds.contacts += watch.lap("contacts");
-
-  if (members_.has_all()) {
-    // Members list their pairs themselves.
-    workspace.strips.cut(workspace.grid, step.search.strip_rows);
-  } else {
-    find_disk_pairs(step, after, impacts_.bounds(), workspace);
-  }
-  statistics.pairs += workspace.strips.pair_count();
-  seconds.search += watch.lap("search");
-
-  members_.add(step.executor, impacts_.predict(workspace.strips, members_.marks()));
-  seconds.resolve += watch.lap("resolve");
-}
-
-Tally ContinuousSolver::move_disks(const Step& step, const Part& part, const ContactMemory& last,
-                                   Columns& disks, Workspace& workspace, Statistics& statistics) {
-  PhaseTimes& seconds = statistics.seconds;
-  Stopwatch watch;
-
-  advance_members(step, part, last, workspace.strips, disks, statistics);
-  seconds.contacts += watch.lap("contacts");
-
-  const Tally tally = impacts_.run();
-  impacts_.list_collapsed(next_memory_.recruits);
-  fly_to_end(step, part, disks, statistics);
-  seconds.resolve += watch.lap("resolve");
-
-  if (step.sensors != nullptr) {
-    step.sensors->watch(
-        step, {&part, &disks, workspace.starts, step.journal->turns.entries, members_.marks()});
-    seconds.events += watch.lap("events");
-  }
-  return tally;
-}
-
-void ContinuousSolver::sort_into_paths(const Step& step, const Part& part, const Columns& before,
-                                       Columns& after, Workspace& workspace) {
-  const bool is_followed = step.sensors != nullptr && step.sensors->follows_disks();
   after.shape_like(before);
-  workspace.starts.resize(is_followed ? before.size() : 0);
+  workspace.starts.resize(step.journal->wants_turns() ? before.size() : 0);
   step.journal->begin_part(part, after.pointers());
-  impacts_.begin(step, part, workspace.grid, after);
+  impacts_.begin(step, *step.journal, part, workspace.grid, after);
   workspace.grid.sort(step.executor, [&](Range rows, const std::uint32_t* origins) {
     gather(step.executor.simd(), before, origins, rows, after);
     impacts_.load(rows);
     workspace.keep_starts(rows, after);
   });
+  seconds.sort += watch.lap("sort");
 }
 
-void ContinuousSolver::advance_members(const Step& step, const Part& part,
-                                       const ContactMemory& last, const Strips& strips,
-                                       Columns& disks, Statistics& statistics) {
-  members_.complete(step.executor, part, strips, disks);
-  if (members_.empty()) {
+void ContinuousSolver::find_pairs(const Step& step, const Part& part, const Columns& disks,
+                                  Workspace& workspace, PhaseTimes& seconds) {
+  Stopwatch watch;
+  promotion_.begin(step, part, disks, last_, collapsing_, has_heaps_);
+  seconds.contacts += watch.lap("contacts");
+
+  if (promotion_.has_all()) {
+    // The contacts list their pairs themselves.
+    workspace.strips.cut(workspace.grid, step.search.strip_rows);
+  } else {
+    find_disk_pairs(step, disks, impacts_.bounds(), workspace);
+  }
+  seconds.search += watch.lap("search");
+
+  promotion_.add(step.executor, impacts_.predict(workspace.strips, promotion_.marks()));
+  seconds.resolve += watch.lap("resolve");
+
+  promotion_.complete(step.executor, part, workspace.strips, disks);
+  seconds.contacts += watch.lap("contacts");
+}
+
+Tally ContinuousSolver::move_disks(const Step& step, const Part& part, Columns& disks,
+                                   Statistics& statistics) {
+  PhaseTimes& seconds = statistics.seconds;
+  Stopwatch watch;
+  const bool has_free_disks = promotion_.rows().size() < disks.size();
+  if (!promotion_.empty()) {
+    contacts_.begin(step, part, promotion_.rows(), disks, last_, most_substeps_in(step, part));
+    contacts_.run(impacts_, promotion_.marks(), has_free_disks);
+    seconds.contacts += watch.lap("contacts");
+  }
+  const Tally tally = impacts_.finish();
+
+  // `Depenetration` needs ways that do not jump at a periodic edge, so wrapping must wait for it.
+  Flight flight(step, part, promotion_.marks());
+  const bool is_plain = promotion_.empty() && !impacts_.needs_correction();
+  step.executor.for_each_piece(has_free_disks ? disks.size() : 0, [&](Range rows) {
+    flight.fly(rows, disks);
+    if (is_plain) flight.wrap(rows, disks);
+  });
+  seconds.resolve += watch.lap("resolve");
+
+  if (promotion_.empty()) {
     next_memory_.clear();
     statistics.contacts = 0;
-    return;
+  } else {
+    contacts_.finish(disks, next_memory_, *step.journal, statistics);
+    seconds.contacts += watch.lap("contacts");
   }
-  contacts_.advance(step, part, members_.rows(), last, next_memory_, disks, statistics);
-  impacts_.take_over(members_.rows(), members_.marks(), contacts_.since());
-}
-
-void ContinuousSolver::fly_to_end(const Step& step, const Part& part, Columns& disks,
-                                  Statistics& statistics) {
-  Flight flight(step, part, members_if_any());
-  // The guard needs ways that do not jump at a periodic edge, so wrapping must wait for it.
-  const bool needs_correction = impacts_.needs_correction();
-  step.executor.for_each_piece(disks.size(), [&](Range rows) {
-    flight.fly(rows, disks);
-    if (!needs_correction) flight.wrap(rows, disks);
-  });
-  if (needs_correction) {
+  impacts_.list_collapsed(next_memory_.collapsed);
+  if (!is_plain) {
     statistics.wall_collisions += impacts_.correct();
     step.executor.for_each_piece(disks.size(), [&](Range rows) { flight.wrap(rows, disks); });
   }
   flight.report(statistics);
+  seconds.resolve += watch.lap("resolve");
+  return tally;
+}
+
+bool ContinuousSolver::watch(const Step& step, const Part& part, Columns& disks,
+                             Workspace& workspace, PhaseTimes& seconds) {
+  Stopwatch stopwatch;
+  const auto sources = [&] {
+    return Tracks::Sources{&part, &disks, workspace.starts, step.journal->turns.entries,
+                           promotion_.marks()};
+  };
+  if (sleep_.has_any()) {
+    tracks_.trace(step.executor, sources());
+    const bool has_woken = sleep_.wake_touched(step, disks, tracks_);
+    seconds.contacts += stopwatch.lap("contacts");
+    if (has_woken) return true;
+  }
+  if (step.sensors == nullptr) return false;
+
+  const std::uint32_t awake = disks.size();
+  const bool senses_sleepers = sleep_.has_any() && step.sensors->follows_disks();
+  if (senses_sleepers) {
+    sleep_.append_sleepers(disks);
+    workspace.starts.resize(disks.size());
+    workspace.keep_starts({awake, disks.size()}, disks);
+  }
+  Tracks::Sources all = sources();
+  all.first_asleep = awake;
+  step.sensors->watch(step, all);
+  if (senses_sleepers) disks.resize(awake);
+  seconds.events += stopwatch.lap("events");
+  return false;
 }
 
 }  // namespace carom::detail

@@ -5,15 +5,17 @@
 #include <carom/statistics.hpp>
 
 #include "contacts/contact_solver.hpp"
-#include "contacts/members.hpp"
+#include "contacts/promotion.hpp"
+#include "contacts/sleep.hpp"
 #include "disks/columns.hpp"
 #include "impacts/impacts.hpp"
+#include "step/heaps.hpp"
 #include "step/step.hpp"
 
 namespace carom::detail {
 
 /// Sweeps every disk along its path, and takes each hit at its time of impact. Disks with lasting
-/// contacts take substeps instead.
+/// contacts also take substeps, until they sleep.
 class ContinuousSolver {
  public:
   /// What one step tells the next.
@@ -24,7 +26,7 @@ class ContinuousSolver {
     float common_bound = 0;
   };
 
-  /// All that outlasts a step, and bears on the bits of the next.
+  /// With the sleepers, all that outlasts a step, and bears on the bits of the next.
   struct Cache {
     Hints hints;
     ContactMemory memory;
@@ -34,6 +36,8 @@ class ContinuousSolver {
   [[nodiscard]] const Cache& cache() const { return cache_; }
   void adopt(Cache cache) noexcept { cache_ = std::move(cache); }
 
+  [[nodiscard]] Sleep& sleep() { return sleep_; }
+  [[nodiscard]] const Sleep& sleep() const { return sleep_; }
   [[nodiscard]] Tiles& tiles() { return impacts_.tiles(); }
 
   Statistics advance(const Step& step, const Columns& before, Columns& after, Workspace& workspace);
@@ -47,51 +51,58 @@ class ContinuousSolver {
   /// For a disk that is about to be removed, and whose index may be used again.
   void forget(std::uint32_t index);
   /// For a step that another solver has taken.
-  void forget_contacts() { cache_.memory.clear(); }
+  void forget_contacts() {
+    cache_.memory.clear();
+    sleep_.clear();
+  }
 
  private:
   /// How a try at a step went.
   struct Attempt {
+    /// Why it was given up, if it was.
+    enum class End : std::uint8_t { complete, needs_parts, has_heaps, has_woken };
+
     Statistics statistics;
     /// The parts that the step should have had.
     double wanted = 0;
-    /// If not, it was given up for one with more parts.
-    bool is_complete = false;
+    End end = End::needs_parts;
   };
 
   Attempt attempt(const Step& step, std::uint32_t parts, const Columns& before, Columns& after,
                   Workspace& workspace);
-  /// The two halves of a part.
-  void find_pairs(const Step& step, const Part& part, const ContactMemory& last,
-                  const Columns& before, Columns& after, Workspace& workspace,
-                  Statistics& statistics);
-  Tally move_disks(const Step& step, const Part& part, const ContactMemory& last, Columns& disks,
-                   Workspace& workspace, Statistics& statistics);
-
+  /// The phases of a part.
   void sort_into_paths(const Step& step, const Part& part, const Columns& before, Columns& after,
-                       Workspace& workspace);
-  void advance_members(const Step& step, const Part& part, const ContactMemory& last,
-                       const Strips& strips, Columns& disks, Statistics& statistics);
-  void fly_to_end(const Step& step, const Part& part, Columns& disks, Statistics& statistics);
-  [[nodiscard]] const Members* members_if_any() const {
-    return members_.empty() ? nullptr : &members_;
-  }
+                       Workspace& workspace, PhaseTimes& seconds);
+  void find_pairs(const Step& step, const Part& part, const Columns& disks, Workspace& workspace,
+                  PhaseTimes& seconds);
+  Tally move_disks(const Step& step, const Part& part, Columns& disks, Statistics& statistics);
+  /// Returns whether a sleeper has woken.
+  bool watch(const Step& step, const Part& part, Columns& disks, Workspace& workspace,
+             PhaseTimes& seconds);
 
-  void drop_forgotten(const Step& step);
+  void drop_forgotten();
 
   Cache cache_;
+  Sleep sleep_;
 
   Hints next_hints_;
   Impacts impacts_;
-  Members members_;
-  Buffer<std::uint8_t> is_forgotten_;
+  Promotion promotion_;
   ContactSolver contacts_;
-  /// The memory after the last part. `commit` swaps it in.
+  /// The memory after the last part, and the way into that which the next starts from.
   ContactMemory next_memory_;
+  MemoryIndex last_;
   /// The indices of the disks that an earlier try at this step found to need lasting contacts.
   Buffer<std::uint32_t> collapsing_;
   /// Parts go to and fro between this and `after`, so that `before` stays whole.
   Columns between_;
+  Tracks tracks_;
+
+  Heaps heaps_;
+  bool has_heaps_ = false;
+  /// If there are any: the disks before the step, with their tags.
+  Columns heaped_;
+  Layering heaps_apart_{true};
 };
 
 }  // namespace carom::detail

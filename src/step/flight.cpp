@@ -10,11 +10,11 @@
 
 namespace carom::detail {
 
-Flight::Flight(const Step& step, const Part& part, const Members* members)
+Flight::Flight(const Step& step, const Part& part, const std::uint8_t* constrained)
     : kernel_(kernels<FlightKernels>(step.executor.simd())),
       physics_(part.physics),
       duration_(part.duration),
-      members_(members),
+      constrained_(constrained),
       journal_(*step.journal) {}
 
 void Flight::fly(Range rows, Columns& disks) {
@@ -59,11 +59,7 @@ bool Flight::bounce(const DiskPointers& disks, std::uint32_t row, bool is_x, flo
   float& position = is_x ? disks.x[row] : disks.y[row];
   float& velocity = is_x ? disks.vx[row] : disks.vy[row];
   const float depth = end - position;
-  if (members_ != nullptr && members_->has(row)) {
-    const float give = wall_give * disks.radius[row];
-    position = std::clamp(end, position - give, position + give);
-    if (position == end) return false;
-  }
+  if (constrained_ != nullptr && constrained_[row] != 0) return false;
 
   const Surface surface = physics_.surfaces.at_wall(disks.material_of(row));
   const float inward = depth > 0 ? -1 : 1;

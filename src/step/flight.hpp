@@ -4,7 +4,6 @@
 
 #include <carom/statistics.hpp>
 
-#include "contacts/members.hpp"
 #include "disks/columns.hpp"
 #include "motion/flight_kernels.hpp"
 #include "motion/part.hpp"
@@ -15,8 +14,8 @@ namespace carom::detail {
 /// Moves disks in free flight, and keeps them in the box. Many tasks may share one.
 class Flight {
  public:
-  /// `members`, if there are any, may stay a little inside a wall: that is what holds them up.
-  Flight(const Step& step, const Part& part, const Members* members = nullptr);
+  /// Rows for which `constrained` is other than 0 come out with no meaning. It may be null.
+  Flight(const Step& step, const Part& part, const std::uint8_t* constrained = nullptr);
 
   void fly(Range rows, Columns& disks);
   /// Then brings them back across periodic edges.
@@ -36,7 +35,7 @@ class Flight {
   const FlightKernels& kernel_;
   Physics physics_;
   float duration_;
-  const Members* members_;
+  const std::uint8_t* constrained_;
   Journal& journal_;
   std::atomic<std::uint64_t> bounces_ = 0;
   std::atomic<std::uint64_t> coarse_ = 0;

@@ -27,6 +27,11 @@ constexpr double easy_share = 0.5;
 constexpr double hits_for_timing = 0.125;
 constexpr double best_load = 1.5;
 
+/// In radii a part: how far constrained disks may go, in the root mean square over all disks, and
+/// how far the smallest may fall from rest.
+constexpr double most_travel_with_contacts = 1.5;
+constexpr double most_fall_with_contacts = 0.125;
+
 constexpr std::uint32_t most_samples = 4096;
 
 /// So that two or three disks that happen to meet do not count as a dense gas.
@@ -48,7 +53,7 @@ double longest_travel(const Step& step, const Columns& disks, float fixed, float
 }  // namespace
 
 std::uint32_t whole_parts(double parts, std::uint32_t intervals) {
-  const double each = std::ceil(std::clamp(parts, 1.0, double{most_parts}) / intervals);
+  const double each = std::ceil(std::max(1.0, parts) / intervals);
   return static_cast<std::uint32_t>(each) * intervals;
 }
 
@@ -79,6 +84,25 @@ double parts_for_usual_bounds(const Step& step, const Columns& disks) {
 
 double parts_for_short_bounds(const Step& step, const Columns& disks) {
   return longest_travel(step, disks, 0, 2);
+}
+
+double parts_for_contacts(const Step& step, const Columns& disks,
+                          std::span<const std::uint32_t> rows) {
+  if (rows.empty()) return 0;
+  double squares = 0;
+  float least_radius = HUGE_VALF;
+  for (const std::uint32_t row : rows) {
+    const Vec2 velocity = Vec2{disks.vx[row], disks.vy[row]} * (step.dt / disks.radius[row]);
+    squares += double{velocity.x * velocity.x + velocity.y * velocity.y};
+    least_radius = std::min(least_radius, disks.radius[row]);
+  }
+  const double for_travel = std::sqrt(squares / disks.size()) / most_travel_with_contacts;
+  const double for_fall =
+      double{step.dt} * std::sqrt(double{length(step.physics.gravity())} /
+                                  (2 * most_fall_with_contacts * double{least_radius}));
+  return std::min<double>(
+      {std::max(for_travel, for_fall), most_parts_with_contacts,
+       static_cast<double>(step.max_substeps.value_or(most_parts_with_contacts))});
 }
 
 double parts_for_period(const Step& step, const Columns& disks) {

@@ -5,6 +5,7 @@
 // the machine. The functions give fractions, and may ask for more parts than there are.
 
 #include <cstdint>
+#include <span>
 
 #include "disks/columns.hpp"
 #include "impacts/outcome.hpp"
@@ -13,8 +14,10 @@
 namespace carom::detail {
 
 inline constexpr std::uint32_t most_parts = 64;
+/// Lasting contacts need parts of some length, however long the step is.
+inline constexpr std::uint32_t most_parts_with_contacts = 4096;
 
-/// A multiple of the intervals, up to `most_parts`.
+/// A multiple of the intervals.
 std::uint32_t whole_parts(double parts, std::uint32_t intervals);
 
 /// Into how many a part with those hits would best have been split.
@@ -30,6 +33,10 @@ double parts_for_usual_bounds(const Step& step, const Columns& disks);
 
 /// What it takes for no disk at all to move further than its diameter.
 double parts_for_short_bounds(const Step& step, const Columns& disks);
+
+/// What it takes for the neighbour list of those constrained rows to be short, and to last.
+double parts_for_contacts(const Step& step, const Columns& disks,
+                          std::span<const std::uint32_t> rows);
 
 /// What it takes for every swept bound to fit a periodic box, with room for hits to speed a disk
 /// up.

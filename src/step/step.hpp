@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "disks/columns.hpp"
@@ -30,6 +31,9 @@ struct Step : Stage {
   const Drag* drag = nullptr;
   /// Whether to search among all disks at once, whatever their layers, and then sift the pairs.
   bool merges_layers = false;
+  /// The options `sleep` and `max_substeps`.
+  bool may_sleep = true;
+  std::optional<std::uint32_t> max_substeps = std::nullopt;
   Journal* journal = nullptr;
   /// Null if nothing is to be sensed.
   Sensors* sensors = nullptr;

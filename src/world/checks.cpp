@@ -133,6 +133,7 @@ std::optional<Fault> find_fault(const WorldOptions& options) {
   if (!(options.drag >= 0 && std::isfinite(options.drag))) {
     return fault("drag", options.drag, "must be finite, and not negative");
   }
+  if (options.max_substeps == 0U) return fault("max_substeps", 0, "must be at least 1");
   if (auto found = find_material_fault("wall_material", options.wall_material.value_or(0)))
     return found;
   if (auto found = find_pairs_fault(options.material_pairs)) return found;

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "contacts/block.hpp"
 #include "events/gap.hpp"
 #include "world/snapshot/contact_forces.hpp"
 #include "world/state.hpp"
@@ -24,10 +23,10 @@ std::optional<LastingContact> World::State::contact_between(const detail::Physic
               gap_to_disk(physics, own, disks.circle(row(second))));
   }
   const std::uint32_t side = detail::ContactMemory::side_of_partner(other);
-  if (side < detail::sides_of_box) return at({}, gap_to_wall(physics, own, side));
+  if (side < detail::ContactMemory::walls) return at({}, gap_to_wall(physics, own, side));
 
   const std::optional<ColliderId> id =
-      obstacles.find((side - detail::sides_of_box) / detail::sides_of_obstacle);
+      obstacles.find(detail::ContactMemory::obstacle_of_side(side));
   if (!id) return std::nullopt;
   const Collider obstacle = obstacles.space().get(*id);
   return at({.obstacle = *id, .layer = obstacle.layer},

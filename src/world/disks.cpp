@@ -49,6 +49,7 @@ void World::State::replace(std::uint32_t row, const Particle& particle) {
   write(row, particle);
   kinds.count_out(old_tag);
   index.changed(disks, row);
+  continuous.sleep().disturb(disks.index[row]);
 }
 
 void World::State::append(std::span<const Particle> particles, ParticleId* new_ids) {
@@ -169,7 +170,10 @@ void World::set_radii(std::span<const float> radii) {
     changed.radius = radii[row];
     state_->check(row, changed, options());
   }
-  for (std::uint32_t row = 0; row < disks.size(); ++row) disks.radius[row] = radii[row];
+  for (std::uint32_t row = 0; row < disks.size(); ++row) {
+    if (std::exchange(disks.radius[row], radii[row]) != radii[row])
+      state_->continuous.sleep().disturb(disks.index[row]);
+  }
   state_->index.all_changed();
 }
 

@@ -31,9 +31,10 @@ std::uint32_t read_header(detail::Loader& loader) {
 }
 
 /// Another release's cache is passed over.
-void load_cache(detail::Loader& loader, detail::ContinuousSolver::Cache& cache) {
+void load_cache(detail::Loader& loader, detail::ContinuousSolver::Cache& cache,
+                detail::Buffer<std::uint32_t>& sleepers) {
   if (loader.next<std::uint32_t>() == detail::cache_layout) {
-    loader(cache);
+    loader(cache, sleepers);
   } else {
     static_cast<void>(loader.raw(loader.left()));
   }
@@ -51,6 +52,7 @@ struct World::State::Staged {
   detail::Buffer<std::uint32_t> retired;
   detail::Kinds kinds;
   detail::ContinuousSolver::Cache cache;
+  detail::Sleep::Layout sleepers;
   Space obstacles;
   detail::Buffer<detail::OpenOverlap> overlaps;
   detail::Buffer<detail::OpenTouch> touches;
@@ -91,7 +93,9 @@ void World::snapshot(std::vector<std::byte>& bytes) const {
                [&](detail::Saver& space) { save_space(space, obstacles(), &state.obstacles); });
   section("overlaps", state.reports.open_overlaps());
   section("touches", state.reports.open_touches());
-  section("cache", detail::cache_layout, cache);
+  detail::Buffer<std::uint32_t> sleepers;
+  if (!state.obstacles.is_replaced()) state.continuous.sleep().list_islands(sleepers);
+  section("cache", detail::cache_layout, cache, sleepers);
   section.finish();
 }
 
@@ -137,8 +141,10 @@ World::State::Staged World::State::stage(std::span<const std::byte> snapshot) {
 
   detail::ContactForces contacts;
   section("contacts", contacts);
-  section.with("cache", [&](detail::Loader& cache) { load_cache(cache, staged.cache); });
-  check_cache(staged.cache, book.generations.size());
+  detail::Buffer<std::uint32_t> sleepers;
+  section.with("cache", [&](detail::Loader& cache) { load_cache(cache, staged.cache, sleepers); });
+  check_cache(staged.cache, sleepers, book.generations.size());
+  staged.sleepers = detail::Sleep::layout_of(std::move(sleepers));
   restore_forces(contacts, next_disks, book.generations.size(), staged.cache.memory);
   staged.ids = detail::DiskIdPool(std::move(book));
   staged.kinds = kinds.renumbered(numbering, next_disks.tag, next_disks.size());
@@ -168,6 +174,7 @@ void World::State::adopt(Staged& staged) noexcept {
   kinds = std::move(staged.kinds);
   index.all_changed();
   continuous.adopt(std::move(staged.cache));
+  continuous.sleep().adopt(std::move(staged.sleepers));
   obstacles.adopt(std::move(staged.obstacles), period(), surfaces.view().of_walls);
   reports.adopt(std::move(staged.overlaps), std::move(staged.touches));
 }

@@ -28,6 +28,7 @@ Statistics& Statistics::operator+=(const Statistics& later) {
   contacts = std::max(contacts, later.contacts);
   limited_steps += later.limited_steps;
   seconds += later.seconds;
+  sleeping = later.sleeping;
   threads = later.threads;
   simd = later.simd;
   return *this;

@@ -88,6 +88,8 @@ detail::Step World::State::prepare(const detail::Executor& executor, const detai
   step.merges_layers = layering.mostly_meet();
   obstacles.prepare(dt, step.dt, physics.x.dither);
   reports.begin(options, step);
+  step.may_sleep = options.sleep;
+  step.max_substeps = options.max_substeps;
   step.journal = &reports.journal();
   step.sensors = reports.sensors();
   return step;

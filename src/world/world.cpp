@@ -1,3 +1,4 @@
+#include <tuple>
 #include <utility>
 
 #include <carom/world.hpp>
@@ -10,6 +11,20 @@ namespace carom {
 
 using detail::fail;
 using detail::find_fault;
+
+namespace {
+
+/// The choices that never change a result must not wake anything.
+bool has_same_physics(const WorldOptions& a, const WorldOptions& b) {
+  const auto rules = [](const WorldOptions& one) {
+    return std::tie(one.size, one.boundary, one.gravity, one.restitution, one.wall_restitution,
+                    one.friction, one.drag, one.solver, one.material_pairs, one.wall_material,
+                    one.sleep, one.max_substeps);
+  };
+  return rules(a) == rules(b);
+}
+
+}  // namespace
 
 std::string_view name(Solver solver) {
   switch (solver) {
@@ -50,6 +65,7 @@ void World::set_options(const WorldOptions& options) {
     disks.wrap({0, disks.size()}, period);
   }
   state_->obstacles.set_rules(period, surfaces.view().of_walls);
+  if (!has_same_physics(options, state_->options)) state_->continuous.sleep().disturb_all();
   state_->options = std::move(copy);
   state_->surfaces = std::move(surfaces);
 }

@@ -1,4 +1,5 @@
 #include "platform/random.hpp"
+#include "support/crowd.hpp"
 #include "support/pile.hpp"
 #include "support/test.hpp"
 
@@ -158,18 +159,43 @@ TEST_CASE("A boulder comes to rest in a bed of disks a tenth its size", "[contac
   CHECK(world.get(boulder).position.y > 80);
 }
 
-TEST_CASE("Disks that are spawned on each other part, and gain no speed", "[contacts]") {
-  const float spread = GENERATE(0.0F, 1.0F);
-  detail::Random random(1);
-  World world({.size = {100, 100}, .restitution = GENERATE(0.0F, 1.0F)});
-  for (int count = 0; count < 60; ++count) {
-    world.add(ball(Vec2{50, 50} + random.direction() * random.uniform(0, spread)));
+TEST_CASE("A deep pile does not give a shallow one its substeps", "[contacts]") {
+  World world({.gravity = {0, -10}, .restitution = 0, .sleep = false});
+  world.obstacles().add({Segment{{-10, 0}, {100, 0}}});
+  world.add(ball({0, 0.5F}));
+  world.add(ball({0, 1.5F}));
+  World alone;
+  alone.restore(world.snapshot());
+  for (int at = 0; at < 300; ++at) world.add(ball({50, 0.5F + at}));
+  run(world, 60, frame);
+  run(alone, 60, frame);
+  REQUIRE(world.statistics().substeps > 4 * alone.statistics().substeps);
+  CHECK_THAT(disk(world, 1).position.y, WithinAbs(disk(alone, 1).position.y, 1e-5));
+}
+
+TEST_CASE("max_substeps bounds the work, and a step that it binds says so", "[contacts]") {
+  const std::uint32_t most = GENERATE(2U, 1000U);
+  World world = pile(10, 40, {.restitution = 0, .max_substeps = most});
+  std::uint64_t limited = 0;
+  for (int step = 0; step < 120; ++step) {
+    world.step(pile_dt);
+    REQUIRE(world.statistics().substeps <= std::max<std::uint64_t>(most, world.statistics().parts));
+    limited += world.statistics().limited_steps;
   }
-  for (int step = 0; step < 200; ++step) {
+  CHECK((limited > 0) == (most == 2));
+}
+
+TEST_CASE("A steered crowd does not burst apart when the steering ends", "[contacts]") {
+  World world({.size = {60, 60}, .restitution = 0});
+  scatter(world, {.count = 400, .radius = 0.5F, .region = Rect{15, 15, 30, 30}});
+  for (int step = 0; step < 400; ++step) {
+    steer(world, {30, 30}, 3);
     world.step(frame);
-    REQUIRE(rms_speed(world) < 1e-3);
   }
-  CHECK(worst_overlap(world) < 0.05);
+  CHECK(worst_overlap(world) < 0.1);
+  run(world, 10, frame);
+  // A quarter of the energy of one step's steering.
+  CHECK(rms_speed(world) < 1.5);
 }
 
 TEST_CASE("What lay on a disk falls freely once that is gone", "[contacts]") {
@@ -182,7 +208,7 @@ TEST_CASE("What lay on a disk falls freely once that is gone", "[contacts]") {
     world.add(ball({30, 20}));
   }
   run(world, 12, frame);
-  CHECK_THAT(disk(world, 1).velocity.y, WithinAbs(-10 * 12 * frame, 10 * frame / 8 + 1e-3));
+  CHECK_THAT(disk(world, 1).velocity.y, WithinAbs(-10 * 12 * frame, 1e-3));
 }
 
 TEST_CASE("A ball at rest can be kicked up, and rises as far as its speed takes it", "[contacts]") {

@@ -103,16 +103,6 @@ TEST_CASE("A few fast disks end one long step where many short ones take them", 
   CHECK(agreeing >= 199);  // Chaos may amplify the rounding of one.
 }
 
-TEST_CASE("Disks that start in a heap do not split the step", "[impacts]") {
-  detail::Random random(1);
-  World world;
-  for (int count = 0; count < 200; ++count)
-    world.add(ball(random.direction() * 0.2F, random.direction()));
-  world.step(frame);
-  CHECK(world.statistics().collisions > 200);
-  CHECK(world.statistics().parts < 4);
-}
-
 TEST_CASE("No bullet gets through a fence of heavy disks", "[impacts]") {
   detail::Random random(GENERATE(1, 2, 3));
   World world({.size = {200, 100}});

@@ -84,11 +84,11 @@ TEST_CASE("So does the spray of a heavy bullet, whose bounds end at horizons", "
   CHECK(check_against_one_loop(world, 1) > 0);
 }
 
-TEST_CASE("So does a pile under fire", "[impacts]") {
+TEST_CASE("So does a pile under fire, which is one tile", "[impacts]") {
   World world = pile(150, 6, {.restitution = 0.3F, .friction = 0.3F});
   run(world, 20, pile_dt);
   scatter(world, {.count = 200, .radius = 0.4F, .speed = 300});
-  CHECK(check_against_one_loop(world, pile_dt) > 0);
+  CHECK(check_against_one_loop(world, pile_dt) == 0);
 }
 
 TEST_CASE("The usual halo is wide enough for nearly every tile of a gas", "[impacts]") {

@@ -159,6 +159,43 @@ TEST_CASE("A disk comes to rest in a narrow wedge", "[obstacles]") {
   CHECK(length(disk(world, 0).velocity) < 2);
 }
 
+TEST_CASE("No steering takes a disk through a gap that is narrower than itself", "[obstacles]") {
+  const float gap = GENERATE(0.95F, 0.995F);
+  const float speed = GENERATE(5.0F, 300.0F);
+  World world = world_of({.restitution = GENERATE(0.0F, 1.0F)}, {ball({0, 2})});
+  world.obstacles().add({Rect{-5, -5, 5 - gap / 2, 5}});
+  world.obstacles().add({Rect{gap / 2, -5, 5, 5}});
+  for (int step = 0; step < 200; ++step) {
+    world.set(world.id(0), ball(disk(world, 0).position, {0, -speed}));
+    world.step(frame);
+    REQUIRE(disk(world, 0).position.y > std::sqrt(1 - gap * gap) / 2 - 0.01F);
+  }
+}
+
+TEST_CASE("One-way tiles and segments are one platform", "[obstacles]") {
+  const bool are_segments = GENERATE(false, true);
+  World world = world_of({.restitution = 0}, {ball({2.5F, -1}, {5, GENERATE(0.3F, 2.0F)})});
+  for (int tile = 0; tile < 60; ++tile) {
+    const float x = tile;
+    world.obstacles().add(
+        {.shape = are_segments ? Shape(Segment{{x, 0}, {x + 1, 0}}) : Rect{x, -0.2F, 1, 0.2F},
+         .one_way = {0, 1}});
+  }
+  const Vec2 before = disk(world, 0).velocity;
+  run(world, 400, frame);
+  CHECK(disk(world, 0).velocity == before);
+}
+
+TEST_CASE("A one-way platform holds a disk that grows on it", "[obstacles]") {
+  World world = world_of({.gravity = {0, -10}, .restitution = 0}, {ball({0, 0.5F})});
+  world.obstacles().add({.shape = Rect{-5, -1, 10, 1}, .one_way = {0, 1}});
+  run(world, GENERATE(30, 300), frame);
+  const float radius = GENERATE(0.75F, 3.0F);
+  world.set(world.id(0), ball({0, 0.5F}, {}, radius));
+  run(world, 120, frame);
+  CHECK_THAT(disk(world, 0).position.y, WithinAbs(radius, 0.01));
+}
+
 TEST_CASE("A disk that is added inside tiles is moved out, and gains no speed", "[obstacles]") {
   World world({.solver = GENERATE(from_range(solvers))});
   for (int row = 0; row < 5; ++row) {
@@ -167,7 +204,7 @@ TEST_CASE("A disk that is added inside tiles is moved out, and gains no speed", 
   }
   world.add(ball({9.9F, 7}));
   world.add(ball({-0.2F, 3}));
-  run(world, 3, frame);
+  run(world, 8, frame);  // That is 7 radii.
   CHECK_THAT(disk(world, 0).position.y, WithinAbs(10.5, 0.05));
   CHECK_THAT(disk(world, 1).position.x, WithinAbs(-0.5, 0.01));
   CHECK(kinetic_energy(world) == 0);

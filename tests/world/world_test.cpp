@@ -8,12 +8,18 @@
 
 namespace carom::test {
 
-TEST_CASE("A heap on one spot is refused, and the world goes on without it", "[world]") {
+TEST_CASE("Too many pairs are refused, and the world goes on without them", "[world]") {
   World world({.size = {100, 100}});
   const ParticleId lone = world.add(ball({10, 10}, {1, 0}));
-  const std::vector<ParticleId> heap = world.add(std::vector(3000, ball({50, 50})));
+  // Each of two crowds ignores itself, and so is no heap.
+  std::vector crowds(4200, ball({50, 50}));
+  for (std::size_t at = 0; at < crowds.size(); ++at) {
+    crowds[at].layer = 2U << at % 2;
+    crowds[at].collides_with = ~crowds[at].layer;
+  }
+  const std::vector<ParticleId> ids = world.add(crowds);
   CHECK_THAT(refusal([&] { world.step(1); }), mentions("over 4194304 pairs"));
-  world.remove(heap);
+  world.remove(ids);
   world.step(1);
   CHECK(world.get(lone).position == Vec2{11, 10});
 }

@@ -83,6 +83,7 @@ void print_json(const Summary& summary) {
   json["rounds"] = timing.totals.rounds;
   json["substeps"] = timing.totals.substeps;
   json["contacts"] = contacts;
+  json["sleeping"] = timing.totals.sleeping;
   json["limited_steps"] = timing.totals.limited_steps;
   json["ns_per_particle_step"] = timing.per_particle(timing.seconds);
   json["median_step_ms"] = timing.step_seconds.at(0.5) * 1e3;

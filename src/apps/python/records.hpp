@@ -79,7 +79,7 @@ RECORD(MaterialPair, "MaterialPair", F(between), F(restitution), F(friction));
 RECORD(WorldOptions, "WorldOptions", F(size), F(boundary), F(gravity), F(restitution),
        F(wall_restitution), F(friction), F(drag), F(solver), F(material_pairs), F(wall_material),
        F(material_names), F(report_hits), F(report_sensors), F(broadphase), F(threads), F(simd),
-       F(max_pairs));
+       F(max_pairs), F(sleep), F(max_substeps));
 RECORD(Particle, "Particle", F(position), F(velocity), F(radius), F(mass), F(spin), F(material),
        F(layer), F(collides_with), F(sensor), F(removed_on_hit));
 RECORD(ScatterOptions, "", F(count), F(radius), F(speed), F(density), F(mass), F(region), F(seed),
@@ -94,7 +94,7 @@ RECORD(SensorEvent, "", F(time), F(sensor), F(other), F(entered), F(point));
 RECORD(PhaseTimes, "PhaseTimes", F(bin), F(sort), F(search), F(resolve), F(contacts), F(events));
 RECORD(Statistics, "Statistics", F(duration), F(pairs), F(collisions), F(wall_collisions),
        F(crushed_particles), F(virial), F(coarse_particles), F(parts), F(rounds), F(substeps),
-       F(contacts), F(limited_steps), F(seconds), F(threads), F(simd));
+       F(contacts), F(sleeping), F(limited_steps), F(seconds), F(threads), F(simd));
 
 #undef F
 #undef RECORD

@@ -15,45 +15,30 @@ float at_most_the_largest(double amount) {
   return static_cast<float>(std::min(amount, double{std::numeric_limits<float>::max()}));
 }
 
-/// Enters each disk that bears a force, with its load.
+/// Enters each disk that bears a force, with its load and its stiffness.
 void derive_loads(const ContactForces& contacts, const Columns& disks, std::size_t index_limit,
                   ContactMemory& memory) {
   std::vector<double> borne(index_limit);
+  std::vector<float> stiffness_time(index_limit);
   for (std::size_t at = 0; at < contacts.disk.size(); ++at) {
     for (const std::uint32_t side : {contacts.disk[at], contacts.other[at]}) {
-      if (is_disk(side)) borne[side] += contacts.normal_force[at];
+      if (!is_disk(side)) continue;
+      borne[side] += contacts.normal_force[at];
+      stiffness_time[side] = contacts.stiffness_time[at];
     }
   }
   for (std::uint32_t row = 0; row < disks.size(); ++row) {
     const std::uint32_t index = disks.index[row];
     if (borne[index] == 0) continue;
     memory.disks.push_back({index, at_most_the_largest(borne[index] / double{disks.mass[row]}),
-                            ContactMemory::lingering_steps});
+                            ContactMemory::lingering_steps, stiffness_time[index]});
   }
-}
-
-/// The next step chooses the contacts' stiffness by it.
-Strain derive_strain(const ContactForces& contacts, const Columns& disks, const MassByIndex& masses,
-                     std::size_t index_limit) {
-  std::vector<float> radius(index_limit);
-  for (std::uint32_t row = 0; row < disks.size(); ++row)
-    radius[disks.index[row]] = disks.radius[row];
-  double worst = 0;
-  double mean = 0;
-  for (std::size_t at = 0; at < contacts.disk.size(); ++at) {
-    const std::uint32_t disk = contacts.disk[at];
-    const double strain =
-        contacts.normal_force[at] / masses.reduced(disk, contacts.other[at]) / double{radius[disk]};
-    worst = std::max(worst, strain);
-    mean += strain / static_cast<double>(contacts.disk.size());
-  }
-  return {at_most_the_largest(worst), at_most_the_largest(mean)};
 }
 
 void check_contacts(const ContactForces& contacts, const MassByIndex& masses) {
   const std::size_t count = contacts.disk.size();
   if (contacts.other.size() != count || contacts.normal_force.size() != count ||
-      contacts.tangent_force.size() != count) {
+      contacts.tangent_force.size() != count || contacts.stiffness_time.size() != count) {
     fail_as_damaged("its contacts' columns differ in length");
   }
   for (std::size_t at = 0; at < count; ++at) {
@@ -66,6 +51,8 @@ void check_contacts(const ContactForces& contacts, const MassByIndex& masses) {
     if (!(normal >= 0 && normal <= most && std::abs(contacts.tangent_force[at]) <= most)) {
       fail_as_damaged("a contact's force is out of range");
     }
+    if (!(contacts.stiffness_time[at] >= 0 && std::isfinite(contacts.stiffness_time[at])))
+      fail_as_damaged("a contact's stiffness is out of range");
   }
 }
 
@@ -88,19 +75,19 @@ double MassByIndex::reduced(std::uint32_t disk, std::uint32_t other) const {
 }
 
 void ContactForces::add(const MassByIndex& masses, std::uint32_t its_disk, std::uint32_t its_other,
-                        float normal, float tangent) {
+                        float normal, float tangent, float its_stiffness_time) {
   const double mass = masses.reduced(its_disk, its_other);
   if (mass == 0) return;
   disk.push_back(its_disk);
   other.push_back(its_other);
   normal_force.push_back(mass * double{normal});
   tangent_force.push_back(mass * double{tangent});
+  stiffness_time.push_back(its_stiffness_time);
 }
 
 ContactForces forces_in(const ContactMemory& memory, const Columns& disks, std::size_t index_limit,
                         std::span<const std::uint32_t> removed) {
   ContactForces contacts;
-  contacts.stiffness_time = memory.pace.stiffness_time;
   contacts.force_scale = memory.force_scale;
   if (memory.disks.empty()) return contacts;
   const MassByIndex masses(disks.index, disks.mass, index_limit, removed);
@@ -108,7 +95,8 @@ ContactForces forces_in(const ContactMemory& memory, const Columns& disks, std::
     const ContactMemory::Forces& own = memory.forces[place];
     for (std::size_t at = 0, count = own.count(); at < count; ++at) {
       const auto [normal, tangent] = own.force[at + 1];
-      contacts.add(masses, memory.disks[place].index, own.partner[at], normal, tangent);
+      contacts.add(masses, memory.disks[place].index, own.partner[at], normal, tangent,
+                   memory.disks[place].stiffness_time);
     }
   }
   return contacts;
@@ -116,20 +104,13 @@ ContactForces forces_in(const ContactMemory& memory, const Columns& disks, std::
 
 void restore_forces(const ContactForces& contacts, const Columns& disks, std::size_t index_limit,
                     ContactMemory& memory) {
-  if (!(contacts.stiffness_time >= 0 && std::isfinite(contacts.stiffness_time))) {
-    fail_as_damaged("its contacts' stiffness is out of range");
-  }
   if (!(contacts.force_scale > 0 && contacts.force_scale <= 1))
     fail_as_damaged("its contacts' scale is out of range");
-  memory.pace.stiffness_time = contacts.stiffness_time;
   memory.force_scale = contacts.force_scale;
   if (contacts.disk.empty() && memory.disks.empty()) return;
   const MassByIndex masses(disks.index, disks.mass, index_limit, {});
   check_contacts(contacts, masses);
-  if (memory.disks.empty()) {
-    derive_loads(contacts, disks, index_limit, memory);
-    memory.strain = derive_strain(contacts, disks, masses, index_limit);
-  }
+  if (memory.disks.empty()) derive_loads(contacts, disks, index_limit, memory);
 
   std::vector<std::uint32_t> places(index_limit, ContactMemory::none);
   for (std::uint32_t place = 0; place < memory.disks.size(); ++place) {

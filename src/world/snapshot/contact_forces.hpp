@@ -38,14 +38,14 @@ struct ContactForces {
   Buffer<std::uint32_t> other;
   Buffer<double> normal_force;
   Buffer<double> tangent_force;
-  /// That of `Pace`. The overlaps are at rest with the forces only at this stiffness.
-  float stiffness_time = 0;
+  /// That of its island, or 0. The overlaps are at rest with the forces only at this stiffness.
+  Buffer<float> stiffness_time;
   /// Under drag, the true forces are these times that.
   float force_scale = 1;
 
   /// Takes accelerations. Leaves out a contact of a disk that is missing.
   void add(const MassByIndex& masses, std::uint32_t its_disk, std::uint32_t its_other, float normal,
-           float tangent);
+           float tangent, float its_stiffness_time);
 };
 
 void fields(auto& archive, Either<ContactForces> auto& contacts) {

@@ -113,9 +113,9 @@ void carry_columns(Loader& old, SectionSaver& section, Disks& disks) {
 }
 
 /// The solver's state had the contacts' forces in its middle, as accelerations. The rest of it is a
-/// cache of the layout 1.
+/// cache, and is dropped.
 void carry_solver(Loader& old, SectionSaver& section, const Disks& disks, std::size_t index_limit) {
-  const auto splitting = old.next<Row<double, float>>();
+  std::ignore = old.next<Row<double, float>>();
   const auto constrained = old.next<List<Row<U32, float, float>>>();
   if (old.next<U32>() != constrained.size()) fail_as_damaged("a contact is of no disk");
   List<Row<U32, U32, float, float>> accelerations;
@@ -125,18 +125,18 @@ void carry_solver(Loader& old, SectionSaver& section, const Disks& disks, std::s
       accelerations.push_back({{std::get<0>(disk.values), other, normal, tangent}});
     }
   }
-  const auto promoted = old.next<List<U32>>();
+  std::ignore = old.next<List<U32>>();
   const auto removed = old.next<List<U32>>();
   ContactForces contacts;
-  old(contacts.stiffness_time);
-  const auto substepping = old.next<Row<float, float, bool, float, float, float, float>>();
+  const auto stiffness_time = old.next<float>();
+  std::ignore = old.next<Row<float, float, bool, float, float, float, float>>();
 
   const MassByIndex masses(disks.index, disks.mass, index_limit, removed);
   for (const auto& contact : accelerations) {
-    std::apply([&](auto... values) { contacts.add(masses, values...); }, contact.values);
+    std::apply([&](auto... values) { contacts.add(masses, values..., stiffness_time); },
+               contact.values);
   }
   section("contacts", contacts);
-  section("cache", U32{1}, splitting, constrained, promoted, removed, substepping);
 }
 
 /// `masks` counts those that have come with their pixels.

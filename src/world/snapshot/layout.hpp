@@ -54,6 +54,8 @@ void fields(auto& archive, Either<WorldOptions> auto& options) {
     section("report_sensors", options.report_sensors);
     section("broadphase", options.broadphase);
     section("max_pairs", options.max_pairs);
+    section("sleep", options.sleep);
+    section("max_substeps", options.max_substeps);
   });
 }
 
@@ -105,19 +107,17 @@ void fields(auto& archive, Either<OpenTouch> auto& open) {
 
 /// Raise it whenever the fields below, or their meanings, change. A cache with another number is
 /// dropped, which changes only the bits of later steps.
-inline constexpr std::uint32_t cache_layout = 1;
+inline constexpr std::uint32_t cache_layout = 2;
 
 void fields(auto& archive, Either<ContactMemory::Disk> auto& disk) {
-  archive(disk.index, disk.load, disk.lingering);
+  archive(disk.index, disk.load, disk.lingering, disk.stiffness_time, disk.calm_time,
+          disk.calm_speed, disk.virial, disk.speed_square, disk.in_heap);
 }
 
-/// All but the forces and their stiffness, which belong to the world: see contact_forces.hpp.
+/// All but the forces, which belong to the world: see contact_forces.hpp.
 void fields(auto& archive, Either<ContinuousSolver::Cache> auto& cache) {
   auto& [hints, memory, forgotten] = cache;
-  archive(hints.parts_per_time, hints.common_bound, memory.disks, memory.recruits, forgotten);
-  auto& pace = memory.pace;
-  archive(pace.slack_steps, pace.overloaded_steps, pace.is_reversed);
-  archive(memory.strain.worst, memory.strain.mean, memory.squeeze.speed, memory.squeeze.steps_left);
+  archive(hints.parts_per_time, hints.common_bound, memory.disks, memory.collapsed, forgotten);
 }
 
 }  // namespace carom::detail

@@ -131,23 +131,26 @@ void check_kinds(const Kinds::Numbering& numbering, const Columns& disks) {
   }
 }
 
-void check_cache(const ContinuousSolver::Cache& cache, std::size_t index_limit) {
+void check_cache(const ContinuousSolver::Cache& cache, std::span<const std::uint32_t> sleepers,
+                 std::size_t index_limit) {
   const auto& [hints, memory, forgotten] = cache;
   const auto is_index = [&](std::uint32_t index) { return index < index_limit; };
   require(std::ranges::all_of(memory.disks, is_index, &ContactMemory::Disk::index) &&
-              std::ranges::all_of(memory.recruits, is_index) &&
+              std::ranges::all_of(memory.collapsed, is_index) &&
               std::ranges::all_of(forgotten, is_index),
           "a contact is of no disk");
-  for (const auto [index, load, lingering] : memory.disks) {
-    require(is_amount(load) && std::isfinite(lingering), "a disk's load is out of range");
+  constexpr std::string_view fault = "the solver's state is out of range";
+  for (const ContactMemory::Disk& disk : memory.disks) {
+    const std::array amounts{disk.load, disk.lingering, disk.stiffness_time, disk.calm_time,
+                             disk.calm_speed};
+    require(std::ranges::all_of(amounts, is_amount) && disk.virial >= 0 && disk.speed_square >= 0,
+            fault);
   }
-
-  const Pace& pace = memory.pace;
-  const std::array amounts{hints.common_bound,       pace.slack_steps,   pace.overloaded_steps,
-                           memory.strain.worst,      memory.strain.mean, memory.squeeze.speed,
-                           memory.squeeze.steps_left};
-  require(hints.parts_per_time >= 0 && std::ranges::all_of(amounts, is_amount),
-          "the solver's state is out of range");
+  require(hints.parts_per_time >= 0 && is_amount(hints.common_bound) &&
+              sleepers.size() <= index_limit &&
+              std::ranges::all_of(sleepers,
+                                  [&](std::uint32_t island) { return island <= index_limit; }),
+          fault);
 }
 
 void check_overlaps(std::span<const OpenOverlap> overlaps) {

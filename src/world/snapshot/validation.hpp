@@ -26,7 +26,8 @@ void check_disks(const Columns& disks, const WorldOptions& options, bool has_fri
 
 void check_kinds(const Kinds::Numbering& numbering, const Columns& disks);
 
-void check_cache(const ContinuousSolver::Cache& cache, std::size_t index_limit);
+void check_cache(const ContinuousSolver::Cache& cache, std::span<const std::uint32_t> sleepers,
+                 std::size_t index_limit);
 
 void check_overlaps(std::span<const OpenOverlap> overlaps);
 void check_touches(std::span<const OpenTouch> touches);

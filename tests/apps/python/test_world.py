@@ -68,6 +68,8 @@ def test_every_option_arrives_and_can_be_changed():
         threads=1,
         simd="scalar",
         max_pairs=7,
+        sleep=False,
+        max_substeps=9,
     )
     world = carom.World(**options)
     assert vars(world.options) == options

@@ -40,6 +40,8 @@ class WorldKeywords(TypedDict, total=False):
     threads: int
     simd: Simd
     max_pairs: int
+    sleep: bool
+    max_substeps: int | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,3 +65,5 @@ class WorldOptions:
     threads: int
     simd: Simd
     max_pairs: int
+    sleep: bool
+    max_substeps: int | None

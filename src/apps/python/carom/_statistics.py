@@ -35,6 +35,7 @@ class Statistics:
     coarse_particles: disks over 2^14 radii from the origin, where motion is coarse.
     parts, rounds, substeps: the continuous solver's work.
     contacts: the lasting contacts that bear a force.
+    sleeping: the disks asleep at the end of the last step.
     limited_steps: steps that bent the physics to stay within a bound on their work.
     threads, simd: what ran.
     """
@@ -50,6 +51,7 @@ class Statistics:
     rounds: int
     substeps: int
     contacts: int
+    sleeping: int
     limited_steps: int
     seconds: PhaseTimes
     threads: int

@@ -43,6 +43,8 @@ class World(Holder):
     threads: the most to use; 0 for all.
     simd: "best", or one of `simd_levels()`.
     max_pairs: a step that finds more is refused; 0 for a limit that suits the count.
+    sleep: whether piles at rest stop costing time; they do by default.
+    max_substeps: bounds the work of a pile in a step, and may leave it soft; None by default.
 
     The same calls give the same bits, whatever `threads` and `simd` are. A call that changes many
     disks changes all of them, or none. To use a world while another thread steps it raises

@@ -5,19 +5,23 @@
 #include <span>
 
 #include "contacts/memory.hpp"
+#include "disks/columns.hpp"
 #include "motion/part.hpp"
-#include "step/step.hpp"
+#include "obstacles/stage.hpp"
 
 namespace carom::detail {
 
-/// The disks that take a part in substeps: those with a lasting contact, and those that may run
-/// into them. While there are none, it touches no row.
-class Members {
+/// Chooses the disks that are *constrained* in a part: those with a lasting contact, and those that
+/// may soon run into them. While there are none, it touches no row.
+///
+/// The event loop takes any hit that the contacts do not, so a disk that is left out costs time,
+/// and never truth.
+class Promotion {
  public:
-  /// Starts a part, with the disks that were held or recruited in the last, and those of `also`,
-  /// which are indices.
-  void begin(const Step& step, const Part& part, const Columns& disks, const ContactMemory& last,
-             std::span<const std::uint32_t> also);
+  /// Starts a part, with the disks that bore a force or collapsed in the last, those in heaps, and
+  /// those of `also`, which are indices.
+  void begin(const Stage& stage, const Part& part, const Columns& disks, const MemoryIndex& last,
+             std::span<const std::uint32_t> also, bool has_heaps);
   /// Adds rows that have been found to need it.
   void add(const Executor& executor, std::span<const std::uint32_t> rows);
   /// Adds, ring by ring, the disks that a chain of hits could lead to within the part. That runs
@@ -29,9 +33,9 @@ class Members {
   [[nodiscard]] bool has_all() const {
     return !empty() && std::find(marks_.begin(), marks_.end(), 0) == marks_.end();
   }
-  /// It needs some members.
+  /// It must not be empty.
   [[nodiscard]] bool has(std::uint32_t row) const { return marks_[row] != 0; }
-  /// By row: other than 0 for a member. Null if there are none.
+  /// By row: other than 0 for one that is constrained. Null if there are none.
   [[nodiscard]] const std::uint8_t* marks() const { return empty() ? nullptr : marks_.data(); }
 
   /// In order.
@@ -52,7 +56,8 @@ class Members {
   Buffer<std::uint8_t> marks_;
   /// For those of the later rings: the earliest time at which a chain of hits could reach them.
   Buffer<std::uint8_t> soonest_;
-  Buffer<std::uint8_t> marks_by_index_;
+  /// Indices, in order.
+  Buffer<std::uint32_t> collapsed_;
   Buffer<std::uint32_t> piece_starts_;
   Buffer<std::uint32_t> rows_;
 };

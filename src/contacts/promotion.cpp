@@ -1,4 +1,4 @@
-#include "contacts/members.hpp"
+#include "contacts/promotion.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -11,11 +11,7 @@ namespace carom::detail {
 namespace {
 
 constexpr std::uint8_t first_ring = 1;
-constexpr std::uint8_t last_ring = 32;
-
-/// In radii a part. A disk that has lasting contacts stays for as long as the legs can keep up with
-/// it.
-constexpr float fastest_to_stay = 32;
+constexpr std::uint8_t last_ring = 8;
 
 /// In radii: a gap that a disk's settling may close.
 constexpr float settling = 0.02F;
@@ -38,65 +34,59 @@ constexpr std::uint8_t ticks = 254;
 constexpr std::uint8_t no_tick = ticks + 1;
 
 /// How soon two disks could meet, if either were stopped or turned back.
-float ticks_to_meet(const Part& part, const Columns& disks, std::uint32_t member,
+float ticks_to_meet(const Part& part, const Columns& disks, std::uint32_t known,
                     std::uint32_t other) {
   const auto travel = [&](std::uint32_t row) {
     return std::sqrt(disks.vx[row] * disks.vx[row] + disks.vy[row] * disks.vy[row]) * part.duration;
   };
-  if (!is_slow_enough(fastest_to_promote, {disks.vx[other], disks.vy[other]}, disks.radius[other],
-                      part.duration))
+  if (!is_slow_enough({disks.vx[other], disks.vy[other]}, disks.radius[other], part.duration))
     return no_tick;
   const auto [x, y] = nearest_image(
-      {disks.x[other] - disks.x[member], disks.y[other] - disks.y[member]}, part.physics.period());
-  const float gap = std::sqrt(x * x + y * y) - (disks.radius[member] + disks.radius[other]) -
+      {disks.x[other] - disks.x[known], disks.y[other] - disks.y[known]}, part.physics.period());
+  const float gap = std::sqrt(x * x + y * y) - (disks.radius[known] + disks.radius[other]) -
                     settling * disks.radius[other];
-  return gap > 0 ? ticks * (gap / (travel(member) + travel(other))) : 0;
+  // Elastic disks have impacts, wherever they are.
+  if (gap > 0 && !part.physics.surfaces.has_loss) return no_tick;
+  return gap > 0 ? ticks * (gap / (travel(known) + travel(other))) : 0;
 }
 
 }  // namespace
 
-void Members::begin(const Step& step, const Part& part, const Columns& disks,
-                    const ContactMemory& last, std::span<const std::uint32_t> also) {
+void Promotion::begin(const Stage& stage, const Part& part, const Columns& disks,
+                      const MemoryIndex& last, std::span<const std::uint32_t> also,
+                      bool has_heaps) {
   disk_count_ = disks.size();
-  kinds_ = step.kinds->has_removed_on_hit() ? step.kinds : nullptr;
+  kinds_ = stage.kinds->has_removed_on_hit() ? stage.kinds : nullptr;
   marks_.clear();
   rows_.clear();
+  collapsed_.clear();
+  for (const std::uint32_t index : last.memory().collapsed) collapsed_.push_back(index);
+  for (const std::uint32_t index : also) collapsed_.push_back(index);
+  std::ranges::sort(collapsed_);
   const auto lingers = [](const ContactMemory::Disk& disk) { return disk.lingering > 0; };
-  if (last.recruits.empty() && also.empty() &&
-      std::none_of(last.disks.begin(), last.disks.end(), lingers))
-    return;
-
-  assign(step.executor, marks_by_index_, step.index_limit, 0);
-  step.executor.for_each_piece(last.disks.size(), [&](Range piece) {
-    for (const ContactMemory::Disk& disk :
-         std::span(last.disks).subspan(piece.begin, piece.size())) {
-      marks_by_index_[disk.index] = lingers(disk) ? first_ring : 0;
-    }
-  });
-  for (const std::uint32_t index : last.recruits) marks_by_index_[index] = first_ring;
-  for (const std::uint32_t index : also) marks_by_index_[index] = first_ring;
+  if (collapsed_.empty() && !has_heaps && std::ranges::none_of(last.disks(), lingers)) return;
 
   marks_.resize(disk_count_);
-  step.executor.for_each_piece(disk_count_, [&](Range rows) {
-    const std::uint8_t* const by_index = marks_by_index_.data();
-    const std::uint32_t* const index = disks.index.data();
-    std::uint8_t* const marks = marks_.data();
+  stage.executor.for_each_piece(disk_count_, [&](Range rows) {
     for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
-      const bool stays = by_index[index[row]] != 0 && may_be_one(disks, row) &&
-                         is_slow_enough(fastest_to_stay, {disks.vx[row], disks.vy[row]},
-                                        disks.radius[row], part.duration);
-      marks[row] = stays ? first_ring : 0;
+      const std::uint32_t index = disks.index[row];
+      const bool is_due = lingers(last.disk(index)) || (disks.tag_of(row) & heaped) != 0 ||
+                          std::ranges::binary_search(collapsed_, index);
+      const bool is_one =
+          is_due && may_be_one(disks, row) &&
+          is_slow_enough({disks.vx[row], disks.vy[row]}, disks.radius[row], part.duration);
+      marks_[row] = is_one ? first_ring : 0;
     }
   });
 }
 
-void Members::add(const Executor& executor, std::span<const std::uint32_t> rows) {
+void Promotion::add(const Executor& executor, std::span<const std::uint32_t> rows) {
   if (empty() && !rows.empty()) assign(executor, marks_, disk_count_, 0);
   for (const std::uint32_t row : rows) marks_[row] = first_ring;
 }
 
-void Members::complete(const Executor& executor, const Part& part, const Strips& strips,
-                       const Columns& disks) {
+void Promotion::complete(const Executor& executor, const Part& part, const Strips& strips,
+                         const Columns& disks) {
   if (empty()) return;
   assign(executor, soonest_, disk_count_, no_tick);
   const Executor sized = executor.sized_for(static_cast<std::size_t>(strips.pair_count()));
@@ -111,14 +101,14 @@ void Members::complete(const Executor& executor, const Part& part, const Strips&
 }
 
 /// Returns whether any disk joined.
-bool Members::add_ring(std::uint8_t ring, const Part& part, const Strip& strip,
-                       const Columns& disks) {
+bool Promotion::add_ring(std::uint8_t ring, const Part& part, const Strip& strip,
+                         const Columns& disks) {
   std::uint8_t* const marks = marks_.data();
   bool has_grown = false;
-  const auto reach_out = [&](std::uint32_t member, std::uint32_t other) {
+  const auto reach_out = [&](std::uint32_t known, std::uint32_t other) {
     if (const std::uint8_t mark = peek(marks[other]); mark != 0 && mark != ring) return;
-    const float soonest = ring > first_ring + 1 ? soonest_[member] : 0;
-    const float meeting = soonest + ticks_to_meet(part, disks, member, other);
+    const float soonest = ring > first_ring + 1 ? soonest_[known] : 0;
+    const float meeting = soonest + ticks_to_meet(part, disks, known, other);
     if (ring <= last_ring && meeting <= ticks && may_be_one(disks, other)) {
       lower_to(soonest_[other], static_cast<std::uint8_t>(meeting));
       poke(marks[other], ring);
@@ -133,7 +123,7 @@ bool Members::add_ring(std::uint8_t ring, const Part& part, const Strip& strip,
   return has_grown;
 }
 
-void Members::list_rows(const Executor& executor) {
+void Promotion::list_rows(const Executor& executor) {
   const auto piece_of = [](Range rows) { return rows.begin / Executor::piece_rows; };
   piece_starts_.assign(Range{0, disk_count_}.pieces(Executor::piece_rows) + 1, 0);
   executor.for_each_piece(disk_count_, [&](Range rows) {

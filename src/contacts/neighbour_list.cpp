@@ -1,0 +1,67 @@
+#include "contacts/neighbour_list.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "grid/period.hpp"
+#include "platform/fail.hpp"
+
+namespace carom::detail {
+
+Ball skin_for(Vec2 velocity, float radius, float duration) {
+  // The circle has this many radii, and this share of the way, which counts up to so many radii.
+  constexpr float least_skin = 0.025F;
+  constexpr float way_share = 0.75F;
+  constexpr float longest_way = 4;
+
+  Vec2 way = velocity * duration;
+  float distance = std::sqrt(way.x * way.x + way.y * way.y);
+  if (distance > longest_way * radius) {
+    way = way * (longest_way * radius / distance);
+    distance = longest_way * radius;
+  }
+  return {way.x / 2, way.y / 2, least_skin * radius + way_share * distance};
+}
+
+void NeighbourList::build(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows,
+                          const Columns& disks) {
+  rows_ = rows;
+  period_ = stage.search.period;
+  skins_.resize(rows.size());
+  circles_.resize(rows.size());
+  const Vec2 fall = part.physics.gravity() * (part.duration / 2);
+  stage.executor.for_each_piece(rows.size(), [&](Range piece) {
+    for (std::uint32_t at = piece.begin; at < piece.end; ++at) {
+      const std::uint32_t row = rows[at];
+      const float radius = disks.radius[row];
+      Ball skin = skin_for(Vec2{disks.vx[row], disks.vy[row]} + fall, radius, part.duration);
+      skin.radius = std::min(skin.radius, part.largest_bound - radius);
+      skins_[at] = skin;
+      circles_.set(at, {disks.x[row] + skin.x, disks.y[row] + skin.y, radius + skin.radius});
+    }
+  });
+
+  const auto count = static_cast<std::uint32_t>(rows.size());
+  const auto tag_of = [&](std::uint32_t at) { return disks.tag[rows[at]]; };
+  if (sorted_.sort(stage.executor, circles_.view(), count, period_,
+                   std::numeric_limits<float>::max(),
+                   stage.layering->classes(stage.executor, count, tag_of, classes_))) {
+    fail("a contact in this step takes a disk beyond float32's range");
+  }
+  // Always by the grid: the order of the pairs bears on the bits.
+  find_pairs(stage.executor, sorted_.grid(), sorted_.circles(),
+             {.max_pairs = stage.search.max_pairs, .period = period_, .strip_rows = 1024}, strips_);
+  stage.layering->sift(stage.executor, strips_,
+                       [&](std::uint32_t entry) { return tag_of(sorted_.origins()[entry]); });
+}
+
+bool NeighbourList::has(Pair entries) const {
+  const Ball a = sorted_.circles().at(entries.a);
+  const Ball b = sorted_.circles().at(entries.b);
+  const auto [x, y] = nearest_image({b.x - a.x, b.y - a.y}, period_);
+  const float reach = (a.radius + b.radius) * (1 - 0x1p-12F);
+  return x * x + y * y < reach * reach;
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "disks/columns.hpp"
+#include "grid/sorted_circles.hpp"
+#include "motion/part.hpp"
+#include "obstacles/stage.hpp"
+
+namespace carom::detail {
+
+/// Where a centre is expected to stay for that time: a circle around its way, from where it is.
+Ball skin_for(Vec2 velocity, float radius, float duration);
+
+/// The pairs of constrained disks that may touch within a part. It numbers those disks in the order
+/// of a grid of their own, as *entries*.
+class NeighbourList {
+ public:
+  /// Throws `TooManyPairs`.
+  void build(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows,
+             const Columns& disks);
+
+  [[nodiscard]] std::uint32_t size() const { return sorted_.grid().size(); }
+  [[nodiscard]] std::uint32_t row(std::uint32_t entry) const {
+    return rows_[sorted_.origins()[entry]];
+  }
+  [[nodiscard]] Ball skin(std::uint32_t entry) const { return skins_[sorted_.origins()[entry]]; }
+  /// Their pairs are of entries.
+  [[nodiscard]] const Strips& strips() const { return strips_; }
+  /// For two that push each other. In doubt, it says no.
+  [[nodiscard]] bool has(Pair entries) const;
+
+ private:
+  std::span<const std::uint32_t> rows_;
+  Vec2 period_;
+  /// These are in the order of `rows_`.
+  Buffer<Ball> skins_;
+  CircleColumns circles_;
+  Buffer<std::uint8_t> classes_;
+
+  SortedCircles sorted_;
+  Strips strips_;
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,145 @@
+// What the contact solver does after the last substep.
+
+#include <algorithm>
+
+#include "contacts/contact_solver.hpp"
+#include "contacts/reporting.hpp"
+#include "motion/dither.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// Times sqrt(gravity / radius): the rate at which an island loses its rebound. With half of it, a
+/// disk on one of a thousandth of its mass never stops trembling.
+constexpr double damping = 2.5;
+
+}  // namespace
+
+void ContactSolver::finish(Columns& disks, ContactMemory& next, Journal& journal,
+                           Statistics& statistics) {
+  next.clear();
+  next.disks.resize(list_.size());
+  next.forces.resize(list_.size());
+  gathered_.resize(list_.size());
+  statistics.pairs += list_.strips().pair_count();
+  statistics.contacts = 0;
+  statistics.substeps += slices_.cohorts().back().substeps;
+
+  const double gravity = geometry::length(geometry::widened(part_->physics.gravity()));
+  for (const Cohort& cohort : slices_.cohorts()) {
+    take_back_rebound(cohort);
+    undo_overlap(cohort);
+    remember(cohort, next, journal);
+    slices_.visit(cohort, [&](const Slice& slice) {
+      statistics.contacts += slice.bearing;
+      statistics.virial += slice.virial;
+    });
+    for (Island& island : islands_.all().subspan(cohort.islands.begin, cohort.islands.size())) {
+      Outturn outturn;
+      for (const Piece& piece : slices_.pieces(island.pieces)) outturn += piece.outturn;
+      outturn.support = geometry::length(sums_of(island).support) *
+                        double{island.census.most_mass / cohort.substepping.duration};
+      conclude(island, outturn, gravity, part_->duration);
+      if (island.is_limited) statistics.limited_steps = 1;
+    }
+    slices_.for_each_own(stage_.executor, cohort, [&](Slice& slice) {
+      for (const Piece& piece : slices_.pieces(slice.pieces)) store(cohort, piece, disks, next);
+    });
+  }
+}
+
+void ContactSolver::take_back_rebound(const Cohort& cohort) {
+  const Vec2d fall = geometry::widened(part_->physics.gravity() * cohort.substepping.duration);
+  const double gravity = geometry::length(geometry::widened(part_->physics.gravity()));
+  for (std::uint32_t number = cohort.islands.begin; number < cohort.islands.end; ++number) {
+    const Island& island = islands_.all()[number];
+    const double share =
+        damping * std::sqrt(gravity / double{island.census.least_radius}) * double{part_->duration};
+    scales_[number] =
+        rebound_of(sums_of(island), fall, std::min(1.0, share), cohort.substeps, part_->to == 1);
+  }
+  slices_.for_each_own(stage_.executor, cohort, [&](Slice& slice) {
+    for (const Piece& piece : slices_.pieces(slice.pieces)) {
+      const float times = scales_[piece.island];
+      for (std::uint32_t body = piece.bodies.begin; times > 0 && body < piece.bodies.end; ++body) {
+        all_.motions[body].vx -= times * all_.carry_x[body];
+        all_.motions[body].vy -= times * all_.carry_y[body];
+        if (all_.surface_speeds != nullptr)
+          all_.surface_speeds[body] -= times * all_.carry_surface[body];
+      }
+    }
+  });
+}
+
+void ContactSolver::remember(const Cohort& cohort, ContactMemory& next, Journal& journal) {
+  slices_.for_each(stage_.executor, cohort, [&](Slice& slice) {
+    for (std::uint32_t body = slice.bodies.begin; body < slice.bodies.end; ++body) {
+      next.disks[body] = {
+          .index = all_.index[body],
+          .lingering = std::max(0.0F, records_[body].lingering - (part_->to - part_->from))};
+      next.forces[body].clear();
+      gathered_[body] = {};
+    }
+    remember_forces(*kernel_, cohort.substepping, part_->duration, slice, gathered_.data(), next);
+    if (journal.wants_hits()) report_new_contacts(all_, slice, part_->duration, journal);
+    report_crushed(all_, slice, journal);
+  });
+  slices_.for_each_own(stage_.executor, cohort, [&](Slice& slice) {
+    // What a moving obstacle is near must not sleep, however slowly that comes.
+    for (const StaticContacts::Holder& holder : slice.statics.holders()) {
+      if (holder.fastest > 0 || holder.is_crushed) records_[holder.body].is_disturbed = true;
+    }
+    for (Piece& piece : slices_.pieces(slice.pieces))
+      piece.outturn = outturn_of(piece.bodies, next);
+  });
+}
+
+Outturn ContactSolver::outturn_of(Range bodies, const ContactMemory& next) const {
+  Outturn outturn;
+  for (std::uint32_t body = bodies.begin; body < bodies.end; ++body) {
+    const auto [x, y, vx, vy] = all_.motions[body];
+    const Start& start = all_.starts[body];
+    const float turning = all_.surface_speeds == nullptr ? 0 : all_.surface_speeds[body];
+    // Overlap is undone with no speed.
+    const float moved = std::max(0.0F, std::abs(x) + std::abs(y) -
+                                           (std::abs(start.x) + std::abs(start.y)) * 0x1p-22F) /
+                        part_->duration;
+    const float square = std::max(vx * vx + vy * vy + turning * turning, moved * moved);
+    const bool may_rest = next.disks[body].load > 0 && !records_[body].is_disturbed;
+    outturn += {gathered_[body].strain, may_rest ? square / start.radius : HUGE_VALF};
+  }
+  return outturn;
+}
+
+/// A body that falls catches up on the half kick that it started behind.
+void ContactSolver::store(const Cohort& cohort, const Piece& piece, Columns& disks,
+                          ContactMemory& next) const {
+  const Physics& physics = part_->physics;
+  const Vec2 half_fall = physics.gravity() * (cohort.substepping.duration / 2);
+  const Island& island = islands_.all()[piece.island];
+  for (std::uint32_t body = piece.bodies.begin; body < piece.bodies.end; ++body) {
+    const std::uint32_t row = all_.rows[body];
+    const Start& start = all_.starts[body];
+    const Motion& motion = all_.motions[body];
+    ContactMemory::Disk& known = next.disks[body];
+    const bool is_held = (known.load > 0 || records_[body].in_heap > 0) &&
+                         records_[body].struck_in != cohort.substeps;
+    disks.x[row] = dithered_sum(start.x, motion.x, physics.x.dither);
+    disks.y[row] = dithered_sum(start.y, motion.y, physics.y.dither);
+    disks.vx[row] = motion.vx + (is_held ? 0 : half_fall.x);
+    disks.vy[row] = motion.vy + (is_held ? 0 : half_fall.y);
+    if (all_.surface_speeds != nullptr) {
+      disks.spin[row] = all_.surface_speeds[body] / start.radius;
+    } else if (disks.has.spin) {
+      disks.spin[row] = records_[body].spin;
+    }
+    known.speed_square = disks.vx[row] * disks.vx[row] + disks.vy[row] * disks.vy[row];
+    known.in_heap = records_[body].in_heap;
+    known.steering = records_[body].steering;
+    known.stiffness_time = island.stiffness_time;
+    known.calm_time = island.calm_time;
+    known.calm_speed = island.calm_speed;
+  }
+}
+
+}  // namespace carom::detail

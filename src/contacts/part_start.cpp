@@ -1,0 +1,114 @@
+// What the contact solver does before the first substep.
+
+#include <algorithm>
+
+#include "contacts/contact_solver.hpp"
+#include "platform/dispatch.hpp"
+
+namespace carom::detail {
+
+void ContactSolver::begin(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows,
+                          Columns& disks, const MemoryIndex& last, std::uint32_t most) {
+  stage_ = stage;
+  stage_.executor = stage.executor.sized_for(rows.size());
+  part_ = &part;
+  kernel_ = &kernels<ContactKernels>(stage.executor.simd());
+  around_ = {&stage_, &part, walls_of(part.physics), disks.pointers()};
+
+  list_.build(stage_, part, rows, disks);
+  islands_.find(stage_.executor, part, list_, disks, last, most);
+  slices_.cut(islands_.all());
+  bodies_.resize(list_.size(), slices_.size(), part.physics.surfaces.has_friction, disks);
+  all_ = bodies_.pointers();
+  slices_.deal(stage_.executor, list_, islands_, bodies_);
+  records_.resize(list_.size());
+  colours_.resize(list_.size());
+  impulses_.resize(list_.size());
+  scales_.resize(islands_.all().size());
+
+  const Vec2 gravity = part.physics.gravity();
+  const Vec2 down =
+      gravity == Vec2{} ? gravity : geometry::narrowed(geometry::unit(geometry::widened(gravity)));
+  for (Cohort& cohort : slices_.cohorts()) {
+    cohort.substepping = {part.physics, all_, part.duration / static_cast<float>(cohort.substeps),
+                          down};
+    slices_.for_each_own(stage_.executor, cohort,
+                         [&](Slice& slice) { load(cohort, slice, disks, last); });
+    slices_.for_each(stage_.executor, cohort, [&](Slice& slice) {
+      slice.colouring.fill_blocks(slice.pairs, all_, slice.blank, colours_.data(), slice.storage);
+      recall_forces(all_, last.memory(), slice);
+      kernel_->measure(cohort.substepping, slice.blocks());
+    });
+    slices_.for_each_own(stage_.executor, cohort, [&](Slice& slice) { warm_up(cohort, slice); });
+  }
+}
+
+void ContactSolver::load(const Cohort& cohort, Slice& slice, const Columns& disks,
+                         const MemoryIndex& last) {
+  slice.heap.clear();
+  for (std::uint32_t number = slice.pieces.begin; number < slice.pieces.end; ++number) {
+    const Piece& piece = slices_.piece(number);
+    bodies_.load(piece.bodies, islands_.all()[piece.island], *part_, islands_, list_, disks, last);
+    start_records(cohort, slice, number, last);
+  }
+  slice.statics.find(around_, cohort.substepping, slice.bodies, last.memory());
+  slice.terms.resize(2 * std::size_t{slice.bodies.size()});
+  slice.found.resize(slice.bodies.size());
+  for (Motion& motion : std::span(all_.motions + slice.bodies.begin, slice.bodies.size()))
+    motion = {motion.vx, motion.vy, motion.vx, motion.vy};
+}
+
+void ContactSolver::start_records(const Cohort& cohort, Slice& slice, std::uint32_t piece,
+                                  const MemoryIndex& last) {
+  const auto number = static_cast<std::uint8_t>(&cohort - slices_.cohorts().data());
+  const float* const spins = around_.disks.spin;
+  const Range bodies = slices_.piece(piece).bodies;
+  double sum = 0;
+  for (std::uint32_t body = bodies.begin; body < bodies.end; ++body) {
+    const ContactMemory::Disk& known = last.at(all_.places[body]);
+    const Motion& motion = all_.motions[body];
+    // Only a push that its contacts have been bearing counts, and no single kick.
+    const float borne = known.load * part_->dt;
+    const float added = motion.vx * motion.vx + motion.vy * motion.vy - known.speed_square;
+    const float steering =
+        part_->from > 0 ? known.steering : std::min(borne * borne, std::max(0.0F, added));
+    sum += double{steering * all_.weight[body]};
+    records_[body] = {
+        known.lingering, spins != nullptr ? spins[all_.rows[body]] : 0, steering, piece, 0, 0,
+        number};
+    if ((around_.disks.tag_of(all_.rows[body]) & heaped) == 0) continue;
+    records_[body].in_heap = known.in_heap + (part_->from == 0 ? 1 : 0);
+    slice.heap.add(cohort.substepping, body, records_[body].in_heap);
+  }
+  slices_.piece(piece).sums.steering = sum;
+}
+
+/// A substep's velocity is that of its middle, and gravity's next kick leads there from the middle
+/// of the last. So a body that falls starts half a kick behind. One that is held up does not.
+void ContactSolver::warm_up(const Cohort& cohort, Slice& slice) {
+  const float substep = cohort.substepping.duration;
+  const Vec2 half_fall = part_->physics.gravity() * (substep / 2);
+  slice.statics.warm_up();
+  slice.heap.warm_up(cohort.substepping);
+  // `drift` takes what has been added from the difference. The velocities are as they were.
+  const auto swap_back = [&](float& speed, float& carry, float behind) {
+    const float added = speed - carry;
+    speed = carry - behind;
+    carry = speed - added;
+  };
+  for (std::uint32_t body = slice.bodies.begin; body < slice.bodies.end; ++body) {
+    Motion& motion = all_.motions[body];
+    const bool is_held = motion.vx != motion.x || motion.vy != motion.y;
+    motion.x = motion.y = 0;
+    swap_back(motion.vx, all_.carry_x[body], is_held ? 0 : half_fall.x);
+    swap_back(motion.vy, all_.carry_y[body], is_held ? 0 : half_fall.y);
+    if (all_.surface_speeds != nullptr)
+      swap_back(all_.surface_speeds[body], all_.carry_surface[body], 0);
+    // Each force is in the loads of two bodies.
+    impulses_[body] = all_.firmness[body].load * (substep / 2);
+  }
+  set_allowance(slice);
+  drift(cohort, slice, 0);
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,214 @@
+// Keeping the sleepers apart from the disks that are awake.
+
+#include "contacts/sleep.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "platform/id_pool.hpp"
+
+namespace carom::detail {
+namespace {
+
+void empty_like(const Columns& model, Columns& disks) {
+  disks.clear();
+  disks.has = model.has;
+}
+
+void append(const Columns& from, Range rows, Columns& to) {
+  const std::uint32_t first = to.size();
+  to.resize(first + rows.size());
+  for_each_column(
+      [&](const auto& source, auto& target) {
+        std::copy_n(source.data() + rows.begin, rows.size(), target.data() + first);
+      },
+      from, to);
+}
+
+/// `rows` is scratch.
+template <class IsWanted>
+void append_if(Simd simd, const Columns& from, const IsWanted& is_wanted,
+               Buffer<std::uint32_t>& rows, Columns& to) {
+  rows.clear();
+  for (std::uint32_t row = 0; row < from.size(); ++row) {
+    if (is_wanted(from.index[row])) rows.push_back(row);
+  }
+  const std::uint32_t first = to.size();
+  to.resize(first + rows.size());
+  if (!rows.empty()) gather(simd, from, rows.data(), {first, to.size()}, to);
+}
+
+}  // namespace
+
+void Sleep::disturb(std::uint32_t index) noexcept {
+  if (island_of(index) == 0) return;
+  now_.causes[island_of(index)] |= by_caller;
+  now_.is_disturbed = true;
+}
+
+void Sleep::disturb_all() noexcept {
+  std::ranges::fill(now_.causes, by_caller);
+  now_.is_disturbed = !now_.islands.empty();
+}
+
+void Sleep::clear() noexcept {
+  now_.islands.clear();
+  now_.causes.clear();
+  now_.supports.clear();
+  now_.is_disturbed = has_woken_ = are_sorted_ = false;
+  now_.rows = now_.entries = 0;
+}
+
+void Sleep::list_islands(Buffer<std::uint32_t>& islands) const {
+  islands.clear();
+  for (const std::uint32_t island : now_.islands)
+    islands.push_back((now_.causes[island] & by_caller) != 0 ? 0 : island);
+  while (!islands.empty() && islands.end()[-1] == 0) islands.pop_back();
+}
+
+Sleep::Layout Sleep::layout_of(Buffer<std::uint32_t> islands) {
+  Layout layout;
+  if (islands.empty()) return layout;
+  layout.causes.assign(std::size_t{std::ranges::max(islands)} + 1, 0);
+  layout.causes[0] = by_caller;
+  layout.islands = std::move(islands);
+  layout.is_disturbed = true;
+  return layout;
+}
+
+void Sleep::adopt(Layout layout) noexcept {
+  clear();
+  now_ = std::move(layout);
+}
+
+const Columns& Sleep::split(const Columns& disks) {
+  asleep_ = &disks;
+  count_ = now_.rows;
+  if (now_.islands.empty()) return disks;
+  empty_like(disks, awake_);
+  if (is_unchanged()) {
+    append(disks, {count_, disks.size()}, awake_);
+    return awake_;
+  }
+  empty_like(disks, asleep_copy_);
+  append_if(
+      simd_, disks, [&](std::uint32_t index) { return is_asleep(index); }, rows_, asleep_copy_);
+  append_if(simd_, disks, [&](std::uint32_t index) { return !is_asleep(index); }, rows_, awake_);
+  asleep_ = &asleep_copy_;
+  count_ = asleep_copy_.size();
+  return awake_;
+}
+
+void Sleep::append_sleepers(Columns& disks) const {
+  const std::uint32_t first = disks.size();
+  append(*asleep_, {0, count_}, disks);
+  // A heap brings tags into a world that has none.
+  if (disks.has.tag && !asleep_->has.tag) std::fill(disks.tag.begin() + first, disks.tag.end(), 0U);
+}
+
+void Sleep::conclude(std::span<const Island> islands, std::uint32_t index_limit, float dt,
+                     ContactMemory& last, ContactMemory& next, Columns& disks,
+                     Statistics& statistics) {
+  has_next_ = !is_unchanged() || std::ranges::any_of(islands, &Island::is_at_rest);
+  if (!has_next_ && count_ == 0) return;
+  std::swap(disks, awake_);
+  empty_like(awake_, disks);
+  append_sleepers(disks);
+
+  if (has_next_) {
+    lay_out(islands, index_limit, next);
+    const auto falls_asleep = [&](std::uint32_t index) { return next_.islands[index] != 0; };
+    append_if(simd_, awake_, falls_asleep, rows_, disks);
+    next_.rows = disks.size();
+    for (Buffer<float>* const column : {&disks.vx, &disks.vy, &disks.spin}) {
+      if (column != &disks.spin || has_friction_)
+        std::fill(column->begin() + count_, column->end(), 0.0F);
+    }
+    append_if(
+        simd_, awake_, [&](std::uint32_t index) { return !falls_asleep(index); }, rows_, disks);
+    sort_memory(last, next, disks, dt, statistics);
+  } else {
+    append(awake_, {0, awake_.size()}, disks);
+    last.disks.reserve(now_.entries + next.disks.size());
+    last.forces.reserve(now_.entries + next.disks.size());
+    statistics.contacts += now_.contacts;
+    statistics.virial += now_.virial * double{dt};
+  }
+  statistics.sleeping = has_next_ ? next_.rows : now_.rows;
+}
+
+void Sleep::lay_out(std::span<const Island> islands, std::uint32_t index_limit,
+                    const ContactMemory& next) {
+  next_.islands.assign(index_limit, 0);
+  next_.causes.assign(std::size_t{index_limit} + 1, 0);
+  next_.causes[0] = by_caller;
+  next_.is_disturbed = false;
+  for (const std::uint32_t index : std::span(asleep_->index).first(count_))
+    next_.islands[index] = now_.islands[index];
+  for (const Island& island : islands) {
+    for (std::uint32_t at = island.bodies.begin; island.is_at_rest && at < island.bodies.end; ++at)
+      next_.islands[next.disks[at].index] = next.disks[island.bodies.begin].index + 1;
+  }
+}
+
+/// Puts the sleepers first, and adds up their contacts.
+void Sleep::sort_memory(const ContactMemory& last, const ContactMemory& next, const Columns& disks,
+                        float dt, Statistics& statistics) {
+  masses_.resize(next_.islands.size());
+  for (std::uint32_t row = 0; row < next_.rows; ++row) masses_[disks.index[row]] = disks.mass[row];
+  next_memory_.clear();
+  next_.supports.clear();
+  next_.contacts = 0;
+  next_.virial = 0;
+  const auto add_if = [&](const ContactMemory& from, const auto& is_wanted) {
+    for (std::size_t at = 0; at < from.disks.size(); ++at) {
+      ContactMemory::Disk disk = from.disks[at];
+      if (!is_wanted(disk.index)) continue;
+      const std::uint32_t island = next_.islands[disk.index];
+      if (island != 0) {
+        disk.calm_time = 0;
+        next_.contacts += from.forces[at].count();
+        next_.virial += double{disk.virial} * double{masses_[disk.index]};
+        list_supports(from.forces[at], island, next_.supports);
+      }
+      next_memory_.disks.push_back(disk);
+      next_memory_.forces.push_back(from.forces[at]);
+    }
+  };
+  add_if(last, [&](std::uint32_t index) { return is_asleep(index) && next_.islands[index] != 0; });
+  statistics.contacts += next_.contacts;
+  statistics.virial += next_.virial * double{dt};
+  add_if(next, [&](std::uint32_t index) { return next_.islands[index] != 0; });
+  next_.entries = static_cast<std::uint32_t>(next_memory_.disks.size());
+  add_if(next, [&](std::uint32_t index) { return next_.islands[index] == 0; });
+}
+
+void Sleep::list_supports(const ContactMemory::Forces& forces, std::uint32_t island,
+                          Buffer<Support>& supports) {
+  for (const std::uint32_t partner : std::span(forces.partner).first(forces.count())) {
+    const std::uint32_t side = ContactMemory::side_of_partner(partner);
+    if (partner >= most_indices && side >= ContactMemory::walls)
+      supports.push_back({ContactMemory::obstacle_of_side(side), island});
+  }
+}
+
+void Sleep::commit(ContactMemory& last, ContactMemory& next) noexcept {
+  std::swap(last.collapsed, next.collapsed);
+  last.force_scale = next.force_scale;
+  if (has_next_ || now_.entries == 0) {
+    ContactMemory& whole = has_next_ ? next_memory_ : next;
+    std::swap(last.disks, whole.disks);
+    std::swap(last.forces, whole.forces);
+  } else {
+    last.disks.resize(now_.entries + next.disks.size());
+    last.forces.resize(last.disks.size());
+    std::ranges::copy(next.disks, last.disks.begin() + now_.entries);
+    std::ranges::copy(next.forces, last.forces.begin() + now_.entries);
+  }
+  if (!has_next_) return;
+  std::swap(now_, next_);
+  has_woken_ = are_sorted_ = false;
+  if (now_.rows == 0) clear();
+}
+
+}  // namespace carom::detail

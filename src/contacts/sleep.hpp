@@ -1,0 +1,137 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include <carom/statistics.hpp>
+
+#include "contacts/memory.hpp"
+#include "contacts/substepping.hpp"
+#include "disks/columns.hpp"
+#include "events/tracks.hpp"
+#include "grid/sorted_circles.hpp"
+#include "obstacles/stage.hpp"
+
+namespace carom::detail {
+
+/// Keeps the islands that are at rest out of the step, until something could move them.
+///
+/// Their disks come first in the world's columns, and in the contacts' memory. The solver gets a
+/// copy of the rest. If any of those turns out to touch a sleeper, that wakes, and the step is
+/// taken again. Nothing that outlasts a step changes before `commit`.
+class Sleep {
+ public:
+  // Between steps.
+
+  /// Wakes the island of the disk with that index, if it has one.
+  void disturb(std::uint32_t index) noexcept;
+  void disturb_all() noexcept;
+  /// For a step that another solver has taken.
+  void clear() noexcept;
+
+  /// All that a snapshot needs. By index: 0 for a disk that is awake, and otherwise 1 more than the
+  /// index of some disk that names its island. It is empty if all are awake.
+  void list_islands(Buffer<std::uint32_t>& islands) const;
+  /// The islands of such a list.
+  struct Layout;
+  static Layout layout_of(Buffer<std::uint32_t> islands);
+  void adopt(Layout layout) noexcept;
+
+  // A step.
+
+  /// Wakes what the caller has set moving, and what obstacles disturb.
+  void begin(const Stage& stage, const Part& whole, const Columns& disks,
+             const ContactMemory& memory);
+  /// Returns the disks that are awake. Call it again after `wake_touched` has woken any.
+  const Columns& split(const Columns& disks);
+  [[nodiscard]] bool has_any() const { return count_ > 0; }
+  /// Those before it, in the memory, are asleep.
+  [[nodiscard]] std::uint32_t first_awake_entry() const {
+    return is_unchanged() ? now_.entries : 0;
+  }
+  /// After each part. Returns whether any woke.
+  bool wake_touched(const Stage& stage, const Columns& disks, const Tracks& tracks);
+  void append_sleepers(Columns& disks) const;
+
+  /// Takes the awake disks at the step's end, and their memory, and puts the `islands` that are at
+  /// rest to sleep. Leaves all the world's disks in `disks`.
+  void conclude(std::span<const Island> islands, std::uint32_t index_limit, float dt,
+                ContactMemory& last, ContactMemory& next, Columns& disks, Statistics& statistics);
+  /// Leaves the whole memory in `last`.
+  void commit(ContactMemory& last, ContactMemory& next) noexcept;
+
+  struct Support {
+    std::uint32_t obstacle;
+    std::uint32_t island;
+  };
+  struct Layout {
+    /// As `list_islands` gives them, but with those that have woken since.
+    Buffer<std::uint32_t> islands;
+    /// By island: why it has.
+    Buffer<std::uint8_t> causes;
+    /// The rest holds only while none has.
+    bool is_disturbed = false;
+    std::uint32_t rows = 0;
+    std::uint32_t entries = 0;
+    Buffer<Support> supports;
+    std::uint64_t contacts = 0;
+    /// Over a unit of time.
+    double virial = 0;
+  };
+
+ private:
+  enum Cause : std::uint8_t { by_caller = 1, in_step = 2 };
+
+  [[nodiscard]] std::uint32_t island_of(std::uint32_t index) const {
+    return index < now_.islands.size() ? now_.islands[index] : 0;
+  }
+  /// Island 0 always has a cause.
+  [[nodiscard]] bool is_asleep(std::uint32_t index) const {
+    return index < now_.islands.size() && now_.causes[now_.islands[index]] == 0;
+  }
+  [[nodiscard]] bool is_unchanged() const { return !now_.is_disturbed && !has_woken_; }
+
+  // sleep.cpp
+  void lay_out(std::span<const Island> islands, std::uint32_t index_limit,
+               const ContactMemory& next);
+  void sort_memory(const ContactMemory& last, const ContactMemory& next, const Columns& disks,
+                   float dt, Statistics& statistics);
+  static void list_supports(const ContactMemory::Forces& forces, std::uint32_t island,
+                            Buffer<Support>& supports);
+
+  // waking.cpp
+  void wake(std::uint32_t island);
+  void wake_by_velocities(const Columns& disks, Range rows);
+  void wake_by_obstacles(const Stage& stage, const Part& whole, const Columns& disks, Range rows);
+  void sort_sleepers(const Stage& stage);
+
+  Layout now_;
+  Layout next_;
+  bool has_woken_ = false;
+  bool has_next_ = false;
+
+  Simd simd_ = Simd::scalar;
+  /// Without it, a sleeper may spin.
+  bool has_friction_ = false;
+  /// The sleepers are the first `count_` rows of these, which are the world's or `asleep_copy_`.
+  const Columns* asleep_ = nullptr;
+  std::uint32_t count_ = 0;
+  Columns asleep_copy_;
+  Columns awake_;
+  Buffer<std::uint32_t> rows_;
+  ContactMemory next_memory_;
+  Buffer<float> masses_;
+
+  /// The sleepers by place, as of some time since the last of them fell asleep.
+  struct Sleeper {
+    std::uint32_t island;
+    std::uint32_t tag;
+  };
+  SortedCircles sorted_;
+  Buffer<Sleeper> sleepers_;
+  Bounds around_;
+  bool are_sorted_ = false;
+  SharedLog<std::uint32_t> touched_;
+};
+
+}  // namespace carom::detail

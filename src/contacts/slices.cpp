@@ -1,0 +1,146 @@
+#include "contacts/slices.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace carom::detail {
+namespace {
+
+/// Some microseconds of work in a substep.
+constexpr std::uint32_t fewest_bodies = 1024;
+
+/// A slice of a large island is some lines of cells thick, so that few pairs lie between two.
+std::uint32_t slices_for(std::uint32_t bodies) {
+  const auto thick = static_cast<std::uint32_t>(8 * std::sqrt(static_cast<double>(bodies)));
+  return std::max(1U, bodies / std::max(fewest_bodies, thick));
+}
+
+std::uint32_t middle(Range rows) { return rows.begin + rows.size() / 2; }
+
+bool has_pairs(const Slice& slice) { return !slice.pairs.empty(); }
+
+}  // namespace
+
+void Slices::cut(std::span<Island> islands) {
+  count_ = 0;
+  pieces_.clear();
+  cohorts_.clear();
+  bool is_full = true;
+  for (std::uint32_t number = 0; number < islands.size(); ++number) {
+    Island& island = islands[number];
+    if (cohorts_.empty() || cohorts_.end()[-1].substeps != island.substeps) {
+      cohorts_.push_back({island.substeps, {number, number}, island.bodies, {count_, count_}});
+      is_full = true;
+    }
+    island.pieces.begin = static_cast<std::uint32_t>(pieces_.size());
+    const std::uint32_t slices = slices_for(island.bodies.size());
+    const bool is_large = island.bodies.size() >= fewest_bodies;
+    for (std::uint32_t at = 0; at < slices; ++at)
+      add(number, island.bodies.slice(at, slices), is_full || is_large);
+    island.pieces.end = static_cast<std::uint32_t>(pieces_.size());
+    is_full = slices_[count_ - 1].own.bodies.size() >= fewest_bodies;
+
+    Cohort& cohort = cohorts_.end()[-1];
+    cohort.islands.end = number + 1;
+    cohort.bodies.end = island.bodies.end;
+    cohort.slices.end = count_;
+  }
+}
+
+void Slices::add(std::uint32_t island, Range bodies, bool starts_slice) {
+  const auto piece = static_cast<std::uint32_t>(pieces_.size());
+  pieces_.push_back({island, bodies});
+  if (starts_slice && slices_.size() == count_) slices_.emplace_back();
+  count_ += starts_slice ? 1 : 0;
+  Slice& slice = slices_[count_ - 1].own;
+  slice.bodies = {starts_slice ? bodies.begin : slice.bodies.begin, bodies.end};
+  slice.pieces = {starts_slice ? piece : slice.pieces.begin, piece + 1};
+  slice.is_of_one_island = starts_slice;
+}
+
+void Slices::deal(const Executor& executor, const NeighbourList& list, const Islands& islands,
+                  const Bodies& bodies) {
+  executor.for_each(count_, [&](std::size_t number) {
+    Three& three = slices_[number];
+    for (Slice* const slice : {&three.own, &three.seam, &three.left}) {
+      slice->blank = bodies.blank(static_cast<std::uint32_t>(number));
+      slice->pairs.clear();
+      slice->storage.clear();
+      slice->has_impacts = false;
+    }
+    deal_to(static_cast<std::uint32_t>(number), list, islands);
+  });
+
+  for (Cohort& cohort : cohorts_) {
+    Buffer<Pair>* left = nullptr;
+    for (std::uint32_t number = cohort.slices.begin; number < cohort.slices.end; ++number) {
+      Three& three = slices_[number];
+      cohort.seam_pairs += three.seam.pairs.size();
+      cohort.left_pairs += three.left.pairs.size();
+      const std::uint32_t piece = three.own.pieces.begin;
+      if (islands.all()[pieces_[piece].island].pieces.begin == piece) {
+        left = &three.left.pairs;
+        continue;
+      }
+      for (const Pair pair : three.left.pairs) left->push_back(pair);
+      three.left.pairs.clear();
+    }
+  }
+}
+
+void Slices::deal_to(std::uint32_t number, const NeighbourList& list, const Islands& islands) {
+  auto& [own, seam, left] = slices_[number];
+  Range entries{list.size(), 0};
+  for (const Piece& piece : pieces(own.pieces)) {
+    entries = {std::min(entries.begin, islands.entry_of(piece.bodies.begin)),
+               std::max(entries.end, islands.entry_of(piece.bodies.end - 1) + 1)};
+  }
+  const Range bodies = own.bodies;
+  const Range across{middle(bodies),
+                     number + 1 < count_ ? middle(slices_[number + 1].own.bodies) : bodies.end};
+  const std::span<const Strip> strips = list.strips().all();
+  for (auto strip = std::ranges::upper_bound(strips, entries.begin, {},
+                                             [](const Strip& one) { return one.rows.end; });
+       strip != strips.end() && strip->rows.begin < entries.end; ++strip) {
+    for (const Pair listed : strip->pairs) {
+      const Pair pair{islands.body_of(listed.a), islands.body_of(listed.b)};
+      if (!bodies.holds(pair.a)) continue;
+      if (bodies.holds(pair.b)) [[likely]] {
+        own.pairs.push_back(pair);
+      } else {
+        (across.holds(pair.a) && across.holds(pair.b) ? seam : left).pairs.push_back(pair);
+      }
+    }
+  }
+}
+
+void Slices::for_each_own(const Executor& executor, const Cohort& cohort,
+                          FunctionRef<void(Slice&)> task) {
+  executor.sized_for(cohort.bodies.size()).for_each(cohort.slices.size(), [&](std::size_t at) {
+    task(slices_[cohort.slices.begin + at].own);
+  });
+}
+
+void Slices::for_each(const Executor& executor, const Cohort& cohort,
+                      FunctionRef<void(Slice&)> task) {
+  for_each_own(executor, cohort, task);
+  for (const auto& [phase, pairs] :
+       {std::pair(&Three::seam, cohort.seam_pairs), std::pair(&Three::left, cohort.left_pairs)}) {
+    if (pairs == 0) continue;
+    executor.sized_for(pairs / 2).for_each(
+        cohort.slices.size(), [&, phase = phase](std::size_t at) {
+          Slice& slice = slices_[cohort.slices.begin + at].*phase;
+          if (has_pairs(slice)) task(slice);
+        });
+  }
+}
+
+void Slices::visit(const Cohort& cohort, FunctionRef<void(Slice&)> task) {
+  for (Three& three : std::span(slices_).subspan(cohort.slices.begin, cohort.slices.size())) {
+    task(three.own);
+    if (has_pairs(three.seam)) task(three.seam);
+    if (has_pairs(three.left)) task(three.left);
+  }
+}
+
+}  // namespace carom::detail

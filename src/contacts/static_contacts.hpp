@@ -1,0 +1,142 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "contacts/half_planes.hpp"
+#include "contacts/kernels.hpp"
+#include "events/journal.hpp"
+#include "obstacles/nearby.hpp"
+#include "obstacles/stage.hpp"
+
+namespace carom::detail {
+
+/// The box's walls, as obstacles that fill all that lies beyond them.
+using Walls = std::array<Solid, ContactMemory::walls>;
+Walls walls_of(const Physics& physics);
+
+/// What static contacts need of the world, for one part.
+struct Surroundings {
+  const Stage* stage;
+  const Part* part;
+  Walls walls;
+  DiskPointers disks;
+};
+
+/// The contacts of some bodies with walls and obstacles.
+///
+/// An obstacle lies wholly behind the plane at its nearest point. So a body whose velocity is
+/// projected onto all those planes at once cannot enter any, under any load. These contacts are
+/// thus rigid, and have the last word in each substep.
+class StaticContacts {
+ public:
+  /// A wall or an obstacle that a body may reach.
+  struct Contact {
+    Near near;
+    /// As in `ContactMemory`.
+    std::uint32_t side;
+    /// As last measured.
+    Clearance clearance;
+    /// The gap is at least this, so it need not be measured while the body goes less far.
+    double room;
+    /// As in `Block`.
+    double normal = 0;
+    double tangent = 0;
+    double normal_sum = 0;
+    bool is_fresh = true;
+    bool was_touching = false;
+  };
+
+  /// A body that has any.
+  struct Holder {
+    std::uint32_t body;
+    Range contacts;
+    /// They are all that it can reach while its centre stays within this circle.
+    Vec2d middle;
+    double range;
+    /// Where it was as their rooms were last brought up to date.
+    Vec2d centre;
+    /// The highest speed of its obstacles.
+    double fastest = 0;
+    /// The sum of its impulses in the last substep, and of each times its obstacle's velocity.
+    Vec2d impulse = {};
+    double work = 0;
+    /// While its centre is inside a fixed obstacle. 0 if there is none.
+    std::optional<Vec2d> way_out = std::nullopt;
+    bool is_crushed = false;
+  };
+
+  /// Starts a part, with the forces that lasted from the memory. All arguments but the range must
+  /// outlast the part.
+  void find(const Surroundings& around, const Substepping& cohort, Range bodies,
+            const ContactMemory& last);
+  /// Applies the impulses of those forces.
+  void warm_up();
+
+  /// Corrects the velocities for the substep that starts at that time in the part. Appends the rows
+  /// that may have an impact instead.
+  void solve(float time, Buffer<std::uint32_t>& impacts);
+  /// Then does so for a body that has just been given a new skin, if that brings it its first.
+  /// Returns whether it did.
+  bool solve_displaced(std::uint32_t body, float time, Buffer<std::uint32_t>& impacts);
+
+  /// After the last: takes the bodies as other disks have moved them since, and moves them out of
+  /// the obstacles. None is moved by more than that many radii in all.
+  void undo_overlap(float most_radii);
+
+  [[nodiscard]] std::span<const Holder> holders() const { return holders_; }
+  [[nodiscard]] std::span<const Contact> contacts_of(const Holder& holder) const {
+    return std::span(contacts_).subspan(holder.contacts.begin, holder.contacts.size());
+  }
+
+ private:
+  static constexpr std::uint32_t none = ~0U;
+  enum class State : std::uint8_t { open, ignored, enforced, impact };
+  struct Close {
+    Contact* contact;
+    State state;
+  };
+
+  // static_contacts.cpp
+  [[nodiscard]] std::span<Contact> own(const Holder& holder) {
+    return std::span(contacts_).subspan(holder.contacts.begin, holder.contacts.size());
+  }
+  Holder* hold(std::uint32_t body, Vec2d middle, double range, double time, Few few);
+  Holder* hold_skin(std::uint32_t body, double time, Few few);
+  void recall(Holder& holder, const ContactMemory& last);
+  void list_close(Holder& holder, double reach, double time, double duration);
+  [[nodiscard]] bool is_solid_to(const Holder& holder, const Contact& contact, Vec2d velocity,
+                                 double time) const;
+  [[nodiscard]] Contact* find_front(const Holder& holder, const Contact& contact,
+                                    double time) const;
+  [[nodiscard]] Surface surface_of(const Holder& holder, const Contact& contact) const;
+  void find_way_out(Holder& holder);
+  Vec2d shift_out(Holder& holder, Vec2d wanted, double most, double time);
+
+  // static_solve.cpp
+  bool solve(Holder& holder, double time);
+  bool lean_on_wall(Holder& holder);
+  bool enforce_more(Holder& holder, Vec2d velocity, Vec2d warm, double time);
+  [[nodiscard]] bool is_impact(const Holder& holder, const Contact& contact, Vec2d warm) const;
+  [[nodiscard]] double slowest_bounce(Vec2d normal) const;
+  Vec2d project_velocity(const Holder& holder, Vec2d velocity);
+
+  const Surroundings* around_ = nullptr;
+  const Substepping* cohort_ = nullptr;
+  Range bodies_;
+  /// By body, from the first: its place among the holders, or `none`.
+  Buffer<std::uint32_t> places_;
+  Buffer<Holder> holders_;
+  Buffer<Contact> contacts_;
+
+  /// For the body at hand: the contacts within its reach, nearest first, and their obstacles.
+  Buffer<Close> close_;
+  Buffer<Near> close_obstacles_;
+  /// Those that are enforced, and their planes.
+  Buffer<Contact*> enforced_;
+  Buffer<HalfPlane> planes_;
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,285 @@
+// A body's static contacts in one substep.
+
+#include <algorithm>
+#include <cmath>
+
+#include "contacts/static_contacts.hpp"
+#include "motion/walls.hpp"
+#include "response/plane.hpp"
+#include "response/response.hpp"
+#include "response/rule.hpp"
+
+namespace carom::detail {
+
+using namespace geometry;
+
+namespace {
+
+/// A moving obstacle gives way where a disk could only get clear of it at over this many times its
+/// speed. So a crush makes no bullets.
+constexpr double fastest_escape = 4;
+
+/// The direction of a positive tangent impulse.
+Vec2d tangent_of(const StaticContacts::Contact& contact) {
+  return -turned(contact.clearance.normal);
+}
+
+Vec2d impulse_of(const StaticContacts::Contact& contact) {
+  return contact.clearance.normal * contact.normal + tangent_of(contact) * contact.tangent;
+}
+
+}  // namespace
+
+void StaticContacts::warm_up() {
+  const BodyPointers& all = cohort_->bodies;
+  for (Holder& holder : holders_) {
+    for (const Contact& contact : own(holder)) {
+      if (contact.normal == 0) continue;
+      const Vec2d impulse = impulse_of(contact);
+      all.motions[holder.body].vx += static_cast<float>(impulse.x);
+      all.motions[holder.body].vy += static_cast<float>(impulse.y);
+      if (all.surface_speeds != nullptr)
+        all.surface_speeds[holder.body] += static_cast<float>(2 * contact.tangent);
+      holder.impulse = holder.impulse + impulse;
+      holder.work += dot(impulse, contact.near.solid->velocity);
+    }
+  }
+}
+
+void StaticContacts::solve(float time, Buffer<std::uint32_t>& impacts) {
+  for (Holder& holder : holders_) {
+    if (!lean_on_wall(holder) && solve(holder, around_->part->in_step(time)))
+      impacts.push_back(cohort_->bodies.rows[holder.body]);
+  }
+}
+
+bool StaticContacts::solve_displaced(std::uint32_t body, float time,
+                                     Buffer<std::uint32_t>& impacts) {
+  if (places_[body - bodies_.begin] != none) return false;
+  const double now = around_->part->in_step(time);
+  Holder* const holder = hold_skin(body, now, unknown);
+  if (holder != nullptr && solve(*holder, now)) impacts.push_back(cohort_->bodies.rows[body]);
+  return holder != nullptr;
+}
+
+/// What `solve` comes to for a body that goes on leaning on one wall, as most do, at a fifth of the
+/// cost. Returns false, and changes nothing, for any other.
+bool StaticContacts::lean_on_wall(Holder& holder) {
+  if (holder.contacts.size() != 1) return false;
+  Contact& contact = contacts_[holder.contacts.begin];
+  if (contact.side >= ContactMemory::walls || contact.normal == 0) return false;
+  const BodyPointers& all = cohort_->bodies;
+  const std::uint32_t body = holder.body;
+  Motion& motion = all.motions[body];
+  const double substep = cohort_->duration;
+  const double scale = all.scale[body];
+  const Vec2d normal = contact.clearance.normal;
+  const Vec2d centre = all.centre(body);
+  const double gap =
+      distance_to_wall(cohort_->physics, contact.side, centre) - double{all.starts[body].radius};
+  const Vec2d warm{motion.vx, motion.vy};
+  const double change = (gap > 0 ? -gap / substep : 0) - dot(warm, normal);
+  const double push = contact.normal * scale + change;
+  const double approach = -dot({all.carry_x[body], all.carry_y[body]}, normal);
+  if (push <= 0 || std::min(approach, -dot(warm, normal)) > slowest_bounce(normal)) return false;
+
+  double tangent = 0;
+  if (all.surface_speeds != nullptr) {
+    const double slip = -dot(warm, tangent_of(contact)) - double{all.surface_speeds[body]};
+    tangent = lanes::within(contact.tangent * scale + grip(slip, 1.0),
+                            double{surface_of(holder, contact).friction} * push);
+  }
+  const double turn = tangent - contact.tangent * scale;
+  const Vec2d velocity = warm + normal * change + tangent_of(contact) * turn;
+  const Vec2d off = centre + velocity * substep - holder.middle;
+  if (dot(off, off) > holder.range * holder.range) return false;
+
+  contact.normal = push;
+  contact.normal_sum += push;
+  contact.tangent = tangent;
+  holder.impulse = impulse_of(contact);
+  motion.vx = static_cast<float>(velocity.x);
+  motion.vy = static_cast<float>(velocity.y);
+  if (all.surface_speeds != nullptr) all.surface_speeds[body] += static_cast<float>(2 * turn);
+  return true;
+}
+
+/// That of the shortest hop on a plane with that normal.
+double StaticContacts::slowest_bounce(Vec2d normal) const {
+  return std::max(0.0, -dot(widened(cohort_->physics.gravity()), normal)) *
+         double{cohort_->duration} * (shortest_constrained_hop / 2);
+}
+
+/// Returns whether the body may have an impact.
+bool StaticContacts::solve(Holder& holder, double time) {
+  const BodyPointers& all = cohort_->bodies;
+  const std::uint32_t body = holder.body;
+  Motion& motion = all.motions[body];
+  const double substep = cohort_->duration;
+  const double scale = all.scale[body];
+  const double radius = all.starts[body].radius;
+
+  // It starts from the velocity that it would have without these contacts.
+  const Vec2d warm{motion.vx, motion.vy};
+  Vec2d loose = warm;
+  double surface_speed = all.surface_speeds == nullptr ? 0 : all.surface_speeds[body];
+  for (Contact& contact : own(holder)) {
+    if (contact.normal == 0) continue;
+    loose = loose - impulse_of(contact) * scale;
+    contact.tangent *= scale;
+    surface_speed -= 2 * contact.tangent;
+  }
+  const double speed = std::abs(loose.x) + std::abs(loose.y) + std::abs(surface_speed);
+  list_close(holder, (speed + (fastest_escape + 1) * holder.fastest) * substep, time, substep);
+
+  Vec2d velocity = loose;
+  const auto with_friction = [&] {
+    Vec2d sum = loose;
+    for (const Contact* const contact : enforced_)
+      sum = sum + tangent_of(*contact) * contact->tangent;
+    return sum;
+  };
+  const auto settle = [&] {
+    while (enforce_more(holder, velocity, warm, time))
+      velocity = project_velocity(holder, with_friction());
+  };
+  if (holder.way_out) {
+    // It waits to be moved out, and gains no speed by that.
+    velocity = *holder.way_out == Vec2d{} ? Vec2d{}
+                                          : Vec2d{all.carry_x[body], all.carry_y[body]} -
+                                                widened(cohort_->physics.gravity()) * substep;
+    all.carry_x[body] = narrowed(velocity).x;
+    all.carry_y[body] = narrowed(velocity).y;
+  } else {
+    settle();
+  }
+
+  if (all.surface_speeds != nullptr && !enforced_.empty()) {
+    for (const Contact* const contact : enforced_) surface_speed += 2 * contact->tangent;
+    for (std::size_t at = 0; at < enforced_.size(); ++at) {
+      Contact& contact = *enforced_[at];
+      const double slip =
+          -dot(velocity - contact.near.solid->velocity, tangent_of(contact)) - surface_speed;
+      const double tangent =
+          lanes::within(contact.tangent + grip(slip, 1.0),
+                        double{surface_of(holder, contact).friction} * planes_[at].push);
+      const double change = tangent - std::exchange(contact.tangent, tangent);
+      velocity = velocity + tangent_of(contact) * change;
+      surface_speed += 2 * change;
+    }
+    if (close_.size() > 1) {
+      velocity = project_velocity(holder, with_friction());
+      const std::size_t known = enforced_.size();
+      settle();
+      for (std::size_t at = known; at < enforced_.size(); ++at)
+        surface_speed += 2 * enforced_[at]->tangent;
+    }
+  }
+
+  bool has_impact = false;
+  for (const auto& [contact, state] : close_) {
+    has_impact |= state == State::impact;
+    contact->normal = 0;
+    if (state != State::enforced) contact->tangent = 0;
+    const Solid& solid = *contact->near.solid;
+    if (!solid.moves() || solid.is_one_way() || state == State::impact || state == State::open)
+      continue;
+    const double gap =
+        contact->room + dot(velocity - solid.velocity, contact->clearance.normal) * substep;
+    holder.is_crushed |= state == State::enforced && gap < -deep * radius && gap < contact->room;
+  }
+  holder.impulse = {};
+  holder.work = 0;
+  for (std::size_t at = 0; at < enforced_.size(); ++at) {
+    Contact& contact = *enforced_[at];
+    // A tangent impulse must be taken back in the next substep, whatever became of the normal one.
+    contact.normal = std::max(planes_[at].push, std::abs(contact.tangent) * 0x1p-40);
+    contact.normal_sum += contact.normal;
+    holder.impulse = holder.impulse + impulse_of(contact);
+    holder.work += dot(impulse_of(contact), contact.near.solid->velocity);
+  }
+  motion.vx = static_cast<float>(velocity.x);
+  motion.vy = static_cast<float>(velocity.y);
+  if (all.surface_speeds != nullptr) all.surface_speeds[body] = static_cast<float>(surface_speed);
+  return has_impact;
+}
+
+/// Enforces the contacts that the body touches, or would run into at that velocity. Returns whether
+/// there were any more.
+bool StaticContacts::enforce_more(Holder& holder, Vec2d velocity, Vec2d warm, double time) {
+  const double radius = cohort_->bodies.starts[holder.body].radius;
+  const double substep = cohort_->duration;
+  const std::size_t known = enforced_.size();
+  for (auto& [own, state] : close_) {
+    if (state != State::open) continue;
+    Contact& contact = *own;
+    const Solid& solid = *contact.near.solid;
+    const Vec2d normal = contact.clearance.normal;
+    // A moving obstacle does not push a disk that it has crushed.
+    const double of_obstacle = contact.room < -deep * radius && !solid.is_one_way()
+                                   ? std::min(0.0, dot(solid.velocity, normal))
+                                   : dot(solid.velocity, normal);
+    const double least = of_obstacle - std::max(0.0, contact.room) / substep;
+    const bool touches = contact.normal > 0 || contact.room <= slack_at(holder.centre, radius);
+    if (!touches && dot(velocity, normal) >= least) continue;
+    if (Contact* const front = find_front(holder, contact, time)) {
+      // A body that passes from one tile to the next takes its contact along.
+      if (front->normal == 0 && contact.normal > 0) {
+        front->tangent += std::exchange(contact.tangent, 0.0);
+        front->is_fresh = false;
+      }
+      state = State::ignored;
+      continue;
+    }
+    if (!is_solid_to(holder, contact, velocity, time) ||
+        (!touches && !first_bump({holder.centre, velocity, {}, radius, time, time + substep},
+                                 contact.near, {}))) {
+      continue;
+    }
+    if (is_impact(holder, contact, warm)) {
+      state = State::impact;
+      continue;
+    }
+    state = State::enforced;
+    enforced_.push_back(&contact);
+    planes_.push_back({normal, least});
+  }
+  return enforced_.size() > known;
+}
+
+/// Only a speed that the body had before this substep's contacts counts.
+bool StaticContacts::is_impact(const Holder& holder, const Contact& contact, Vec2d warm) const {
+  const BodyPointers& all = cohort_->bodies;
+  const Vec2d normal = contact.clearance.normal;
+  const Vec2d free{all.carry_x[holder.body], all.carry_y[holder.body]};
+  const auto approach = static_cast<float>(dot(contact.near.solid->velocity, normal) -
+                                           std::max(dot(free, normal), dot(warm, normal)));
+  const Vec2 gravity = cohort_->physics.gravity();
+  const float pull = std::max(0.0F, static_cast<float>(-dot(widened(gravity), normal)));
+  const float radius = all.starts[holder.body].radius;
+  if (double{approach} <= slowest_bounce(normal) || all.is_collapsing[holder.body] != 0 ||
+      contact.clearance.distance < deep_within(radius)) {
+    return false;
+  }
+  const Firmness& firmness = all.firmness[holder.body];
+  return approach >
+         slowest_impact(pull + beyond_weight(firmness.load, gravity.x, gravity.y),
+                        surface_of(holder, contact).restitution,
+                        contact.normal > 0 || contact.room < double{touching_gap * radius}, radius,
+                        firmness.fastest_contact * radius);
+}
+
+Vec2d StaticContacts::project_velocity(const Holder& holder, Vec2d velocity) {
+  std::optional<Vec2d> result = project(velocity, planes_);
+  if (holder.fastest > 0) {
+    const double most =
+        std::max(length(velocity) + holder.fastest, fastest_escape * holder.fastest);
+    if (!result || length(*result) > most) {
+      for (HalfPlane& plane : planes_) plane.least = std::min(plane.least, 0.0);
+      result = project(velocity, planes_);
+    }
+  }
+  return result.value_or(Vec2d{});
+}
+
+}  // namespace carom::detail

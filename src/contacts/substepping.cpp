@@ -1,0 +1,148 @@
+#include "contacts/substepping.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "response/rule.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// gravity × depth × (stiffness time / radius)². It gives a pile a mean overlap of 0.4% of a
+/// radius.
+constexpr double sag = 0.009;
+/// In radii: an island counts as this much deeper than it is.
+constexpr double least_depth = 4;
+
+/// In radii: the overlap at which a lasting load makes the contacts stiffer.
+constexpr double most_overlap = 0.047;
+/// Each change of stiffness makes a pile settle anew. So contacts stiffen by more than they must,
+/// and soften only by a good deal.
+constexpr double stiffening = 0.93;
+constexpr double softening = 1.5;
+/// Support that is further than this factor from the weight has another cause.
+constexpr double most_sway = 3;
+
+/// In stiffness times. A contact damps only if it resists a sudden load more than a lasting one,
+/// which holds below 1.22. Near that, the order of the sweep can keep a soft mode swinging.
+constexpr double longest_substep = 1.13;
+
+/// In radii a substep. An impact at this speed overlaps by about as much.
+constexpr double most_travel = 0.1;
+
+/// Contacts may push disks apart at the speed that counts as no rebound, plus this share of the
+/// island's top speed. With too little, any tremor costs a deep pile its forces.
+constexpr double parting_share = 0.02;
+
+/// An island is *calm* while no disk is faster than this times sqrt(gravity r). It sleeps after so
+/// many times sqrt(r / gravity) of that, if it has slowed to half its speed in the meantime, or is
+/// within its leeway of rest: some grain in a large pile is always rolling in its cage.
+constexpr float calm_speed = 0x1p-7F;
+constexpr double calm_times = 6;
+
+/// A few disks are cheap, and their paths are what people look at. So they may be this share as far
+/// off as a thousand, whose hits are chaotic anyway.
+double leeway_of(const Census& census) { return std::min(1.0, std::sqrt(census.count / 1024.0)); }
+
+double depth_of(const Census& census, double gravity) {
+  return gravity > 0 ? std::max(0.0, census.heights / census.mass - census.lowest) / gravity : 0;
+}
+
+/// Infinite without gravity.
+double stiffness_time_for_weight(const Census& census, double gravity) {
+  if (gravity == 0) return HUGE_VAL;
+  const double radius = census.radii / census.count;
+  // A few boulders weigh on many grains.
+  const double top_heaviness =
+      census.mass * census.count / (census.roots_of_mass * census.roots_of_mass);
+  return std::sqrt(sag / gravity /
+                   (depth_of(census, gravity) * top_heaviness / (radius * radius) +
+                    least_depth / double{census.least_radius}));
+}
+
+/// Islands with the same number share their lanes, so it keeps four binary digits.
+std::uint32_t rounded_up(std::uint32_t count) {
+  const std::uint32_t unit = std::max(1U, std::bit_floor(count) / 8);
+  return (count + unit - 1) / unit * unit;
+}
+
+}  // namespace
+
+void choose_substeps(Island& island, double gravity, float duration, std::uint32_t most) {
+  const Census& census = island.census;
+  double time = census.stiffness_time;
+  const double for_weight = stiffness_time_for_weight(census, gravity);
+  if (for_weight < time) time = for_weight * stiffening;
+
+  // A heavy disk that lands on light ones sinks as far as one of theirs with the same energy would.
+  const double radius = census.least_radius;
+  const double speed = census.count > 1 ? std::sqrt(census.speed_square) : 0;
+  const double by_energy =
+      census.count > 1 ? std::sqrt(census.speed_square_by_mass / double{census.least_mass}) : 0;
+  const double for_speed =
+      (speed / most_travel + (by_energy - speed) / std::min(1.0, 2 * leeway_of(census))) / radius;
+
+  constexpr double rounding = 1 - 0x1p-20;
+  const double wanted =
+      std::ceil(double{duration} * std::max(1 / (time * longest_substep), for_speed) * rounding);
+  island.is_limited = wanted > most;
+  island.substeps =
+      std::min(most, rounded_up(static_cast<std::uint32_t>(std::clamp<double>(wanted, 1, most))));
+  const double substep = double{duration} / island.substeps;
+  // Without gravity, there is no pile whose shape would change with the substep.
+  island.stiffness_time =
+      static_cast<float>(std::max(gravity > 0 ? time : 0, substep / longest_substep));
+  island.parting_speed = static_cast<float>(
+      std::sqrt(2 * double{lowest_rebound} * gravity * census.radii / census.count) +
+      parting_share * speed);
+  island.travel = static_cast<float>(speed * substep / radius);
+  island.crossing_time = gravity > 0
+                             ? static_cast<float>(2 * for_weight * depth_of(census, gravity) /
+                                                  (census.radii / census.count))
+                             : 0;
+}
+
+float fastest_contact(const Island& island) {
+  return static_cast<float>(5 * most_travel * leeway_of(island.census));
+}
+
+void conclude(Island& island, const Outturn& outturn, double gravity, float duration) {
+  const Census& census = island.census;
+  // A load that neither the weight nor the motion explains comes from a crush. Stiffer contacts
+  // would only raise it.
+  const double radius = census.least_radius;
+  const double most_force =
+      census.mass * (4 * gravity + census.speed_square / (most_travel * radius));
+  const double strain =
+      std::min(double{outturn.strain}, most_force / (double{census.least_mass} * radius));
+  const auto time_for = [&](double overlap, double its_strain) {
+    return its_strain > 0 ? std::sqrt(2 * overlap / its_strain) : HUGE_VAL;
+  };
+  const double overlap = most_overlap + double{island.travel} / 2;
+  const double for_weight = stiffness_time_for_weight(census, gravity);
+  const double time = island.stiffness_time;
+  // While an island sways, its forces are more or less than those that last.
+  const double sway =
+      gravity > 0 ? std::clamp(outturn.support / (census.mass * gravity), 1 / most_sway, most_sway)
+                  : 1;
+  const double most = std::min(for_weight, time_for(overlap, strain / std::max(sway, 1.0)));
+  const double wanted = std::min(for_weight, time_for(overlap, strain / std::min(sway, 1.0)));
+  if (most < time) {
+    island.stiffness_time = static_cast<float>(most * stiffening);
+  } else if (wanted > time * softening) {
+    island.stiffness_time = static_cast<float>(std::min(wanted * stiffening, 2 * time));
+  }
+
+  const auto speed = static_cast<float>(std::sqrt(double{outturn.speed_square} / gravity));
+  const bool is_calm = gravity > 0 && speed < calm_speed;
+  island.calm_speed = census.calm_time > 0 ? census.calm_speed : std::min(calm_speed, speed);
+  island.calm_time = is_calm ? census.calm_time + duration : 0;
+  if (!is_calm) return;
+  if (double{island.calm_time} > calm_times * std::sqrt(double{census.most_radius} / gravity)) {
+    island.is_at_rest =
+        speed <= island.calm_speed / 2 || double{speed} <= double{calm_speed} * leeway_of(census);
+    if (!island.is_at_rest) island.calm_time = 0;
+  }
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,112 @@
+#pragma once
+
+// How stiff an island's contacts are, and how short its substeps. Both follow from its own disks,
+// and neither from dt. docs/contacts.md has the equations.
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include "platform/range.hpp"
+
+namespace carom::detail {
+
+/// What an island's disks add up to, as a part begins.
+struct Census {
+  std::uint32_t count = 0;
+  float least_radius = HUGE_VALF;
+  float most_radius = 0;
+  float least_mass = HUGE_VALF;
+  float most_mass = 0;
+  double radii = 0;
+  double mass = 0;
+  double roots_of_mass = 0;
+  /// Heights are times the size of gravity. The first is the lowest point's, the second times mass.
+  double lowest = HUGE_VAL;
+  double heights = 0;
+
+  /// The most of a speed's square, and of that times mass.
+  double speed_square = 0;
+  double speed_square_by_mass = 0;
+
+  /// The least that its disks remember.
+  float stiffness_time = HUGE_VALF;
+  float calm_time = HUGE_VALF;
+  float calm_speed = HUGE_VALF;
+
+  Census& operator+=(const Census& more) {
+    count += more.count;
+    least_radius = std::min(least_radius, more.least_radius);
+    most_radius = std::max(most_radius, more.most_radius);
+    least_mass = std::min(least_mass, more.least_mass);
+    most_mass = std::max(most_mass, more.most_mass);
+    radii += more.radii;
+    mass += more.mass;
+    roots_of_mass += more.roots_of_mass;
+    lowest = std::min(lowest, more.lowest);
+    heights += more.heights;
+    speed_square = std::max(speed_square, more.speed_square);
+    speed_square_by_mass = std::max(speed_square_by_mass, more.speed_square_by_mass);
+    stiffness_time = std::min(stiffness_time, more.stiffness_time);
+    calm_time = std::min(calm_time, more.calm_time);
+    calm_speed = std::min(calm_speed, more.calm_speed);
+    return *this;
+  }
+};
+
+/// A connected set of constrained disks. Walls and obstacles do not connect.
+struct Island {
+  Range bodies;
+  /// Its pieces, among those of all slices.
+  Range pieces;
+  Census census;
+
+  /// At rest, a contact overlaps by as much as its force would move the disks in this time.
+  float stiffness_time = 0;
+  std::uint32_t substeps = 1;
+  /// Whether it would have liked more.
+  bool is_limited = false;
+  /// How far two of its disks may move on each other in a substep, in the least radius.
+  float travel = 0;
+  /// How long it takes for a support to be felt at its top.
+  float crossing_time = 0;
+  /// How fast its contacts may push disks apart, by the energy that they hold.
+  float parting_speed = 0;
+
+  /// How long it has been all but still, and its top speed as that began, over sqrt(gravity r).
+  float calm_time = 0;
+  float calm_speed = 0;
+  /// Whether it has ended the part ready to sleep.
+  bool is_at_rest = false;
+};
+
+/// The most substeps in a part, whatever the options allow.
+inline constexpr std::uint32_t most_substeps = 4096;
+
+/// Sets the fields up to `parting_speed`, for a part of that duration with at most so many
+/// substeps.
+void choose_substeps(Island& island, double gravity, float duration, std::uint32_t most);
+
+/// In radii a substep: the fastest hit that the island's contacts may take.
+float fastest_contact(const Island& island);
+
+/// How an island has ended a part.
+struct Outturn {
+  /// The highest mean force of a contact, as an acceleration over the smaller radius.
+  float strain = 0;
+  /// The square of the top speed, over the radius.
+  float speed_square = 0;
+  /// The force that walls and obstacles end it with, in all.
+  double support = 0;
+
+  Outturn& operator+=(const Outturn& more) {
+    strain = std::max(strain, more.strain);
+    speed_square = std::max(speed_square, more.speed_square);
+    return *this;
+  }
+};
+
+/// Sets the stiffness for its next part, and the last three fields.
+void conclude(Island& island, const Outturn& outturn, double gravity, float duration);
+
+}  // namespace carom::detail

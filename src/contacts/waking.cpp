@@ -1,0 +1,157 @@
+// What wakes an island.
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+
+#include "contacts/sleep.hpp"
+#include "grid/period.hpp"
+#include "impacts/area.hpp"
+#include "motion/images.hpp"
+#include "obstacles/nearby.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// A sleeper counts as this much larger, for a track's sag. It is less than a skin, so two islands
+/// that do not touch cannot keep each other awake.
+constexpr float waking_size = 1.02F;
+
+/// The compiler can vectorise it.
+bool is_all_zero(std::span<const float> values) {
+  std::uint32_t bits = 0;
+  for (const float value : values) bits |= std::bit_cast<std::uint32_t>(value);
+  return bits << 1U == 0;
+}
+
+bool touches(Track track, double radius, Ball sleeper, Vec2 period) {
+  using namespace geometry;
+  const double reach = radius + double{sleeper.radius * waking_size};
+  for (std::size_t at = 1; at < track.size(); ++at) {
+    const Convex line{Convex::Kind::segment, track[at - 1].at, track[at].at};
+    Vec2d centre{sleeper.x, sleeper.y};
+    centre = centre - nearest_shift(centre - (line.from + line.to) / 2, period);
+    const Vec2d away = centre - nearest_on_core(line, centre);
+    if (dot(away, away) <= reach * reach) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void Sleep::wake(std::uint32_t island) {
+  if (now_.causes[island] != 0) return;
+  now_.causes[island] = in_step;
+  has_woken_ = true;
+}
+
+void Sleep::begin(const Stage& stage, const Part& whole, const Columns& disks,
+                  const ContactMemory& memory) {
+  simd_ = stage.executor.simd();
+  has_friction_ = whole.physics.surfaces.has_friction;
+  if (std::exchange(has_woken_, false)) {
+    for (std::uint8_t& cause : now_.causes) cause &= by_caller;
+    are_sorted_ = false;
+  }
+  if (now_.islands.empty()) return;
+  if (stage.obstacles->is_replaced()) disturb_all();
+  if (now_.is_disturbed) {
+    now_.supports.clear();
+    for (std::size_t at = 0; at < memory.disks.size(); ++at)
+      list_supports(memory.forces[at], island_of(memory.disks[at].index), now_.supports);
+  }
+  const Range rows{0, now_.is_disturbed ? disks.size() : now_.rows};
+  wake_by_velocities(disks, rows);
+  wake_by_obstacles(stage, whole, disks, rows);
+}
+
+/// The caller may have written to the spans at any time.
+void Sleep::wake_by_velocities(const Columns& disks, Range rows) {
+  for (const Buffer<float>* const column : {&disks.vx, &disks.vy, &disks.spin}) {
+    if (column == &disks.spin && !has_friction_) continue;
+    if (is_all_zero(std::span(*column).first(rows.end))) continue;
+    for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
+      if ((*column)[row] != 0) wake(island_of(disks.index[row]));
+    }
+  }
+}
+
+void Sleep::wake_by_obstacles(const Stage& stage, const Part& whole, const Columns& disks,
+                              Range rows) {
+  const Obstacles& obstacles = *stage.obstacles;
+  const space::ChangeTracker& changes = obstacles.changes();
+  if (changes.changes().empty() && obstacles.fastest() == 0) return;
+  for (const auto [obstacle, island] : now_.supports) {
+    if (changes.has_changed(obstacle)) wake(island);
+  }
+
+  Nearby nearby(obstacles);
+  const auto circle_of = [&](std::size_t row) {
+    return Ball{disks.x[row], disks.y[row], disks.radius[row] * waking_size};
+  };
+  obstacles.for_each_near(simd_, rows, circle_of, [&](std::uint32_t row, Few few) {
+    if (!is_asleep(disks.index[row])) return;
+    const auto [x, y, radius] = circle_of(row);
+    const Course resting{{x, y}, {}, {}, radius, 0, whole.duration};
+    for (const Near& near : nearby.find(resting.bounds(), (*stage.kinds)[disks.tag_of(row)], few)) {
+      if ((near.solid->moves() || changes.has_changed(near.index)) && comes_within(resting, near))
+        wake(island_of(disks.index[row]));
+    }
+  });
+}
+
+void Sleep::sort_sleepers(const Stage& stage) {
+  const Columns& disks = *asleep_;
+  static_cast<void>(sorted_.sort(stage.executor.sized_for(count_),
+                                 {disks.x.data(), disks.y.data(), disks.radius.data()}, count_,
+                                 {}));
+  sleepers_.resize(count_);
+  around_ = {};
+  for (std::uint32_t at = 0; at < count_; ++at) {
+    const std::uint32_t row = sorted_.origins()[at];
+    sleepers_[at] = {island_of(disks.index[row]), disks.tag_of(row)};
+    around_.include(square_around(disks.x[row], disks.y[row], disks.radius[row] * waking_size));
+  }
+  are_sorted_ = true;
+}
+
+bool Sleep::wake_touched(const Stage& stage, const Columns& disks, const Tracks& tracks) {
+  if (disks.size() == 0) return false;
+  if (!are_sorted_) sort_sleepers(stage);
+  const Vec2 period = stage.search.period;
+  const Area around{around_, period};
+  touched_.entries.clear();
+  stage.executor.for_each_piece(disks.size(), [&](Range rows) {
+    SharedLog<std::uint32_t>::Pen pen(touched_);
+    Tracks::Room room;
+    for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
+      const Ball cover = wrapped(tracks.covers().at(row), period);
+      if (!around.touches(square_around(cover.x, cover.y, cover.radius))) continue;
+      const Kind& kind = (*stage.kinds)[disks.tag_of(row)];
+      Track track;
+      std::uint32_t last = 0;
+      const auto look_at = [&](Range near) {
+        for (std::uint32_t at = near.begin; at < near.end; ++at) {
+          const auto [island, tag] = sleepers_[at];
+          if (island == last || now_.causes[island] != 0 || !pushing(kind, (*stage.kinds)[tag]))
+            continue;
+          if (track.empty()) track = tracks.track(row, room);
+          if (touches(track, disks.radius[row], sorted_.circles().at(at), period))
+            pen.add(last = island);
+        }
+      };
+      for (const Group& group : sorted_.grid().groups()) {
+        const float margin = group.max_radius * (waking_size - 1);
+        for_each_image(period, cover, group.max_radius + margin, [&](Ball image) {
+          sorted_.grid().for_each_range_near(group, image.x, image.y, image.radius + margin,
+                                             look_at);
+        });
+      }
+    }
+    pen.finish();
+  });
+  for (const std::uint32_t island : touched_.entries) wake(island);
+  return !touched_.entries.empty();
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,110 @@
+#include "contacts/warm_start.hpp"
+
+#include <array>
+#include <bit>
+#include <cstring>
+
+#include "platform/cache.hpp"
+#include "platform/lanes.hpp"
+
+namespace carom::detail {
+namespace {
+
+constexpr ContactMemory::Forces no_forces;
+
+/// One more than the place of that partner, or 0. Which is hard to predict, so this does not
+/// branch.
+std::uint32_t find(const ContactMemory::Forces& forces, std::uint32_t partner) {
+  using Four [[gnu::vector_size(16)]] = std::uint32_t;
+  const auto places = [&](std::uint32_t first) {
+    Four some;
+    std::memcpy(&some, forces.partner + first, sizeof some);
+    return std::bit_cast<Four>(some == partner) & (Four{1, 2, 3, 4} + first);
+  };
+  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(places(0) | places(4));
+  const std::uint64_t both = halves[0] | halves[1];
+  return static_cast<std::uint32_t>(both | both >> 32U);
+}
+
+void keep(std::uint32_t body, std::uint32_t partner, ContactMemory::Force force, Gathered* gathered,
+          ContactMemory& next) {
+  std::uint32_t& count = gathered[body].count;
+  if (count == ContactMemory::most_forces) return;
+  next.forces[body].partner[count] = partner;
+  next.forces[body].force[++count] = force;
+}
+
+void remember_static(const Substepping& cohort, Slice& slice, Gathered* gathered,
+                     ContactMemory& next) {
+  for (const StaticContacts::Holder& holder : slice.statics.holders()) {
+    ContactMemory::Disk& disk = next.disks[holder.body];
+    for (const StaticContacts::Contact& contact : slice.statics.contacts_of(holder)) {
+      if (contact.normal_sum > 0) disk.lingering = ContactMemory::lingering_steps;
+      const ContactMemory::Force force{static_cast<float>(contact.normal) / cohort.duration,
+                                       static_cast<float>(contact.tangent) / cohort.duration};
+      if (force.normal == 0) continue;
+      // Each periodic image of an obstacle takes the next of its sides.
+      std::uint32_t side = contact.side;
+      while (find(next.forces[holder.body], ContactMemory::partner_of_side(side)) != 0) ++side;
+      disk.load += force.normal;
+      ++slice.bearing;
+      keep(holder.body, ContactMemory::partner_of_side(side), force, gathered, next);
+    }
+  }
+}
+
+}  // namespace
+
+void recall_forces(const BodyPointers& bodies, const ContactMemory& last, Slice& slice) {
+  const std::uint32_t* const places = bodies.places;
+  const ContactMemory::Forces* const all = last.forces.data();
+  // Blocks take the bodies in no order. So these are asked for beforehand, in theirs.
+  for (std::uint32_t body = slice.bodies.begin; body < slice.bodies.end; ++body) {
+    if (places[body] == ContactMemory::none) continue;
+    warm(all[places[body]].partner[0]);
+    warm(all[places[body]].force[3]);
+  }
+  for (Block& block : slice.storage) {
+    for (std::uint32_t lane = 0, count = block.count; lane < count; ++lane) {
+      const std::uint32_t place = places[block.b[lane]];
+      const ContactMemory::Forces& forces = place == ContactMemory::none ? no_forces : all[place];
+      const ContactMemory::Force force = forces.force[find(forces, bodies.index[block.a[lane]])];
+      block.normal[lane] = force.normal;
+      block.tangent[lane] = force.tangent;
+    }
+  }
+}
+
+void remember_forces(const ContactKernels& kernel, const Substepping& cohort, float duration,
+                     Slice& slice, Gathered* gathered, ContactMemory& next) {
+  const BodyPointers bodies = cohort.bodies;
+  ContactMemory::Disk* const disks = next.disks.data();
+  const float per_substep = 1 / cohort.duration;
+  slice.bearing = 0;
+  slice.virial = 0;
+  if (!slice.bodies.empty()) remember_static(cohort, slice, gathered, next);
+  for (const Block& block : slice.storage) {
+    Tallied tallied;
+    kernel.tally(block, duration, tallied);
+    slice.virial += tallied.virial;
+    slice.bearing += lanes::count_bits(tallied.bear);
+    lanes::for_each_bit(tallied.bore, [&](std::uint32_t lane) {
+      const std::uint32_t b = block.b[lane];
+      disks[block.a[lane]].lingering = disks[b].lingering = ContactMemory::lingering_steps;
+      gathered[b].strain = std::max(gathered[b].strain, tallied.strains[lane]);
+    });
+    lanes::for_each_bit(tallied.bear, [&](std::uint32_t lane) {
+      const std::uint32_t a = block.a[lane];
+      const std::uint32_t b = block.b[lane];
+      const float normal = block.normal[lane] * per_substep;
+      disks[a].load += normal * block.share_a[lane];
+      disks[b].load += normal * block.share_b[lane];
+      disks[b].virial += normal * block.share_b[lane] * block.touch[lane];
+      keep(b, bodies.index[a],
+           {normal, bodies.surface_speeds == nullptr ? 0 : block.tangent[lane] * per_substep},
+           gathered, next);
+    });
+  }
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,25 @@
+#pragma once
+
+// Carries forces between a slice and the memory.
+
+#include "contacts/memory.hpp"
+#include "contacts/slices.hpp"
+
+namespace carom::detail {
+
+/// Writes the forces that the slice's pairs had `last` into their blocks.
+void recall_forces(const BodyPointers& bodies, const ContactMemory& last, Slice& slice);
+
+/// What is kept of each body while its forces are gathered.
+struct Gathered {
+  std::uint32_t count;
+  /// As in `Outturn`.
+  float strain;
+};
+
+/// Adds the forces with which the slice ends a part of that duration to `next`, which has the
+/// bodies at their own places.
+void remember_forces(const ContactKernels& kernel, const Substepping& cohort, float duration,
+                     Slice& slice, Gathered* gathered, ContactMemory& next);
+
+}  // namespace carom::detail

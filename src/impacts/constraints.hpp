@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "grid/circles.hpp"
+#include "impacts/path.hpp"
+
+namespace carom::detail {
+
+/// The stretch of a part for which the contacts have given some disks their paths. Before the
+/// first, it lies in the past.
+struct Substep {
+  float since = -1;
+  float until = -1;
+};
+
+/// What the event loop asks about the *constrained* disks: those that lasting contacts act on.
+///
+/// Contacts give them a kick as each substep begins. In between they fly like any other disk, so
+/// one that is supported makes a tiny hop in each. Disks whose substeps begin together are a
+/// *cohort*. All rows are the world's.
+class Constraints {
+ public:
+  [[nodiscard]] virtual std::uint32_t cohort_count() const = 0;
+  [[nodiscard]] virtual std::uint32_t cohort_of(std::uint32_t row) const = 0;
+  [[nodiscard]] virtual Substep substep_of(std::uint32_t row) const = 0;
+  /// The path that its last kick gave it.
+  [[nodiscard]] virtual Path path_of(std::uint32_t row) const = 0;
+  /// A swept bound that holds for as long as it is not *displaced*: struck, or moved out of its
+  /// skin.
+  [[nodiscard]] virtual Ball bound_of(std::uint32_t row) const = 0;
+  /// Whether the two are on the contacts' neighbour list.
+  [[nodiscard]] virtual bool are_listed(Pair rows) const = 0;
+
+  struct ListedHit {
+    Pair rows;
+    Vec2 normal;
+    float approach;
+    float restitution;
+    /// In the smaller radius.
+    float overlap;
+    bool were_touching;
+    bool is_collapsing;
+  };
+  /// Whether the contacts take it. If not, it is an impact.
+  [[nodiscard]] virtual bool takes(const ListedHit& hit) const = 0;
+
+ protected:
+  ~Constraints() = default;
+};
+
+/// What the contacts leave to the event loop in a substep of one cohort.
+struct Handover {
+  Buffer<std::uint32_t> displaced;
+  /// Listed pairs that may have an impact, and disks that may have one on a wall or an obstacle.
+  Buffer<Pair> pairs;
+  Buffer<std::uint32_t> at_obstacles;
+
+  [[nodiscard]] bool empty() const {
+    return displaced.empty() && pairs.empty() && at_obstacles.empty();
+  }
+  void clear() {
+    displaced.clear();
+    pairs.clear();
+    at_obstacles.clear();
+  }
+};
+
+/// A constrained disk that has had impacts in a substep, at the end of that.
+struct Struck {
+  std::uint32_t row;
+  Vec2d position;
+  Vec2d velocity;
+  float spin;
+  /// If so, the contacts must take whatever hits of it they can.
+  bool is_collapsing;
+};
+
+}  // namespace carom::detail
