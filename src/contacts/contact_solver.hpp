@@ -25,7 +25,8 @@ class ContactSolver final : Constraints {
   /// Gets those rows ready, with at most that many substeps. The stage, the part and the disks must
   /// outlast the part. Throws `TooManyPairs`.
   void begin(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows,
-             Columns& disks, const MemoryIndex& last, std::uint32_t most);
+             Columns& disks, const ExpectedVelocities& velocities, const MemoryIndex& last,
+             std::uint32_t most);
   /// Takes the substeps, in step with the event loop. `marks` are as in `PartStart`.
   void run(Impacts& impacts, const std::uint8_t* marks, bool has_free_disks);
   /// Writes the disks' rows and their forces. `next` may be the memory that it began with.

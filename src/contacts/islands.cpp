@@ -20,8 +20,8 @@ void unite(std::uint32_t* parents, std::uint32_t a, std::uint32_t b) {
 
 /// Of `row_of(body)`, for those bodies.
 template <class RowOf>
-Census census_of(Range bodies, const RowOf& row_of, const Columns& disks, Vec2d gravity,
-                 const MemoryIndex& last) {
+Census census_of(Range bodies, const RowOf& row_of, const Columns& disks,
+                 const ExpectedVelocities& velocities, Vec2d gravity, const MemoryIndex& last) {
   using namespace geometry;
   const double weight = length(gravity);
   Census census;
@@ -30,7 +30,7 @@ Census census_of(Range bodies, const RowOf& row_of, const Columns& disks, Vec2d 
     const float radius = disks.radius[row];
     const float mass = disks.mass[row];
     const double height = -dot(gravity, {disks.x[row], disks.y[row]});
-    const Vec2d velocity{disks.vx[row], disks.vy[row]};
+    const Vec2d velocity = widened(velocities[row]);
     const ContactMemory::Disk& known = last.disk(disks.index[row]);
     census += {.count = 1,
                .least_radius = radius,
@@ -44,6 +44,7 @@ Census census_of(Range bodies, const RowOf& row_of, const Columns& disks, Vec2d 
                .heights = height * double{mass},
                .speed_square = dot(velocity, velocity),
                .speed_square_by_mass = dot(velocity, velocity) * double{mass},
+               .is_pushed = velocities[row] != Vec2{disks.vx[row], disks.vy[row]},
                .stiffness_time = known.stiffness_time > 0 ? known.stiffness_time : HUGE_VALF,
                .calm_time = known.calm_time,
                .calm_speed = known.calm_speed};
@@ -54,10 +55,11 @@ Census census_of(Range bodies, const RowOf& row_of, const Columns& disks, Vec2d 
 }  // namespace
 
 void Islands::find(const Executor& executor, const Part& part, const NeighbourList& list,
-                   const Columns& disks, const MemoryIndex& last, std::uint32_t most) {
+                   const Columns& disks, const ExpectedVelocities& velocities,
+                   const MemoryIndex& last, std::uint32_t most) {
   connect(executor, list);
   number_islands();
-  take_census(executor, part, list, disks, last);
+  take_census(executor, part, list, disks, velocities, last);
   const double gravity = geometry::length(geometry::widened(part.physics.gravity()));
   for (Island& island : islands_) choose_substeps(island, gravity, part.duration, most);
   sort_by_substeps();
@@ -128,7 +130,8 @@ void Islands::number_islands() {
 }
 
 void Islands::take_census(const Executor& executor, const Part& part, const NeighbourList& list,
-                          const Columns& disks, const MemoryIndex& last) {
+                          const Columns& disks, const ExpectedVelocities& velocities,
+                          const MemoryIndex& last) {
   const Vec2d gravity = geometry::widened(part.physics.gravity());
   const auto row_of = [&](std::uint32_t body) { return list.row(entries_[body]); };
   const auto island_at = [&](std::uint32_t body) -> Island& {
@@ -142,7 +145,7 @@ void Islands::take_census(const Executor& executor, const Part& part, const Neig
       Census& result =
           body == island.bodies.begin ? island.census : overhangs_[body / Executor::piece_rows];
       const Range own = intersection(island.bodies, piece);
-      result = census_of(own, row_of, disks, gravity, last);
+      result = census_of(own, row_of, disks, velocities, gravity, last);
       body = own.end;
     }
   });

@@ -16,7 +16,8 @@ class Islands {
  public:
   /// No island gets more than `most` substeps.
   void find(const Executor& executor, const Part& part, const NeighbourList& list,
-            const Columns& disks, const MemoryIndex& last, std::uint32_t most);
+            const Columns& disks, const ExpectedVelocities& velocities, const MemoryIndex& last,
+            std::uint32_t most);
 
   [[nodiscard]] std::span<Island> all() { return islands_; }
   [[nodiscard]] std::span<const Island> all() const { return islands_; }
@@ -27,7 +28,8 @@ class Islands {
   void connect(const Executor& executor, const NeighbourList& list);
   void number_islands();
   void take_census(const Executor& executor, const Part& part, const NeighbourList& list,
-                   const Columns& disks, const MemoryIndex& last);
+                   const Columns& disks, const ExpectedVelocities& velocities,
+                   const MemoryIndex& last);
   void sort_by_substeps();
 
   /// By entry: an earlier one of its island, or itself. In the end, the island's number.

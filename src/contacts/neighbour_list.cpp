@@ -25,7 +25,7 @@ Ball skin_for(Vec2 velocity, float radius, float duration) {
 }
 
 void NeighbourList::build(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows,
-                          const Columns& disks) {
+                          const Columns& disks, const ExpectedVelocities& velocities) {
   rows_ = rows;
   period_ = stage.search.period;
   skins_.resize(rows.size());
@@ -35,7 +35,7 @@ void NeighbourList::build(const Stage& stage, const Part& part, std::span<const 
     for (std::uint32_t at = piece.begin; at < piece.end; ++at) {
       const std::uint32_t row = rows[at];
       const float radius = disks.radius[row];
-      Ball skin = skin_for(Vec2{disks.vx[row], disks.vy[row]} + fall, radius, part.duration);
+      Ball skin = skin_for(velocities[row] + fall, radius, part.duration);
       skin.radius = std::min(skin.radius, part.largest_bound - radius);
       skins_[at] = skin;
       circles_.set(at, {disks.x[row] + skin.x, disks.y[row] + skin.y, radius + skin.radius});

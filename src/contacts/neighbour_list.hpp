@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 
+#include "contacts/expected_velocities.hpp"
 #include "disks/columns.hpp"
 #include "grid/sorted_circles.hpp"
 #include "motion/part.hpp"
@@ -19,7 +20,7 @@ class NeighbourList {
  public:
   /// Throws `TooManyPairs`.
   void build(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows,
-             const Columns& disks);
+             const Columns& disks, const ExpectedVelocities& velocities);
 
   [[nodiscard]] std::uint32_t size() const { return sorted_.grid().size(); }
   [[nodiscard]] std::uint32_t row(std::uint32_t entry) const {

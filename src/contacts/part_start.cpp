@@ -8,15 +8,16 @@
 namespace carom::detail {
 
 void ContactSolver::begin(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows,
-                          Columns& disks, const MemoryIndex& last, std::uint32_t most) {
+                          Columns& disks, const ExpectedVelocities& velocities,
+                          const MemoryIndex& last, std::uint32_t most) {
   stage_ = stage;
   stage_.executor = stage.executor.sized_for(rows.size());
   part_ = &part;
   kernel_ = &kernels<ContactKernels>(stage.executor.simd());
   around_ = {&stage_, &part, walls_of(part.physics), disks.pointers()};
 
-  list_.build(stage_, part, rows, disks);
-  islands_.find(stage_.executor, part, list_, disks, last, most);
+  list_.build(stage_, part, rows, disks, velocities);
+  islands_.find(stage_.executor, part, list_, disks, velocities, last, most);
   slices_.cut(islands_.all());
   bodies_.resize(list_.size(), slices_.size(), part.physics.surfaces.has_friction, disks);
   all_ = bodies_.pointers();

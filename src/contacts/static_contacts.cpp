@@ -156,6 +156,19 @@ void StaticContacts::recall(Holder& holder, const ContactMemory& last) {
     }
     contact.was_touching = contact.room <= 0 && !solid.lets_through(contact.clearance, radius);
   }
+
+  // A body that has passed from one tile to the next takes its force along.
+  Contact& nearest = *std::ranges::min_element(own(holder), {}, &Contact::room);
+  const Solid& solid = *nearest.near.solid;
+  if (nearest.room >= double{parted_gap} * radius || solid.lets_through(nearest.clearance, radius))
+    return;
+  for (std::size_t at = 0; at < count && nearest.normal == 0; ++at) {
+    const std::uint32_t side = ContactMemory::side_of_partner(left.partner[at]);
+    const double normal = left.force[at + 1].normal * cohort_->duration;
+    if (left.partner[at] >= most_indices && side >= ContactMemory::walls &&
+        dot(velocity - solid.velocity, nearest.clearance.normal) < 2 * normal)
+      nearest.normal = normal;
+  }
 }
 
 /// Measures the contacts that the body can reach by going that far in that time.

@@ -24,8 +24,13 @@ constexpr double softening = 1.5;
 constexpr double most_sway = 3;
 
 /// In stiffness times. A contact damps only if it resists a sudden load more than a lasting one,
-/// which holds below 1.22. Near that, the order of the sweep can keep a soft mode swinging.
-constexpr double longest_substep = 1.13;
+/// which holds below 1.22. Near that, the order of the sweep can keep a soft mode swinging. Heavy
+/// disks on light ones have the softest, and were measured to rest at these shorter substeps.
+double longest_substep_of(const Census& census) {
+  const double disparity =
+      std::clamp(double{census.most_mass} / double{census.least_mass} / 8, 1.0, 256.0);
+  return 1.13 / std::sqrt(std::sqrt(std::sqrt(disparity)));
+}
 
 /// In radii a substep. An impact at this speed overlaps by about as much.
 constexpr double most_travel = 0.1;
@@ -76,12 +81,14 @@ void choose_substeps(Island& island, double gravity, float duration, std::uint32
 
   // A heavy disk that lands on light ones sinks as far as one of theirs with the same energy would.
   const double radius = census.least_radius;
-  const double speed = census.count > 1 ? std::sqrt(census.speed_square) : 0;
+  const bool has_company = census.count > 1 || census.is_pushed;
+  const double speed = has_company ? std::sqrt(census.speed_square) : 0;
   const double by_energy =
-      census.count > 1 ? std::sqrt(census.speed_square_by_mass / double{census.least_mass}) : 0;
+      has_company ? std::sqrt(census.speed_square_by_mass / double{census.least_mass}) : 0;
   const double for_speed =
       (speed / most_travel + (by_energy - speed) / std::min(1.0, 2 * leeway_of(census))) / radius;
 
+  const double longest_substep = longest_substep_of(census);
   constexpr double rounding = 1 - 0x1p-20;
   const double wanted =
       std::ceil(double{duration} * std::max(1 / (time * longest_substep), for_speed) * rounding);

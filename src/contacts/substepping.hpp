@@ -28,6 +28,8 @@ struct Census {
   /// The most of a speed's square, and of that times mass.
   double speed_square = 0;
   double speed_square_by_mass = 0;
+  /// Whether a moving obstacle is to give one of them that speed.
+  bool is_pushed = false;
 
   /// The least that its disks remember.
   float stiffness_time = HUGE_VALF;
@@ -47,6 +49,7 @@ struct Census {
     heights += more.heights;
     speed_square = std::max(speed_square, more.speed_square);
     speed_square_by_mass = std::max(speed_square_by_mass, more.speed_square_by_mass);
+    is_pushed |= more.is_pushed;
     stiffness_time = std::min(stiffness_time, more.stiffness_time);
     calm_time = std::min(calm_time, more.calm_time);
     calm_speed = std::min(calm_speed, more.calm_speed);

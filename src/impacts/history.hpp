@@ -34,6 +34,8 @@ enum Trait : Traits {
   too_fast = 128,
   /// See `Constraints`.
   displaced = 256,
+  /// A moving obstacle has wedged it, at some time in the part.
+  ploughed = 512,
 };
 
 /// What a disk's hits in a part add up to. It follows from them alone, so every tile that has them

@@ -140,6 +140,7 @@ void TileDisks::report(std::size_t at) {
       is_collapsing && (is_elastic || !was_on_disk || contact.velocity != Vec2d{});
   if (is_collapsing) contact.restitution = 0;
   if (is_wedged) traits_[row] |= is_elastic ? wedged | limited : wedged;
+  if (is_wedged && contact.velocity != Vec2d{}) traits_[row] |= ploughed;
   const Vec2 centre = path.at(time, part.physics.gravity());
   const float impulse =
       detail::resolve_static(part, hit, contact, as_rows().shortest_hop(row), path) * path.mass;

@@ -186,7 +186,8 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
       if (for_load > std::max(1.0, tried.wanted))
         tried.wanted =
             std::max(tried.wanted, std::min(for_load, parts_for_usual_bounds(step, after)));
-      tried.wanted = std::max(tried.wanted, parts_for_contacts(step, after, promotion_.rows()));
+      tried.wanted =
+          std::max(tried.wanted, parts_for_contacts(step, after, promotion_.rows(), velocities_));
       if (const auto finer = static_cast<std::uint32_t>(tried.wanted / parts);
           finer >= retry_factor) {
         parts = done == 0 ? whole_parts(tried.wanted, step.drag->intervals()) : parts * finer;
@@ -202,8 +203,10 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
     if (watch(step, part, after, workspace, seconds)) return give_up(End::has_woken, parts);
 
     // No number of parts gets through a collapse. Its disks get lasting contacts from the start.
-    if (tally.busiest_collapsing == most_own_hits && impacts_.list_collapsed(collapsing_))
-      return give_up(End::needs_parts, parts);
+    // So do those that a moving obstacle has wedged: it would push them through their neighbours.
+    const bool is_stuck =
+        tally.busiest_collapsing == most_own_hits || (tally.traits & ploughed) != 0;
+    if (is_stuck && impacts_.list_collapsed(collapsing_)) return give_up(End::needs_parts, parts);
     if (std::max(tally.busiest, tally.busiest_collapsing) == most_own_hits ||
         (tally.traits & too_fast) != 0) {
       if (parts < most_parts)
@@ -257,6 +260,7 @@ void ContinuousSolver::find_pairs(const Step& step, const Part& part, const Colu
   seconds.resolve += watch.lap("resolve");
 
   promotion_.complete(step.executor, part, workspace.strips, disks);
+  velocities_.find(step, part, promotion_.rows(), disks);
   seconds.contacts += watch.lap("contacts");
 }
 
@@ -266,7 +270,8 @@ Tally ContinuousSolver::move_disks(const Step& step, const Part& part, Columns& 
   Stopwatch watch;
   const bool has_free_disks = promotion_.rows().size() < disks.size();
   if (!promotion_.empty()) {
-    contacts_.begin(step, part, promotion_.rows(), disks, last_, most_substeps_in(step, part));
+    contacts_.begin(step, part, promotion_.rows(), disks, velocities_, last_,
+                    most_substeps_in(step, part));
     contacts_.run(impacts_, promotion_.marks(), has_free_disks);
     seconds.contacts += watch.lap("contacts");
   }

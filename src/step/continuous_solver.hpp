@@ -88,6 +88,7 @@ class ContinuousSolver {
   Hints next_hints_;
   Impacts impacts_;
   Promotion promotion_;
+  ExpectedVelocities velocities_;
   ContactSolver contacts_;
   /// The memory after the last part, and the way into that which the next starts from.
   ContactMemory next_memory_;

@@ -87,12 +87,13 @@ double parts_for_short_bounds(const Step& step, const Columns& disks) {
 }
 
 double parts_for_contacts(const Step& step, const Columns& disks,
-                          std::span<const std::uint32_t> rows) {
+                          std::span<const std::uint32_t> rows,
+                          const ExpectedVelocities& velocities) {
   if (rows.empty()) return 0;
   double squares = 0;
   float least_radius = HUGE_VALF;
   for (const std::uint32_t row : rows) {
-    const Vec2 velocity = Vec2{disks.vx[row], disks.vy[row]} * (step.dt / disks.radius[row]);
+    const Vec2 velocity = velocities[row] * (step.dt / disks.radius[row]);
     squares += double{velocity.x * velocity.x + velocity.y * velocity.y};
     least_radius = std::min(least_radius, disks.radius[row]);
   }

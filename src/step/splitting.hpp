@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <span>
 
+#include "contacts/expected_velocities.hpp"
 #include "disks/columns.hpp"
 #include "impacts/outcome.hpp"
 #include "step/step.hpp"
@@ -36,7 +37,8 @@ double parts_for_short_bounds(const Step& step, const Columns& disks);
 
 /// What it takes for the neighbour list of those constrained rows to be short, and to last.
 double parts_for_contacts(const Step& step, const Columns& disks,
-                          std::span<const std::uint32_t> rows);
+                          std::span<const std::uint32_t> rows,
+                          const ExpectedVelocities& velocities);
 
 /// What it takes for every swept bound to fit a periodic box, with room for hits to speed a disk
 /// up.

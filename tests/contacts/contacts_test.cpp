@@ -147,6 +147,20 @@ TEST_CASE("A disk holds up one of 1000 times its mass, resting or dropped", "[co
   CHECK(rms_speed(world) < 0.01);
 }
 
+TEST_CASE("A mixture with masses of 1 and 1000 comes to rest", "[contacts]") {
+  World world({.size = {120, 400},
+               .gravity = pile_gravity,
+               .restitution = 0.3F,
+               .friction = 0.5F,
+               .drag = 0.5F});
+  std::vector<Particle> disks = loose_rows(11, 6, GENERATE(1U, 2U, 3U));
+  for (std::size_t at = 0; at < disks.size(); ++at) disks[at].mass = at % 5 == 0 ? 1000 : 1;
+  world.add(disks);
+  run(world, 1800, pile_dt);
+  CHECK(mean_overlap(world) <= 0.01);
+  CHECK(rms_speed(world) <= 0.1);
+}
+
 TEST_CASE("A boulder comes to rest in a bed of disks a tenth its size", "[contacts]") {
   World world({.size = Vec2{14, 30} * pile_pitch,
                .gravity = pile_gravity,

@@ -244,4 +244,27 @@ TEST_CASE("A crowd that is steered at a player stays out of it, and out of itsel
   CHECK(totals.parts < 260);
 }
 
+TEST_CASE("A fast plough sweeps up disks at rest without driving one into another", "[obstacles]") {
+  const float dt = GENERATE(1.0F / 60, 1.0F / 30, 0.25F);
+  World world({.size = {3000, 200}, .restitution = GENERATE(0.0F, 0.3F)});
+  world.obstacles().add({.shape = Segment{{100, 0}, {100, 200}}, .velocity = {1000, 0}});
+  for (int at = 0; at < 5; ++at) world.add(ball({150 + 11.0F * at, 100}, {}, 5));
+  while (world.time() < 1) {
+    world.step(dt);
+    for (std::uint32_t index = 1; index < 5; ++index)
+      REQUIRE(disk(world, index).position.x - disk(world, index - 1).position.x > 10 - 0.3 * 5);
+  }
+  CHECK(world.statistics().limited_steps == 0);
+}
+
+TEST_CASE("A floor of tiles has the friction of a whole one", "[obstacles]") {
+  const float dt = GENERATE(1.0F / 60, 1.0F / 240);
+  const float speed = GENERATE(1000.0F, 3000.0F);
+  World world({.gravity = {0, -500}, .restitution = 0.3F, .friction = 0.3F});
+  for (int tile = 0; tile < 200; ++tile) world.obstacles().add({Rect{20.0F * tile, 0, 20, 100}});
+  world.add(ball({50, 105}, {speed, 0}, 5));
+  run(world, static_cast<int>(std::lround(1 / dt)), dt);
+  CHECK_THAT(speed - disk(world, 0).velocity.x, WithinRel(0.3 * 500, 0.01));
+}
+
 }  // namespace carom::test

@@ -1,0 +1,45 @@
+#include "contacts/expected_velocities.hpp"
+
+#include "obstacles/nearby.hpp"
+
+namespace carom::detail {
+
+void ExpectedVelocities::find(const Stage& stage, const Part& part,
+                              std::span<const std::uint32_t> rows, const Columns& disks) {
+  using namespace geometry;
+  const Obstacles& obstacles = *stage.obstacles;
+  disks_ = &disks;
+  pushed_.resize(obstacles.fastest() > 0 && !rows.empty() ? disks.size() : 0);
+  if (pushed_.empty()) return;
+
+  // The disks that an obstacle sweeps up lie ahead of it, and reach about as far again.
+  const auto ahead = [&](double speed) { return speed * double{part.duration}; };
+  const auto circle_of = [&](std::size_t at) {
+    const std::uint32_t row = rows[at];
+    return Ball{disks.x[row], disks.y[row],
+                disks.radius[row] + static_cast<float>(ahead(obstacles.fastest()))};
+  };
+  const double since = part.in_step(0);
+  stage.executor.for_each_piece(rows.size(), [&](Range piece) {
+    for (const std::uint32_t row : rows.subspan(piece.begin, piece.size()))
+      pushed_[row] = {disks.vx[row], disks.vy[row]};
+    Nearby nearby(obstacles);
+    obstacles.for_each_near(
+        stage.executor.simd(), piece, circle_of, [&](std::uint32_t at, Few few) {
+          const std::uint32_t row = rows[at];
+          const Vec2d centre{disks.x[row], disks.y[row]};
+          Course course{centre, {}, {}, circle_of(at).radius, since, part.in_step(part.duration)};
+          for (const Near& near :
+               nearby.find(course.bounds(), (*stage.kinds)[disks.tag_of(row)], few)) {
+            if (!near.solid->moves()) continue;
+            course.radius = double{disks.radius[row]} + ahead(length(near.solid->velocity));
+            if (!comes_within(course, near)) continue;
+            const Vec2d normal = near.clearance(centre, since).normal;
+            const double push = dot(near.solid->velocity, normal);
+            if (push > length(widened(pushed_[row]))) pushed_[row] = narrowed(normal * push);
+          }
+        });
+  });
+}
+
+}  // namespace carom::detail
