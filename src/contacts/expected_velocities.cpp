@@ -9,6 +9,7 @@ void ExpectedVelocities::find(const Stage& stage, const Part& part,
   using namespace geometry;
   const Obstacles& obstacles = *stage.obstacles;
   disks_ = &disks;
+  if (obstacles.fastest() > 0) pushed_.reserve(disks.size());
   pushed_.resize(obstacles.fastest() > 0 && !rows.empty() ? disks.size() : 0);
   if (pushed_.empty()) return;
 

@@ -117,6 +117,7 @@ class StaticContacts {
 
   // static_solve.cpp
   bool solve(Holder& holder, double time);
+  bool keep_impulses(Holder& holder, Vec2d velocity);
   bool lean_on_wall(Holder& holder);
   bool enforce_more(Holder& holder, Vec2d velocity, Vec2d warm, double time);
   [[nodiscard]] bool is_impact(const Holder& holder, const Contact& contact, Vec2d warm) const;

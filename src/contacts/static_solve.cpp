@@ -117,7 +117,6 @@ bool StaticContacts::solve(Holder& holder, double time) {
   Motion& motion = all.motions[body];
   const double substep = cohort_->duration;
   const double scale = all.scale[body];
-  const double radius = all.starts[body].radius;
 
   // It starts from the velocity that it would have without these contacts.
   const Vec2d warm{motion.vx, motion.vy};
@@ -176,6 +175,17 @@ bool StaticContacts::solve(Holder& holder, double time) {
     }
   }
 
+  motion.vx = static_cast<float>(velocity.x);
+  motion.vy = static_cast<float>(velocity.y);
+  if (all.surface_speeds != nullptr) all.surface_speeds[body] = static_cast<float>(surface_speed);
+  return keep_impulses(holder, velocity);
+}
+
+/// Of a body that leaves the substep's contacts at that velocity. Returns whether it may have an
+/// impact.
+bool StaticContacts::keep_impulses(Holder& holder, Vec2d velocity) {
+  const double substep = cohort_->duration;
+  const double radius = cohort_->bodies.starts[holder.body].radius;
   bool has_impact = false;
   for (const auto& [contact, state] : close_) {
     has_impact |= state == State::impact;
@@ -198,9 +208,6 @@ bool StaticContacts::solve(Holder& holder, double time) {
     holder.impulse = holder.impulse + impulse_of(contact);
     holder.work += dot(impulse_of(contact), contact.near.solid->velocity);
   }
-  motion.vx = static_cast<float>(velocity.x);
-  motion.vy = static_cast<float>(velocity.y);
-  if (all.surface_speeds != nullptr) all.surface_speeds[body] = static_cast<float>(surface_speed);
   return has_impact;
 }
 

@@ -101,6 +101,7 @@ void Sleep::wake_by_obstacles(const Stage& stage, const Part& whole, const Colum
 }
 
 void Sleep::sort_sleepers(const Stage& stage) {
+  if (are_sorted_) return;
   const Columns& disks = *asleep_;
   static_cast<void>(sorted_.sort(stage.executor.sized_for(count_),
                                  {disks.x.data(), disks.y.data(), disks.radius.data()}, count_,
@@ -117,7 +118,7 @@ void Sleep::sort_sleepers(const Stage& stage) {
 
 bool Sleep::wake_touched(const Stage& stage, const Columns& disks, const Tracks& tracks) {
   if (disks.size() == 0) return false;
-  if (!are_sorted_) sort_sleepers(stage);
+  sort_sleepers(stage);
   const Vec2 period = stage.search.period;
   const Area around{around_, period};
   touched_.entries.clear();

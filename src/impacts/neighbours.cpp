@@ -137,7 +137,8 @@ void Neighbours::search(const Queries& queries, Buffer<Pair>& pairs) {
     is_marked[word] = bits;
   }
 
-  const std::size_t lines = std::size_t{QueryCells::most_lines} * count;
+  // For a full batch, or each that is larger than any before would allocate.
+  constexpr std::size_t lines = std::size_t{QueryCells::most_lines} * Queries::capacity;
   scans_.reserve(scans_.size() + lines);
   pairs.reserve(lines * SearchKernels::block_rows + SearchKernels::spare_pairs);
   Scan* more = scans_.end();

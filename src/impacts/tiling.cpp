@@ -49,7 +49,7 @@ void slice(std::span<Vec2> samples, float Vec2::* axis, float period, std::uint3
     const std::uint32_t share = Range{0, tiles}.slice(number, slices).size();
     std::span<Vec2> own = samples;
     const float end = has_ends ? period : HUGE_VALF;
-    const float high = share == left ? end : cut_off(samples, axis, share, left, own);
+    const float high = share >= left ? end : cut_off(samples, axis, share, left, own);
     visit(own, std::exchange(low, high), high, share);
     left -= share;
   }

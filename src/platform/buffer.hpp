@@ -96,7 +96,7 @@ class Buffer {
  private:
   [[gnu::noinline]] void move_to_larger(std::size_t capacity) {
     Allocation larger(capacity * sizeof(T));
-    if (size_ > 0) std::memcpy(larger.data(), data(), size_ * sizeof(T));
+    if (size_ > 0) std::memcpy(larger.data(), static_cast<const void*>(data()), size_ * sizeof(T));
     memory_ = std::move(larger);
     capacity_ = capacity;
   }

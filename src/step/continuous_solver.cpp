@@ -61,6 +61,17 @@ std::uint32_t most_substeps_in(const Step& step, const Part& part) {
       std::clamp<double>(*step.max_substeps * share, 1, most_substeps));
 }
 
+/// No number of parts gets through a collapse, so its disks need lasting contacts from the start.
+/// So do those that a moving obstacle has wedged: it would push them through their neighbours.
+bool is_stuck(const Tally& tally) {
+  return tally.busiest_collapsing == most_own_hits || (tally.traits & ploughed) != 0;
+}
+
+bool is_overloaded(const Tally& tally) {
+  return std::max(tally.busiest, tally.busiest_collapsing) == most_own_hits ||
+         (tally.traits & too_fast) != 0;
+}
+
 void count(const Tally& tally, Statistics& statistics) {
   ++statistics.parts;
   statistics.collisions += tally.pair_hits / 2;
@@ -180,14 +191,7 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
         return give_up(End::has_heaps, parts);
       find_pairs(step, part, after, workspace, seconds);
 
-      const double for_load = std::min<double>(
-          most_parts, parts * split_for_load(workspace.strips.pair_count(), impacts_.first_hits(),
-                                             before.size()));
-      if (for_load > std::max(1.0, tried.wanted))
-        tried.wanted =
-            std::max(tried.wanted, std::min(for_load, parts_for_usual_bounds(step, after)));
-      tried.wanted =
-          std::max(tried.wanted, parts_for_contacts(step, after, promotion_.rows(), velocities_));
+      tried.wanted = parts_for_pairs(step, parts, tried.wanted, after, workspace);
       if (const auto finer = static_cast<std::uint32_t>(tried.wanted / parts);
           finer >= retry_factor) {
         parts = done == 0 ? whole_parts(tried.wanted, step.drag->intervals()) : parts * finer;
@@ -202,17 +206,11 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
     }
     if (watch(step, part, after, workspace, seconds)) return give_up(End::has_woken, parts);
 
-    // No number of parts gets through a collapse. Its disks get lasting contacts from the start.
-    // So do those that a moving obstacle has wedged: it would push them through their neighbours.
-    const bool is_stuck =
-        tally.busiest_collapsing == most_own_hits || (tally.traits & ploughed) != 0;
-    if (is_stuck && impacts_.list_collapsed(collapsing_)) return give_up(End::needs_parts, parts);
-    if (std::max(tally.busiest, tally.busiest_collapsing) == most_own_hits ||
-        (tally.traits & too_fast) != 0) {
-      if (parts < most_parts)
-        return give_up(End::needs_parts, std::min<double>(overload_factor * parts, most_parts));
-      tried.wanted = std::max<double>(tried.wanted, most_parts);
-    }
+    if (is_stuck(tally) && impacts_.list_collapsed(collapsing_))
+      return give_up(End::needs_parts, parts);
+    if (is_overloaded(tally) && parts < most_parts)
+      return give_up(End::needs_parts, std::min<double>(overload_factor * parts, most_parts));
+    if (is_overloaded(tally)) tried.wanted = std::max<double>(tried.wanted, most_parts);
     tried.wanted = std::max(
         tried.wanted, std::min<double>(most_parts, parts * split_for_hits(tally, before.size())));
     count(tally, tried.statistics);
@@ -222,6 +220,16 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
   }
   tried.end = End::complete;
   return tried;
+}
+
+double ContinuousSolver::parts_for_pairs(const Step& step, std::uint32_t parts, double wanted,
+                                         const Columns& disks, const Workspace& workspace) const {
+  const double for_load = std::min<double>(
+      most_parts,
+      parts * split_for_load(workspace.strips.pair_count(), impacts_.first_hits(), disks.size()));
+  if (for_load > std::max(1.0, wanted))
+    wanted = std::max(wanted, std::min(for_load, parts_for_usual_bounds(step, disks)));
+  return std::max(wanted, parts_for_contacts(step, disks, promotion_.rows(), velocities_));
 }
 
 void ContinuousSolver::sort_into_paths(const Step& step, const Part& part, const Columns& before,

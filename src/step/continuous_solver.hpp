@@ -40,7 +40,8 @@ class ContinuousSolver {
   [[nodiscard]] const Sleep& sleep() const { return sleep_; }
   [[nodiscard]] Tiles& tiles() { return impacts_.tiles(); }
 
-  Statistics advance(const Step& step, const Columns& before, Columns& after, Workspace& workspace);
+  Statistics advance(const Step& whole, const Columns& before, Columns& after,
+                     Workspace& workspace);
   /// Once that step is sure to be kept.
   void commit() noexcept;
 
@@ -70,6 +71,9 @@ class ContinuousSolver {
 
   Attempt attempt(const Step& step, std::uint32_t parts, const Columns& before, Columns& after,
                   Workspace& workspace);
+  /// Raises the number that is `wanted`, by the pairs that one of so many parts has.
+  [[nodiscard]] double parts_for_pairs(const Step& step, std::uint32_t parts, double wanted,
+                                       const Columns& disks, const Workspace& workspace) const;
   /// The phases of a part.
   void sort_into_paths(const Step& step, const Part& part, const Columns& before, Columns& after,
                        Workspace& workspace, PhaseTimes& seconds);

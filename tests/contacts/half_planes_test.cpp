@@ -19,19 +19,18 @@ TEST_CASE("A projection onto half-planes is the nearest vector that they all all
       plane.least = dot(plane.normal, allowed) - random.uniform(0, 1);
     }
     const Vec2d vector = widened(random.direction()) * 3.0;
-    const auto result = project(vector, planes);
-    REQUIRE(result);
+    const Vec2d result = project(vector, planes).value_or(Vec2d{NAN, NAN});
 
     // The conditions of Karush, Kuhn and Tucker.
     Vec2d pushed = vector;
     for (const HalfPlane& plane : planes) {
-      const double room = dot(plane.normal, *result) - plane.least;
+      const double room = dot(plane.normal, result) - plane.least;
       REQUIRE(room > -1e-5);
       REQUIRE(plane.push >= 0);
       REQUIRE_THAT(plane.push * room, WithinAbs(0, 1e-5));
       pushed = pushed + plane.normal * plane.push;
     }
-    REQUIRE(length(pushed - *result) < 1e-5);
+    REQUIRE(length(pushed - result) < 1e-5);
   }
 }
 
