@@ -2,7 +2,8 @@ find_package(xsimd REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
   platform/*.cpp geometry/*.cpp grid/*.cpp space/*.cpp disks/*.cpp response/*.cpp motion/*.cpp
-  obstacles/*.cpp events/*.cpp impacts/*.cpp contacts/*.cpp step/*.cpp world/*.cpp measure/*.cpp)
+  obstacles/*.cpp events/*.cpp impacts/*.cpp contacts/*.cpp step/*.cpp world/*.cpp measure/*.cpp
+  c/*.cpp)
 set(kernels ${sources})
 list(FILTER kernels INCLUDE REGEX "kernels\\.cpp$")
 list(FILTER sources EXCLUDE REGEX "kernels\\.cpp$|/workers_")
@@ -16,9 +17,9 @@ carom_compile_by_folder(carom)
 set_target_properties(carom PROPERTIES
   POSITION_INDEPENDENT_CODE ON ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(carom PRIVATE CAROM_VERSION="${PROJECT_VERSION}" ${carom_kernel_family})
-target_include_directories(carom PUBLIC
-  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+set(public_headers
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_include_directories(carom PUBLIC ${public_headers})
 if(EMSCRIPTEN)
   target_sources(carom PRIVATE platform/workers_serial.cpp)
   # Errors are exceptions, which a program catches only if it is built for the same kind. The heap
@@ -29,6 +30,7 @@ else()
   find_package(TBB 2021.5 REQUIRED)
   target_sources(carom PRIVATE platform/workers_tbb.cpp)
   target_link_libraries(carom PRIVATE TBB::tbb)
+  add_subdirectory(c)
 endif()
 
 if(CAROM_BUILD_IO)

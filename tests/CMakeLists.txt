@@ -56,6 +56,8 @@ add_executable(carom_tests
   platform/lanes_test.cpp
   platform/resources_test.cpp
   contacts/deep_pile_test.cpp
+  c/calls_test.cpp
+  c/header_test.cpp
   io/checkpoint_test.cpp
   io/frames_test.cpp
   io/limits_test.cpp
@@ -100,7 +102,7 @@ endforeach()
 
 add_test(NAME shuffled_workers COMMAND carom_tests_shuffled)
 set_tests_properties(shuffled_workers PROPERTIES LABELS shuffled)
-foreach(folder platform geometry grid space disks response motion obstacles events impacts contacts step world measure io apps)
+foreach(folder platform geometry grid space disks response motion obstacles events impacts contacts step world measure c io apps)
   add_test(NAME ${folder} COMMAND carom_tests "[${folder}]")
   set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "No test cases matched")
 endforeach()
@@ -121,5 +123,11 @@ endif()
 
 add_test(NAME includes COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/includes.cmake)
 
+include(CheckLanguage)
+check_language(C)
+if(CMAKE_C_COMPILER)
+  enable_language(C)
+endif()
+add_subdirectory(c)
 add_subdirectory(docs)
 add_subdirectory(packaging)

@@ -216,8 +216,8 @@ class World {
   [[nodiscard]] std::uint64_t steps() const;
   /// Those of the last step.
   [[nodiscard]] const Statistics& statistics() const;
-  /// A digest of every disk and its index, to compare runs. It ignores the storage order, and the
-  /// obstacles: to compare those too, compare snapshots.
+  /// A digest of every disk and obstacle, with its index, to compare runs. It ignores the storage
+  /// order, and the options.
   [[nodiscard]] std::uint64_t state_hash() const;
 
  private:

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "disks/fields.hpp"
 #include "platform/id_pool.hpp"
 
 namespace carom::detail {
@@ -84,7 +85,7 @@ void Sleep::adopt(Layout layout) noexcept {
 const Columns& Sleep::split(const Columns& disks) {
   asleep_ = &disks;
   count_ = now_.rows;
-  if (now_.islands.empty()) return disks;
+  if (now_.islands.empty()) return *asleep_;
   empty_like(disks, awake_);
   if (is_unchanged()) {
     append(disks, {count_, disks.size()}, awake_);

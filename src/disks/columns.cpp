@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "disks/fields.hpp"
 #include "disks/gather_kernels.hpp"
 #include "grid/period.hpp"
 #include "platform/dispatch.hpp"
@@ -12,29 +13,25 @@
 
 namespace carom::detail {
 
-Particle Columns::get(std::uint32_t row, const Kinds& kinds) const {
+constexpr Particle default_disk;
+constexpr std::size_t most_columns = 2 * std::tuple_size_v<decltype(fields_of<Particle>)> +
+                                     std::tuple_size_v<decltype(other_columns)>;
+
+[[gnu::flatten]] Particle Columns::get(std::uint32_t row, const Kinds& kinds) const {
+  Particle disk;
+  for_each_disk_column([&](const auto& column, const auto& value_of) {
+    if (column.is_in(*this)) value_of(disk) = (this->*column.values)[row];
+  });
   const Kind& kind = kinds[tag_of(row)];
-  return {.position = {x[row], y[row]},
-          .velocity = {vx[row], vy[row]},
-          .radius = radius[row],
-          .mass = mass[row],
-          .spin = has.spin ? spin[row] : 0,
-          .material = has.material ? material[row] : 0,
-          .layer = kind.layer,
-          .collides_with = kind.collides_with,
-          .sensor = kind.sensor,
-          .removed_on_hit = kind.removed_on_hit};
+  for_each_kind_field([&](const auto& field) { disk.*field.member = kind.*field.use; });
+  return disk;
 }
 
-void Columns::set(std::uint32_t row, const Particle& particle, std::uint32_t its_tag) {
-  x[row] = particle.position.x;
-  y[row] = particle.position.y;
-  vx[row] = particle.velocity.x;
-  vy[row] = particle.velocity.y;
-  radius[row] = particle.radius;
-  mass[row] = particle.mass;
-  if (has.spin) spin[row] = particle.spin;
-  if (has.material) material[row] = particle.material;
+[[gnu::flatten]] void Columns::set(std::uint32_t row, const Particle& particle,
+                                   std::uint32_t its_tag) {
+  for_each_disk_column([&](const auto& column, const auto& value_of) {
+    if (column.is_in(*this)) (this->*column.values)[row] = value_of(particle);
+  });
   if (has.tag) {
     tag[row] = its_tag;
     layer[row] = particle.layer;
@@ -60,8 +57,7 @@ void Columns::resize(std::size_t rows) {
 }
 
 void Columns::clear() {
-  has = {true, true, true, true};
-  for_each_column([](auto& column) { column.clear(); }, *this);
+  for_each_possible_column([&](const auto& column) { (this->*column.values).clear(); });
   has = {};
 }
 
@@ -81,18 +77,27 @@ void Columns::reset_wraps(bool wanted) {
 }
 
 void Columns::provide(Extras wanted) {
-  const auto add = [&](auto& column, bool& is_there, bool is_wanted) {
-    if (is_wanted && !is_there) column.assign(size(), 0);
-    is_there |= is_wanted;
-  };
-  add(spin, has.spin, wanted.spin);
-  add(material, has.material, wanted.material);
+  for_each_disk_column([&](const auto& column, const auto& value_of) {
+    if (column.is_in(*this) || !(wanted.*column.is_there)) return;
+    (this->*column.values).assign(size(), value_of(default_disk));
+    has.*column.is_there = true;
+  });
   if (wanted.tag && !has.tag) {
     tag.assign(size(), 0);
     layer.reserve(size());
     layer.assign(size(), Kind{}.layer);
     has.tag = true;
   }
+}
+
+[[gnu::flatten]] void Columns::provide_for(const Particle& particle, std::uint32_t its_tag) {
+  for_each_disk_column([&](const auto& column, const auto& value_of) {
+    if (column.is_in(*this) || value_of(particle) == value_of(default_disk)) return;
+    Extras wanted;
+    wanted.*column.is_there = true;
+    provide(wanted);
+  });
+  if (its_tag != 0 && !has.tag) provide({.tag = true});
 }
 
 void Columns::wrap(Range rows, Vec2 period) {
@@ -128,21 +133,17 @@ void gather(Simd simd, const Columns& from, const std::uint32_t* origins, Range 
   kernels<GatherKernels>(simd).gather(moves.data(), count, origins, rows.size());
 }
 
-std::uint64_t hash(const Columns& columns, const Kinds& kinds) {
+[[gnu::flatten]] std::uint64_t hash(const Columns& columns, const Kinds& kinds) {
   std::uint64_t sum = 0;
   for (std::uint32_t row = 0; row < columns.size(); ++row) {
-    // By way of `get`, for which a column that the world lacks is one of zeros.
+    // By way of `get`, so that a column of defaults counts as none.
     const Particle disk = columns.get(row, kinds);
     std::uint64_t digest = mix(columns.index[row]);
-    for (const float value : {disk.position.x, disk.position.y, disk.velocity.x, disk.velocity.y,
-                              disk.radius, disk.mass, disk.spin}) {
-      digest = mix(digest ^ std::bit_cast<std::uint32_t>(value));
-    }
-    digest = mix(digest ^ disk.material);
+    for_each_disk_column([&](const auto& /*column*/, const auto& value_of) {
+      digest = mix(digest ^ std::bit_cast<std::uint32_t>(value_of(disk)));
+    });
     if (kind_of(disk) != Kind{}) {
-      digest =
-          mix(digest ^ std::bit_cast<std::uint64_t>(std::array{disk.layer, disk.collides_with}));
-      digest = mix(digest ^ (disk.sensor ? 1U : 0U) ^ (disk.removed_on_hit ? 2U : 0U));
+      for_each_kind_field([&](const auto& field) { digest = mix(digest ^ disk.*field.member); });
     }
     if (columns.has.wraps) {
       digest = mix(digest ^ std::bit_cast<std::uint64_t>(

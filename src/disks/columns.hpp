@@ -42,7 +42,7 @@ struct Extras {
   bool tag = false;
 };
 
-/// Every disk is one row across these.
+/// Every disk is one row across these. disks/fields.hpp lists them.
 struct Columns {
   Buffer<float> x;
   Buffer<float> y;
@@ -66,7 +66,7 @@ struct Columns {
   [[nodiscard]] std::uint32_t tag_of(std::size_t row) const { return has.tag ? tag[row] : 0; }
   [[nodiscard]] Circle circle(std::uint32_t row) const { return {{x[row], y[row]}, radius[row]}; }
   [[nodiscard]] Particle get(std::uint32_t row, const Kinds& kinds) const;
-  /// There must be columns for its spin, its material and its tag, unless those are 0.
+  /// `provide_for` must have been called.
   void set(std::uint32_t row, const Particle& particle, std::uint32_t its_tag);
 
   [[nodiscard]] DiskPointers pointers();
@@ -79,45 +79,15 @@ struct Columns {
   void shape_like(const Columns& other);
   /// Adds the columns of wraps, as zeros, or takes them away.
   void reset_wraps(bool wanted);
-  /// Adds those of the other columns that are wanted and missing, as zeros.
+  /// Adds those of the other columns that are wanted and missing, with each disk's default.
   void provide(Extras wanted);
+  /// The same for those that the disk needs.
+  void provide_for(const Particle& particle, std::uint32_t its_tag);
   /// Brings the rows' centres into a periodic box, and counts the crossings.
   void wrap(Range rows, Vec2 period);
   /// The last row takes its place.
   void remove(std::uint32_t row);
 };
-
-inline constexpr std::size_t most_columns = 13;
-
-/// The one list of columns. Calls `visit` for each, with its name in a snapshot, and that column of
-/// every set given.
-template <class Visit, class... Sets>
-void for_each_named_column(const Visit& visit, Sets&... sets) {
-  visit("x", sets.x...);
-  visit("y", sets.y...);
-  visit("vx", sets.vx...);
-  visit("vy", sets.vy...);
-  visit("radius", sets.radius...);
-  visit("mass", sets.mass...);
-  visit("index", sets.index...);
-  if ((sets.has.wraps && ...)) {
-    visit("wraps_x", sets.wraps_x...);
-    visit("wraps_y", sets.wraps_y...);
-  }
-  if ((sets.has.spin && ...)) visit("spin", sets.spin...);
-  if ((sets.has.material && ...)) visit("material", sets.material...);
-  if ((sets.has.tag && ...)) {
-    visit("kind", sets.tag...);
-    visit("layer", sets.layer...);
-  }
-}
-
-/// The same without the name.
-template <class Visit, class... Sets>
-void for_each_column(const Visit& visit, Sets&... sets) {
-  for_each_named_column([&](const char* /*name*/, auto&... columns) { visit(columns...); },
-                        sets...);
-}
 
 /// Fills `rows` of `to` with the rows `origins` of `from`.
 void gather(Simd simd, const Columns& from, const std::uint32_t* origins, Range rows, Columns& to);

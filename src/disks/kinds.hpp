@@ -22,9 +22,6 @@ struct Kind {
   friend auto operator<=>(const Kind&, const Kind&) = default;
 };
 
-inline Kind kind_of(const Particle& disk) {
-  return {disk.layer, disk.collides_with, disk.sensor, disk.removed_on_hit};
-}
 inline Kind kind_of(const Collider& obstacle) {
   return {obstacle.layer, obstacle.collides_with, obstacle.sensor};
 }

@@ -54,7 +54,7 @@ struct Lines {
 };
 
 std::optional<std::size_t> count_in(std::string_view line) {
-  const std::vector<std::string_view> fields = fields_of(line, ' ');
+  const std::vector<std::string_view> fields = split_fields(line, ' ');
   return fields.size() == 1 ? parse_count(fields[0]) : std::nullopt;
 }
 
@@ -66,7 +66,7 @@ std::optional<std::string_view> value_of(std::string_view pairs, std::string_vie
     at = lower.find(key, at + 1);
   }
   if (at == std::string::npos) return std::nullopt;
-  const std::vector<std::string_view> words = fields_of(pairs.substr(at + key.size()), ' ');
+  const std::vector<std::string_view> words = split_fields(pairs.substr(at + key.size()), ' ');
   return words.empty() ? std::string_view() : words[0];
 }
 
@@ -74,7 +74,7 @@ std::vector<std::string> names_of(const std::filesystem::path& file, std::size_t
                                   std::string_view properties) {
   // No line has room for more.
   constexpr std::size_t most_fields = 1U << 15U;
-  const std::vector<std::string_view> parts = fields_of(properties, ':');
+  const std::vector<std::string_view> parts = split_fields(properties, ':');
   std::vector<std::string> names;
   for (std::size_t at = 0; at < parts.size(); at += 3) {
     const std::size_t width = at + 2 < parts.size() ? parse_count(parts[at + 2]).value_or(0) : 0;
@@ -103,8 +103,8 @@ void name_materials(TableHeader& header, TableHeader::Frame& frame, std::string_
   frame.materials = {{"X", "0"}};
   if (list.empty()) return;
   auto named = frame.materials;
-  for (const std::string_view entry : fields_of(list, ',')) {
-    const std::vector<std::string_view> sides = fields_of(entry, ':');
+  for (const std::string_view entry : split_fields(list, ',')) {
+    const std::vector<std::string_view> sides = split_fields(entry, ':');
     if (sides.size() == 2 && sides[0] != "0") named.emplace(sides[0], sides[1]);
   }
   const auto at =

@@ -54,7 +54,7 @@ std::optional<TableHeader> find_dump_header(const std::filesystem::path& file,
   if (!rows) fail_at(file, line_at(text, start), "the number of atoms must follow this line");
 
   std::string_view body = frame.substr(rows_start + rows_item.size());
-  const std::vector<std::string_view> names = fields_of(take_line(body), ' ');
+  const std::vector<std::string_view> names = split_fields(take_line(body), ' ');
   return TableHeader{line_at(text, start + rows_start),
                      ' ',
                      {names.begin(), names.end()},

@@ -104,7 +104,7 @@ void Records::take_record() {
   }
 }
 
-std::vector<std::string_view> fields_of(std::string_view line, char delimiter) {
+std::vector<std::string_view> split_fields(std::string_view line, char delimiter) {
   Records record(line, delimiter, 0);
   record.next();
   return record.fields();

@@ -46,6 +46,6 @@ class Records {
 };
 
 /// Those of a single line. None if it is blank, or a comment.
-std::vector<std::string_view> fields_of(std::string_view line, char delimiter);
+std::vector<std::string_view> split_fields(std::string_view line, char delimiter);
 
 }  // namespace carom::detail

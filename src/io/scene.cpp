@@ -4,13 +4,20 @@
 
 #include "io/checkpoint.hpp"
 #include "io/messages.hpp"
+#include "io/scene_fields.hpp"
 #include "io/scene_obstacles.hpp"
 #include "io/scene_particles.hpp"
 #include "io/text.hpp"
-#include "io/toml_section.hpp"
 #include "world/checks.hpp"
+#include "world/fields.hpp"
 
 namespace carom {
+
+/// Those that are keys of [run].
+template <>
+inline constexpr std::tuple detail::fields_of<Scene>{Field{"dt", &Scene::dt, "", not_negative},
+                                                     Field{"steps", &Scene::steps}};
+
 namespace {
 
 using detail::join;
@@ -18,51 +25,31 @@ using detail::MaterialLabels;
 using detail::TomlSection;
 
 WorldOptions read_world(const TomlSection& section, MaterialLabels& labels) {
-  section.allow_only({"size", "boundary", "gravity", "restitution", "wall_restitution", "friction",
-                      "drag", "wall_material", "solver", "sleep", "max_substeps"});
   WorldOptions options;
-  options.size = section.vector("size").value_or(options.size);
+  read_keys(section, options, labels, {},
+            [](const auto& field) { return has_role(field, detail::Role::physics); });
   if (section.has("size") && options.size == Vec2{}) {
     section.refuse("size", "size is (0, 0), but must be positive: leave it out for an open plane");
   }
-  if (const auto axes =
-          section.choices("boundary", {Boundary::walls, Boundary::periodic, Boundary::open}, 2)) {
-    options.boundary = {(*axes)[0], (*axes)[1]};
-    if (!section.has("size") && options.boundary != Boundary::open) {
-      section.refuse("boundary", "this boundary needs a box: give the world a size");
-    }
+  if (section.has("boundary") && !section.has("size") && options.boundary != Boundary::open) {
+    section.refuse("boundary", "this boundary needs a box: give the world a size");
   }
-  options.gravity = section.vector("gravity").value_or(options.gravity);
-  options.restitution = section.number("restitution").value_or(options.restitution);
-  options.wall_restitution = section.number("wall_restitution");
-  options.friction = section.number("friction").value_or(options.friction);
-  options.drag = section.number("drag").value_or(options.drag);
-  options.sleep = section.flag("sleep").value_or(options.sleep);
-  if (const auto most = section.count("max_substeps"))
-    options.max_substeps = static_cast<std::uint32_t>(std::min<std::uint64_t>(*most, ~0U));
-  options.wall_material = section.material("wall_material", labels);
-  if (const auto solver = section.choices("solver", {Solver::continuous, Solver::discrete}, 1)) {
-    options.solver = solver->front();
-  }
-  if (const auto fault = detail::find_fault(options)) section.refuse(fault->key, fault->message);
+  refuse_any(section, detail::find_fault(options));
   return options;
 }
 
 void read_material_pair(const TomlSection& section, MaterialLabels& labels,
                         std::vector<MaterialPair>& pairs) {
-  section.allow_only({"between", "restitution", "friction"});
-  std::optional<MaterialPair> pair = section.material_pair("between", labels);
-  if (!pair) section.refuse("", "between is missing: [[material_pairs]] needs its two materials");
-  pair->restitution = section.number("restitution");
-  pair->friction = section.number("friction");
-  if (const auto fault = detail::find_fault(*pair)) section.refuse(fault->key, fault->message);
+  MaterialPair pair;
+  read_keys(section, pair, labels);
+  if (!section.has("between"))
+    section.refuse("", "between is missing: [[material_pairs]] needs its two materials");
   for (const MaterialPair& earlier : pairs) {
-    if (std::minmax(earlier.between[0], earlier.between[1]) ==
-        std::minmax(pair->between[0], pair->between[1])) {
+    if (std::ranges::is_permutation(earlier.between, pair.between)) {
       section.refuse("between", "these two materials are listed twice: keep one");
     }
   }
-  pairs.push_back(*pair);
+  pairs.push_back(pair);
 }
 
 /// A name is likely to be misspelt if nothing is made of it, or if only its case is its own.
@@ -89,13 +76,6 @@ void warn_of_misspelt_materials(Scene& scene) {
   }
 }
 
-void read_run(const TomlSection& section, Scene& scene) {
-  section.allow_only({"dt", "steps"});
-  scene.dt = section.number("dt").value_or(scene.dt);
-  if (scene.dt < 0) section.refuse("dt", join("dt is ", scene.dt, ", but must not be negative"));
-  scene.steps = section.count("steps").value_or(scene.steps);
-}
-
 Scene read_scene_file(detail::InputFile& input) {
   const TomlSection top = TomlSection::parse(input);
   top.allow_only({"world", "material_pairs", "run", "particles", "obstacles"});
@@ -110,7 +90,7 @@ Scene read_scene_file(detail::InputFile& input) {
   }
   scene.world.set_options(options);
 
-  if (const auto run = top.section("run")) read_run(*run, scene);
+  if (const auto run = top.section("run")) read_keys(*run, scene, labels);
   for (const TomlSection& group : top.sections("obstacles")) {
     detail::read_obstacles(group, labels, scene.world.obstacles());
   }

@@ -1,6 +1,8 @@
 #include "io/scene_obstacles.hpp"
 
-#include "platform/fail.hpp"
+#include "io/scene_fields.hpp"
+#include "space/fields.hpp"
+#include "world/fields.hpp"
 
 namespace carom::detail {
 namespace {
@@ -27,20 +29,16 @@ std::string_view key_of_shape(const TomlSection& section) {
 }
 
 std::vector<Shape> read_shapes(const TomlSection& section) {
-  if (const std::optional<Rect> rect = section.rect("rect")) {
-    if (!(rect->x + rect->width > rect->x && rect->y + rect->height > rect->y)) {
-      section.refuse("rect", join("rect has the size ", Vec2{rect->width, rect->height},
-                                  ", but both sides must be positive: a line is a segment"));
-    }
-    return {*rect};
+  if (section.has("circle")) return {section.numbers<Circle>("circle", "x, y, radius")};
+  if (section.has("segment")) return {section.numbers<Segment>("segment", "x0, y0, x1, y1")};
+  if (Rect rect; section.has("rect")) {
+    section.read("rect", rect);
+    if (rect.x + rect.width > rect.x && rect.y + rect.height > rect.y) return {rect};
+    section.refuse("rect", join("rect has the size ", Vec2{rect.width, rect.height},
+                                ", but both sides must be positive: a line is a segment"));
   }
-  if (const auto disk = section.numbers("circle", {"x", "y", "radius"})) {
-    return {Circle{{(*disk)[0], (*disk)[1]}, (*disk)[2]}};
-  }
-  if (const auto ends = section.numbers("segment", {"x0", "y0", "x1", "y1"})) {
-    return {Segment{{(*ends)[0], (*ends)[1]}, {(*ends)[2], (*ends)[3]}}};
-  }
-  const std::vector<Vec2> points = section.points("polyline").value_or(std::vector<Vec2>());
+  std::vector<Vec2> points;
+  section.read("polyline", points);
   std::vector<Shape> segments;
   for (std::size_t at = 1; at < points.size(); ++at)
     segments.emplace_back(Segment{points[at - 1], points[at]});
@@ -61,42 +59,32 @@ struct Repeats {
   }
 };
 
-Repeats read_lattice(const TomlSection& section) {
-  section.allow_only({"columns", "rows", "spacing", "stagger"});
-  const auto count = [&](std::string_view key) {
-    const std::uint64_t value = section.count(key).value_or(1);
-    if (value == 0) section.refuse(key, join(key, " is 0, but must be at least 1"));
-    return value;
-  };
-  const std::optional<Vec2> spacing = section.vector("spacing");
-  if (!spacing) section.refuse("", "spacing is missing: a lattice needs spacing = [x, y]");
-  const Repeats repeats{count("columns"), count("rows"), *spacing,
-                        section.flag("stagger").value_or(false)};
-  if ((repeats.columns > 1 && spacing->x == 0) || (repeats.rows > 1 && spacing->y == 0)) {
-    section.refuse("spacing",
-                   join("spacing is ", *spacing, ", but that puts the copies on each other"));
-  }
-  return repeats;
-}
-
 }  // namespace
 
+template <>
+inline constexpr std::tuple fields_of<Repeats>{
+    Field{"columns", &Repeats::columns, "", at_least_one},
+    Field{"rows", &Repeats::rows, "", at_least_one}, Field{"spacing", &Repeats::spacing},
+    Field{"stagger", &Repeats::stagger}};
+
 void read_obstacles(const TomlSection& section, MaterialLabels& labels, Space& space) {
-  section.allow_only({"rect", "circle", "segment", "polyline", "lattice", "velocity", "material",
-                      "layer", "collides_with", "sensor", "one_way"});
+  Collider collider;
+  read_keys(section, collider, labels, {"rect", "circle", "segment", "polyline", "lattice"});
   const std::string_view key = key_of_shape(section);
   const std::vector<Shape> shapes = read_shapes(section);
-  Collider collider;
-  collider.layer = section.layers("layer").value_or(collider.layer);
-  collider.one_way = section.vector("one_way").value_or(collider.one_way);
-  collider.sensor = section.flag("sensor").value_or(collider.sensor);
-  collider.collides_with = section.layers("collides_with").value_or(collider.collides_with);
-  collider.velocity = section.vector("velocity").value_or(collider.velocity);
-  collider.material = section.material("material", labels);
 
   const std::optional<TomlSection> lattice =
       section.section("lattice", "lattice = { columns = ..., rows = ..., spacing = [x, y] }");
-  const Repeats repeats = lattice ? read_lattice(*lattice) : Repeats{};
+  Repeats repeats;
+  if (lattice) {
+    read_keys(*lattice, repeats, labels);
+    if (!lattice->has("spacing"))
+      lattice->refuse("", "spacing is missing: a lattice needs spacing = [x, y]");
+    if ((repeats.columns > 1 && repeats.spacing.x == 0) ||
+        (repeats.rows > 1 && repeats.spacing.y == 0))
+      lattice->refuse("spacing", join("spacing is ", repeats.spacing,
+                                      ", but that puts the copies on each other"));
+  }
   const double total = static_cast<double>(repeats.columns) * static_cast<double>(repeats.rows) *
                            static_cast<double>(shapes.size()) +
                        static_cast<double>(space.size());

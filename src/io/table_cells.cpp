@@ -33,14 +33,13 @@ bool looks_like_number(std::string_view text) {
 void CellReader::read(std::string_view text, const TableColumn& column, std::size_t line,
                       Particle& particle) {
   const Cell cell{text, column.name, line};
-  if (const auto* const value = std::get_if<TableColumn::Number>(&column.field)) {
-    (*value)(particle) = number(cell);
-  } else if (const auto* const bits = std::get_if<TableColumn::Bits>(&column.field)) {
-    particle.** bits = layers(cell);
-  } else if (const auto* const is_set = std::get_if<TableColumn::Flag>(&column.field)) {
-    particle.** is_set = flag(cell);
+  const TableColumn::Value value = column.value_in(particle);
+  if (const auto* const real = std::get_if<float*>(&value)) {
+    **real = number(cell);
+  } else if (const auto* const is_set = std::get_if<bool*>(&value)) {
+    **is_set = flag(cell);
   } else {
-    particle.material = material(cell);
+    *std::get<std::uint32_t*>(value) = column.is_material() ? material(cell) : layers(cell);
   }
 }
 

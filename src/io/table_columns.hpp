@@ -1,41 +1,42 @@
 #pragma once
 
-#include <array>
+#include <functional>
 #include <string_view>
 #include <variant>
+#include <vector>
 
-#include <carom/particle.hpp>
+#include "disks/fields.hpp"
 
 namespace carom::detail {
 
 struct TableColumn {
-  using Number = float& (*)(Particle&);
-  using Bits = Layers Particle::*;
-  using Flag = bool Particle::*;
-  /// A material need not be a number.
-  struct Label {};
+  using Value = std::variant<float*, std::uint32_t*, bool*>;
 
   std::string_view name;
-  /// Another name that is read as this one.
-  std::string_view short_name;
-  bool is_required;
-  std::variant<Number, Label, Bits, Flag> field;
+  std::function<Value(Particle&)> value_in;
+  /// Whether a world has it. Null for a part of a disk's kind.
+  std::function<bool(const Columns&)> is_in = {};
+
+  [[nodiscard]] bool is_required() const { return name == "x" || name == "y" || name == "radius"; }
+  /// Its cells need not be numbers.
+  [[nodiscard]] bool is_material() const { return name == "material"; }
 };
 
 /// The columns of a table of particles, in the order in which they are written.
-inline constexpr std::array<TableColumn, 12> table_columns{{
-    {"x", "x", true, +[](Particle& one) -> float& { return one.position.x; }},
-    {"y", "y", true, +[](Particle& one) -> float& { return one.position.y; }},
-    {"vx", "vx", false, +[](Particle& one) -> float& { return one.velocity.x; }},
-    {"vy", "vy", false, +[](Particle& one) -> float& { return one.velocity.y; }},
-    {"radius", "r", true, +[](Particle& one) -> float& { return one.radius; }},
-    {"mass", "m", false, +[](Particle& one) -> float& { return one.mass; }},
-    {"spin", "spin", false, +[](Particle& one) -> float& { return one.spin; }},
-    {"material", "material", false, TableColumn::Label{}},
-    {"layer", "layer", false, &Particle::layer},
-    {"collides_with", "collides_with", false, &Particle::collides_with},
-    {"sensor", "sensor", false, &Particle::sensor},
-    {"removed_on_hit", "removed_on_hit", false, &Particle::removed_on_hit},
-}};
+inline const std::vector<TableColumn>& table_columns() {
+  static const auto all = [] {
+    std::vector<TableColumn> columns;
+    for_each_disk_column([&](const auto& column, auto value_of) {
+      columns.push_back({column.name, [=](Particle& disk) { return &value_of(disk); },
+                         [column](const Columns& disks) { return column.is_in(disks); }});
+    });
+    for_each_kind_field([&](const auto& field) {
+      columns.push_back(
+          {field.name, [member = field.member](Particle& disk) { return &(disk.*member); }});
+    });
+    return columns;
+  }();
+  return all;
+}
 
 }  // namespace carom::detail

@@ -49,8 +49,10 @@ std::string plain_name(std::string_view name) {
 }
 
 const TableColumn* column_named(std::string_view name) {
-  for (const TableColumn& column : table_columns) {
-    if (name == column.name || name == column.short_name) return &column;
+  if (name == "r") name = "radius";
+  if (name == "m") name = "mass";
+  for (const TableColumn& column : table_columns()) {
+    if (name == column.name) return &column;
   }
   return nullptr;
 }
@@ -71,11 +73,11 @@ void check_fields(const std::filesystem::path& file, const TableHeader& header,
   for (const std::string_view name : {"x", "y"}) {
     if (!fields.has(name)) refuse("the header has no column ", name, ", but needs x and y");
   }
-  if (!fields.has("radius") && !given.radius) {
+  if (!fields.has("radius") && given.disk.radius == 0) {
     refuse("the header has no column radius: add one, or give a radius beside the file in a scene");
   }
   for (const TableField& field : fields.all) {
-    if (field.unit == Unit::momentum && !fields.has("mass") && !given.mass) {
+    if (field.unit == Unit::momentum && !fields.has("mass") && std::isnan(given.disk.mass)) {
       refuse(
           "there are momenta but no masses to divide them by: add those, in ASE with set_masses, "
           "or "

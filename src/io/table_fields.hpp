@@ -2,6 +2,7 @@
 
 // Which field of a row gives which column.
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -16,8 +17,8 @@ namespace carom::detail {
 
 /// What a scene gives beside a table, for all of its rows.
 struct GivenColumns {
-  std::optional<float> radius = {};
-  std::optional<float> mass = {};
+  /// A radius of 0 and a mass of NaN stand for none.
+  Particle disk{.mass = NAN};
   /// Another program's types are then left unread.
   bool has_material = false;
 };

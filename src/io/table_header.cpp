@@ -16,7 +16,7 @@ constexpr std::size_t most_title_lines = 1000;
 constexpr std::array delimiters{',', ';', '\t', '|', ' '};
 
 std::vector<std::string_view> names_in(std::string_view line, char delimiter) {
-  return fields_of(line.substr(line.starts_with('#') ? 1 : 0), delimiter);
+  return split_fields(line.substr(line.starts_with('#') ? 1 : 0), delimiter);
 }
 
 bool has_x_and_y(const std::vector<std::string_view>& names) {

@@ -30,7 +30,7 @@ TableHeader header_of_table(const std::filesystem::path& file, std::string_view 
 bool could_be_row(std::span<const std::string_view> cells, std::span<const TableField> fields) {
   if (cells.empty()) return false;
   for (std::size_t at = 1; at < fields.size(); ++at) {
-    if (fields[at].column == nullptr || !fields[at].column->is_required) continue;
+    if (fields[at].column == nullptr || !fields[at].column->is_required()) continue;
     if (at >= cells.size() || !looks_like_number(cells[at])) return false;
   }
   return fields[0].column == nullptr || !looks_like_number(cells[0].substr(1));
@@ -53,7 +53,7 @@ class RowReader {
 
   Particle read(const Records& row) {
     check_shape(row);
-    Particle particle{.radius = given_.radius.value_or(0), .mass = given_.mass.value_or(NAN)};
+    Particle particle = given_.disk;
     for (const std::size_t at : read_) {
       const TableColumn& column = *fields_.all[at].column;
       cells_.read(text_for(column, cell(row, at)), column, row.line(), particle);
@@ -86,14 +86,14 @@ class RowReader {
   }
 
   [[nodiscard]] std::string_view text_for(const TableColumn& column, std::string_view text) const {
-    if (!header_.frame || !std::holds_alternative<TableColumn::Label>(column.field)) return text;
+    if (!header_.frame || !column.is_material()) return text;
     const auto other = header_.frame->materials.find(text);
     return other == header_.frame->materials.end() ? text : other->second;
   }
 
   /// `match_fields` has seen to it that there is a mass, or a box, if it takes one.
   void convert(const TableField& field, Particle& particle) const {
-    float& value = std::get<TableColumn::Number>(field.column->field)(particle);
+    float& value = *std::get<float*>(field.column->value_in(particle));
     if (field.unit == Unit::diameter) {
       value /= 2;
     } else if (field.unit == Unit::momentum) {
@@ -179,7 +179,7 @@ TableAndColumns read_table(const std::filesystem::path& file, const WorldOptions
 }  // namespace detail
 
 Table read_table(const std::filesystem::path& file, const WorldOptions& options) {
-  if (const auto fault = detail::find_fault(options)) detail::fail(fault->message);
+  refuse_any(detail::find_fault(options));
   detail::MaterialLabels materials(options.material_names);
   return detail::read_table(file, options, materials, {}).table;
 }

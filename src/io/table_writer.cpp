@@ -6,28 +6,26 @@
 #include "io/table_columns.hpp"
 #include "io/writers.hpp"
 #include "platform/join.hpp"
+#include "world/inspector.hpp"
 
 namespace carom {
 namespace {
 
 using detail::TableColumn;
 
-/// The value of a column of layers or flags.
-std::optional<Layers> bits_of(const TableColumn& column, const Particle& particle) {
-  if (const auto* const bits = std::get_if<TableColumn::Bits>(&column.field))
-    return particle.**bits;
-  if (const auto* const flag = std::get_if<TableColumn::Flag>(&column.field))
-    return particle.**flag ? 1 : 0;
-  return std::nullopt;
+/// A flag is 0 or 1.
+void append_cell(std::string& line, const TableColumn& column, Particle disk) {
+  std::visit([&](const auto* value) { detail::append(line, +*value); }, column.value_in(disk));
 }
 
 bool is_needed(const TableColumn& column, const World& world) {
-  const ConstParticleSpans all = world.particles();
-  if (column.name == "spin") return !all.spin.empty();
-  if (column.name == "material") return !all.material.empty();
-  const std::optional<Layers> usual = bits_of(column, {});
-  return !usual || std::ranges::any_of(all.index, [&](std::uint32_t index) {
-    return bits_of(column, world.get(world.id(index))) != usual;
+  if (column.is_in) return column.is_in(detail::Inspector::disks(world));
+  const auto value_of = [&](Particle disk) {
+    return std::visit([](const auto* value) { return static_cast<double>(*value); },
+                      column.value_in(disk));
+  };
+  return std::ranges::any_of(world.particles().index, [&](std::uint32_t index) {
+    return value_of(world.get(world.id(index))) != value_of({});
   });
 }
 
@@ -39,7 +37,7 @@ void detail::print_table(const World& world, TextSink sink) {
   std::sort(indices.begin(), indices.end());
 
   std::vector<TableColumn> columns;
-  for (const TableColumn& column : detail::table_columns) {
+  for (const TableColumn& column : detail::table_columns()) {
     if (is_needed(column, world)) columns.push_back(column);
   }
   // A table has names or numbers, and not both.
@@ -56,17 +54,15 @@ void detail::print_table(const World& world, TextSink sink) {
   sink(line += '\n');
 
   for (const std::uint32_t index : indices) {
-    Particle particle = world.get(world.id(index));
+    const Particle particle = world.get(world.id(index));
     line.clear();
     detail::append(line, index);
     for (const TableColumn& column : columns) {
       line += ',';
-      if (const auto* const number = std::get_if<TableColumn::Number>(&column.field)) {
-        detail::append(line, (*number)(particle));
-      } else if (const auto bits = bits_of(column, particle)) {
-        detail::append(line, *bits);
-      } else {
+      if (column.is_material()) {
         line += label(particle.material);
+      } else {
+        append_cell(line, column, particle);
       }
     }
     sink(line += '\n');

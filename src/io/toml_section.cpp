@@ -58,15 +58,13 @@ std::string shown(const toml::node& node) {
   return join("[", items, list->size() > most_items ? ", ...]" : "]");
 }
 
-Material as_material(const TomlSection& section, std::string_view key, const toml::node& node,
-                     MaterialLabels& labels) {
-  const MaterialLabels::Result result = node.is_string()
-                                            ? labels.of_name(node.as_string()->get())
-                                            : labels.of_number(as_number(node).value_or(-1));
-  if (const auto* const why = std::get_if<std::string>(&result)) {
-    section.refuse(key, join(key, " has ", shown(node), ", but ", *why));
-  }
-  return std::get<Material>(result);
+/// Whether it is a list of just that many.
+bool as_floats(const toml::node& node, std::span<float> values) {
+  const toml::array* const list = node.as_array();
+  if (list == nullptr || list->size() != values.size()) return false;
+  std::ranges::transform(*list, values.begin(),
+                         [](const auto& one) { return as_float(one).value_or(NAN); });
+  return std::ranges::none_of(values, [](float value) { return std::isnan(value); });
 }
 
 }  // namespace
@@ -87,7 +85,7 @@ TomlSection TomlSection::parse(InputFile& input) {
   }
 }
 
-void TomlSection::allow_only(std::initializer_list<std::string_view> keys) const {
+void TomlSection::allow_only(const std::vector<std::string_view>& keys) const {
   for (const auto& [key, value] : *source_->table) {
     if (std::find(keys.begin(), keys.end(), key.str()) != keys.end()) continue;
     refuse(key.str(), join("the key ", quoted_text(key.str()), " is unknown. Did you mean ",
@@ -125,139 +123,101 @@ std::vector<TomlSection> TomlSection::sections(std::string_view key) const {
   return found;
 }
 
-std::optional<float> TomlSection::number(std::string_view key) const {
-  if (!has(key)) return std::nullopt;
+void TomlSection::read(std::string_view key, float& number) const {
   const std::optional<float> value = as_float(source_->table->at(key));
   if (!value) refuse_value(key, "a finite number, within float32's range");
-  return value;
+  number = *value;
 }
 
-std::optional<std::uint64_t> TomlSection::count(std::string_view key) const {
-  if (!has(key)) return std::nullopt;
+void TomlSection::read(std::string_view key, std::uint64_t& count) const {
   const toml::node& node = source_->table->at(key);
   const double value = as_number(node).value_or(-1);
-  if (node.is_integer() && value >= 0) return static_cast<std::uint64_t>(node.as_integer()->get());
-  if (!(value >= 0 && value <= 0x1p53 && value == std::floor(value))) {
+  if (!(value >= 0 && (node.is_integer() || (value <= 0x1p53 && value == std::floor(value)))))
     refuse_value(key, "a whole number, 0 or more");
-  }
-  return static_cast<std::uint64_t>(value);
+  count = static_cast<std::uint64_t>(node.value_or(std::int64_t{0}));
 }
 
-std::optional<bool> TomlSection::flag(std::string_view key) const {
-  if (!has(key)) return std::nullopt;
+void TomlSection::read(std::string_view key, bool& flag) const {
   const auto* const value = source_->table->at(key).as_boolean();
   if (value == nullptr) refuse_value(key, "true or false");
-  return value->get();
+  flag = value->get();
 }
 
-std::optional<Layers> TomlSection::layers(std::string_view key) const {
-  if (!has(key)) return std::nullopt;
-  const std::optional<Layers> bits =
-      as_whole_number(as_number(source_->table->at(key)).value_or(-1));
+Layers TomlSection::layers(std::string_view key) const {
+  const auto bits = as_whole_number(as_number(source_->table->at(key)).value_or(-1));
   if (!bits) refuse_value(key, layers_rule);
-  return bits;
+  return *bits;
 }
 
-std::optional<std::string> TomlSection::text(std::string_view key) const {
-  if (!has(key)) return std::nullopt;
+void TomlSection::read(std::string_view key, std::string& text) const {
   const auto* const value = source_->table->at(key).as_string();
   if (value == nullptr) refuse_value(key, "text in quotes");
-  return value->get();
+  text = value->get();
 }
 
-std::optional<Uniform> TomlSection::uniform(std::string_view key) const {
-  if (!has(key)) return std::nullopt;
+void TomlSection::read(std::string_view key, Uniform& range) const {
   const toml::node& node = source_->table->at(key);
-  if (const std::optional<float> value = as_float(node)) return Uniform(*value);
+  const std::optional<float> value = as_float(node);
+  range = value.value_or(0);
+  if (value) return;
   if (!node.is_table()) refuse_value(key, "a finite number, or { min = ..., max = ... }");
-
-  const TomlSection range = source_->inner(node.as_table());
-  range.allow_only({"min", "max"});
-  const std::optional<float> min = range.number("min");
-  const std::optional<float> max = range.number("max");
-  if (!min || !max) refuse(key, join(key, " has no ", min ? "max" : "min", ", but needs both"));
-  return Uniform(*min, *max);
-}
-
-std::optional<std::vector<float>> TomlSection::numbers(
-    std::string_view key, std::initializer_list<std::string_view> parts) const {
-  if (!has(key)) return std::nullopt;
-  std::vector<float> values;
-  const toml::array* const list = source_->table->at(key).as_array();
-  if (list != nullptr && list->size() == parts.size()) {
-    for (const toml::node& node : *list) {
-      if (const std::optional<float> value = as_float(node)) values.push_back(*value);
-    }
+  const TomlSection ends = source_->inner(node.as_table());
+  ends.allow_only({"min", "max"});
+  for (const auto& [end, number] : {std::pair("min", &range.min), std::pair("max", &range.max)}) {
+    if (!ends.has(end)) refuse(key, join(key, " has no ", end, ", but needs both"));
+    ends.read(end, *number);
   }
-  if (values.size() == parts.size()) return values;
-
-  std::string form;
-  for (const std::string_view part : parts) form += join(form.empty() ? "" : ", ", part);
-  refuse_value(key, join("[", form, "], all finite numbers"));
 }
 
-std::optional<Vec2> TomlSection::vector(std::string_view key) const {
-  const auto values = numbers(key, {"x", "y"});
-  return values ? std::optional(Vec2{(*values)[0], (*values)[1]}) : std::nullopt;
+void TomlSection::read_numbers(std::string_view key, std::string_view parts,
+                               std::span<float> values) const {
+  if (!as_floats(source_->table->at(key), values))
+    refuse_value(key, join("[", parts, "], all finite numbers"));
 }
 
-std::optional<Rect> TomlSection::rect(std::string_view key) const {
-  const auto values = numbers(key, {"x", "y", "width", "height"});
-  if (!values) return std::nullopt;
-  return Rect{(*values)[0], (*values)[1], (*values)[2], (*values)[3]};
-}
-
-std::optional<std::vector<Vec2>> TomlSection::points(std::string_view key) const {
-  if (!has(key)) return std::nullopt;
+void TomlSection::read(std::string_view key, std::vector<Vec2>& points) const {
   const toml::array* const list = source_->table->at(key).as_array();
   if (list == nullptr || list->size() < 2)
     refuse_value(key, "at least two points: [[x, y], [x, y], ...]");
-  std::vector<Vec2> points;
   for (const toml::node& node : *list) {
-    const toml::array* const point = node.as_array();
-    const bool has_two = point != nullptr && point->size() == 2;
-    const auto x = has_two ? as_float((*point)[0]) : std::nullopt;
-    const auto y = has_two ? as_float((*point)[1]) : std::nullopt;
-    if (!x || !y) {
+    std::array<float, 2> point{};
+    if (!as_floats(node, point)) {
       fail_at(source_->file, node.source().begin.line, key, " has the point ", shown(node),
               ", but each must be [x, y], both finite numbers");
     }
-    points.push_back({*x, *y});
+    points.push_back({point[0], point[1]});
   }
-  return points;
 }
 
-std::optional<Material> TomlSection::material(std::string_view key, MaterialLabels& labels) const {
-  if (!has(key)) return std::nullopt;
-  return as_material(*this, key, source_->table->at(key), labels);
+void TomlSection::read_materials(std::string_view key, MaterialLabels& labels,
+                                 std::span<Material> materials) const {
+  const toml::node& whole = source_->table->at(key);
+  const toml::array* const list = whole.as_array();
+  const bool is_list = materials.size() > 1;
+  if (is_list && (list == nullptr || list->size() != materials.size()))
+    refuse_value(key, "a list of two materials");
+  for (std::size_t at = 0; at < materials.size(); ++at) {
+    const toml::node& node = is_list ? (*list)[at] : whole;
+    const MaterialLabels::Result result = node.is_string()
+                                              ? labels.of_name(node.as_string()->get())
+                                              : labels.of_number(as_number(node).value_or(-1));
+    if (const auto* const why = std::get_if<std::string>(&result))
+      refuse(key, join(key, " has ", shown(node), ", but ", *why));
+    materials[at] = std::get<Material>(result);
+  }
 }
 
-std::optional<MaterialPair> TomlSection::material_pair(std::string_view key,
-                                                       MaterialLabels& labels) const {
-  if (!has(key)) return std::nullopt;
-  const toml::array* const list = source_->table->at(key).as_array();
-  if (list == nullptr || list->size() != 2) refuse_value(key, "a list of two materials");
-  return MaterialPair{
-      {as_material(*this, key, (*list)[0], labels), as_material(*this, key, (*list)[1], labels)}};
-}
-
-std::vector<std::size_t> TomlSection::positions_among(std::string_view key,
-                                                      const std::vector<std::string_view>& names,
-                                                      std::size_t length) const {
+std::size_t TomlSection::position_among(std::string_view key,
+                                        const std::vector<std::string_view>& names,
+                                        std::size_t axis, std::size_t axes) const {
   const toml::node& node = source_->table->at(key);
   const toml::array* const list = node.as_array();
-  const bool is_list = length > 1 && list != nullptr && list->size() == length;
-  std::vector<std::size_t> positions;
-  for (std::size_t at = 0; at < length; ++at) {
-    const auto word = (is_list ? (*list)[at] : node).value_or(std::string_view());
-    const auto found = std::find(names.begin(), names.end(), word);
-    if (found == names.end()) {
-      refuse_value(key,
-                   join(listed(names), length > 1 ? ", or a list with one for each axis" : ""));
-    }
-    positions.push_back(static_cast<std::size_t>(found - names.begin()));
-  }
-  return positions;
+  const bool is_list = axes > 1 && list != nullptr && list->size() == axes;
+  const auto found =
+      std::ranges::find(names, (is_list ? (*list)[axis] : node).value_or(std::string_view()));
+  if (found == names.end())
+    refuse_value(key, join(listed(names), axes > 1 ? ", or a list with one for each axis" : ""));
+  return static_cast<std::size_t>(found - names.begin());
 }
 
 }  // namespace carom::detail

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cstddef>
+#include <array>
+#include <bit>
 #include <cstdint>
-#include <initializer_list>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,18 +13,19 @@
 
 #include "io/input_file.hpp"
 #include "io/material_labels.hpp"
+#include "platform/fault.hpp"
 
 namespace carom::detail {
 
-/// One table of a TOML file. Each getter gives nothing for a key that is not there, and throws an
-/// `Error` with the file, the line and the key for a value of the wrong kind.
+/// One table of a TOML file. A value of the wrong kind throws an `Error` with the file, the line
+/// and the key.
 class TomlSection {
  public:
   /// The top level of a file.
   static TomlSection parse(InputFile& input);
 
   /// Refuses any other key, and suggests the nearest of these.
-  void allow_only(std::initializer_list<std::string_view> keys) const;
+  void allow_only(const std::vector<std::string_view>& keys) const;
 
   /// Throws at the line of the key, or at the section's first line if it has no such key.
   [[noreturn]] void refuse(std::string_view key, std::string_view message) const;
@@ -35,46 +36,43 @@ class TomlSection {
                                                    std::string_view form = {}) const;
   [[nodiscard]] std::vector<TomlSection> sections(std::string_view key) const;
 
-  [[nodiscard]] std::optional<float> number(std::string_view key) const;
-  /// A whole number that is not negative.
-  [[nodiscard]] std::optional<std::uint64_t> count(std::string_view key) const;
-  [[nodiscard]] std::optional<bool> flag(std::string_view key) const;
-  /// A whole number of 32 bits.
-  [[nodiscard]] std::optional<Layers> layers(std::string_view key) const;
-  [[nodiscard]] std::optional<std::string> text(std::string_view key) const;
+  // For these, the key must be there.
+
+  void read(std::string_view key, float& number) const;
+  void read(std::string_view key, std::uint64_t& count) const;
+  void read(std::string_view key, bool& flag) const;
+  void read(std::string_view key, std::string& text) const;
   /// A number, or { min = ..., max = ... }.
-  [[nodiscard]] std::optional<Uniform> uniform(std::string_view key) const;
-  /// A list with one number for each of `parts`.
-  [[nodiscard]] std::optional<std::vector<float>> numbers(
-      std::string_view key, std::initializer_list<std::string_view> parts) const;
-  /// [x, y].
-  [[nodiscard]] std::optional<Vec2> vector(std::string_view key) const;
-  /// A list of at least two of those.
-  [[nodiscard]] std::optional<std::vector<Vec2>> points(std::string_view key) const;
-  /// [x, y, width, height].
-  [[nodiscard]] std::optional<Rect> rect(std::string_view key) const;
-
-  /// A name or a number.
-  [[nodiscard]] std::optional<Material> material(std::string_view key,
-                                                 MaterialLabels& labels) const;
-  /// A list of two.
-  [[nodiscard]] std::optional<MaterialPair> material_pair(std::string_view key,
-                                                          MaterialLabels& labels) const;
-
-  /// `length` of the choices, written as a list or as one for all. An enum is spelled by `name`.
-  template <class Enum>
-  [[nodiscard]] std::optional<std::vector<Enum>> choices(std::string_view key,
-                                                         std::initializer_list<Enum> known,
-                                                         std::size_t length) const {
-    if (!has(key)) return std::nullopt;
-    std::vector<std::string_view> names;
-    for (const Enum value : known) names.push_back(name(value));
-    std::vector<Enum> chosen;
-    for (const std::size_t at : positions_among(key, names, length)) {
-      chosen.push_back(known.begin()[at]);
-    }
-    return chosen;
+  void read(std::string_view key, Uniform& range) const;
+  void read(std::string_view key, Vec2& vector) const { vector = numbers<Vec2>(key, "x, y"); }
+  void read(std::string_view key, Rect& rect) const {
+    rect = numbers<Rect>(key, "x, y, width, height");
   }
+  /// At least two.
+  void read(std::string_view key, std::vector<Vec2>& points) const;
+  /// An enumerator is written as its `name`.
+  template <class Enum>
+    requires std::is_enum_v<Enum>
+  void read(std::string_view key, Enum& choice, std::size_t axis = 0, std::size_t axes = 1) const {
+    choice = static_cast<Enum>(position_among(key, names_of<Enum>(), axis, axes));
+  }
+  /// One for both, or a list.
+  void read(std::string_view key, Boundaries& boundaries) const {
+    read(key, boundaries.x, 0, 2);
+    read(key, boundaries.y, 1, 2);
+  }
+
+  /// A list with a number for each float of a `T`, which has those `parts`.
+  template <class T>
+  [[nodiscard]] T numbers(std::string_view key, std::string_view parts) const {
+    std::array<float, sizeof(T) / sizeof(float)> values{};
+    read_numbers(key, parts, values);
+    return std::bit_cast<T>(values);
+  }
+  [[nodiscard]] Layers layers(std::string_view key) const;
+  /// Each is a name or a number. Several are written as a list.
+  void read_materials(std::string_view key, MaterialLabels& labels,
+                      std::span<Material> materials) const;
 
  private:
   /// Keeps toml++, which is slow to compile, out of this header.
@@ -82,9 +80,10 @@ class TomlSection {
   explicit TomlSection(std::shared_ptr<const Source> source) : source_(std::move(source)) {}
 
   [[noreturn]] void refuse_value(std::string_view key, std::string_view wanted) const;
-  [[nodiscard]] std::vector<std::size_t> positions_among(std::string_view key,
-                                                         const std::vector<std::string_view>& names,
-                                                         std::size_t length) const;
+  void read_numbers(std::string_view key, std::string_view parts, std::span<float> values) const;
+  [[nodiscard]] std::size_t position_among(std::string_view key,
+                                           const std::vector<std::string_view>& names,
+                                           std::size_t axis, std::size_t axes) const;
 
   std::shared_ptr<const Source> source_;
 };

@@ -5,42 +5,12 @@
 #include <carom/measure.hpp>
 
 #include "platform/sections.hpp"
+#include "world/result_fields.hpp"
 
 namespace carom::detail {
 
-void fields(auto& archive, Either<Simd> auto& level) { archive.choice(level, Simd::wasm); }
-
-void fields(auto& archive, Either<PhaseTimes> auto& seconds) {
-  sections(archive, [&](auto& section) {
-    section("bin", seconds.bin);
-    section("sort", seconds.sort);
-    section("search", seconds.search);
-    section("resolve", seconds.resolve);
-    section("contacts", seconds.contacts);
-    section("events", seconds.events);
-  });
-}
-
-void fields(auto& archive, Either<Statistics> auto& statistics) {
-  sections(archive, [&](auto& section) {
-    section("duration", statistics.duration);
-    section("pairs", statistics.pairs);
-    section("collisions", statistics.collisions);
-    section("wall_collisions", statistics.wall_collisions);
-    section("crushed_particles", statistics.crushed_particles);
-    section("virial", statistics.virial);
-    section("coarse_particles", statistics.coarse_particles);
-    section("parts", statistics.parts);
-    section("rounds", statistics.rounds);
-    section("substeps", statistics.substeps);
-    section("contacts", statistics.contacts);
-    section("sleeping", statistics.sleeping);
-    section("limited_steps", statistics.limited_steps);
-    section("seconds", statistics.seconds);
-    section("threads", statistics.threads);
-    section("simd", statistics.simd);
-  });
-}
+void fields(auto& archive, Either<PhaseTimes> auto& seconds) { sections_of(archive, seconds); }
+void fields(auto& archive, Either<Statistics> auto& totals) { sections_of(archive, totals); }
 
 /// Reaches the private members.
 struct MeasureLayout {

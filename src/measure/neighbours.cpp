@@ -8,6 +8,7 @@
 
 #include <carom/measure.hpp>
 
+#include "disks/fields.hpp"
 #include "disks/kinds.hpp"
 #include "grid/pair_writer.hpp"
 #include "grid/sorted_circles.hpp"

@@ -42,10 +42,6 @@ class Saver {
   void operator()(const Values&... values) {
     (put(values), ...);
   }
-  template <class Enum>
-  void choice(Enum value, Enum /*last*/) {
-    put(static_cast<std::uint8_t>(value));
-  }
   /// Inlined, it draws false warnings from GCC 12.
   [[gnu::noinline]] void raw(std::span<const std::byte> more) {
     bytes_.insert(bytes_.end(), more.begin(), more.end());
@@ -67,6 +63,8 @@ class Saver {
   void put(const T& value) {
     if constexpr (std::is_arithmetic_v<T>) {
       raw(std::as_bytes(std::span(&value, 1)));
+    } else if constexpr (std::is_enum_v<T>) {
+      put(static_cast<std::uint8_t>(value));
     } else if constexpr (std::ranges::contiguous_range<T>) {
       put(static_cast<std::uint32_t>(value.size()));
       if constexpr (Number<std::ranges::range_value_t<T>>) {
@@ -97,12 +95,6 @@ class Loader {
     take(value);
     return value;
   }
-  template <class Enum>
-  void choice(Enum& value, Enum last) {
-    const auto number = next<std::uint8_t>();
-    if (number > static_cast<std::uint8_t>(last)) fail_as_damaged("a choice is ", number);
-    value = static_cast<Enum>(number);
-  }
   [[nodiscard]] std::span<const std::byte> raw(std::uint64_t count) {
     if (count > rest_.size()) fail("the snapshot is cut short");
     const std::span<const std::byte> taken = rest_.first(static_cast<std::size_t>(count));
@@ -116,7 +108,11 @@ class Loader {
   }
 
  private:
-  void take(bool& value) { choice(value, true); }
+  void take(bool& value) {
+    const auto number = next<std::uint8_t>();
+    if (number > 1) fail_as_damaged("a flag is ", number);
+    value = number == 1;
+  }
   template <class T>
   void take(std::optional<T>& value) {
     value = next<bool>() ? std::optional(next<T>()) : std::nullopt;
@@ -125,6 +121,9 @@ class Loader {
   void take(T& value) {
     if constexpr (Number<T>) {
       std::memcpy(&value, raw(sizeof value).data(), sizeof value);
+    } else if constexpr (std::is_enum_v<T>) {
+      value = T{next<std::uint8_t>()};
+      if (name(value) == "unknown") fail_as_damaged("a choice is ", static_cast<int>(value));
     } else if constexpr (std::ranges::contiguous_range<T>) {
       take_list(value);
     } else {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "platform/archive.hpp"
+#include "platform/field.hpp"
 #include "platform/function_ref.hpp"
 
 namespace carom::detail {
@@ -66,6 +67,22 @@ void sections(Loader& loader, const auto& list) {
   SectionLoader section(loader);
   list(section);
   section.finish();
+}
+
+/// A group with a section for each field, but for those that belong to the machine.
+template <class T>
+void sections_of(auto& archive, T& record) {
+  sections(archive, [&](auto& section) {
+    for_each_field<std::remove_const_t<T>>([&](const auto& field) {
+      auto& value = record.*field.member;
+      if (has_role(field, Role::machine)) return;
+      if constexpr (FixedList<std::remove_cvref_t<decltype(value)>>) {
+        std::apply([&](auto&... items) { section(field.name, items...); }, value);
+      } else {
+        section(field.name, value);
+      }
+    });
+  });
 }
 
 }  // namespace carom::detail

@@ -2,7 +2,8 @@
 
 #include "geometry/checks.hpp"
 #include "geometry/pieces.hpp"
-#include "platform/fail.hpp"
+#include "platform/fault.hpp"
+#include "space/fields.hpp"
 
 namespace carom::detail::space {
 namespace {
@@ -14,11 +15,7 @@ constexpr std::size_t most_crowds = 64;
 
 void check_collider(const Collider& collider, const ChangeTracker& tracker) {
   geometry::check(collider.shape);
-  geometry::check_finite("one_way", collider.one_way);
-  geometry::check_finite("velocity", collider.velocity);
-  if (const Material material = collider.material.value_or(0); material >= max_materials) {
-    fail("material is ", material, ", but must be from 0 to 255");
-  }
+  refuse_any(find_range_fault(collider));
   tracker.check(collider.shape, collider.sensor);
 }
 

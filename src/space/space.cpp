@@ -6,7 +6,8 @@
 #include "geometry/checks.hpp"
 #include "geometry/pieces.hpp"
 #include "geometry/shapes.hpp"
-#include "platform/fail.hpp"
+#include "platform/fault.hpp"
+#include "space/fields.hpp"
 #include "space/queries.hpp"
 
 namespace carom {
@@ -23,10 +24,7 @@ void check_sweep(const Shape& shape, Vec2 motion) {
 
 void check_slide(const Shape& shape, Vec2 motion, const SlideOptions& options) {
   check_sweep(shape, motion);
-  check_finite("up", options.up);
-  check_size("max_slope", options.max_slope);
-  check_size("snap_distance", options.snap_distance);
-  check_size("step_height", options.step_height);
+  refuse_any(detail::find_range_fault(options));
   if (!std::holds_alternative<Rect>(shape) && !std::holds_alternative<Circle>(shape)) {
     fail("the shape to slide must be a rectangle or a circle");
   }
@@ -99,7 +97,7 @@ Space::~Space() = default;
 const SpaceOptions& Space::options() const { return state_->options(); }
 
 void Space::set_options(const SpaceOptions& options) {
-  check_size("cell_size", options.cell_size);
+  refuse_any(detail::find_range_fault(options));
   [[maybe_unused]] const detail::Executor checked(options.threads, options.simd);
   state_->set_options(options);
 }

@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
-#include <tuple>
 
-#include "grid/circles.hpp"
+#include "disks/fields.hpp"
 #include "grid/period.hpp"
 #include "motion/physics.hpp"
-#include "platform/fail.hpp"
+#include "world/fields.hpp"
 
 namespace carom::detail {
 namespace {
@@ -16,31 +15,14 @@ namespace {
 /// In a larger box, float32 positions are more than an eighth of a radius apart.
 constexpr float most_radii_in_a_box = 0x1p20F;
 
-/// Within these, a mass's inverse and its products with speeds stay within float32's range.
-constexpr float smallest_mass = 1e-30F;
-constexpr float largest_mass = 1e30F;
-
-/// Far beyond any real surface, and so as good as infinite.
-constexpr float most_friction = 100;
-
 /// For the way and the speed that gravity adds in a step. It leaves float32 room to add them up.
 constexpr float farthest_fall = 1e30F;
-
-std::optional<Fault> find_restitution_fault(std::string_view key, std::optional<float> value) {
-  if (!value || (*value >= 0 && *value <= 1)) return std::nullopt;
-  return fault(key, *value, "must be from 0 to 1");
-}
-
-std::optional<Fault> find_friction_fault(std::optional<float> value) {
-  if (!value || (*value >= 0 && *value <= most_friction)) return std::nullopt;
-  return fault("friction", *value, "must be from 0 to 100");
-}
 
 std::optional<Fault> find_pairs_fault(const std::vector<MaterialPair>& pairs) {
   std::set<std::pair<Material, Material>> seen;
   for (const MaterialPair& pair : pairs) {
     const std::string which = join("the materials ", pair.between[0], " and ", pair.between[1]);
-    if (const auto found = find_fault(pair)) {
+    if (const auto found = find_range_fault(pair)) {
       return Fault{"material_pairs", join(which, ": ", found->message)};
     }
     if (!seen.insert(std::minmax(pair.between[0], pair.between[1])).second) {
@@ -68,7 +50,6 @@ std::optional<Fault> find_names_fault(const std::vector<std::string>& names) {
 
 std::optional<Fault> find_axis_fault(std::string_view key, float centre, float radius,
                                      const Axis& axis) {
-  if (!std::isfinite(centre)) return fault(key, centre, "must be finite");
   if (axis.boundary == Boundary::open) return std::nullopt;
 
   if (axis.extent > most_radii_in_a_box * radius) {
@@ -91,11 +72,6 @@ std::optional<Fault> find_axis_fault(std::string_view key, float centre, float r
 
 }  // namespace
 
-std::optional<Fault> find_material_fault(std::string_view key, Material material) {
-  if (material < max_materials) return std::nullopt;
-  return fault(key, material, "must be from 0 to 255");
-}
-
 bool is_material_name(std::string_view name) {
   constexpr std::size_t longest = 64;
   const auto is_letter = [](char one) {
@@ -109,53 +85,26 @@ bool is_material_name(std::string_view name) {
          std::all_of(name.begin(), name.end(), may_follow);
 }
 
-std::optional<Fault> find_fault(const MaterialPair& pair) {
-  if (auto found = find_material_fault("material", std::max(pair.between[0], pair.between[1])))
-    return found;
-  if (auto found = find_restitution_fault("restitution", pair.restitution)) return found;
-  return find_friction_fault(pair.friction);
-}
-
 std::optional<Fault> find_fault(const WorldOptions& options) {
+  if (auto found = find_range_fault(options)) return found;
   const Vec2 size = options.size;
-  if (size != Vec2{} && !(is_finite(size) && size.x > 0 && size.y > 0)) {
+  if (size != Vec2{} && !(size.x > 0 && size.y > 0)) {
     return fault("size", size, "both sides must be positive and finite");
   }
   if (size == Vec2{} &&
       (options.boundary.x == Boundary::periodic || options.boundary.y == Boundary::periodic)) {
     return fault("boundary", "periodic", "that needs a box: give the world a size");
   }
-  if (!is_finite(options.gravity)) return fault("gravity", options.gravity, "must be finite");
-  if (auto found = find_restitution_fault("restitution", options.restitution)) return found;
-  if (auto found = find_restitution_fault("wall_restitution", options.wall_restitution))
-    return found;
-  if (auto found = find_friction_fault(options.friction)) return found;
-  if (!(options.drag >= 0 && std::isfinite(options.drag))) {
-    return fault("drag", options.drag, "must be finite, and not negative");
-  }
-  if (options.max_substeps == 0U) return fault("max_substeps", 0, "must be at least 1");
-  if (auto found = find_material_fault("wall_material", options.wall_material.value_or(0)))
-    return found;
   if (auto found = find_pairs_fault(options.material_pairs)) return found;
   return find_names_fault(options.material_names);
 }
 
 std::optional<Fault> find_fault(const Particle& particle, const WorldOptions& options) {
-  const auto [position, velocity, radius, mass, spin, material] =
-      std::tie(particle.position, particle.velocity, particle.radius, particle.mass, particle.spin,
-               particle.material);
-  if (!is_usable_radius(radius)) return Fault{"radius", radius_fault(radius)};
-  if (!(mass >= smallest_mass && mass <= largest_mass)) {
-    return fault("mass", mass, "must be positive, from 1e-30 to 1e30");
-  }
-  if (!std::isfinite(velocity.x)) return fault("vx", velocity.x, "must be finite");
-  if (!std::isfinite(velocity.y)) return fault("vy", velocity.y, "must be finite");
-  if (!std::isfinite(spin)) return fault("spin", spin, "must be finite");
-  if (auto found = find_material_fault("material", material)) return found;
-
+  if (auto found = find_range_fault(particle)) return found;
   const Physics physics = physics_of(options);
-  if (auto found = find_axis_fault("x", position.x, radius, physics.x)) return found;
-  return find_axis_fault("y", position.y, radius, physics.y);
+  if (auto found = find_axis_fault("x", particle.position.x, particle.radius, physics.x))
+    return found;
+  return find_axis_fault("y", particle.position.y, particle.radius, physics.y);
 }
 
 void check_time_step(float dt) {

@@ -7,31 +7,14 @@
 #include <carom/scatter.hpp>
 #include <carom/world.hpp>
 
-#include "platform/fail.hpp"
+#include "platform/fault.hpp"
 
 namespace carom::detail {
-
-/// What is wrong with a value of the caller's.
-struct Fault {
-  /// The option or column, as files spell it, so that a reader can point at its line.
-  std::string_view key;
-  std::string message;
-};
-
-/// A fault whose message reads "key is value, but ...".
-template <class Value, class... Rest>
-Fault fault(std::string_view key, const Value& value, const Rest&... rest) {
-  return {key, join(key, " is ", value, ", but ", rest...)};
-}
-
-std::optional<Fault> find_material_fault(std::string_view key, Material material);
 
 /// Such a name is never read as a number or a formula, and needs no quotes in a table.
 bool is_material_name(std::string_view name);
 inline constexpr std::string_view material_name_rule =
     "a letter, then up to 63 letters, digits, spaces, _, - or .";
-
-std::optional<Fault> find_fault(const MaterialPair& pair);
 
 std::optional<Fault> find_fault(const WorldOptions& options);
 

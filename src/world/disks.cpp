@@ -4,6 +4,7 @@
 
 #include <carom/world.hpp>
 
+#include "disks/fields.hpp"
 #include "platform/fail.hpp"
 #include "world/checks.hpp"
 #include "world/state.hpp"
@@ -32,9 +33,7 @@ void World::State::check(std::uint32_t row, const Particle& changed, const World
 }
 
 void World::State::make_room_for(const Particle& particle) {
-  disks.provide({.spin = particle.spin != 0,
-                 .material = particle.material != 0,
-                 .tag = kinds.number_of(detail::kind_of(particle)) != 0});
+  disks.provide_for(particle, kinds.number_of(detail::kind_of(particle)));
 }
 
 void World::State::write(std::uint32_t row, const Particle& particle) {
@@ -79,7 +78,7 @@ void World::State::take_out(std::uint32_t row) noexcept {
 }
 
 ParticleId World::add(const Particle& particle) {
-  if (const auto fault = find_fault(particle, options())) fail(fault->message);
+  refuse_any(find_fault(particle, options()));
   ParticleId id;
   state_->append({&particle, 1}, &id);
   return id;
@@ -113,7 +112,7 @@ Vec2d World::unwrapped_position(ParticleId id) const {
 
 void World::set(ParticleId id, const Particle& particle) {
   const std::uint32_t row = state_->row(id);
-  if (const auto fault = find_fault(particle, options())) fail(fault->message);
+  refuse_any(find_fault(particle, options()));
   state_->make_room_for(particle);
   state_->replace(row, particle);
 }

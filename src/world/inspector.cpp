@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "disks/fields.hpp"
 #include "world/snapshot/format_1.hpp"
 #include "world/snapshot/spaces.hpp"
 #include "world/snapshot/validation.hpp"
@@ -18,6 +19,8 @@ float Inspector::cell_side(const World& world) {
 std::uint32_t Inspector::strip_rows(const World& world) {
   return std::max(world.state_->workspace.strips.tile_rows(), SearchOptions().strip_rows);
 }
+
+const Columns& Inspector::disks(const World& world) { return world.state_->disks; }
 
 Tiles& Inspector::tiles(World& world) { return world.state_->continuous.tiles(); }
 
@@ -44,7 +47,7 @@ std::vector<std::byte> Inspector::snapshot(const Space& space) {
   return bytes;
 }
 
-Space Inspector::restored_space(std::span<const std::byte> snapshot) {
+Space Inspector::restored_space(std::span<const std::byte> snapshot, const SpaceOptions& machine) {
   Loader loader(snapshot);
   const auto format = loader.next<std::uint32_t>();
   check_format(format);
@@ -53,7 +56,7 @@ Space Inspector::restored_space(std::span<const std::byte> snapshot) {
     migrated = space_from_format_1(loader);
     loader = Loader(migrated);
   }
-  Space space = load_space(loader, {}, nullptr, {});
+  Space space = load_space(loader, machine, nullptr, {});
   loader.finish();
   return space;
 }

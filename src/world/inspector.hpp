@@ -13,6 +13,7 @@
 
 namespace carom::detail {
 
+struct Columns;
 class Tiles;
 
 class Inspector {
@@ -22,6 +23,8 @@ class Inspector {
   /// Each task of the last step took this many consecutive rows.
   static std::uint32_t strip_rows(const World& world);
 
+  static const Columns& disks(const World& world);
+
   /// For tests, which choose how the event loop is shared out.
   static Tiles& tiles(World& world);
 
@@ -30,8 +33,9 @@ class Inspector {
 
   /// A space by itself: the format's version, and then as in a world's snapshot.
   static std::vector<std::byte> snapshot(const Space& space);
-  /// Throws `Error` as `World::restore` does.
-  static Space restored_space(std::span<const std::byte> snapshot);
+  /// Takes `threads` and `simd` from `machine`. Throws `Error` as `World::restore` does.
+  static Space restored_space(std::span<const std::byte> snapshot,
+                              const SpaceOptions& machine = {});
 };
 
 }  // namespace carom::detail

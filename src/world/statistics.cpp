@@ -1,36 +1,25 @@
 #include <algorithm>
 
-#include <carom/statistics.hpp>
+#include "world/result_fields.hpp"
 
 namespace carom {
 
 PhaseTimes& PhaseTimes::operator+=(const PhaseTimes& more) {
-  bin += more.bin;
-  sort += more.sort;
-  search += more.search;
-  resolve += more.resolve;
-  contacts += more.contacts;
-  events += more.events;
+  detail::for_each_field<PhaseTimes>(
+      [&](const auto& field) { this->*field.member += more.*field.member; });
   return *this;
 }
 
 Statistics& Statistics::operator+=(const Statistics& later) {
-  duration += later.duration;
-  pairs += later.pairs;
-  collisions += later.collisions;
-  wall_collisions += later.wall_collisions;
-  crushed_particles = std::max(crushed_particles, later.crushed_particles);
-  virial += later.virial;
-  coarse_particles = std::max(coarse_particles, later.coarse_particles);
-  parts += later.parts;
-  rounds += later.rounds;
-  substeps += later.substeps;
-  contacts = std::max(contacts, later.contacts);
-  limited_steps += later.limited_steps;
-  seconds += later.seconds;
-  sleeping = later.sleeping;
-  threads = later.threads;
-  simd = later.simd;
+  detail::for_each_field<Statistics>([&](const auto& field) {
+    auto& total = this->*field.member;
+    const auto& next = later.*field.member;
+    if constexpr (std::is_same_v<decltype(field.use), detail::Total>) {
+      total = field.use == detail::Total::last ? next : std::max(total, next);
+    } else {
+      total += next;
+    }
+  });
   return *this;
 }
 

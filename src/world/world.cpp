@@ -1,27 +1,23 @@
-#include <tuple>
 #include <utility>
 
 #include <carom/world.hpp>
 
-#include "platform/fail.hpp"
 #include "world/checks.hpp"
+#include "world/fields.hpp"
+#include "world/snapshot/spaces.hpp"
 #include "world/state.hpp"
 
 namespace carom {
-
-using detail::fail;
-using detail::find_fault;
 
 namespace {
 
 /// The choices that never change a result must not wake anything.
 bool has_same_physics(const WorldOptions& a, const WorldOptions& b) {
-  const auto rules = [](const WorldOptions& one) {
-    return std::tie(one.size, one.boundary, one.gravity, one.restitution, one.wall_restitution,
-                    one.friction, one.drag, one.solver, one.material_pairs, one.wall_material,
-                    one.sleep, one.max_substeps);
-  };
-  return rules(a) == rules(b);
+  bool is_same = true;
+  detail::for_each_field<WorldOptions>([&](const auto& field) {
+    is_same &= !has_role(field, detail::Role::physics) || a.*field.member == b.*field.member;
+  });
+  return is_same;
 }
 
 }  // namespace
@@ -44,7 +40,7 @@ World::~World() = default;
 const WorldOptions& World::options() const { return state_->options; }
 
 void World::set_options(const WorldOptions& options) {
-  if (const auto fault = find_fault(options)) fail(fault->message);
+  refuse_any(detail::find_fault(options));
   [[maybe_unused]] const detail::Executor checked(options.threads, options.simd);
 
   WorldOptions copy = options;
@@ -78,6 +74,8 @@ Events World::events() const { return state_->reports.events(); }
 double World::time() const { return state_->time; }
 std::uint64_t World::steps() const { return state_->steps; }
 const Statistics& World::statistics() const { return state_->statistics; }
-std::uint64_t World::state_hash() const { return detail::hash(state_->disks, state_->kinds); }
+std::uint64_t World::state_hash() const {
+  return detail::hash(state_->disks, state_->kinds) ^ detail::hash(obstacles());
+}
 
 }  // namespace carom

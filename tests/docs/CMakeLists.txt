@@ -1,4 +1,4 @@
-# The C++ of each page becomes one program, and its TOML one scene.
+# The C++ or the C of each page becomes one program, and its TOML one scene.
 
 # Sets `result` to the page's blocks in that language, one after the other.
 function(blocks_of page language result)
@@ -34,6 +34,14 @@ foreach(page IN LISTS pages)
     add_executable(docs_${name} ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
     target_compile_options(docs_${name} PRIVATE -O0)
     target_link_libraries(docs_${name} PRIVATE carom::carom TBB::tbb)
+    add_test(NAME docs_${name} COMMAND docs_${name})
+  endif()
+
+  blocks_of(${page} c code)
+  if(code AND CMAKE_C_COMPILER)
+    write(${name}.c "${code}")
+    add_executable(docs_${name} ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+    target_link_libraries(docs_${name} PRIVATE carom::carom)
     add_test(NAME docs_${name} COMMAND docs_${name})
   endif()
 

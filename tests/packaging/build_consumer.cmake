@@ -44,6 +44,7 @@ else()
 endif()
 if(WAY STREQUAL "installed")
   run(build/own_toml)
+  run(build/plain)
   # Beside its own function, a plugin exports only the inline code that it compiled itself.
   run(${NM} --dynamic --defined-only --demangle build/libplugin.so OUTPUT_FILE exports.txt)
   file(STRINGS ${WORK}/exports.txt own REGEX " T energy_after_a_step")

@@ -1,6 +1,7 @@
 #include <future>
 #include <map>
 #include <numbers>
+#include <set>
 #include <unordered_set>
 
 #include "platform/random.hpp"
@@ -143,11 +144,48 @@ TEST_CASE("Radii and velocities change in bulk, all or none", "[world]") {
   CHECK(disks(world) == std::vector<Particle>{{{5, 5}, {-2, -4}, 2, 7}, {{15, 5}, {-6, -8}, 3, 7}});
 }
 
+TEST_CASE("The hash shows any difference in an obstacle, and in where it is about to go",
+          "[world]") {
+  const auto mask_with = [](std::uint8_t alpha) {
+    return Mask::from_alpha(std::array<std::uint8_t, 2>{255, alpha}, 2, 1);
+  };
+  const auto hash_after = [&](const std::function<void(Space&, ColliderId)>& change) {
+    World world;
+    change(world.obstacles(), world.obstacles().add({Circle{{5, 5}, 1}}));
+    World twin;
+    twin.restore(world.snapshot());
+    CHECK(twin.state_hash() == world.state_hash());
+    return world.state_hash();
+  };
+  const auto hash_with = [&](const Collider& other) {
+    return hash_after([&](Space& space, ColliderId id) { space.set(id, other); });
+  };
+  const Circle same{{5, 5}, 1};
+  const std::vector hashes{
+      World().state_hash(),
+      hash_with({same}),
+      hash_with({Circle{{5, 5}, 2}}),
+      hash_with({Rect{5, 5, 1, 1}}),
+      hash_with({Segment{{5, 5}, {1, 1}}}),
+      hash_with({.shape = same, .layer = 2}),
+      hash_with({.shape = same, .collides_with = 2}),
+      hash_with({.shape = same, .sensor = true}),
+      hash_with({.shape = same, .one_way = {0, 1}}),
+      hash_with({.shape = same, .velocity = {0, 1}}),
+      hash_with({.shape = same, .material = 0}),
+      hash_with({.shape = PlacedMask{mask_with(0)}, .sensor = true}),
+      hash_with({.shape = PlacedMask{mask_with(255)}, .sensor = true}),
+      hash_after([](Space& space, ColliderId id) { space.move_to(id, {6, 5}); }),
+      hash_after([](Space& space, ColliderId id) { space.move_by(id, {1, 0}); })};
+  CHECK(std::set(hashes.begin(), hashes.end()).size() == hashes.size());
+  CHECK(hash_after([](Space&, ColliderId) {}) == hash_with({same}));
+}
+
 TEST_CASE("A bad disk is named, and none of its batch is added", "[world]") {
   const Particle good{.position = {5, 5}, .radius = 1};
   const auto [bad, message] = GENERATE(table<Particle, std::string>({
-      {{{NAN, 5}, {}, 1, 1}, "x is nan"},
-      {{{5, 5}, {0, INFINITY}, 1, 1}, "vy is inf"},
+      {{{NAN, 5}, {}, 1, 1}, "position is (nan, 5)"},
+      {{{5, 5}, {0, INFINITY}, 1, 1}, "velocity is (0, inf)"},
       {{{5, 5}, {}, 0, 1}, "radius is 0"},
       {{{5, 5}, {}, -2, 1}, "radius is -2"},
       {{{5, 5}, {}, 1, 0}, "mass is 0"},
@@ -178,7 +216,7 @@ TEST_CASE("Bad options are named, and the old ones stay", "[world]") {
       {{.drag = INFINITY}, "drag is inf"},
       {{.material_pairs = {{{1, 2}, 1.5F}}}, "the materials 1 and 2: restitution is 1.5"},
       {{.material_pairs = {{{1, 2}}, {{2, 1}}}}, "listed twice"},
-      {{.material_pairs = {{{1, 256}}}}, "material is 256"},
+      {{.material_pairs = {{{1, 256}}}}, "between is 256"},
       {{.wall_material = 300}, "wall_material is 300"},
       {{.material_names = {"", "a,b"}}, "the name of material 1"},
       {{.material_names = {"ice", "ice"}}, "an earlier one has that name"},

@@ -15,7 +15,8 @@ void pairs(const PairsFlags& flags) {
   detail::MaterialLabels materials({});
   // Masses and types play no part here, so another program's file need not have usable ones.
   const Table table =
-      detail::read_table(flags.table, {}, materials, {.mass = 1, .has_material = true}).table;
+      detail::read_table(flags.table, {}, materials, {.disk = {.mass = 1}, .has_material = true})
+          .table;
   common::warn_of_each(table.warnings);
   std::vector<float> x;
   std::vector<float> y;

@@ -1,20 +1,16 @@
 #pragma once
 
 #include <array>
-#include <string_view>
-#include <utility>
+#include <tuple>
 
-#include <carom/statistics.hpp>
+#include "world/result_fields.hpp"
 
 namespace carom::common {
 
-inline constexpr std::array<std::pair<std::string_view, double PhaseTimes::*>, 6> phases{{
-    {"bin", &PhaseTimes::bin},
-    {"sort", &PhaseTimes::sort},
-    {"search", &PhaseTimes::search},
-    {"resolve", &PhaseTimes::resolve},
-    {"contacts", &PhaseTimes::contacts},
-    {"events", &PhaseTimes::events},
-}};
+inline constexpr std::array phases = std::apply(
+    [](auto... field) {
+      return std::array{std::pair{std::string_view(field.name), field.member}...};
+    },
+    detail::fields_of<PhaseTimes>);
 
 }  // namespace carom::common

@@ -5,6 +5,8 @@
 #include <string>
 #include <thread>
 
+#include <carom/measure.hpp>
+
 namespace carom::python {
 
 /// Who is in the middle of a call on an object. Python runs in the middle of some: other threads
@@ -47,6 +49,7 @@ class Access {
   Access& operator=(const Access&) = delete;
   ~Access() { usage_.leave(writes); }
 
+  operator T&() const { return object_; }
   T& operator*() const { return object_; }
   T* operator->() const { return &object_; }
 
@@ -64,11 +67,21 @@ struct Guarded {
   std::shared_ptr<T> object;
   std::shared_ptr<Usage> usage;
 
-  static Guarded around(T value, const char* what) {
-    return {std::make_shared<T>(std::move(value)), std::make_shared<Usage>(what)};
-  }
+  Guarded(T value, const char* what)
+      : object(std::make_shared<T>(std::move(value))), usage(std::make_shared<Usage>(what)) {}
+  /// For a part of another.
+  Guarded(const auto& whole, T& part) : object(whole.object, &part), usage(whole.usage) {}
+
   [[nodiscard]] Access<const T> read() const { return {*object, *usage}; }
   [[nodiscard]] Access<T> write() const { return {*object, *usage}; }
 };
+
+class BoundWorld;
+
+/// What an instance of a class holds.
+template <class T>
+using Bound = std::conditional_t<
+    std::is_same_v<T, World>, BoundWorld,
+    std::conditional_t<std::is_same_v<T, Space> || std::is_same_v<T, Meter>, Guarded<T>, T>>;
 
 }  // namespace carom::python

@@ -3,18 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "apps/python/results.hpp"
-
 namespace carom::python {
 namespace {
 
 std::string complaint(const Argument& argument, std::string_view wanted) {
   const nb::object shortened = nb::module_::import_("reprlib").attr("repr")(argument.value);
-  return std::string(argument.name)
-      .append(" is ")
-      .append(nb::str(shortened).c_str())
-      .append(", but must be ")
-      .append(wanted);
+  return join(argument.name, " is ", nb::str(shortened).c_str(), ", but must be ", wanted);
 }
 
 /// After a conversion has failed. What is not about the type, such as Ctrl-C, goes on up.
@@ -22,20 +16,6 @@ std::string complaint(const Argument& argument, std::string_view wanted) {
   if (PyErr_ExceptionMatches(PyExc_TypeError) == 0) throw nb::python_error();
   PyErr_Clear();
   from.refuse_type(wanted);
-}
-
-template <class Number>
-Number read_whole(const Argument& from, Number least, Number most) {
-  // As layers, True would be the first alone.
-  if (nb::isinstance<nb::bool_>(from.value))
-    from.refuse_type("a whole number, or for layers a set of bits");
-  const nb::object whole = nb::steal(PyNumber_Index(from.value.ptr()));
-  if (!whole.is_valid()) refuse_failed(from, "a whole number");
-  Number number = 0;
-  if (!nb::try_cast(whole, number) || number < least || number > most) {
-    from.refuse_value("from " + std::to_string(least) + " to " + std::to_string(most));
-  }
-  return number;
 }
 
 void read_items(const Argument& from, std::string_view wanted, auto&... targets) {
@@ -51,8 +31,8 @@ template <Record T>
 bool read_instance(const Argument& from, auto& target) {
   if (!nb::isinstance(from.value, class_of<T>())) return false;
   T record;
-  for_each_field<T>([&](const char* name, auto member) {
-    read({nb::getattr(from.value, name), name}, record.*member);
+  for_each_field<T>([&](const auto& field) {
+    read({nb::getattr(from.value, field.name), field.name}, record.*field.member);
   });
   target = record;
   return true;
@@ -90,13 +70,12 @@ std::optional<nb::tuple> Argument::items() const {
   return std::nullopt;
 }
 
-std::uint64_t Argument::whole_number(std::uint64_t most) const {
-  return read_whole<std::uint64_t>(*this, 0, most);
-}
-
-IdNumber Argument::id_number() const {
-  return read_whole(*this, std::numeric_limits<IdNumber>::min(),
-                    std::numeric_limits<IdNumber>::max());
+nb::object Argument::whole_number() const {
+  // As layers, True would be the first alone.
+  if (nb::isinstance<nb::bool_>(value)) refuse_type("a whole number, or for layers a set of bits");
+  nb::object whole = nb::steal(PyNumber_Index(value.ptr()));
+  if (!whole.is_valid()) refuse_failed(*this, "a whole number");
+  return whole;
 }
 
 void read(Argument from, float& number) {
@@ -105,21 +84,24 @@ void read(Argument from, float& number) {
   number = static_cast<float>(wide);
 }
 
-void read(Argument from, int& number) {
-  number = read_whole(from, std::numeric_limits<int>::min(), std::numeric_limits<int>::max());
-}
-
 void read(Argument from, bool& flag) {
   if (PyNumber_Check(from.value.ptr()) == 0) from.refuse_type("True or False");
   flag = static_cast<bool>(nb::bool_(from.value));
 }
 
 void read(Argument from, std::string& text) {
-  if (!nb::isinstance<nb::str>(from.value)) from.refuse_type("a string");
-  Py_ssize_t size = 0;
-  const char* const bytes = PyUnicode_AsUTF8AndSize(from.value.ptr(), &size);
-  if (bytes == nullptr) throw nb::python_error();
-  text.assign(bytes, static_cast<std::size_t>(size));
+  if (!nb::try_cast(from.value, text)) from.refuse_type("a string");
+}
+
+void read(Argument from, std::filesystem::path& file) {
+  if (!nb::try_cast(from.value, file)) from.refuse_type("a path");
+}
+
+void read(Argument from, Bytes& bytes) {
+  if (PyObject_CheckBuffer(from.value.ptr()) == 0) from.refuse_type("bytes");
+  const nb::bytes whole(from.value);
+  const auto* const first = static_cast<const std::byte*>(whole.data());
+  bytes.assign(first, first + whole.size());
 }
 
 void read(Argument from, Vec2& vector) { read_items(from, "(x, y)", vector.x, vector.y); }
@@ -139,8 +121,7 @@ void read(Argument from, Rect& rect) {
 }
 
 void read(Argument from, Mask& mask) {
-  if (!nb::try_cast(nb::getattr(from.value, "_native", nb::none()), mask))
-    from.refuse_type("a carom.Mask");
+  if (!nb::try_cast(from.value, mask)) from.refuse_type("a carom.Mask");
 }
 
 void read(Argument from, Shape& shape) {
@@ -160,7 +141,8 @@ void read(Argument from, Uniform& range) {
   if (from.items()) {
     read_items(from, "a number, or (min, max)", range.min, range.max);
   } else {
-    range = as<float>(from.value, from.name);
+    read(from, range.min);
+    range.max = range.min;
   }
 }
 
@@ -168,7 +150,8 @@ void read(Argument from, Boundaries& boundaries) {
   if (from.items()) {
     read_items(from, "one name, or one for each axis", boundaries.x, boundaries.y);
   } else {
-    boundaries = as<Boundary>(from.value, from.name);
+    read(from, boundaries.x);
+    boundaries.y = boundaries.x;
   }
 }
 
@@ -180,21 +163,13 @@ void read(Argument from, MaterialPair& pair) {
   if (!read_instance<MaterialPair>(from, pair)) from.refuse_type("a list of carom.MaterialPair");
 }
 
-void check_keywords(const nb::dict& keywords, std::span<const char* const> known) {
-  for (const auto [key, value] : keywords) {
-    const auto given = as<std::string>(key, "a keyword");
-    if (std::ranges::any_of(known, [&](const char* name) { return given == name; })) continue;
-    nb::list names;
-    for (const char* const name : known) names.append(name);
-    const nb::object nearest =
-        nb::module_::import_("difflib").attr("get_close_matches")(key, names, 1);
-    const nb::str message =
-        nb::len(nearest) > 0
-            ? nb::str("unknown keyword {!r}: did you mean {!r}?").format(key, nearest[0])
-            : nb::str("unknown keyword {!r}: the keywords are {}")
-                  .format(key, nb::str(", ").attr("join")(names));
-    throw nb::type_error(message.c_str());
-  }
+void CommonLength::add(std::string_view other, std::size_t its_rows) {
+  if (its_rows == 1 || (its_rows == rows && !name.empty())) return;
+  if (!name.empty())
+    detail::fail("the lengths must be equal, but ", name, " has ", rows, ", ", other, " has ",
+                 its_rows);
+  name = other;
+  rows = its_rows;
 }
 
 }  // namespace carom::python

@@ -3,22 +3,7 @@
 // Python's values as the library's. nanobind could only say that a call has the wrong arguments:
 // these raise a TypeError or an Error that names the argument and its value.
 
-#include <array>
-#include <functional>
-#include <limits>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <type_traits>
-#include <vector>
-
-#include <nanobind/nanobind.h>
-#include <nanobind/stl/optional.h>
-
-#include "apps/python/ids.hpp"
-#include "apps/python/interpreter.hpp"
-#include "apps/python/records.hpp"
+#include "apps/python/results.hpp"
 
 namespace carom::python {
 
@@ -33,14 +18,14 @@ struct Argument {
 
   /// Those of a sequence, or nothing for anything else, such as a string.
   [[nodiscard]] std::optional<nb::tuple> items() const;
-  [[nodiscard]] std::uint64_t whole_number(std::uint64_t most) const;
-  [[nodiscard]] IdNumber id_number() const;
+  [[nodiscard]] nb::object whole_number() const;
 };
 
 void read(Argument from, float& number);
-void read(Argument from, int& number);
 void read(Argument from, bool& flag);
 void read(Argument from, std::string& text);
+void read(Argument from, std::filesystem::path& file);
+void read(Argument from, Bytes& bytes);
 void read(Argument from, Vec2& vector);
 void read(Argument from, Pixel& pixel);
 void read(Argument from, Rect& rect);
@@ -51,14 +36,20 @@ void read(Argument from, Boundaries& boundaries);
 void read(Argument from, std::array<Material, 2>& materials);
 void read(Argument from, MaterialPair& pair);
 
-template <std::unsigned_integral Number>
+inline void read(Argument from, nb::object& object) { object = nb::borrow(from.value); }
+
+template <std::integral Number>
 void read(Argument from, Number& number) {
-  number = static_cast<Number>(from.whole_number(std::numeric_limits<Number>::max()));
+  using Range = std::numeric_limits<Number>;
+  if (!nb::try_cast(from.whole_number(), number))
+    from.refuse_value(join("from ", Range::min(), " to ", Range::max()));
 }
 
 template <AnyId Id>
 void read(Argument from, Id& id) {
-  id = unpacked<Id>(from.id_number());
+  IdNumber number = 0;
+  read(from, number);
+  id = std::bit_cast<Id>(number);
 }
 
 template <class Enum>
@@ -66,13 +57,17 @@ template <class Enum>
 void read(Argument from, Enum& choice) {
   std::string given;
   read(from, given);
-  std::string known;
-  for (std::uint8_t number = 0; name(Enum{number}) != "unknown"; ++number) {
-    choice = Enum{number};
+  for (std::uint8_t number = 0; name(choice = Enum{number}) != "unknown"; ++number) {
     if (name(choice) == given) return;
-    known.append(number == 0 ? "one of '" : ", '").append(name(choice)).append("'");
   }
-  from.refuse_value(known);
+  from.refuse_value("one of " + detail::enumerators_of<Enum>());
+}
+
+/// An instance of a bound class.
+template <class T>
+void read(Argument from, const T*& object) {
+  if (!nb::try_cast(from.value, object) || object == nullptr)
+    from.refuse_type(join("a carom.", class_name<T>));
 }
 
 /// A filter. It must not outlive the call that it was given to.
@@ -88,47 +83,103 @@ void read(Argument from, std::function<bool(Ids...)>& filter) {
 template <class T>
 void read(Argument from, std::optional<T>& value) {
   if (from.value.is_none()) return value.reset();
-  read(from, value.emplace(T{0}));
+  if constexpr (std::default_initializable<T>)
+    read(from, value.emplace());
+  else
+    read(from, value.emplace(0.0F));
+}
+
+/// For `One`, which chooses between the overloads of a call.
+inline bool is_one(PyObject* ids) { return PyIndex_Check(ids) != 0 && PySequence_Check(ids) == 0; }
+
+/// Each row of a contiguous array is one `T` in memory.
+template <class T>
+std::vector<T> rows_of(nb::handle given) {
+  const auto array = nb::cast<nb::ndarray<nb::ro, nb::c_contig>>(given);
+  std::vector<T> rows(array.nbytes() / sizeof(T));
+  if (!rows.empty())
+    std::memcpy(static_cast<void*>(rows.data()), array.data(), rows.size() * sizeof(T));
+  return rows;
 }
 
 template <class T>
 void read(Argument from, std::vector<T>& values) {
-  const std::optional items = from.items();
-  if (!items) from.refuse_type("a list");
   values.clear();
-  for (const nb::handle item : *items) read({item, from.name}, values.emplace_back());
+  if constexpr (AnyId<T>) {
+    if (is_one(from.value.ptr())) return read(from, values.emplace_back());
+    values = rows_of<T>(call_helper("_arrays", "id_list", from.value));
+  } else {
+    const std::optional items = from.items();
+    if (!items) from.refuse_type("a list");
+    for (const nb::handle item : *items) read({item, from.name}, values.emplace_back());
+  }
 }
 
-/// A bound function's argument, for `as`. nanobind would refuse None for a plain handle.
-using Any = std::optional<nb::handle>;
+/// That of some arrays, among which one of length 1 stands for any.
+struct CommonLength {
+  /// Of the first that has fixed it, if any has.
+  std::string_view name = {};
+  std::size_t rows = 1;
+
+  std::size_t of(const auto&... arrays) {
+    (add(arrays.name, arrays.rows.size()), ...);
+    return rows;
+  }
+  void add(std::string_view other, std::size_t its_rows);
+};
+
+/// An array with a row for each of some things, or one value for all.
+template <class T>
+struct Many {
+  static std::string annotation() { return width_of<T> == 1 ? "ArrayLike" : "Rows"; }
+  using Row = std::conditional_t<std::same_as<T, bool>, std::uint8_t, T>;
+
+  std::string_view name;
+  std::vector<Row> rows;
+  bool is_array = false;
+
+  /// There must be that many already, or one.
+  std::vector<Row>& repeated(std::size_t count) {
+    if (rows.size() != count) rows.assign(count, Row(rows.front()));
+    return rows;
+  }
+  /// Throws `Error` unless there is a row for each of those, or one for all.
+  std::vector<Row>& for_each_of(const auto& things, std::string_view their_name = "ids") {
+    return repeated(CommonLength{their_name, things.size()}.of(*this));
+  }
+};
 
 template <class T>
-T as(Any value, std::string_view name) {
-  T result{};
-  read({value.value_or(Py_None), name}, result);
-  return result;
+void read(Argument from, Many<T>& many) {
+  const nb::object array = call_helper("_arrays", "column", from.name, from.value,
+                                       array_annotation<NumberIn<T>>(), width_of<T>);
+  many = {from.name, rows_of<typename Many<T>::Row>(array),
+          nb::cast<int>(array.attr("ndim")) > (width_of<T> == 1 ? 0 : 1)};
 }
 
-/// Raises a TypeError for a key that is not among those.
-void check_keywords(const nb::dict& keywords, std::span<const char* const> known);
-
-/// Calls `visit` with the name, the member and the value of each field that is among the keywords.
-template <Record T, class Visit>
-void for_each_given(const nb::dict& keywords, const Visit& visit) {
-  const auto names = [](auto... field) { return std::array{field.name...}; };
-  check_keywords(keywords, std::apply(names, Layout<T>::fields));
-  for_each_field<T>([&](const char* name, auto member) {
-    if (keywords.contains(name)) visit(name, member, nb::object(keywords[name]));
-  });
-}
-
-/// The record, with the fields that the keywords name changed.
+/// The keyword arguments for the fields of a `T`.
 template <Record T>
-T updated(T record, const nb::dict& keywords) {
-  for_each_given<T>(keywords, [&](const char* name, auto member, nb::handle value) {
-    read({value, name}, record.*member);
-  });
-  return record;
-}
+struct Keywords {
+  nb::dict given;
+
+  /// Calls `visit(member, argument)` for each field that is among them.
+  void for_each(const auto& visit) const {
+    std::size_t known = 0;
+    for_each_field<T>([&](const auto& field) {
+      if (known == given.size() || !given.contains(field.name)) return;
+      visit(field.member, Argument{nb::object(given[field.name]), field.name});
+      ++known;
+    });
+    const auto refuse = [&](auto... field) {
+      call_helper("_types", "refuse_keywords", given, field.name...);
+    };
+    if (known < given.size()) std::apply(refuse, detail::fields_of<T>);
+  }
+  /// The record, with those fields changed.
+  [[nodiscard]] T over(T record = {}) const {
+    for_each([&](auto member, Argument value) { read(value, record.*member); });
+    return record;
+  }
+};
 
 }  // namespace carom::python

@@ -2,92 +2,69 @@
 
 #include <chrono>
 
-#include "apps/python/arrays.hpp"
-
 namespace carom::python {
+namespace {
 
-void BoundWorld::Chronicle::clear() {
-  hits.clear();
-  sensed.clear();
-  removed.clear();
-  crushed.clear();
-  parted.clear();
-  statistics = {};
+/// Calls `visit(vector, span)` for each kind of event.
+void for_each_kind(auto& chronicle, Events& events, const auto& visit) {
+  const auto with_vectors = [&](auto&... vectors) {
+    std::apply([&](auto... field) { (visit(vectors, events.*field.member), ...); },
+               detail::fields_of<Events>);
+  };
+  std::apply(with_vectors, chronicle);
 }
 
-void BoundWorld::Chronicle::add_last_step(const World& world) {
-  const auto extend = [](auto& all, auto more) { all.insert(all.end(), more.begin(), more.end()); };
-  const Events last = world.events();
-  extend(hits, last.hits);
-  extend(sensed, last.sensed);
-  extend(removed, last.removed);
-  extend(crushed, last.crushed);
-  extend(parted, last.parted);
-  statistics += world.statistics();
+}  // namespace
+
+void BoundWorld::forget_steps() {
+  std::apply([](auto&... vectors) { (vectors.clear(), ...); }, chronicle_);
+  statistics_ = {};
 }
 
-Guarded<Space> BoundWorld::obstacles() const {
-  return {std::shared_ptr<Space>(world_.object, &world_.object->obstacles()), world_.usage};
+void BoundWorld::add_last_step() {
+  Events last = object->events();
+  for_each_kind(chronicle_, last,
+                [](auto& all, auto more) { all.insert(all.end(), more.begin(), more.end()); });
+  statistics_ += object->statistics();
 }
 
-nb::object BoundWorld::column(std::string_view name) {
-  const Access reading = read();
-  return views_.open(world_.object, name);
-}
-
-std::uint64_t BoundWorld::step(float dt, std::uint64_t steps, Meter* meter) {
+void BoundWorld::step(float dt, std::uint64_t steps, Meter* meter) {
   // Ctrl-C then feels instant. Getting the lock back from a busy thread takes 5 ms.
   constexpr std::chrono::milliseconds between_signals(50);
   using Clock = std::chrono::steady_clock;
 
   const Access world = write();
-  if (steps == 0) {
-    events_.reset();
-    chronicle_.clear();
-  }
+  events_.reset();
+  if (steps == 0) forget_steps();
   for (std::uint64_t done = 0; done < steps;) {
-    views_.detach(*world);
+    views_.detach();
     events_.reset();
     {
       const Unlocked unlocked;
       const Clock::time_point pause = Clock::now() + between_signals;
       do {
         world->step(dt);
-        if (done++ == 0) chronicle_.clear();
-        chronicle_.add_last_step(*world);
+        if (done++ == 0) forget_steps();
+        add_last_step();
         if (meter != nullptr) meter->record(*world);
       } while (done < steps && Clock::now() < pause);
     }
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
   }
-  return chronicle_.statistics.limited_steps;
 }
 
 void BoundWorld::restore(std::span<const std::byte> snapshot) {
-  rearrange([&](World& world) {
-    world.restore(snapshot);
-    events_.reset();
-    chronicle_.clear();
-  });
+  rearrange([&](World& world) { world.restore(snapshot); });
+  events_.reset();
+  forget_steps();
 }
 
 nb::object BoundWorld::events() {
   const Access reading = read();
-  if (!events_.is_valid()) {
-    nb::dict fields;
-    fields["hits"] = columns_of(chronicle_.hits);
-    fields["sensed"] = columns_of(chronicle_.sensed);
-    fields["removed"] = array_of(chronicle_.removed);
-    fields["crushed"] = array_of(chronicle_.crushed);
-    fields["parted"] = columns_of(chronicle_.parted);
-    events_ = construct(class_named("Events"), fields);
-  }
+  Events all;
+  for_each_kind(chronicle_, all, [](const auto& kept, auto& span) { span = kept; });
+  if (!events_.is_valid()) events_ = to_python(all);
   return events_;
-}
-
-Statistics BoundWorld::statistics() const {
-  const Access reading = read();
-  return chronicle_.statistics;
 }
 
 }  // namespace carom::python

@@ -1,64 +1,46 @@
 #pragma once
 
-#include <cstdint>
-#include <vector>
-
-#include <nanobind/nanobind.h>
-
-#include <carom/measure.hpp>
-#include <carom/world.hpp>
-
-#include "apps/python/access.hpp"
 #include "apps/python/views.hpp"
 
 namespace carom::python {
 
-/// A world, and what Python keeps beside it.
-class BoundWorld {
- public:
-  explicit BoundWorld(World world) : world_(Guarded<World>::around(std::move(world), "world")) {}
+/// A vector for each span of a table.
+template <class... Row>
+std::tuple<std::vector<typename Row::Type::value_type>...> vectors_for(std::tuple<Row...> table);
 
-  [[nodiscard]] Access<const World> read() const { return world_.read(); }
-  /// For a change that leaves the rows where they are.
-  [[nodiscard]] Access<World> write() const { return world_.write(); }
-  /// For any other. It detaches the views.
-  template <class Change>
-  auto rearrange(const Change& change) {
+/// A world, and what Python keeps beside it.
+class BoundWorld : public Guarded<World> {
+ public:
+  explicit BoundWorld(World world) : Guarded(std::move(world), "world") {}
+
+  /// For a change that may move the rows. It detaches the views.
+  auto rearrange(const auto& change) const {
     const Access world = write();
-    views_.detach(*world);
+    views_.detach();
     return change(*world);
   }
-
-  [[nodiscard]] Guarded<Space> obstacles() const;
-  [[nodiscard]] nanobind::object column(std::string_view name);
+  [[nodiscard]] const Views& views() const { return views_; }
 
   /// Lets other threads run, and between steps the signal handlers. `meter` may be null.
-  /// Returns how many of the steps were limited.
-  std::uint64_t step(float dt, std::uint64_t steps, Meter* meter);
+  void step(float dt, std::uint64_t steps, Meter* meter);
   void restore(std::span<const std::byte> snapshot);
 
   /// These two cover the steps of the last call.
-  [[nodiscard]] nanobind::object events();
-  [[nodiscard]] Statistics statistics() const;
+  [[nodiscard]] nb::object events();
+  [[nodiscard]] Statistics statistics() const {
+    const Access reading = read();
+    return statistics_;
+  }
 
  private:
-  struct Chronicle {
-    std::vector<HitEvent> hits;
-    std::vector<SensorEvent> sensed;
-    std::vector<ParticleId> removed;
-    std::vector<ParticleId> crushed;
-    std::vector<PartingEvent> parted;
-    Statistics statistics;
+  void forget_steps();
+  void add_last_step();
 
-    void clear();
-    void add_last_step(const World& world);
-  };
-
-  Guarded<World> world_;
-  Views views_;
-  Chronicle chronicle_;
-  /// The chronicle's events in Python, once they have been asked for.
-  nanobind::object events_;
+  Views views_{*this};
+  decltype(vectors_for(detail::fields_of<Events>)) chronicle_;
+  Statistics statistics_;
+  /// The chronicle in Python, once it has been asked for.
+  nb::object events_;
 };
 
 }  // namespace carom::python

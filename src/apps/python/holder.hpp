@@ -1,61 +1,69 @@
 #pragma once
 
-// What a world and a space have in common in Python: options, ids, queries and casts.
+// What a world and a space have in common in Python: ids, queries and casts.
 
-#include <functional>
-#include <string>
-
-#include "apps/python/access.hpp"
-#include "apps/python/arrays.hpp"
+#include "apps/python/pickling.hpp"
 
 namespace carom::python {
 
-/// `Bound` has `read` and `write`, and holds things that are named by `Id`.
-template <AnyId Id, class Bound>
-void bind_ids(nb::class_<Bound>& bound) {
-  bound.def("options", [](const Bound& self) { return self.read()->options(); })
-      .def("size", [](const Bound& self) { return self.read()->size(); })
-      .def("index_limit", [](const Bound& self) { return self.read()->index_limit(); })
-      .def("ids",
-           [](const Bound& self, Any layers) {
-             return array_of(self.read()->ids(as<Layers>(layers, "layers")));
-           })
-      .def("contains",
-           [](const Bound& self, const Given<IdNumber>& ids) {
-             const Access own = self.read();
-             return array_of(rows_of<Id>(ids), [&](Id id) { return own->contains(id); });
-           })
-      .def("contains_one",
-           [](const Bound& self, Any id) { return self.read()->contains(as<Id>(id, "id")); })
-      .def("id", [](const Bound& self, const Given<std::uint32_t>& indices) {
-        const Access own = self.read();
-        return array_of(rows_of<std::uint32_t>(indices),
-                        [&](std::uint32_t index) { return own->id(index); });
-      });
+/// What `get` makes of each number of an array, in the same shape.
+template <class T>
+nb::object for_each_in(const nb::object& array, const auto& get) {
+  return columns_of(rows_of<T>(array), get).attr("reshape")(array.attr("shape"));
 }
 
-/// The searches that start from a `From`, under names that end in `suffix`.
-template <AnyId Id, class From, class Bound>
-void bind_searches(nb::class_<Bound>& bound, const std::string& suffix) {
-  using Filter = std::function<bool(Id)>;
-  bound
-      .def(("query" + suffix).c_str(),
-           [](const Bound& self, Any shape, Any layers, Any filter) {
-             return array_of(self.read()->query(as<From>(shape, "shape"),
-                                                as<Layers>(layers, "layers"),
-                                                as<Filter>(filter, "filter")));
-           })
-      .def(("cast" + suffix).c_str(),
-           [](const Bound& self, Any shape, Any motion, Any layers, Any filter) {
-             return self.read()->cast(as<From>(shape, "shape"), as<Vec2>(motion, "motion"),
-                                      as<Layers>(layers, "layers"), as<Filter>(filter, "filter"));
-           })
-      .def(("cast_all" + suffix).c_str(),
-           [](const Bound& self, Any shape, Any motion, Any layers, Any filter) {
-             return columns_of(
-                 self.read()->cast_all(as<From>(shape, "shape"), as<Vec2>(motion, "motion"),
-                                       as<Layers>(layers, "layers"), as<Filter>(filter, "filter")));
-           });
+template <class T, AnyId Id>
+void bind_ids(Class<T>& bound) {
+  bound.def("__len__()", "", &T::size);
+  bound.def("__bool__()", "True, even when it is empty.", [](Bound<T>*) { return true; });
+  bound.def("__contains__(id)", "",
+            [](const T& self, std::optional<Id> id) { return id && self.contains(*id); });
+  bound.property("options", "A copy of the options.", &T::options);
+  bound.property("index_limit",
+                 "Above every index that has been handed out: the length for your own arrays.",
+                 &T::index_limit);
+  bound.def("ids(layers=ALL_LAYERS)", "All that have any of the layers, in order of index.",
+            &T::ids);
+  bound.def("contains(ids)", "Whether the id names something that is still here. 0 names nothing.",
+            [](const T& self, One<Id> id) { return self.contains(id); });
+  bound.def("contains(ids: AnyIds) -> Flags", "Or each of many.",
+            [](const T& self, const nb::object& ids) {
+              return for_each_in<Id>(call_helper("_arrays", "id_array", ids),
+                                     [&](Id id) { return self.contains(id); });
+            });
+  bound.def("id(indices)", "The id that has the index now. It is an error if none has.",
+            [](const T& self, const One<nb::object>& index) {
+              return self.id(Passed<std::uint32_t>::take(index, "indices"));
+            });
+  bound.def("id(indices: ArrayLike) -> Ids", "Or each of many.",
+            [](const T& self, const nb::object& given) {
+              const nb::object indices =
+                  call_helper("_arrays", "converted", "indices", given, "Words");
+              return for_each_in<std::uint32_t>(
+                  indices, [&](std::uint32_t index) { return self.id(index); });
+            });
+}
+
+/// The searches that start from a shape, or from `One` of the things that it holds.
+template <class T, AnyId Id, class From>
+void bind_searches(Class<T>& bound) {
+  using Test = const std::function<bool(Id)>&;
+  bound.def("query(shape, layers=ALL_LAYERS, *, filter=None)",
+            "All others that overlap it, in order of index. `filter` is called with each id, and "
+            "may search but not change.",
+            [](const T& self, const From& from, Layers layers, Test test) {
+              return self.query(from, layers, test);
+            });
+  bound.def("cast(shape, motion, layers=ALL_LAYERS, *, filter=None)",
+            "The first that it would hit. A point makes a ray.",
+            [](const T& self, const From& from, Vec2 motion, Layers layers, Test test) {
+              return self.cast(from, motion, layers, test);
+            });
+  bound.def("cast_all(shape, motion, layers=ALL_LAYERS, *, filter=None)",
+            "All that it would hit, in order.",
+            [](const T& self, const From& from, Vec2 motion, Layers layers, Test test) {
+              return self.cast_all(from, motion, layers, test);
+            });
 }
 
 }  // namespace carom::python

@@ -7,6 +7,7 @@
 // to end.
 
 #include <chrono>
+#include <string>
 #include <thread>
 
 #include <nanobind/nanobind.h>
@@ -33,8 +34,11 @@ inline nb::object call(nb::handle function, const nb::tuple& arguments, nb::hand
   return nb::steal(result);
 }
 
-inline nb::object construct(nb::handle type, const nb::dict& fields) {
-  return call(type, nb::tuple(), fields);
+/// Calls a function in one of the package's modules.
+nb::object call_helper(const char* module, const char* function, const auto&... arguments) {
+  const nb::object own =
+      nb::module_::import_((std::string("carom.") + module).c_str()).attr(function);
+  return call(own, nb::make_tuple(arguments...));
 }
 
 /// Other threads run while this lives.

@@ -1,51 +1,88 @@
-#include "apps/python/arrays.hpp"
-#include "apps/python/bindings.hpp"
 #include "apps/python/bound_world.hpp"
+#include "apps/python/holder.hpp"
+#include "measure/layout.hpp"
 
 namespace carom::python {
 namespace {
 
 template <auto measure>
-auto measured(const BoundWorld& world) {
-  return measure(*world.read());
+nb::object distribution(const World& world, float end, std::size_t bins) {
+  const auto [width, values] = measure(world, end, bins);
+  return class_named("Distribution")(width, to_python(values));
 }
 
-template <auto measure>
-nb::object distribution(const BoundWorld& world, Any end, std::string_view end_name, Any bins) {
-  const Distribution found =
-      measure(*world.read(), as<float>(end, end_name), as<std::size_t>(bins, "bins"));
-  nb::dict fields;
-  fields["bin_width"] = found.bin_width;
-  fields["values"] = array_of(found.values);
-  return construct(class_named("Distribution"), fields);
+template <class Measurement>
+nb::dict save(const Measurement& measurement) {
+  Bytes bytes;
+  detail::Saver{bytes}(measurement);
+  nb::dict state;
+  state["sections"] = to_python(bytes);
+  return state;
+}
+
+auto load(const nb::dict& state, auto measurement) {
+  const auto bytes = saved<Bytes>(state, "sections");
+  detail::Loader loader(bytes);
+  loader(measurement);
+  loader.finish();
+  return measurement;
+}
+
+void bind_displacement(Module& module) {
+  auto bound = bind_class<Displacement>(
+      module, "Remembers where the disks are, to tell later how far they have got.");
+  bound.def("__init__(world)", "From where they are now.",
+            [](Displacement* self, const World& world) { new (self) Displacement(world); });
+  bound.def("mean_squared(world)",
+            "Over the disks that it held then and holds now, across periodic edges too.",
+            [](Displacement* self, const World& world) { return self->mean_squared(world); });
+  bind_pickling(
+      bound, [](Displacement* self) { return save(*self); },
+      [](const nb::dict& state) { return load(state, Displacement(World())); });
+}
+
+void bind_meter(Module& module) {
+  auto bound = bind_class<Meter>(
+      module,
+      "Averages over all the steps that it is given to: `world.step(dt, 1000, meter=meter)`.");
+  bound.def("__init__()", "With no steps.",
+            [](Bound<Meter>* self) { new (self) Guarded(Meter(), "meter"); });
+  bound.property("totals", "The statistics of those steps, added up.", &Meter::totals);
+  bound.property("pressure",
+                 "Force over length, by the virial theorem. There is none before the first step, "
+                 "under gravity, with obstacles, or unless a box holds the disks.",
+                 &Meter::pressure);
+  bound.property("collision_rate", "How often a disk hits another, in a unit of time.",
+                 &Meter::collision_rate);
+  bound.def("__repr__()", "", [](const Meter& meter) {
+    return join("<carom.Meter over the time ", static_cast<float>(meter.totals().duration), ">");
+  });
+  bind_pickling(bound, &save<Meter>,
+                [](const nb::dict& state) { return Guarded(load(state, Meter()), "meter"); });
 }
 
 }  // namespace
 
-void bind_measure(nb::module_& module) {
-  module.def("kinetic_energy", measured<kinetic_energy>);
-  module.def("potential_energy", measured<potential_energy>);
-  module.def("momentum", measured<momentum>);
-  module.def("angular_momentum", measured<angular_momentum>);
-  module.def("temperature", measured<temperature>);
-  module.def("worst_overlap", measured<worst_overlap>);
-  module.def("longest_pair_distance", measured<longest_pair_distance>);
-  module.def("speed_distribution", distribution<speed_distribution>);
-  module.def("radial_distribution", distribution<radial_distribution>);
-
-  nb::class_<Displacement>(module, "Displacement")
-      .def_static("create", [](const BoundWorld& world) { return Displacement(*world.read()); })
-      .def("mean_squared", [](const Displacement& self, const BoundWorld& world) {
-        return self.mean_squared(*world.read());
-      });
-
-  using BoundMeter = Guarded<Meter>;
-  nb::class_<BoundMeter>(module, "Meter")
-      .def_static("create", [] { return BoundMeter::around({}, "meter"); })
-      .def("copy", [](const BoundMeter& self) { return BoundMeter::around(*self.read(), "meter"); })
-      .def("totals", [](const BoundMeter& self) { return self.read()->totals(); })
-      .def("pressure", [](const BoundMeter& self) { return self.read()->pressure(); })
-      .def("collision_rate", [](const BoundMeter& self) { return self.read()->collision_rate(); });
+void bind_measure(Module& module) {
+  bind_displacement(module);
+  bind_meter(module);
+  module.def("kinetic_energy(world)", "The sum of m v² / 2 + I spin² / 2.", &kinetic_energy);
+  module.def("potential_energy(world)", "The sum of -m gravity · unwrapped position.",
+             &potential_energy);
+  module.def("momentum(world)", "The sum of m v.", &momentum);
+  module.def("angular_momentum(world)", "About the origin, spin included.", &angular_momentum);
+  module.def("temperature(world)", "kT: a disk's kinetic energy about the centre of mass.",
+             &temperature);
+  module.def("worst_overlap(world)", "Of two disks that push each other, over the smaller radius.",
+             &worst_overlap);
+  module.def("longest_pair_distance(world)",
+             "Just under half a period, or the range that the centres cover.",
+             &longest_pair_distance);
+  module.def("speed_distribution(world, max_speed, bins=100) -> Distribution",
+             "The share of the disks in each bin, over its width.",
+             &distribution<speed_distribution>);
+  module.def("radial_distribution(world, max_distance, bins=100) -> Distribution",
+             "g(r), up to at most `longest_pair_distance`.", &distribution<radial_distribution>);
 }
 
 }  // namespace carom::python

@@ -1,73 +1,92 @@
-#include "apps/python/arrays.hpp"
-#include "apps/python/bindings.hpp"
+#include <nanobind/stl/pair.h>
+
+#include "apps/python/pickling.hpp"
 
 namespace carom::python {
 namespace {
 
-Mask mask_from_alpha(const Given<std::uint8_t>& alpha, int width, int height, Any threshold) {
-  return Mask::from_alpha({alpha.data(), alpha.size()}, width, height,
-                          {.threshold = as<int>(threshold, "threshold")});
+/// Of the alpha that a function of _images.py makes from the arguments.
+Mask mask_by(const char* function, int threshold, const auto&... arguments) {
+  const nb::object alpha = call_helper("_images", function, arguments...);
+  const auto [height, width] = nb::cast<std::pair<int, int>>(alpha.attr("shape"));
+  return Mask::from_alpha(rows_of<std::uint8_t>(alpha), width, height, {.threshold = threshold});
 }
 
-/// Row by row.
-Array<std::uint8_t> pixels_of(const Mask& mask) {
-  std::vector<std::uint8_t> pixels;
+nb::object pixels_of(const Mask& mask) {
+  std::vector<bool> pixels;
   for (int y = 0; y < mask.height(); ++y) {
-    for (int x = 0; x < mask.width(); ++x) pixels.push_back(mask.at({x, y}) ? 1 : 0);
+    for (int x = 0; x < mask.width(); ++x) pixels.push_back(mask.at({x, y}));
   }
-  return array_of(pixels);
+  return to_python(pixels).attr("reshape")(mask.height(), mask.width());
 }
 
-nb::list outline_of(const Mask& mask) {
-  nb::list loops;
-  for (const std::vector<Vec2>& loop : mask.outline()) loops.append(array_of(loop));
-  return loops;
-}
+void bind_mask(Module& module) {
+  using Image = const nb::object&;
+  auto bound = bind_class<Mask>(
+      module, R"(The solid pixels of an image. It never changes. `PlacedMask` makes it a shape.
 
-template <auto test>
-auto against(const Mask& mask, Any other, Any offset) {
-  return (mask.*test)(as<Mask>(other, "other"), as<Pixel>(offset, "offset"));
+An `offset` is the other mask's corner minus this one's, in whole pixels.)");
+  bound.def("__init__(pixels)",
+            "Takes a mask of pygame, or an array (height, width) in which all but 0 are set.",
+            [](Mask* self, Image pixels) { new (self) Mask(mask_by("of_pixels", 0, pixels)); });
+  bound.def_static(
+      "from_alpha(alpha: ArrayLike, threshold=127)",
+      "Sets the pixels above `threshold`, of values 0 to 255 in the shape (height, width).",
+      [](Image alpha, int threshold) { return mask_by("of_alpha", threshold, alpha); });
+  bound.def_static("from_rgba(rgba: ArrayLike, threshold=127)",
+                   "The same for the shape (height, width, 4), with alpha last.",
+                   [](Image rgba, int threshold) { return mask_by("of_rgba", threshold, rgba); });
+  bound.def_static(
+      "from_surface(surface, threshold=127)",
+      "As pygame does: by the colour key if there is one, or else by alpha.",
+      [](Image surface, int threshold) { return mask_by("of_surface", 0, surface, threshold); });
+  bound.property("width", "In pixels.", &Mask::width);
+  bound.property("height", "In pixels.", &Mask::height);
+  bound.def("at(pixel)", "Whether the pixel (x, y) is set. None is, outside the image.", &Mask::at);
+  bound.def("count()", "The number of set pixels.", &Mask::count);
+  bound.def("bounds()", "The smallest rectangle around them.", &Mask::bounds);
+  bound.def("pixels() -> Flags", "A copy of all, in the shape (height, width).", &pixels_of);
+  bound.def("outline() -> list[Floats]",
+            "A loop of corners along the pixels' edges, for each island and hole.",
+            [](const Mask& mask) -> nb::object { return nb::list(to_python(mask.outline())); });
+  bound.def("overlaps(other, offset)", "Whether some pixel is set in both.", &Mask::overlaps);
+  bound.def("first_overlap(other, offset)", "The first such pixel, row by row.",
+            &Mask::first_overlap);
+  bound.def("overlap_area(other, offset)", "The number of such pixels.", &Mask::overlap_area);
+  bound.def("__eq__(other)", "", [](const Mask& mask, Image other) {
+    return nb::isinstance<Mask>(other) && mask == nb::cast<Mask>(other);
+  });
+  bound.def("__hash__()", "", &Mask::count);
+  bound.def("__repr__()", "", [](const Mask& mask) {
+    return join("<carom.Mask of ", mask.width(), " by ", mask.height(), " pixels, ", mask.count(),
+                " set>");
+  });
+  bind_pickling(
+      bound, [](const Mask& mask) { return call_helper("_images", "packed", pixels_of(mask)); },
+      [](const nb::dict& state) { return mask_by("unpacked", 0, state); });
 }
 
 }  // namespace
 
-void bind_shapes(nb::module_& module) {
-  nb::class_<Mask>(module, "Mask")
-      .def_static("from_alpha", mask_from_alpha)
-      .def("width", &Mask::width)
-      .def("height", &Mask::height)
-      .def("at", [](const Mask& mask, Any pixel) { return mask.at(as<Pixel>(pixel, "pixel")); })
-      .def("count", &Mask::count)
-      .def("bounds", &Mask::bounds)
-      .def("pixels", pixels_of)
-      .def("outline", outline_of)
-      .def("overlaps", against<&Mask::overlaps>)
-      .def("first_overlap", against<&Mask::first_overlap>)
-      .def("overlap_area", against<&Mask::overlap_area>)
-      .def("equals", [](const Mask& mask, const Mask& other) { return mask == other; });
-
-  module.def("overlaps", [](Any first, Any second, Any touching) {
-    return overlaps(as<Shape>(first, "first"), as<Shape>(second, "second"),
-                    as<Touching>(touching, "touching"));
-  });
-  module.def("contact", [](Any first, Any second, Any touching) {
-    return contact(as<Shape>(first, "first"), as<Shape>(second, "second"),
-                   as<Touching>(touching, "touching"));
-  });
-  module.def("sweep", [](Any moving, Any motion, Any other) {
-    return sweep(as<Shape>(moving, "moving"), as<Vec2>(motion, "motion"),
-                 as<Shape>(other, "other"));
-  });
-  module.def("position_of", [](Any shape) { return position_of(as<Shape>(shape, "shape")); });
-  module.def("bounding_rect", [](Any shape) { return bounding_rect(as<Shape>(shape, "shape")); });
-  module.def("bounding_circle",
-             [](Any shape) { return bounding_circle(as<Shape>(shape, "shape")); });
-  module.def("moved", [](Any shape, Any offset) {
-    return to_python(moved(as<Shape>(shape, "shape"), as<Vec2>(offset, "offset")));
-  });
-  module.def("scaled", [](Any shape, Any factor) {
-    return to_python(scaled(as<Shape>(shape, "shape"), as<float>(factor, "factor")));
-  });
+void bind_shapes(Module& module) {
+  bind_mask(module);
+  module.def(
+      "overlaps(first, second, touching='ignored')",
+      "Whether the two overlap. `touching` is about rectangles and pixels that share an edge.",
+      &overlaps);
+  module.def("contact(first, second, touching='ignored')",
+             "The shortest way for the first out of the second, if they overlap.", &contact);
+  module.def("sweep(moving, motion, other)",
+             "Where it first runs into the other. A point makes a ray.", &sweep);
+  module.def("position_of(shape)", "A circle's centre, a segment's start, or a low corner.",
+             &position_of);
+  module.def("bounding_rect(shape)", "Around it, or around a mask's set pixels.", &bounding_rect);
+  module.def("bounding_circle(shape)", "Around it, or around a mask's set pixels.",
+             &bounding_circle);
+  module.def("moved(shape: AnyShape, offset) -> AnyShape", "A copy, that far off.",
+             [](const Shape& shape, Vec2 offset) { return moved(shape, offset); });
+  module.def("scaled(shape: AnyShape, factor) -> AnyShape", "A copy, scaled about its centre.",
+             [](const Shape& shape, float factor) { return scaled(shape, factor); });
 }
 
 }  // namespace carom::python

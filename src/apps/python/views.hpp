@@ -1,25 +1,21 @@
 #pragma once
 
-#include <memory>
-#include <string_view>
-#include <vector>
-
-#include <nanobind/nanobind.h>
-
-#include <carom/world.hpp>
+#include "apps/python/define.hpp"
 
 namespace carom::python {
 
-/// The NumPy arrays that look into a world's columns.
+/// The NumPy arrays that look into a world's columns. Copies of it are one and the same.
 ///
 /// Before the world moves or reorders its columns, it takes a copy of each that is still looked at,
 /// and leaves the old memory to the view. So a view never dangles, and never races with a step.
 class Views {
  public:
-  /// The column of `World::particles` with that name.
-  nanobind::object open(const std::shared_ptr<World>& world, std::string_view column);
+  explicit Views(Guarded<World> world) : world_(std::move(world)) {}
+
   /// Parts all views from the world, and makes them read-only, lest a write be lost unnoticed.
-  void detach(World& world);
+  void detach() const;
+
+  static void bind(Module& module);
 
  private:
   /// What keeps a view's memory alive: the world, or once it is detached the column alone.
@@ -29,13 +25,13 @@ class Views {
   };
   struct View {
     std::weak_ptr<Anchor> anchor;
-    nanobind::weakref array;
+    nb::weakref array;
   };
 
-  template <class Number>
-  nanobind::object open(const std::shared_ptr<World>& world, std::span<Number> column);
+  [[nodiscard]] nb::object open(const auto& field) const;
 
-  std::vector<View> views_;
+  Guarded<World> world_;
+  std::shared_ptr<std::vector<View>> views_ = std::make_shared<std::vector<View>>();
 };
 
 }  // namespace carom::python

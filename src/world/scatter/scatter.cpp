@@ -7,6 +7,7 @@
 #include "grid/circles.hpp"
 #include "motion/physics.hpp"
 #include "world/checks.hpp"
+#include "world/fields.hpp"
 #include "world/scatter/spread.hpp"
 
 namespace carom {
@@ -21,16 +22,6 @@ Rect region_of(const ScatterOptions& scatter, const World& world) {
 }
 
 float area(float radius) { return std::numbers::pi_v<float> * radius * radius; }
-
-std::optional<Fault> find_range_fault(std::string_view key, Uniform range, bool may_be_zero) {
-  for (const float end : {range.min, range.max}) {
-    if (!std::isfinite(end) || end < 0 || (end == 0 && !may_be_zero)) {
-      return fault(key, end, "must be finite and ", may_be_zero ? "not negative" : "positive");
-    }
-  }
-  if (range.min <= range.max) return std::nullopt;
-  return fault(key, join("from ", range.min, " to ", range.max), "min must not be above max");
-}
 
 std::optional<Fault> find_region_fault(const ScatterOptions& scatter, const World& world) {
   if (!scatter.region && world.options().size == Vec2{}) {
@@ -104,11 +95,7 @@ double room_for(const ScatterOptions& scatter, const World& world) {
 }  // namespace
 
 std::optional<Fault> find_fault(const ScatterOptions& scatter, const World& world) {
-  if (auto found = find_range_fault("radius", scatter.radius, false)) return found;
-  if (auto found = find_range_fault("speed", scatter.speed, true)) return found;
-  if (auto found = find_range_fault("density", scatter.density, false)) return found;
-  if (auto found = find_range_fault("mass", scatter.mass.value_or(1), false)) return found;
-  if (auto found = find_material_fault("material", scatter.material)) return found;
+  if (auto found = find_range_fault(scatter)) return found;
   if (auto found = find_region_fault(scatter, world)) return found;
 
   if (const double room = room_for(scatter, world); static_cast<double>(scatter.count) > room) {
@@ -124,7 +111,7 @@ std::optional<Fault> find_fault(const ScatterOptions& scatter, const World& worl
 }  // namespace detail
 
 std::vector<ParticleId> scatter(World& world, const ScatterOptions& options) {
-  if (const auto fault = detail::find_fault(options, world)) detail::fail(fault->message);
+  refuse_any(detail::find_fault(options, world));
 
   // Two groups with one seed must not be thrown onto the same spots.
   detail::Random random(options.seed ^ (std::uint64_t{world.size()} << 32U));
@@ -136,11 +123,10 @@ std::vector<ParticleId> scatter(World& world, const ScatterOptions& options) {
     particle.radius = draw(options.radius);
     particle.mass =
         options.mass ? draw(*options.mass) : draw(options.density) * detail::area(particle.radius);
-    particle.material = options.material;
-    particle.layer = options.layer;
-    particle.collides_with = options.collides_with;
-    particle.sensor = options.sensor;
-    particle.removed_on_hit = options.removed_on_hit;
+    detail::for_each_field<ScatterOptions>([&](const auto& field) {
+      if constexpr (std::is_member_pointer_v<decltype(field.use)>)
+        particle.*field.use = options.*field.member;
+    });
   }
 
   if (!detail::spread(particles, detail::region_of(options, world), world, {options, world},

@@ -7,6 +7,7 @@
 #include <carom/scatter.hpp>
 #include <carom/world.hpp>
 
+#include "disks/fields.hpp"
 #include "disks/kinds.hpp"
 #include "platform/random.hpp"
 

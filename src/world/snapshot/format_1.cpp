@@ -53,16 +53,27 @@ void group(SectionSaver& outer, std::string_view tag, const auto& list) {
   outer.with(tag, [&](Saver& saver) { sections(saver, list); });
 }
 
-void carry_material_pairs(Loader& old, Saver& saver) {
+/// A list of rows, each of which becomes the group that `list` writes.
+void carry_groups(Loader& old, Saver& saver, const auto& list) {
   const auto count = old.next<U32>();
   saver(count);
-  for (U32 done = 0; done < count; ++done) {
-    sections(saver, [&](SectionSaver& section) {
-      carry<U32, U32>(old, section, "between");
-      carry<std::optional<float>>(old, section, "restitution");
-      carry<std::optional<float>>(old, section, "friction");
-    });
-  }
+  for (U32 done = 0; done < count; ++done) sections(saver, list);
+}
+
+void carry_material_pairs(Loader& old, Saver& saver) {
+  carry_groups(old, saver, [&](SectionSaver& section) {
+    carry<U32, U32>(old, section, "between");
+    carry<std::optional<float>>(old, section, "restitution");
+    carry<std::optional<float>>(old, section, "friction");
+  });
+}
+
+void carry_kinds(Loader& old, Saver& saver) {
+  carry_groups(old, saver, [&](SectionSaver& section) {
+    for (const char* const tag : {"layer", "collides_with"}) carry<U32>(old, section, tag);
+    for (const char* const tag : {"sensor", "removed_on_hit"}) carry<bool>(old, section, tag);
+  });
+  carry<List<U32>>(old, saver);
 }
 
 void carry_options(Loader& old, SectionSaver& section) {
@@ -190,7 +201,7 @@ void carry_world(Loader& old, SectionSaver& section) {
   carry<U64>(old, section, "steps");
   const std::size_t index_limit = carry_ids(old, section).size();
   carry<List<U32>>(old, section, "retired");
-  carry<List<Row<U32, U32, bool, bool>>, List<U32>>(old, section, "kinds");
+  section.with("kinds", [&](Saver& saver) { carry_kinds(old, saver); });
   Disks disks;
   group(section, "disks", [&](SectionSaver& columns) { carry_columns(old, columns, disks); });
   carry_solver(old, section, disks, index_limit);

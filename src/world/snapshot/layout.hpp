@@ -6,13 +6,15 @@
 
 #include <carom/world.hpp>
 
-#include "disks/columns.hpp"
+#include "disks/fields.hpp"
 #include "events/overlaps.hpp"
 #include "events/touches.hpp"
 #include "platform/id_pool.hpp"
 #include "platform/sections.hpp"
 #include "space/change_tracker.hpp"
+#include "space/fields.hpp"
 #include "step/continuous_solver.hpp"
+#include "world/fields.hpp"
 
 namespace carom::detail {
 
@@ -23,54 +25,18 @@ void fields(auto& archive, Either<Rect> auto& rect) {
   archive(rect.x, rect.y, rect.width, rect.height);
 }
 
-void fields(auto& archive, Either<Boundary> auto& one) { archive.choice(one, Boundary::periodic); }
-void fields(auto& archive, Either<Solver> auto& one) { archive.choice(one, Solver::continuous); }
-void fields(auto& archive, Either<Broadphase> auto& one) { archive.choice(one, Broadphase::brute); }
-void fields(auto& archive, Either<Touching> auto& one) { archive.choice(one, Touching::counts); }
+void fields(auto& archive, Either<Boundaries> auto& axes) { archive(axes.x, axes.y); }
 
-void fields(auto& archive, Either<MaterialPair> auto& pair) {
-  sections(archive, [&](auto& section) {
-    section("between", pair.between[0], pair.between[1]);
-    section("restitution", pair.restitution);
-    section("friction", pair.friction);
-  });
-}
-
-/// `threads` and `simd` belong to the machine, here and for a space.
-void fields(auto& archive, Either<WorldOptions> auto& options) {
-  sections(archive, [&](auto& section) {
-    section("size", options.size);
-    section("boundary", options.boundary.x, options.boundary.y);
-    section("gravity", options.gravity);
-    section("restitution", options.restitution);
-    section("wall_restitution", options.wall_restitution);
-    section("friction", options.friction);
-    section("drag", options.drag);
-    section("solver", options.solver);
-    section("material_pairs", options.material_pairs);
-    section("wall_material", options.wall_material);
-    section("material_names", options.material_names);
-    section("report_hits", options.report_hits);
-    section("report_sensors", options.report_sensors);
-    section("broadphase", options.broadphase);
-    section("max_pairs", options.max_pairs);
-    section("sleep", options.sleep);
-    section("max_substeps", options.max_substeps);
-  });
-}
-
-void fields(auto& archive, Either<SpaceOptions> auto& options) {
-  sections(archive, [&](auto& section) {
-    section("touching", options.touching);
-    section("cell_size", options.cell_size);
-    section("max_pairs", options.max_pairs);
-  });
-}
+void fields(auto& archive, Either<MaterialPair> auto& pair) { sections_of(archive, pair); }
+void fields(auto& archive, Either<WorldOptions> auto& options) { sections_of(archive, options); }
+void fields(auto& archive, Either<SpaceOptions> auto& options) { sections_of(archive, options); }
 
 void fields(auto& archive, Either<IdBook> auto& book) { archive(book.generations, book.free); }
 
 void fields(auto& archive, Either<Kind> auto& kind) {
-  archive(kind.layer, kind.collides_with, kind.sensor, kind.removed_on_hit);
+  sections(archive, [&](auto& section) {
+    for_each_kind_field([&](const auto& field) { section(field.name, kind.*field.use); });
+  });
 }
 void fields(auto& archive, Either<Kinds::Numbering> auto& numbering) {
   archive(numbering.kinds, numbering.free);
@@ -79,12 +45,13 @@ void fields(auto& archive, Either<Kinds::Numbering> auto& numbering) {
 void fields(auto& archive, Either<Columns> auto& disks) {
   sections(archive, [&](auto& section) {
     if constexpr (std::same_as<decltype(section), SectionLoader&>) {
-      disks.has = {.wraps = section.has("wraps_x"),
-                   .spin = section.has("spin"),
-                   .material = section.has("material"),
-                   .tag = section.has("kind")};
+      for_each_possible_column([&](const auto& column) {
+        if (!column.is_in(disks) && section.has(column.name)) disks.has.*column.is_there = true;
+      });
     }
-    for_each_named_column([&](const char* name, auto& column) { section(name, column); }, disks);
+    for_each_possible_column([&](const auto& column) {
+      if (column.is_in(disks)) section(column.name, disks.*column.values);
+    });
   });
 }
 

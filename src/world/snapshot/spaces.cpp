@@ -4,6 +4,7 @@
 #include <map>
 
 #include "geometry/bitmap.hpp"
+#include "platform/mix.hpp"
 #include "space/colliders.hpp"
 #include "world/snapshot/layout.hpp"
 #include "world/snapshot/validation.hpp"
@@ -59,19 +60,19 @@ Shape load_shape(Loader& loader, std::vector<Mask>& masks) {
   }
 }
 
+void for_each_field_beside_shape(const auto& visit) {
+  for_each_field<Collider>([&]<class Row>(const Row& field) {
+    if constexpr (!std::same_as<typename Row::Type, Shape>) visit(field);
+  });
+}
+
 /// A section for each field, with its value for each collider in turn.
 void fields_beside_shape(auto& section, auto& colliders) {
-  const auto column = [&](std::string_view tag, auto field) {
-    section.with(tag, [&](auto& archive) {
-      for (auto& collider : colliders) archive(std::invoke(field, collider));
+  for_each_field_beside_shape([&](const auto& field) {
+    section.with(field.name, [&](auto& archive) {
+      for (auto& collider : colliders) archive(std::invoke(field.member, collider));
     });
-  };
-  column("layer", &Collider::layer);
-  column("one_way", &Collider::one_way);
-  column("sensor", &Collider::sensor);
-  column("collides_with", &Collider::collides_with);
-  column("velocity", &Collider::velocity);
-  column("material", &Collider::material);
+  });
 }
 
 std::vector<std::uint32_t> indices_in_use(const space::ColliderIdPool& ids) {
@@ -113,6 +114,31 @@ void save_space(Saver& saver, const Space& space, const void* holder) {
   fields_beside_shape(section, colliders);
   section("moves", (all.tracker().holder() == holder ? all : none).tracker().changes());
   section.finish();
+}
+
+std::uint64_t hash(const Space& space) {
+  const space::Colliders* const all = space::Tenancy::inside(space);
+  if (all == nullptr || all->size() == 0) return 0;
+  std::vector<Vec2> moves(all->ids().index_limit());
+  for (const auto [index, carried] : all->tracker().changes()) moves[index] = carried;
+
+  std::uint64_t digest = 0;
+  std::vector<std::byte> bytes;
+  for (const std::uint32_t index : indices_in_use(all->ids())) {
+    bytes.clear();
+    Saver saver(bytes);
+    saver(index, moves[index]);
+    MaskNumbers own;  // Equal masks hash alike, whether or not they share their pixels.
+    save_shape(saver, (*all)[index].shape, own);
+    for_each_field_beside_shape([&](const auto& field) { saver((*all)[index].*field.member); });
+    bytes.resize((bytes.size() + 7) / 8 * 8);
+    for (std::size_t at = 0; at < bytes.size(); at += 8) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, &bytes[at], sizeof word);
+      digest = mix(digest ^ word);
+    }
+  }
+  return digest;
 }
 
 Space load_space(Loader& loader, const SpaceOptions& machine, const void* holder, Vec2 period) {

@@ -7,6 +7,7 @@
 #include <set>
 #include <vector>
 
+#include "disks/fields.hpp"
 #include "platform/archive.hpp"
 #include "world/checks.hpp"
 
@@ -42,19 +43,27 @@ Extremes extremes_of(std::span<const float> values) {
 /// Each rule for a disk is a range, so two disks with the extremes stand for all.
 void check_ranges(const Columns& disks, const WorldOptions& options) {
   if (disks.size() == 0) return;
-  const Extremes x = extremes_of(disks.x);
-  const Extremes y = extremes_of(disks.y);
-  const Extremes radius = extremes_of(disks.radius);
-  const Extremes mass = extremes_of(disks.mass);
-  const Material material = disks.has.material ? std::ranges::max(disks.material) : 0;
+  std::array<Particle, 2> ends;
+  for_each_disk_column([&]<class T>(const Column<T>& column, const auto& value_of) {
+    if (!column.is_in(disks)) return;
+    if constexpr (std::same_as<T, float>) {
+      const Extremes found = extremes_of(disks.*column.values);
+      value_of(ends[0]) = found.least;
+      value_of(ends[1]) = found.most;
+    } else {
+      value_of(ends[1]) = std::ranges::max(disks.*column.values);
+    }
+  });
   const Vec2 period = period_of(options);
   const auto is_wrapped = [](float centre, float length) {
     return length == 0 || (centre >= 0 && centre < length);
   };
-  for (const auto end : {&Extremes::least, &Extremes::most}) {
-    const Particle disk{{x.*end, y.*end}, {}, radius.*end, mass.*end, 0, material};
+  for (Particle& disk : ends) {
+    // The caller may have written any of these, and it is for the next step to refuse them.
+    disk.velocity = {};
+    disk.spin = 0;
     if (const auto fault = find_fault(disk, options)) fail_as_damaged(fault->message);
-    require(is_wrapped(x.*end, period.x) && is_wrapped(y.*end, period.y),
+    require(is_wrapped(disk.position.x, period.x) && is_wrapped(disk.position.y, period.y),
             "a disk lies outside the periodic box");
   }
 }

@@ -52,3 +52,24 @@ def test_the_steps_before_a_refused_one_keep_their_events():
         world.step(1)
     assert world.steps == 2
     assert world.events.hits.time == pytest.approx([0.5])
+
+
+def test_events_contacts_and_casts_are_sequences_of_records():
+    world = carom.World(size=(12, 10), report_hits=1)
+    ball = world.add(position=(6, 5), velocity=(10, 0), radius=1, mass=2)
+    world.obstacles.add((8, 0, 1, 10), sensor=True)
+    world.step(0.03, steps=60)
+    first, last = hits = world.events.hits
+    assert (first.first.particle, first.second.is_wall, first.normal) == (ball, True, (-1, 0))
+    assert hits[-1] == last == hits[hits.time > 1][0] == hits[1:][0]
+    with pytest.raises(IndexError):
+        hits[2]
+    kinds = "".join("h" if isinstance(one, carom.HitEvent) else "s" for one in world.events)
+    assert kinds == "sshssh"
+    assert list(world.cast_all((0, 5), (12, 0))) == [world.cast((0, 5), (12, 0))]
+
+    world.set_options(gravity=(0, -10), restitution=0)
+    world.set(ball, velocity=(0, 0))
+    world.step(1 / 60, steps=120)
+    (contact,) = world.contacts()
+    assert (contact.first, contact.normal_force) == (ball, pytest.approx(20, rel=0.01))

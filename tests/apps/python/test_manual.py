@@ -5,6 +5,9 @@ import inspect
 import re
 import subprocess
 import sys
+from pathlib import Path
+
+import mypy.api
 
 import carom
 
@@ -43,7 +46,34 @@ def test_all_that_is_public_has_a_docstring():
         for owner in [carom, *classes]
         for name, member in vars(owner).items()
         if not name.startswith("_")
-        and (inspect.isfunction(member) or isinstance(member, property))
+        and (callable(member) or isinstance(member, property))
         and not member.__doc__
     ]
     assert bare == []
+
+
+def test_the_help_gives_each_option_its_default_and_range():
+    assert "restitution = 1.0: the speed" in carom.World.__init__.__doc__
+    assert "at which they met; from 0 to 1." in carom.World.__init__.__doc__
+
+
+def test_the_stubs_tell_one_from_many_and_find_slips(tmp_path, monkeypatch):
+    program = """
+from typing import assert_type
+import numpy as np
+import carom
+world = carom.World(size=(9, 9), solver="discrete")
+one = assert_type(world.add(position=(1, 1), radius=1, sensor=True), int)
+many = assert_type(world.add(position=(1, 1), velocity=np.ones((2, 2)), radius=1), carom.Ids)
+assert_type(world.get(one).position, tuple[float, float])
+assert_type(world.get(many)[0], carom.Particle)
+assert_type([hit.time for hit in world.events.hits], list[float])
+assert_type(carom.moved(carom.Circle((0, 0), 1), (1, 1)), carom.Circle)
+carom.World(solver="fast")  # type: ignore[arg-type]
+carom.World(gravty=(0, 1))  # type: ignore[call-arg]
+"""
+    monkeypatch.setenv("MYPYPATH", str(Path(carom.__file__).parents[1]))
+    report, _, status = mypy.api.run(
+        ["--config-file=", "--strict", "-c", program, "--cache-dir", tmp_path.as_posix()]
+    )
+    assert status == 0, report

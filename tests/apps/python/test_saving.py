@@ -2,6 +2,7 @@ import copy
 import json
 import pickle
 import subprocess
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -76,11 +77,50 @@ def test_values_are_pickled_by_their_public_names(gas):
     assert b"carom._" not in pickled + pickle.dumps([gas, gas.events, gas.obstacles])
 
 
+def test_functions_and_methods_can_go_to_another_process(gas):
+    calls = carom.kinetic_energy, carom.World.state_hash, gas.snapshot
+    energy, state_hash, snapshot = pickle.loads(pickle.dumps(copy.deepcopy(calls)))
+    assert (energy(gas), state_hash(gas)) == (carom.kinetic_energy(gas), gas.state_hash())
+    assert snapshot() == gas.snapshot()
+
+
 def test_a_pickle_of_the_first_release_opens(root):
     world, space = pickle.loads((root / "tests/apps/python/version1.pickle").read_bytes())
     assert world.get(world.id(0)).position == (3, 4)
     assert world.options.gravity == (0, -2)
     assert space.get(space.id(0)).shape == carom.PlacedMask(carom.Mask(np.eye(2)), (5, 6))
+
+
+@pytest.mark.parametrize("protocol", [0, 4])
+def test_every_kind_of_value_that_the_first_release_pickled_opens_whole(root, protocol):
+    stored = pickle.loads((root / "tests/apps/python/version1_values.pickle").read_bytes())
+    old = SimpleNamespace(**pickle.loads(stored[protocol]))
+    assert (type(old.world), old.world.name, old.scene.world) == (Level, "cave", old.world)
+    assert old.options == old.world.options  # With the options that were added since.
+    assert old.disk == old.world.get(old.world.id(0)) == old.disks[0] == old.table.particles[0]
+    assert (old.statistics.wall_collisions, old.statistics.sleeping) == (1, 0)
+    assert [event.time for event in old.events] == pytest.approx([0.1, 0.4, 0.5])
+    assert len(old.events.parted) == 0
+    assert old.space_options == old.space.options
+    assert old.collider == old.space.get(old.space.id(0))
+    assert old.cast == old.casts[0] == old.space.cast((1, 1), (0, -2))
+    assert old.slide == old.space.slide((0, 1, 2, 2), (0, -3), up=(0, 1))
+    assert old.mask == carom.PlacedMask(carom.Mask(np.eye(2)), (5, 6))
+    assert (old.contact.depth, old.sweep.fraction, old.segment.end) == (1, 0.5, (2, 3))
+    assert old.speeds.centres.tolist() == [5, 15]
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_pickled_measurements_go_on_as_if_they_had_stayed(gas, protocol):
+    meter, displacement = carom.Meter(), carom.Displacement(gas)
+    gas.step(1 / 120, steps=5, meter=meter)
+    twins = pickle.loads(pickle.dumps((gas, meter, displacement), protocol))
+    assert twins[1].totals == meter.totals
+    results = []
+    for world, its_meter, its_displacement in (gas, meter, displacement), twins:
+        world.step(1 / 120, steps=5, meter=its_meter)
+        results.append((its_meter.pressure, its_displacement.mean_squared(world)))
+    assert results[0] == results[1] > (0, 0)
 
 
 def test_checkpoints_and_tables_read_back(gas, tmp_path):

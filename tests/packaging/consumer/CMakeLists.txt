@@ -23,6 +23,11 @@ elseif(TARGET carom::io)
   add_library(plugin MODULE plugin.cpp)
   target_link_libraries(plugin PRIVATE carom::io)
 
+  add_executable(plain plain.cpp)
+  set_target_properties(plain PROPERTIES CXX_STANDARD 17)
+  target_compile_options(plain PRIVATE -fno-exceptions)
+  target_link_libraries(plain PRIVATE carom::c)
+
   find_path(toml_include toml++/toml.h REQUIRED)
   add_executable(own_toml own_toml.cpp)
   target_include_directories(own_toml SYSTEM PRIVATE ${toml_include})

@@ -1,7 +1,10 @@
 """The names that the whole package shares."""
 
+import difflib
+import os
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Final, Literal, Protocol, TypeAlias
+from typing import Any, Final, NoReturn, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -25,16 +28,44 @@ class Numbers(Protocol):
     def __getitem__(self, position: int, /) -> float: ...
 
 
+class _Vector(Protocol):
+    x: float
+
+
 Vec2: TypeAlias = tuple[float, float]
 Floats: TypeAlias = NDArray[np.float32]
+Doubles: TypeAlias = NDArray[np.float64]
+Counts: TypeAlias = NDArray[np.int32]
 Words: TypeAlias = NDArray[np.uint32]
 Flags: TypeAlias = NDArray[np.bool_]
 Id: TypeAlias = int | np.integer
 Ids: TypeAlias = NDArray[np.int64]
 AnyIds: TypeAlias = ArrayLike | Iterable[Id]
 Rows: TypeAlias = ArrayLike | Numbers | Sequence[Numbers]
+Point: TypeAlias = Sequence[float] | _Vector  # Not an array, which may stand for many.
 Filter: TypeAlias = Callable[[int], object]
+PairFilter: TypeAlias = Callable[[int, int], object]
+File: TypeAlias = str | os.PathLike[str]
 
-Simd: TypeAlias = Literal["best", "scalar", "sse2", "avx2", "avx512", "neon", "wasm"]
-Broadphase: TypeAlias = Literal["grid", "brute"]
-Touching: TypeAlias = Literal["ignored", "counts"]
+
+def refuse_keywords(given: dict[str, object], *known: str) -> NoReturn:
+    key = next(key for key in given if key not in known)
+    nearest = difflib.get_close_matches(key, known, 1)
+    hint = f"did you mean {nearest[0]!r}?" if nearest else f"the keywords are {', '.join(known)}"
+    raise TypeError(f"unknown keyword {key!r}: {hint}")
+
+
+def warn_of_limits() -> None:
+    # One text for any number of steps, so that Python shows it once for each line.
+    text = (
+        "steps bent the physics to stay within a bound on their work, and count in "
+        "statistics.limited_steps: shorten dt, or give wedged disks room"
+    )
+    warnings.warn(text, AccuracyWarning, stacklevel=2)
+
+
+def state_of(bound: Any) -> dict[str, Any]:
+    """For a pickle, which must keep what a subclass has added."""
+    added = object.__getstate__(bound)
+    in_dict, in_slots = added if isinstance(added, tuple) else (added, {})
+    return {**bound._carom_state(), "attributes": {**(in_dict or {}), **in_slots}}

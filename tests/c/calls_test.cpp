@@ -1,0 +1,334 @@
+#include <array>
+#include <span>
+#include <thread>
+
+#include <carom/carom.h>
+
+#include "support/test.hpp"
+
+namespace carom::test {
+namespace {
+
+void ok(carom_status status) {
+  INFO(carom_error());
+  REQUIRE(status == CAROM_OK);
+}
+
+std::string message_of(carom_status status) {
+  return status == CAROM_ERROR ? carom_error() : "(no error)";
+}
+
+template <class T>
+T defaults(carom_status (*init)(T*, size_t)) {
+  T value;
+  ok(init(&value, sizeof value));
+  return value;
+}
+
+template <class T>
+struct List : carom_list {
+  List() : carom_list CAROM_LIST(T) {}
+  ~List() { carom_list_free(this); }
+  [[nodiscard]] const T& operator[](std::size_t at) const {
+    return std::span(static_cast<const T*>(items), count)[at];
+  }
+};
+
+/// A box of 12 by 10 that reports all hits.
+struct Box {
+  explicit Box(carom_vec2 gravity = {0, 0}, float restitution = 1) {
+    auto options = defaults(carom_world_options_init);
+    options.size = {12, 10};
+    options.gravity = gravity;
+    options.restitution = restitution;
+    options.report_hits = CAROM_ALL_LAYERS;
+    ok(carom_world_create(&options, sizeof options, &world));
+    ok(carom_world_obstacles(world, &obstacles));
+  }
+  ~Box() { carom_world_destroy(world); }
+
+  carom_particle_id add(carom_vec2 position,
+                        carom_vec2 velocity = {0, 0}) const {  // NOLINT(modernize-use-nodiscard)
+    auto one = defaults(carom_particle_init);
+    one.position = position;
+    one.velocity = velocity;
+    one.radius = 1;
+    carom_particle_id id;
+    ok(carom_world_add(world, &one, sizeof one, 1, &id));
+    return id;
+  }
+  [[nodiscard]] carom_particle get(carom_particle_id id) const {
+    carom_particle one;
+    ok(carom_world_get(world, id, &one, sizeof one));
+    return one;
+  }
+  [[nodiscard]] std::uint64_t hash() const {
+    std::uint64_t value = 0;
+    ok(carom_world_state_hash(world, &value));
+    return value;
+  }
+
+  carom_world* world = nullptr;
+  carom_space* obstacles = nullptr;
+};
+
+carom_shape shape_of(int kind, std::array<float, 4> n, const void* data = nullptr) {
+  return {kind, {n[0], n[1], n[2], n[3]}, data, 0};
+}
+
+carom_collider_id place(carom_space* space, const carom_shape& shape, carom_layers layer = 1,
+                        carom_bool sensor = 0) {
+  auto collider = defaults(carom_collider_init);
+  collider.shape = shape;
+  collider.layer = layer;
+  collider.sensor = sensor;
+  carom_collider_id id;
+  ok(carom_space_add(space, &collider, sizeof collider, 1, &id));
+  return id;
+}
+
+constexpr float pi = std::numbers::pi_v<float>;
+
+}  // namespace
+
+TEST_CASE("Options from C make the world that C++ makes", "[c]") {
+  const carom_world_options given{{30, 20}, {CAROM_BOUNDARY_PERIODIC, CAROM_BOUNDARY_OPEN},
+                                  {1, 2},   0.5F,
+                                  0.25F,    0.75F,
+                                  3,        CAROM_SOLVER_DISCRETE,
+                                  1,        5,
+                                  6,        CAROM_BROADPHASE_BRUTE,
+                                  1,        CAROM_SIMD_SCALAR,
+                                  7,        0,
+                                  9};
+  const World twin({{30, 20},
+                    {Boundary::periodic, Boundary::open},
+                    {1, 2},
+                    0.5F,
+                    0.25F,
+                    0.75F,
+                    3,
+                    Solver::discrete,
+                    {{{0, 1}, std::nullopt, 2.0F}},
+                    1,
+                    {"stone", "ice"},
+                    5,
+                    6,
+                    Broadphase::brute,
+                    1,
+                    Simd::scalar,
+                    7,
+                    false,
+                    9});
+  const Box box;
+  const carom_material_pair pair{{0, 1}, CAROM_UNSET, 2};
+  const std::array names{"stone", "ice"};
+  ok(carom_world_set_material_pairs(box.world, &pair, sizeof pair, 1));
+  ok(carom_world_set_material_names(box.world, names.data(), names.size()));
+  ok(carom_world_set_options(box.world, &given, sizeof given));
+
+  List<std::byte> bytes;
+  ok(carom_world_snapshot(box.world, &bytes));
+  CHECK(std::vector(&bytes[0], &bytes[0] + bytes.count) == twin.snapshot());
+  carom_world_options back;
+  ok(carom_world_get_options(box.world, &back, sizeof back));
+  CHECK((back.threads == 1 && back.simd == CAROM_SIMD_SCALAR && back.max_substeps == 9));
+  List<carom_material_pair> pairs;
+  ok(carom_world_get_material_pairs(box.world, &pairs));
+  CHECK((pairs.count == 1 && pairs[0].restitution == CAROM_UNSET && pairs[0].friction == 2));
+  const char* name = nullptr;
+  ok(carom_world_get_material_name(box.world, 1, &name));
+  CHECK(std::string(name) == "ice");
+}
+
+TEST_CASE("A caller with a shorter struct gets defaults, and keeps what it does not know of",
+          "[c]") {
+  const Box box;
+  constexpr std::size_t old_size = offsetof(carom_particle, mass);
+  const std::array<float, 10> two{2, 2, 0, 0, 1, 8, 8, 3, 0, 0.5F};
+  std::array<carom_particle_id, 2> ids{};
+  ok(carom_world_add(box.world, reinterpret_cast<const carom_particle*>(two.data()), old_size, 2,
+                     ids.data()));
+  carom_particle second = box.get(ids[1]);
+  CHECK((second.velocity.x == 3 && second.mass == pi / 4 && second.layer == 1));
+
+  second.layer = 4;
+  ok(carom_world_set(box.world, &ids[1], &second, sizeof second, 1));
+  second.layer = 8;
+  ok(carom_world_set(box.world, &ids[1], &second, old_size, 1));
+  CHECK(box.get(ids[1]).layer == 4);
+  ok(carom_world_get(box.world, ids[0], &second, old_size));
+  CHECK((second.position.x == 2 && second.layer == 8));
+}
+
+TEST_CASE("A bad call from C says why, and changes nothing", "[c]") {
+  const Box box;
+  const carom_particle_id id = box.add({5, 5});
+  const std::uint64_t before = box.hash();
+  auto options = defaults(carom_world_options_init);
+  options.solver = 257;
+  const auto blank = defaults(carom_particle_init);
+  const carom_shape odd = shape_of(9, {});
+  List<carom_vec2d> wrong;
+  List<carom_particle_id> ids;
+  const std::array twice{id, id};
+
+  CHECK_THAT(message_of(carom_world_step(box.world, -1)), mentions("dt is -1"));
+  CHECK_THAT(message_of(carom_world_step(nullptr, 1)), mentions("world is NULL"));
+  CHECK_THAT(message_of(carom_world_size(box.world, nullptr)), mentions("is NULL"));
+  CHECK_THAT(message_of(carom_world_set_options(box.world, &options, sizeof options)),
+             mentions("solver is 257"));
+  CHECK_THAT(message_of(carom_world_set_options(box.world, &options, 4096)), mentions("newer"));
+  CHECK_THAT(message_of(carom_world_add(box.world, &blank, 1, sizeof blank, nullptr)),
+             mentions("sizeof"));
+  CHECK_THAT(message_of(carom_world_add(box.world, &blank, sizeof blank, 1, nullptr)),
+             mentions("radius is 0"));
+  CHECK_THAT(message_of(carom_world_remove(box.world, twice.data(), 2)), mentions("twice"));
+  CHECK_THAT(message_of(carom_world_query(box.world, &odd, 1, nullptr, nullptr, &ids)),
+             mentions("kind is 9"));
+  CHECK_THAT(message_of(carom_world_ids(box.world, 1, &wrong)), mentions("item_size is 16"));
+  CHECK_THAT(message_of(carom_world_events_hits(box.world, &ids)), mentions("item_size is 8"));
+  CHECK_THAT(message_of(carom_world_set_options(box.world, &options, sizeof(void*))),
+             mentions("sizeof"));
+  CHECK_THAT(message_of(carom_world_restore(box.world, "junk", 4)), mentions("no snapshot"));
+  std::thread([] { static_cast<void>(carom_world_step(nullptr, 1)); }).join();
+  CHECK_THAT(carom_error(), mentions("no snapshot"));
+
+  const carom_shape all = shape_of(CAROM_RECT, {0, 0, 12, 10});
+  const auto throwing = [](void*, carom_particle_id) -> carom_bool { throw 7; };
+  CHECK(carom_world_query(box.world, &all, 1, throwing, nullptr, &ids) == CAROM_FAILED);
+  CHECK(carom_world_add(box.world, &blank, sizeof blank, SIZE_MAX / 2, nullptr) ==
+        CAROM_OUT_OF_MEMORY);
+  carom_space_destroy(box.obstacles);
+  CHECK(box.hash() == before);
+}
+
+TEST_CASE("C sees the columns without a copy, and a step's events", "[c]") {
+  const Box box;
+  const carom_particle_id id = box.add({6, 5});
+  const carom_collider_id gate = place(box.obstacles, shape_of(CAROM_RECT, {8, 0, 1, 10}), 4, 1);
+  carom_particle_spans columns;
+  ok(carom_world_particles(box.world, &columns, sizeof columns));
+  CHECK((columns.x[0] == 6 && columns.spin == nullptr));
+  columns.vx[0] = 10;
+  List<std::uint8_t> saved;
+  ok(carom_world_snapshot(box.world, &saved));
+  const std::uint64_t start = box.hash();
+  ok(carom_world_step(box.world, 0.55F));
+
+  List<carom_hit_event> hits;
+  ok(carom_world_events_hits(box.world, &hits));
+  REQUIRE(hits.count == 1);
+  CHECK((hits[0].first.particle.generation == id.generation && hits[0].normal.x == -1));
+  CHECK_THAT(hits[0].impulse, WithinRel(20 * pi, 1e-5F));
+  List<carom_sensor_event> sensed;
+  ok(carom_world_events_sensed(box.world, &sensed));
+  REQUIRE(sensed.count == 2);
+  CHECK((sensed[0].entered == 1 && sensed[1].entered == 0 &&
+         sensed[1].sensor.obstacle.generation == gate.generation));
+  carom_statistics statistics;
+  ok(carom_world_statistics(box.world, &statistics, sizeof statistics));
+  CHECK(statistics.wall_collisions == 1);
+  double energy = 0;
+  ok(carom_kinetic_energy(box.world, &energy));
+  CHECK_THAT(energy, WithinRel(50.0 * double{pi}, 1e-6));
+
+  ok(carom_world_restore(box.world, saved.items, saved.count));
+  CHECK(box.hash() == start);
+}
+
+TEST_CASE("C reads a contact's force, and its end", "[c]") {
+  const Box box({0, -10}, 0);
+  const carom_particle_id id = box.add({5, 1});
+  for (int step = 0; step < 60; ++step) ok(carom_world_step(box.world, frame));
+  List<carom_lasting_contact> contacts;
+  ok(carom_world_contacts(box.world, CAROM_ALL_LAYERS, &contacts));
+  REQUIRE(contacts.count == 1);
+  CHECK_THAT(contacts[0].normal_force, WithinRel(10 * pi, 0.01F));
+
+  ok(carom_world_remove(box.world, &id, 1));
+  ok(carom_world_step(box.world, frame));
+  List<carom_parting_event> parted;
+  ok(carom_world_events_parted(box.world, &parted));
+  CHECK(parted.count == 1);
+}
+
+TEST_CASE("C finds disks, with a filter of its own", "[c]") {
+  const Box box;
+  carom_particle_id near = box.add({3, 5});
+  const carom_particle_id far = box.add({9, 5});
+  const auto other = [](void* own, carom_particle_id id) -> carom_bool {
+    return id.index != static_cast<carom_particle_id*>(own)->index ? 1 : 0;
+  };
+  const carom_shape ray = shape_of(CAROM_POINT, {0, 5});
+  carom_particle_cast_hit hit;
+  ok(carom_world_cast(box.world, &ray, {10, 0}, 1, other, &near, &hit, sizeof hit));
+  CHECK((hit.id.index == far.index && hit.fraction == 0.8F));
+  ok(carom_world_cast(box.world, &ray, {1, 0}, 1, nullptr, nullptr, &hit, sizeof hit));
+  CHECK(hit.id.generation == 0);
+  List<carom_particle_cast_hit> hits;
+  ok(carom_world_cast_all(box.world, &ray, {10, 0}, 1, nullptr, nullptr, &hits));
+  CHECK((hits.count == 2 && hits[0].fraction == 0.2F));
+  carom_particle_id found;
+  ok(carom_world_nearest(box.world, {8, 0}, 1, INFINITY, nullptr, nullptr, &found));
+  CHECK(found.index == far.index);
+}
+
+TEST_CASE("A space from C pairs, slides, and keeps its own mask", "[c]") {
+  carom_space* space = nullptr;
+  ok(carom_space_create(nullptr, 0, &space));
+  const carom_collider_id floor = place(space, shape_of(CAROM_RECT, {0, -1, 20, 1}));
+  const carom_collider_id wall = place(space, shape_of(CAROM_RECT, {10, 0, 1, 9}));
+  const carom_collider_id player = place(space, shape_of(CAROM_RECT, {0, 1, 2, 2}), 2);
+  auto options = defaults(carom_slide_options_init);
+  options.up = {0, 1};
+  carom_slide_result end;
+  List<carom_slide_contact> met;
+  ok(carom_space_move_and_slide(space, player, {30, -30}, &options, sizeof options, nullptr,
+                                nullptr, &end, sizeof end, &met));
+  CHECK((end.position.x == 8 && end.position.y == 0 && met.count == 2));
+  CHECK((end.ground.id.index == floor.index && end.wall.id.index == wall.index &&
+         end.ceiling.id.generation == 0));
+
+  const std::array<std::uint8_t, 4> alpha{255, 0, 0, 255};
+  carom_mask* mask = nullptr;
+  ok(carom_mask_from_alpha(alpha.data(), alpha.size(), 2, 2, 0, 127, &mask));
+  const carom_collider_id shot = place(space, shape_of(CAROM_MASK, {0, 5, 1}, mask), 4);
+  carom_mask_destroy(mask);
+  carom_collider back;
+  ok(carom_space_get(space, shot, &back, sizeof back));
+  carom_bool is_set = 0;
+  ok(carom_mask_at(static_cast<const carom_mask*>(back.shape.data), {1, 1}, &is_set));
+  CHECK((is_set == 1 && back.shape.numbers[1] == 5 && back.material == CAROM_UNSET_NUMBER));
+
+  const carom_vec2 offset{9, 0};
+  ok(carom_space_move_by(space, &shot, &offset, 1));
+  List<carom_collider_pair> pairs;
+  ok(carom_space_consume(space, 4, 1, nullptr, nullptr, &pairs));
+  CHECK((pairs.count == 1 && pairs[0].second.index == wall.index));
+  ok(carom_space_contains(space, shot, &is_set));
+  CHECK(is_set == 0);
+  carom_space_destroy(space);
+}
+
+TEST_CASE("C tests two shapes, and finds the pairs among its own circles", "[c]") {
+  const carom_shape circle = shape_of(CAROM_CIRCLE, {-1, 5, 2});
+  const carom_shape square = shape_of(CAROM_RECT, {0, 0, 10, 10});
+  carom_bool found = 0;
+  carom_contact way_out;
+  ok(carom_find_contact(&circle, &square, CAROM_TOUCHING_IGNORED, &found, &way_out,
+                        sizeof way_out));
+  CHECK((found == 1 && way_out.depth == 1 && way_out.normal.x == -1));
+
+  carom_pair_finder* finder = nullptr;
+  ok(carom_pair_finder_create(nullptr, 0, &finder));
+  const std::array<float, 3> x{0, 9, 2};
+  const std::array<float, 3> ones{1, 1, 1};
+  const carom_pair* pairs = nullptr;
+  std::size_t count = 0;
+  ok(carom_pair_finder_find(finder, x.data(), ones.data(), ones.data(), 3, &pairs, &count));
+  CHECK((count == 1 && pairs[0].a == 0 && pairs[0].b == 2));
+  carom_pair_finder_destroy(finder);
+}
+
+}  // namespace carom::test
