@@ -64,7 +64,9 @@ void pile(benchmark::State& state, float friction) {
 void resting_pile(benchmark::State& state, bool sleep) {
   World world =
       test::pile(122, 82, {.restitution = 0, .friction = 0.5F, .threads = 1, .sleep = sleep});
-  time_steps(state, world, test::pile_dt, 2400);
+  for (int step = 0; step < 900; ++step) world.step(test::pile_dt);
+  world.scale_velocities(0);  // A grain that rolls on the floor would wake it now and then.
+  time_steps(state, world, test::pile_dt, 300);
   state.counters["sleeping"] = static_cast<double>(world.statistics().sleeping);
 }
 

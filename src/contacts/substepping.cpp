@@ -29,7 +29,7 @@ constexpr double most_sway = 3;
 double longest_substep_of(const Census& census) {
   const double disparity =
       std::clamp(double{census.most_mass} / double{census.least_mass} / 8, 1.0, 256.0);
-  return 1.13 / std::sqrt(std::sqrt(std::sqrt(disparity)));
+  return 1.1 / std::sqrt(std::sqrt(disparity));
 }
 
 /// In radii a substep. An impact at this speed overlaps by about as much.

@@ -61,10 +61,12 @@ void add_scattered(const TomlSection& section, MaterialLabels& labels, World& wo
 }  // namespace
 
 void read_particles(const TomlSection& section, MaterialLabels& labels, Scene& scene) {
-  if (!section.has("file")) return add_scattered(section, labels, scene.world);
-  std::string name;
-  section.read("file", name);
-  add_from_table(section, name, labels, scene);
+  if (std::string name; section.has("file")) {
+    section.read("file", name);
+    add_from_table(section, name, labels, scene);
+  } else {
+    add_scattered(section, labels, scene.world);
+  }
 }
 
 }  // namespace carom::detail

@@ -72,6 +72,11 @@ bool is_overloaded(const Tally& tally) {
          (tally.traits & too_fast) != 0;
 }
 
+double parts_for_hits(const Tally& tally, std::uint32_t parts, std::size_t disks) {
+  if (is_overloaded(tally)) return most_parts;
+  return std::min<double>(most_parts, parts * split_for_hits(tally, disks));
+}
+
 void count(const Tally& tally, Statistics& statistics) {
   ++statistics.parts;
   statistics.collisions += tally.pair_hits / 2;
@@ -210,13 +215,9 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
       return give_up(End::needs_parts, parts);
     if (is_overloaded(tally) && parts < most_parts)
       return give_up(End::needs_parts, std::min<double>(overload_factor * parts, most_parts));
-    if (is_overloaded(tally)) tried.wanted = std::max<double>(tried.wanted, most_parts);
-    tried.wanted = std::max(
-        tried.wanted, std::min<double>(most_parts, parts * split_for_hits(tally, before.size())));
+    tried.wanted = std::max(tried.wanted, parts_for_hits(tally, parts, before.size()));
     count(tally, tried.statistics);
-    if (++done % (parts / step.drag->intervals()) == 0)
-      step.drag->slow_down(step.executor, after, part.physics.x.dither);
-    if (done < parts) std::swap(after, between_);
+    end_part(step, part, ++done, parts, after);
   }
   tried.end = End::complete;
   return tried;
@@ -309,6 +310,13 @@ Tally ContinuousSolver::move_disks(const Step& step, const Part& part, Columns& 
   flight.report(statistics);
   seconds.resolve += watch.lap("resolve");
   return tally;
+}
+
+void ContinuousSolver::end_part(const Step& step, const Part& part, std::uint32_t done,
+                                std::uint32_t parts, Columns& disks) {
+  if (done % (parts / step.drag->intervals()) == 0)
+    step.drag->slow_down(step.executor, disks, part.physics.x.dither);
+  if (done < parts) std::swap(disks, between_);
 }
 
 bool ContinuousSolver::watch(const Step& step, const Part& part, Columns& disks,
