@@ -3,8 +3,10 @@ project(carom VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Collides very many 2D disks, fast and with the same bits everywhere")
 
 # By default the library alone is built, which needs only oneTBB and xsimd.
-option(CAROM_BUILD_IO "Build carom::io, for files (needs fast_float, toml++, utfcpp, xxHash)" OFF)
-option(CAROM_BUILD_PROGRAM "Build the program carom (needs CLI11, fmt, nlohmann/json)" OFF)
+option(CAROM_USE_TBB "Work on oneTBB's threads. Without it, a caller may bring its own." ON)
+option(CAROM_FETCH_XSIMD "Download xsimd if it is not installed" OFF)
+option(CAROM_BUILD_IO "Build carom::io, for files (needs fast_float, fmt, toml++, utfcpp, xxHash)" OFF)
+option(CAROM_BUILD_PROGRAM "Build the program carom (needs CLI11, nlohmann/json)" OFF)
 option(CAROM_BUILD_VIEWER "Build carom-view (needs SDL2, Dear ImGui, libpng), or with Emscripten the page" OFF)
 option(CAROM_BUILD_PYTHON "Build the Python module (needs Python, nanobind)" OFF)
 option(CAROM_BUILD_TESTS "Build the tests and examples (needs Catch2)" OFF)
@@ -14,6 +16,10 @@ option(CAROM_BUILD_FUZZERS "Build the fuzzers of the file readers (needs Clang)"
 option(CAROM_EMULATE_AVX512 "For tests: run avx512's lanes on any x86 CPU (needs xsimd 13)" OFF)
 option(CAROM_UNITY_BUILD "Compile the files of each folder as one, which is much faster" ON)
 option(CAROM_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+if(EMSCRIPTEN)
+  # Its threads would need headers that a plain web server does not send.
+  set(CAROM_USE_TBB OFF)
+endif()
 if(CAROM_BUILD_TESTS)
   set(CAROM_BUILD_PROGRAM ON)
   set(CAROM_BUILD_HASHES ON)
@@ -31,6 +37,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 include(GNUInstallDirs)
 include(cmake/Flags.cmake)
+include(cmake/Xsimd.cmake)
 include(cmake/Kernels.cmake)
 
 add_subdirectory(src)

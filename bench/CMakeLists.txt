@@ -4,7 +4,7 @@ add_executable(carom_bench c_api.cpp game.cpp mask.cpp pair_finder.cpp snapshot.
   peers/carom.cpp peers/plain_grid.cpp)
 carom_target_flags(carom_bench)
 carom_compile_by_folder(carom_bench)
-target_include_directories(carom_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_include_directories(carom_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(carom_bench PRIVATE carom::carom benchmark::benchmark_main)
 
 # Each peer takes part if it is installed.

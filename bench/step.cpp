@@ -1,5 +1,6 @@
 #include "common.hpp"
 #include "support/pile.hpp"
+#include "thread_pool.hpp"
 
 namespace carom::bench {
 namespace {
@@ -26,6 +27,13 @@ void time_steps(benchmark::State& state, World& world, float dt, int warmup_step
 void step(benchmark::State& state, Solver solver) {
   World world =
       gas(state.range(0), {.solver = solver, .threads = static_cast<int>(state.range(1))});
+  time_steps(state, world, gas_dt);
+}
+
+/// The same on a plain pool of the caller's own, to hold against oneTBB.
+void step_on_own_threads(benchmark::State& state, Solver solver) {
+  ThreadPool pool(static_cast<int>(state.range(1)));
+  World world = gas(state.range(0), {.solver = solver, .parallel_for = pool.parallel_for()});
   time_steps(state, world, gas_dt);
 }
 
@@ -140,6 +148,12 @@ const auto counts_and_threads =
 BENCHMARK_CAPTURE(step, discrete, Solver::discrete)->ArgsProduct(counts_and_threads)->UseRealTime();
 BENCHMARK_CAPTURE(step, continuous, Solver::continuous)
     ->ArgsProduct(counts_and_threads)
+    ->UseRealTime();
+BENCHMARK_CAPTURE(step_on_own_threads, discrete, Solver::discrete)
+    ->ArgsProduct({{100'000}, thread_counts()})
+    ->UseRealTime();
+BENCHMARK_CAPTURE(step_on_own_threads, continuous, Solver::continuous)
+    ->ArgsProduct({{100'000}, thread_counts()})
     ->UseRealTime();
 const auto pile_counts_and_threads =
     std::vector{benchmark::CreateRange(1'000, 100'000, 10), thread_counts()};

@@ -1,9 +1,27 @@
-if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-  message(FATAL_ERROR "carom needs GCC or Clang, not ${CMAKE_CXX_COMPILER_ID}")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "MSVC" AND MSVC_VERSION GREATER_EQUAL 1938)
+  set(carom_is_cl ON)
+elseif(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  set(carom_is_cl OFF)
+else()
+  message(FATAL_ERROR "carom needs GCC, Clang, or the MSVC of Visual Studio 17.8 or later, "
+                      "not ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 endif()
 
 option(CAROM_WARNINGS_AS_ERRORS "Fail on compiler warnings in carom's own code"
        "$ENV{CAROM_WARNINGS_AS_ERRORS}")
+
+set(carom_warnings_as_errors $<$<BOOL:${CAROM_WARNINGS_AS_ERRORS}>:$<IF:$<BOOL:${MSVC}>,/WX,-Werror>>)
+
+# Sets `result` to flags of GCC and Clang as this compiler takes them. clang-cl would ignore most of
+# them bare, and MSVC gets none.
+function(carom_gnu_flags result)
+  if(carom_is_cl)
+    set(ARGN "")
+  elseif(MSVC)
+    list(TRANSFORM ARGN PREPEND /clang:)
+  endif()
+  set(${result} ${ARGN} PARENT_SCOPE)
+endfunction()
 
 # The flags of every target in this project. None of them reaches a consumer.
 function(carom_target_flags target)
@@ -14,11 +32,20 @@ function(carom_target_flags target)
   if(EMSCRIPTEN)
     target_compile_options(${target} PRIVATE -fwasm-exceptions -msimd128)
   endif()
-  target_compile_options(${target} PRIVATE
-    # Every CPU must round alike: no fused multiply-add, and no fast-math from a parent project.
-    -fno-fast-math -ffp-contract=off -fno-math-errno
-    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion
-    $<$<BOOL:${CAROM_WARNINGS_AS_ERRORS}>:-Werror>)
+  # Every CPU must round alike: no fused multiply-add, and no fast-math from a parent project.
+  carom_gnu_flags(rounding -fno-fast-math -ffp-contract=off -fno-math-errno)
+  carom_gnu_flags(warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion)
+  if(MSVC)
+    # MSVC's "precise" fuses nothing. clang-cl's does, until it gets the flags above.
+    target_compile_options(${target} PRIVATE /fp:precise /EHsc /utf-8 /permissive- /bigobj)
+  endif()
+  if(carom_is_cl)
+    target_compile_options(${target} PRIVATE /Zc:preprocessor /Zc:inline)
+  endif()
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
+  endif()
+  target_compile_options(${target} PRIVATE ${rounding} ${warnings} ${carom_warnings_as_errors})
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 warns of this in its own std::string.
     target_compile_options(${target} PRIVATE -Wno-restrict)

@@ -19,6 +19,11 @@ endif()
 
 install(EXPORT caromTargets NAMESPACE carom:: DESTINATION ${package_directory})
 write_basic_package_version_file(caromConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/caromConfig.cmake ${PROJECT_BINARY_DIR}/caromConfigVersion.cmake
+set(carom_needs_tbb 0)
+if(CAROM_USE_TBB)
+  set(carom_needs_tbb 1)
+endif()
+configure_file(cmake/caromConfig.cmake.in caromConfig.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/caromConfig.cmake ${PROJECT_BINARY_DIR}/caromConfigVersion.cmake
         DESTINATION ${package_directory})
 install(FILES LICENSE TYPE DOC)

@@ -1,5 +1,3 @@
-find_package(xsimd REQUIRED)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
   platform/*.cpp geometry/*.cpp grid/*.cpp space/*.cpp disks/*.cpp response/*.cpp motion/*.cpp
   obstacles/*.cpp events/*.cpp impacts/*.cpp contacts/*.cpp step/*.cpp world/*.cpp measure/*.cpp
@@ -20,16 +18,23 @@ target_compile_definitions(carom PRIVATE CAROM_VERSION="${PROJECT_VERSION}" ${ca
 set(public_headers
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_include_directories(carom PUBLIC ${public_headers})
-if(EMSCRIPTEN)
+if(CAROM_USE_TBB)
+  find_package(TBB 2021.5 QUIET)
+  if(NOT TBB_FOUND)
+    message(FATAL_ERROR "carom needs oneTBB 2021.5 or later. Install it, name its prefix in "
+                        "CMAKE_PREFIX_PATH, or do without it with -DCAROM_USE_TBB=OFF.")
+  endif()
+  target_sources(carom PRIVATE platform/workers_tbb.cpp)
+  target_link_libraries(carom PRIVATE TBB::tbb)
+else()
   target_sources(carom PRIVATE platform/workers_serial.cpp)
+endif()
+if(EMSCRIPTEN)
   # Errors are exceptions, which a program catches only if it is built for the same kind. The heap
   # starts at 16 MB, which is room for some 50,000 disks.
   target_compile_options(carom INTERFACE -fwasm-exceptions)
   target_link_options(carom INTERFACE -fwasm-exceptions -sALLOW_MEMORY_GROWTH)
 else()
-  find_package(TBB 2021.5 REQUIRED)
-  target_sources(carom PRIVATE platform/workers_tbb.cpp)
-  target_link_libraries(carom PRIVATE TBB::tbb)
   add_subdirectory(c)
 endif()
 

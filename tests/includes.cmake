@@ -8,7 +8,7 @@ foreach(folder platform geometry grid space disks response motion obstacles even
   list(APPEND below ${folder}/)
 endforeach()
 foreach(app common cli python sandbox view web)
-  set(allowed_in_apps/${app} platform/ "[a-z]+/[a-z_]*fields.hpp" apps/common/ world/inspector.hpp io/destination.hpp io/output_file.hpp)
+  set(allowed_in_apps/${app} platform/ "[a-z]+/[a-z_]*fields.hpp" apps/common/ world/inspector.hpp io/file_system.hpp io/output_file.hpp)
 endforeach()
 list(APPEND allowed_in_apps/cli io/ measure/layout.hpp)
 list(APPEND allowed_in_apps/python measure/layout.hpp)

@@ -10,3 +10,4 @@ dependencies:
   - xxhash
   - fast_float
   - utfcpp
+  - fmt

@@ -17,9 +17,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef CAROM_EXPORT_C
-#pragma GCC visibility push(default)
-#endif
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -92,6 +89,14 @@ typedef carom_bool (*carom_particle_filter)(void* context, carom_particle_id id)
 typedef carom_bool (*carom_collider_filter)(void* context, carom_collider_id id);
 typedef carom_bool (*carom_collider_pair_filter)(void* context, carom_collider_id first,
                                                  carom_collider_id second);
+
+/// Your own threads. Each `_set_parallel_for` copies one, or takes NULL to give them up.
+typedef void (*carom_job)(void* data, int32_t number);
+typedef struct carom_parallel_for {
+  void (*run)(void* context, int32_t count, carom_job job, void* data);
+  void* context;
+  int32_t threads;
+} carom_parallel_for;
 
 // Each `_destroy` takes one of these, or NULL.
 typedef struct carom_mask carom_mask;
@@ -173,6 +178,8 @@ carom_status carom_pair_finder_options_init(carom_pair_finder_options* options, 
 carom_status carom_pair_finder_create(const carom_pair_finder_options* options, size_t size,
                                       carom_pair_finder** finder);
 void carom_pair_finder_destroy(carom_pair_finder* finder);
+carom_status carom_pair_finder_set_parallel_for(carom_pair_finder* finder,
+                                                const carom_parallel_for* parallel_for);
 /// The pairs are the finder's, and last until its next search that succeeds.
 carom_status carom_pair_finder_find(carom_pair_finder* finder, const float* x, const float* y,
                                     const float* radius, size_t count, const carom_pair** pairs,
@@ -244,6 +251,8 @@ carom_status carom_space_get_options(const carom_space* space, carom_space_optio
                                      size_t size);
 carom_status carom_space_set_options(carom_space* space, const carom_space_options* options,
                                      size_t size);
+carom_status carom_space_set_parallel_for(carom_space* space,
+                                          const carom_parallel_for* parallel_for);
 
 /// `ids` has room for `count`, or is NULL.
 carom_status carom_space_add(carom_space* space, const carom_collider* colliders, size_t size,
@@ -347,6 +356,8 @@ carom_status carom_world_get_options(const carom_world* world, carom_world_optio
                                      size_t size);
 carom_status carom_world_set_options(carom_world* world, const carom_world_options* options,
                                      size_t size);
+carom_status carom_world_set_parallel_for(carom_world* world,
+                                          const carom_parallel_for* parallel_for);
 /// Lists `carom_material_pair`.
 carom_status carom_world_get_material_pairs(const carom_world* world, carom_list* pairs);
 carom_status carom_world_set_material_pairs(carom_world* world, const carom_material_pair* pairs,
@@ -584,9 +595,6 @@ carom_status carom_displacement_mean_squared(const carom_displacement* displacem
 
 #ifdef __cplusplus
 }
-#endif
-#ifdef CAROM_EXPORT_C
-#pragma GCC visibility pop
 #endif
 
 // NOLINTEND

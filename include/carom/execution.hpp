@@ -23,10 +23,29 @@ enum class Broadphase : std::uint8_t {
   brute,  ///< Tests every pair: an oracle, at a cost that grows with the square of the count.
 };
 
+/// Threads of your own, such as a game engine's job system, for carom to use in place of oneTBB.
+/// They give the same bits. Final.
+struct ParallelFor {
+  /// It throws nothing, and never waits for another job.
+  using Job = void (*)(void* data, std::int32_t number);
+
+  /// Calls `job(data, number)` once for each number below `count`, on any threads and in any order,
+  /// and returns when all have ended. `count` is from 2 to `threads`. It is never called from
+  /// within a job. Null stands for oneTBB.
+  void (*run)(void* context, std::int32_t count, Job job, void* data) = nullptr;
+  /// Yours. It must last for as long as the options that hold it are in use.
+  void* context = nullptr;
+  /// How many jobs can run at once. Count the calling thread if it takes part.
+  std::int32_t threads = 0;
+
+  friend bool operator==(const ParallelFor&, const ParallelFor&) = default;
+};
+
 /// The levels that this build and this CPU can run, from `scalar` to the widest.
 [[nodiscard]] std::vector<Simd> simd_levels();
 
-/// The number of threads that `threads = 0` stands for: those of the caller's oneTBB arena.
+/// The number of threads that `threads = 0` stands for without a `ParallelFor`: those of the
+/// caller's oneTBB arena, or 1 in a build without oneTBB.
 [[nodiscard]] int default_threads();
 
 /// The enumerator as it is spelled in code, scene files and flags. Such a name lasts for good.

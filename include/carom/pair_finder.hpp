@@ -25,11 +25,12 @@ struct PairFinderOptions {
   Vec2 period = {};
 
   Broadphase broadphase = Broadphase::grid;
-  /// The most threads to take from the caller's oneTBB arena. 0 takes all of them.
+  /// The most threads to take from the caller's oneTBB arena, or from `parallel_for`. 0 takes all.
   int threads = 0;
   Simd simd = Simd::best;
   /// A search that finds more pairs is refused. 0 stands for 2^26, or 16 a circle if that is more.
   std::uint64_t max_pairs = 0;
+  ParallelFor parallel_for = {};
 
   friend bool operator==(const PairFinderOptions&, const PairFinderOptions&) = default;
 };

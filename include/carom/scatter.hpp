@@ -14,8 +14,8 @@ struct Uniform {
   float min;
   float max;
 
-  constexpr Uniform(float value) : min(value), max(value) {}
-  constexpr Uniform(float lowest, float highest) : min(lowest), max(highest) {}
+  constexpr Uniform(float value) : min{value}, max{value} {}
+  constexpr Uniform(float lowest, float highest) : min{lowest}, max{highest} {}
 };
 
 /// For `scatter`.

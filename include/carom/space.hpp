@@ -26,12 +26,13 @@ struct SpaceOptions {
   /// The least side of a cell; larger colliders get larger cells. 0 chooses it for each layer, from
   /// the sizes and the spacing. It changes the speed, and never a result.
   float cell_size = 0;
-  /// The most threads to take from the caller's oneTBB arena. 0 takes all of them.
+  /// The most threads to take from the caller's oneTBB arena, or from `parallel_for`. 0 takes all.
   int threads = 0;
   Simd simd = Simd::best;
   /// A search that finds more pairs close together is refused. 0 stands for 2^26, or 16 a collider
   /// if that is more.
   std::uint64_t max_pairs = 0;
+  ParallelFor parallel_for = {};
 
   friend bool operator==(const SpaceOptions&, const SpaceOptions&) = default;
 };

@@ -71,7 +71,7 @@ struct WorldOptions {
   Layers report_sensors = all_layers;
 
   Broadphase broadphase = Broadphase::grid;
-  /// The most threads to take from the caller's oneTBB arena. 0 takes all of them.
+  /// The most threads to take from the caller's oneTBB arena, or from `parallel_for`. 0 takes all.
   int threads = 0;
   Simd simd = Simd::best;
   /// A step that finds more pairs is refused. 0 stands for 2^22, or 32 a disk if that is more; with
@@ -83,6 +83,9 @@ struct WorldOptions {
   /// The most substeps that an island takes in a step, for games that prefer speed to firm piles. A
   /// step that it binds counts in `Statistics::limited_steps`.
   std::optional<std::uint32_t> max_substeps = std::nullopt;
+
+  /// A change of this, `threads` or `simd` passes on to `obstacles()`.
+  ParallelFor parallel_for = {};
 
   friend bool operator==(const WorldOptions&, const WorldOptions&) = default;
 };
@@ -205,9 +208,9 @@ class World {
   /// The same in place of what `bytes` held, whose memory it reuses.
   void snapshot(std::vector<std::byte>& bytes) const;
   /// Becomes the world that took the snapshot: the same calls now give the same bits, ids and
-  /// events. So ids that were handed out since then will be handed out again. `threads` and `simd`
-  /// stay, and events and statistics are empty. Throws `Error` if the bytes are no snapshot, or are
-  /// cut short, inconsistent or of a newer format.
+  /// events. So ids that were handed out since then will be handed out again. `threads`, `simd`
+  /// and `parallel_for` stay, and events and statistics are empty. Throws `Error` if the bytes are
+  /// no snapshot, or are cut short, inconsistent or of a newer format.
   void restore(std::span<const std::byte> snapshot);
 
   /// The sum of all `dt` so far.

@@ -115,6 +115,13 @@ carom_status answer(Result* result, const auto& compute) {
   });
 }
 
+/// For a world, a space or a finder.
+void set_parallel_for(auto& owner, const carom_parallel_for* given) {
+  auto options = owner.options();
+  options.parallel_for = given != nullptr ? as<ParallelFor>(*given) : ParallelFor{};
+  owner.set_options(options);
+}
+
 /// The size that an item had in the first release with it, which never changes. A list of smaller
 /// ones is of another type.
 template <class T>

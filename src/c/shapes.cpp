@@ -124,6 +124,11 @@ carom_status carom_pair_finder_create(const carom_pair_finder_options* options, 
 
 void carom_pair_finder_destroy(carom_pair_finder* finder) { delete finder; }
 
+carom_status carom_pair_finder_set_parallel_for(carom_pair_finder* finder,
+                                                const carom_parallel_for* parallel_for) {
+  return guarded([&] { set_parallel_for(at(finder, "finder"), parallel_for); });
+}
+
 carom_status carom_pair_finder_find(carom_pair_finder* finder, const float* x, const float* y,
                                     const float* radius, size_t count, const carom_pair** pairs,
                                     size_t* pair_count) {

@@ -60,6 +60,11 @@ carom_status carom_space_set_options(carom_space* space, const carom_space_optio
   return guarded([&] { at(space).set_options(over(at(space).options(), options, size)); });
 }
 
+carom_status carom_space_set_parallel_for(carom_space* space,
+                                          const carom_parallel_for* parallel_for) {
+  return guarded([&] { set_parallel_for(at(space), parallel_for); });
+}
+
 carom_status carom_space_add(carom_space* space, const carom_collider* colliders, size_t size,
                              size_t count, carom_collider_id* ids) {
   return guarded([&] {

@@ -10,14 +10,18 @@
 #include <bit>
 #include <cstring>
 
-#include <carom/carom.h>
 #include <carom/carom.hpp>
 
 #include "disks/fields.hpp"
+#include "platform/compiler.hpp"
 #include "platform/fault.hpp"
 #include "space/fields.hpp"
 #include "world/fields.hpp"
 #include "world/result_fields.hpp"
+
+CAROM_BEGIN_EXPORTS
+#include <carom/carom.h>
+CAROM_END_EXPORTS
 
 namespace carom::c {
 

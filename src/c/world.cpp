@@ -31,6 +31,11 @@ carom_status carom_world_set_options(carom_world* world, const carom_world_optio
   return guarded([&] { at(world).set_options(over(at(world).options(), options, size)); });
 }
 
+carom_status carom_world_set_parallel_for(carom_world* world,
+                                          const carom_parallel_for* parallel_for) {
+  return guarded([&] { set_parallel_for(at(world), parallel_for); });
+}
+
 carom_status carom_world_get_material_pairs(const carom_world* world, carom_list* pairs) {
   return guarded([&] { fill(pairs, at(world).options().material_pairs); });
 }

@@ -63,7 +63,7 @@ class MotionsOf {
     const auto* const numbers = reinterpret_cast<const std::int32_t*>(bodies);
     for_each_batch(block, [&](Batch at) {
       const auto own = lanes::load<lanes::Ints>(numbers + at.first);
-      lanes::store(offsets_ + at.first, own << __builtin_ctz(sizeof(Motion)));
+      lanes::store(offsets_ + at.first, own << std::countr_zero(sizeof(Motion)));
     });
   }
 

@@ -70,7 +70,7 @@ class ContactSolver final : Constraints {
   [[nodiscard]] Outturn outturn_of(Range bodies, const ContactMemory& next) const;
   void store(const Cohort& cohort, const Piece& piece, Columns& disks, ContactMemory& next) const;
 
-  Stage stage_{Executor(1, Simd::scalar), {}, nullptr, nullptr, nullptr};
+  Stage stage_{Executor({1, Simd::scalar}), {}, nullptr, nullptr, nullptr};
   const Part* part_ = nullptr;
   const ContactKernels* kernel_ = nullptr;
   Surroundings around_{};

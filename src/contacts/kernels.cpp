@@ -6,6 +6,7 @@
 
 #include "contacts/block_lanes.hpp"
 #include "contacts/prepare_lanes.hpp"
+#include "platform/compiler.hpp"
 #include "platform/dispatch.hpp"
 #include "response/response.hpp"
 
@@ -41,7 +42,7 @@ void prefetch_some(const Block* block, Batch at, std::size_t bytes) {
   constexpr std::size_t line = 64;
   const std::size_t share = (bytes / (Block::size / width) + line - 1) / line * line;
   const char* const from = reinterpret_cast<const char*>(block) + at.first / width * share;
-  for (std::size_t offset = 0; offset < share; offset += line) __builtin_prefetch(from + offset);
+  for (std::size_t offset = 0; offset < share; offset += line) prefetch(from + offset);
 }
 
 /// `of_island(at)` gives the scale and the spring of each lane.
@@ -60,7 +61,7 @@ void solve_block(const BodyPointers& bodies, float substep, Block& block, const 
     Floats x = at(now.normal_x) * normal;
     Floats y = at(now.normal_y) * normal;
     if constexpr (has_friction) {
-      now.turn(at, [&, scale = scale](Floats surface_speeds) {
+      now.turn(at, [&](Floats surface_speeds) {
         const Floats arm = now.arm(at);
         const Floats slip = now.sliding(at) - arm * surface_speeds;
         const Floats tangent = lanes::within(at(block.tangent) * scale + grip(slip, arm * arm),
@@ -104,18 +105,17 @@ bool solve_all(const Substepping& cohort, const Blocks& blocks) {
   return impacts != 0;
 }
 
-[[gnu::flatten]] bool solve(const Substepping& cohort, const Blocks& blocks) {
+CAROM_FLATTEN bool solve(const Substepping& cohort, const Blocks& blocks) {
   return cohort.bodies.surface_speeds == nullptr ? solve_all<false>(cohort, blocks)
                                                  : solve_all<true>(cohort, blocks);
 }
 
-[[gnu::flatten]] void measure(const Substepping& shared, const Blocks& blocks) {
+CAROM_FLATTEN void measure(const Substepping& shared, const Blocks& blocks) {
   const Substepping cohort = shared;
   for (Block* block = blocks.first; block != blocks.end; ++block) measure_block(cohort, *block);
 }
 
-[[gnu::flatten]] float undo_overlap(const Substepping& shared, const Blocks& blocks,
-                                    bool is_first) {
+CAROM_FLATTEN float undo_overlap(const Substepping& shared, const Blocks& blocks, bool is_first) {
   const Substepping cohort = shared;
   Floats deepest(0.0F);
   for (Block* block = blocks.first; block != blocks.end; ++block) {
@@ -141,7 +141,7 @@ void for_each_motion(Motion* motions, Range bodies, const Visit& visit) {
   }
 }
 
-[[gnu::flatten]] void kick(const Substepping& cohort, Range range) {
+CAROM_FLATTEN void kick(const Substepping& cohort, Range range) {
   const BodyPointers bodies = cohort.bodies;
   const float fall_x = cohort.physics.x.gravity * cohort.duration;
   const float fall_y = cohort.physics.y.gravity * cohort.duration;
@@ -161,8 +161,8 @@ void for_each_motion(Motion* motions, Range bodies, const Visit& visit) {
       });
 }
 
-[[gnu::flatten]] std::uint32_t find_displaced(const Substepping& cohort, Range range,
-                                              std::uint32_t* found) {
+CAROM_FLATTEN std::uint32_t find_displaced(const Substepping& cohort, Range range,
+                                           std::uint32_t* found) {
   const BodyPointers bodies = cohort.bodies;
   const float substep = cohort.duration;
   std::uint32_t count = 0;
@@ -177,8 +177,7 @@ void for_each_motion(Motion* motions, Range bodies, const Visit& visit) {
   return count;
 }
 
-[[gnu::flatten]] void drift(const Substepping& cohort, Range range, float time,
-                            WarmStartTerms terms) {
+CAROM_FLATTEN void drift(const Substepping& cohort, Range range, float time, WarmStartTerms terms) {
   const BodyPointers bodies = cohort.bodies;
   const float fall_x = cohort.physics.x.gravity * cohort.duration;
   const float fall_y = cohort.physics.y.gravity * cohort.duration;
@@ -207,7 +206,7 @@ void for_each_motion(Motion* motions, Range bodies, const Visit& visit) {
                         });
 }
 
-[[gnu::flatten]] float sum(const float* values, std::uint32_t count) {
+CAROM_FLATTEN float sum(const float* values, std::uint32_t count) {
   constexpr std::uint32_t stretch = Block::widest_batch;
   float total = 0;
   std::uint32_t at = 0;
@@ -227,7 +226,7 @@ void for_each_motion(Motion* motions, Range bodies, const Visit& visit) {
   return total;
 }
 
-[[gnu::flatten]] void tally(const Block& block, float duration, Tallied& tallied) {
+CAROM_FLATTEN void tally(const Block& block, float duration, Tallied& tallied) {
   const Floats none(0.0F);
   Column virials;
   for_each_batch(block, [&](Batch at) {

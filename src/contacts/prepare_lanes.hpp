@@ -2,6 +2,8 @@
 
 // For the kernel file: what happens to a block before its first substep.
 
+#include <limits>
+
 #include <carom/pair_finder.hpp>
 
 #include "contacts/block_lanes.hpp"
@@ -107,7 +109,8 @@ inline void measure_block(const Substepping& cohort, Block& block) {
                    lanes::select(lie, settling, none));
     const auto is_stuck =
         (gap < Floats(-deep_overlap) * radius) && (surface.restitution < Floats(1.0F));
-    at.set(block.slowest_impact, lanes::select(is_stuck, Floats(__builtin_inff()), slowest));
+    at.set(block.slowest_impact,
+           lanes::select(is_stuck, Floats(std::numeric_limits<float>::infinity()), slowest));
   });
   warm_up_block(cohort, block, now);
 }

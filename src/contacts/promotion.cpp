@@ -17,15 +17,14 @@ constexpr std::uint8_t last_ring = 8;
 constexpr float settling = 0.02F;
 
 // Tasks read marks while others set them, but never tell a mark of the ring at hand from none.
-std::uint8_t peek(const std::uint8_t& mark) { return __atomic_load_n(&mark, __ATOMIC_RELAXED); }
 void poke(std::uint8_t& mark, std::uint8_t value) {
-  __atomic_store_n(&mark, value, __ATOMIC_RELAXED);
+  std::atomic_ref(mark).store(value, std::memory_order_relaxed);
 }
 
 void lower_to(std::uint8_t& value, std::uint8_t to) {
-  std::uint8_t seen = peek(value);
-  while (to < seen && !__atomic_compare_exchange_n(&value, &seen, to, true, __ATOMIC_RELAXED,
-                                                   __ATOMIC_RELAXED)) {
+  const std::atomic_ref shared(value);
+  std::uint8_t seen = load_relaxed(value);
+  while (to < seen && !shared.compare_exchange_weak(seen, to, std::memory_order_relaxed)) {
   }
 }
 
@@ -106,7 +105,7 @@ bool Promotion::add_ring(std::uint8_t ring, const Part& part, const Strip& strip
   std::uint8_t* const marks = marks_.data();
   bool has_grown = false;
   const auto reach_out = [&](std::uint32_t known, std::uint32_t other) {
-    if (const std::uint8_t mark = peek(marks[other]); mark != 0 && mark != ring) return;
+    if (const std::uint8_t mark = load_relaxed(marks[other]); mark != 0 && mark != ring) return;
     const float soonest = ring > first_ring + 1 ? soonest_[known] : 0;
     const float meeting = soonest + ticks_to_meet(part, disks, known, other);
     if (ring <= last_ring && meeting <= ticks && may_be_one(disks, other)) {
@@ -116,9 +115,9 @@ bool Promotion::add_ring(std::uint8_t ring, const Part& part, const Strip& strip
     }
   };
   for (const auto [a, b] : strip.pairs) {
-    if ((peek(marks[a]) | peek(marks[b])) == 0) continue;
-    if (peek(marks[a]) == ring - 1) reach_out(a, b);
-    if (peek(marks[b]) == ring - 1) reach_out(b, a);
+    if ((load_relaxed(marks[a]) | load_relaxed(marks[b])) == 0) continue;
+    if (load_relaxed(marks[a]) == ring - 1) reach_out(a, b);
+    if (load_relaxed(marks[b]) == ring - 1) reach_out(b, a);
   }
   return has_grown;
 }

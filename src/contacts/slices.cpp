@@ -127,11 +127,10 @@ void Slices::for_each(const Executor& executor, const Cohort& cohort,
   for (const auto& [phase, pairs] :
        {std::pair(&Three::seam, cohort.seam_pairs), std::pair(&Three::left, cohort.left_pairs)}) {
     if (pairs == 0) continue;
-    executor.sized_for(pairs / 2).for_each(
-        cohort.slices.size(), [&, phase = phase](std::size_t at) {
-          Slice& slice = slices_[cohort.slices.begin + at].*phase;
-          if (has_pairs(slice)) task(slice);
-        });
+    executor.sized_for(pairs / 2).for_each(cohort.slices.size(), [&](std::size_t at) {
+      Slice& slice = slices_[cohort.slices.begin + at].*phase;
+      if (has_pairs(slice)) task(slice);
+    });
   }
 }
 

@@ -1,10 +1,7 @@
 #include "contacts/warm_start.hpp"
 
-#include <array>
-#include <bit>
-#include <cstring>
-
 #include "platform/cache.hpp"
+#include "platform/compiler.hpp"
 #include "platform/lanes.hpp"
 
 namespace carom::detail {
@@ -15,15 +12,11 @@ constexpr ContactMemory::Forces no_forces;
 /// One more than the place of that partner, or 0. Which is hard to predict, so this does not
 /// branch.
 std::uint32_t find(const ContactMemory::Forces& forces, std::uint32_t partner) {
-  using Four [[gnu::vector_size(16)]] = std::uint32_t;
-  const auto places = [&](std::uint32_t first) {
-    Four some;
-    std::memcpy(&some, forces.partner + first, sizeof some);
-    return std::bit_cast<Four>(some == partner) & (Four{1, 2, 3, 4} + first);
-  };
-  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(places(0) | places(4));
-  const std::uint64_t both = halves[0] | halves[1];
-  return static_cast<std::uint32_t>(both | both >> 32U);
+  std::uint32_t found = 0;
+  CAROM_UNROLL(1)  // GCC vectorises it only as a loop.
+  for (std::uint32_t place = 0; place < ContactMemory::most_forces; ++place)
+    found |= forces.partner[place] == partner ? place + 1 : 0;
+  return found;
 }
 
 void keep(std::uint32_t body, std::uint32_t partner, ContactMemory::Force force, Gathered* gathered,

@@ -8,6 +8,7 @@
 #include "disks/fields.hpp"
 #include "disks/gather_kernels.hpp"
 #include "grid/period.hpp"
+#include "platform/compiler.hpp"
 #include "platform/dispatch.hpp"
 #include "platform/mix.hpp"
 
@@ -17,7 +18,7 @@ constexpr Particle default_disk;
 constexpr std::size_t most_columns = 2 * std::tuple_size_v<decltype(fields_of<Particle>)> +
                                      std::tuple_size_v<decltype(other_columns)>;
 
-[[gnu::flatten]] Particle Columns::get(std::uint32_t row, const Kinds& kinds) const {
+CAROM_FLATTEN Particle Columns::get(std::uint32_t row, const Kinds& kinds) const {
   Particle disk;
   for_each_disk_column([&](const auto& column, const auto& value_of) {
     if (column.is_in(*this)) value_of(disk) = (this->*column.values)[row];
@@ -27,8 +28,8 @@ constexpr std::size_t most_columns = 2 * std::tuple_size_v<decltype(fields_of<Pa
   return disk;
 }
 
-[[gnu::flatten]] void Columns::set(std::uint32_t row, const Particle& particle,
-                                   std::uint32_t its_tag) {
+CAROM_FLATTEN void Columns::set(std::uint32_t row, const Particle& particle,
+                                std::uint32_t its_tag) {
   for_each_disk_column([&](const auto& column, const auto& value_of) {
     if (column.is_in(*this)) (this->*column.values)[row] = value_of(particle);
   });
@@ -90,7 +91,7 @@ void Columns::provide(Extras wanted) {
   }
 }
 
-[[gnu::flatten]] void Columns::provide_for(const Particle& particle, std::uint32_t its_tag) {
+CAROM_FLATTEN void Columns::provide_for(const Particle& particle, std::uint32_t its_tag) {
   for_each_disk_column([&](const auto& column, const auto& value_of) {
     if (column.is_in(*this) || value_of(particle) == value_of(default_disk)) return;
     Extras wanted;
@@ -133,7 +134,7 @@ void gather(Simd simd, const Columns& from, const std::uint32_t* origins, Range 
   kernels<GatherKernels>(simd).gather(moves.data(), count, origins, rows.size());
 }
 
-[[gnu::flatten]] std::uint64_t hash(const Columns& columns, const Kinds& kinds) {
+CAROM_FLATTEN std::uint64_t hash(const Columns& columns, const Kinds& kinds) {
   std::uint64_t sum = 0;
   for (std::uint32_t row = 0; row < columns.size(); ++row) {
     // By way of `get`, so that a column of defaults counts as none.

@@ -21,8 +21,7 @@ class DiskIndex {
   struct Disks {
     const Columns& columns;
     const Ids& ids;
-    int threads;
-    Simd simd;
+    Machine machine;
 
     [[nodiscard]] std::uint32_t row_of(std::uint32_t index) const {
       return ids.row_in_use(index, columns.index);

@@ -2,6 +2,9 @@
 
 #include "disks/gather_kernels.hpp"
 
+#include <cstring>
+
+#include "platform/compiler.hpp"
 #include "platform/dispatch.hpp"
 #include "platform/lanes.hpp"
 
@@ -9,8 +12,8 @@ namespace carom::detail {
 namespace {
 
 void copy_value(const ColumnMove& column, std::size_t origin, std::size_t row) {
-  __builtin_memcpy(static_cast<float*>(column.to) + row,
-                   static_cast<const float*>(column.from) + origin, sizeof(float));
+  std::memcpy(static_cast<float*>(column.to) + row, static_cast<const float*>(column.from) + origin,
+              sizeof(float));
 }
 
 #ifdef CAROM_LANES_CAN_PICK
@@ -39,13 +42,13 @@ std::uint64_t pick_batch(const ColumnMove* columns, std::size_t column_count,
   const std::int32_t window =
       median(own[width / 2 - 2], own[width / 2], own[width / 2 + 2]) - width;
   const Ints place = lanes::load<Ints>(own) - Ints(window);
-#pragma GCC unroll 8
+  CAROM_UNROLL(8)
   for (std::size_t column = 0; column < column_count; ++column) {
     const float* const from = static_cast<const float*>(columns[column].from) + window;
     float* const to = static_cast<float*>(columns[column].to) + row;
     if (row % line_rows == 0) {
-      __builtin_prefetch(from + read_ahead, 0, 2);
-      __builtin_prefetch(to + write_ahead, 1);
+      prefetch<Intent::read_later>(from + read_ahead);
+      prefetch<Intent::write>(to + write_ahead);
     }
     lanes::store(to, lanes::pick(from, place));
   }
@@ -91,8 +94,8 @@ std::uint32_t gather_words(const ColumnMove* columns, std::size_t column_count,
 
 #endif
 
-[[gnu::flatten]] void gather(const ColumnMove* columns, std::size_t column_count,
-                             const std::uint32_t* origins, std::uint32_t count) {
+CAROM_FLATTEN void gather(const ColumnMove* columns, std::size_t column_count,
+                          const std::uint32_t* origins, std::uint32_t count) {
 #ifdef CAROM_LANES_CAN_PICK
   const std::uint32_t done = gather_words(columns, column_count, origins, count);
 #else
@@ -100,7 +103,7 @@ std::uint32_t gather_words(const ColumnMove* columns, std::size_t column_count,
 #endif
   for (std::size_t number = 0; number < column_count; ++number) {
     const ColumnMove column = columns[number];
-#pragma GCC unroll 4
+    CAROM_UNROLL(4)
     for (std::size_t row = done; row < count; ++row) copy_value(column, origins[row], row);
   }
 }

@@ -4,6 +4,8 @@
 #include <bit>
 #include <tuple>
 
+#include "platform/compiler.hpp"
+
 namespace carom::detail {
 namespace {
 
@@ -51,7 +53,7 @@ void HitList::write(const Executor& executor, std::span<const Hit> hits, bool ar
   events_.resize(count);
   sized.for_each_piece(keys, [&](Range some_keys) {
     const Range rows{sort_.starts()[some_keys.begin], sort_.starts()[some_keys.end]};
-    for (std::uint32_t at = rows.begin; at < rows.end; ++at) __builtin_prefetch(&hits[order_[at]]);
+    for (std::uint32_t at = rows.begin; at < rows.end; ++at) prefetch(&hits[order_[at]]);
     const Key* const key = sort_.keys();
     for (std::uint32_t at = rows.begin; at + 1 < rows.end; ++at) {
       if (key[at] != key[at + 1]) continue;

@@ -132,8 +132,9 @@ void Tracks::trace(const Executor& executor, const Sources& sources) {
 Track Tracks::track(std::uint32_t row, Room& room) const {
   const auto& [part, disks, starts, turns, constrained, first_asleep] = sources_;
   const Corner end{{disks->x[row], disks->y[row]}, part->duration};
-  room->assign(1, starts.empty() ? end : Corner{widened(starts[row]), 0});
-  if (starts.empty()) return *room;
+  room.clear();
+  room.push_back(starts.empty() ? end : Corner{widened(starts[row]), 0});
+  if (starts.empty()) return room.items();
 
   const Physics& physics = part->physics;
   const Vec2 gravity = row >= first_asleep || (constrained != nullptr && constrained[row] != 0)
@@ -141,7 +142,7 @@ Track Tracks::track(std::uint32_t row, Room& room) const {
                            : physics.gravity();
   const double allowed = most_sag * double{disks->radius[row]};
   const auto lead_to = [&](Corner next) {
-    const Corner last = room->back();
+    const Corner last = room.items().back();
     next = {next.at - nearest_shift(next.at - last.at, physics.period()),
             std::max(next.time, last.time)};
     const float duration = next.time - last.time;
@@ -150,17 +151,17 @@ Track Tracks::track(std::uint32_t row, Room& room) const {
     for (int done = 1; done < lines; ++done) {
       const double share = static_cast<double>(done) / lines;
       const Vec2d rise = widened(gravity) * (double{duration * duration} * share * (share - 1) / 2);
-      room->push_back({last.at + (next.at - last.at) * share + rise,
-                       last.time + duration * static_cast<float>(share)});
+      room.push_back({last.at + (next.at - last.at) * share + rise,
+                      last.time + duration * static_cast<float>(share)});
     }
-    room->push_back(next);
+    room.push_back(next);
   };
   for (std::uint32_t place = first_turns_[row]; place != none; place = next_turns_[place]) {
     const Journal::Turn& turn = turns[place];
     if (turn.time < end.time) lead_to({{turn.x, turn.y}, turn.time});
   }
   lead_to(end);
-  return *room;
+  return room.items();
 }
 
 }  // namespace carom::detail

@@ -2,6 +2,9 @@
 
 #include "geometry/mask_kernels.hpp"
 
+#include <bit>
+
+#include "platform/compiler.hpp"
 #include "platform/dispatch.hpp"
 #include "platform/lanes.hpp"
 
@@ -11,30 +14,35 @@ namespace {
 using geometry::Crossing;
 using geometry::SharedRow;
 
-/// A row in each lane.
+// A row in each lane.
+#if defined(CAROM_LEVEL_SCALAR)
+using Words = std::uint64_t;
+#else
+using Words = xsimd::batch<std::uint64_t, lanes::Architecture>;
+#endif
 constexpr std::uint32_t rows_at_once = (lanes::width + 1) / 2;
-using Words [[gnu::vector_size(8 * rows_at_once)]] = std::uint64_t;
 
 template <class Rows>
 Rows shared(const Crossing& crossing, std::uint32_t row) {
-  const auto load = [row](const std::uint64_t* band) {
-    Rows words;
-    __builtin_memcpy(&words, band + row, sizeof words);
-    return words;
-  };
-  const std::uint64_t shift = crossing.shift;
+  const auto load = [row](const std::uint64_t* band) { return lanes::load<Rows>(band + row); };
+  const auto shift = static_cast<std::int32_t>(crossing.shift);
   return load(crossing.own) &
-         ((load(crossing.left) >> shift) | (load(crossing.right) << 1U << (63 - shift)));
+         ((load(crossing.left) >> shift) | (load(crossing.right) << 1 << (63 - shift)));
 }
 
-[[gnu::flatten]] SharedRow first_shared(const Crossing& crossing) {
+/// The lanes as plain words.
+struct EachWord {
+  std::uint64_t words[rows_at_once];
+};
+
+CAROM_FLATTEN SharedRow first_shared(const Crossing& crossing) {
   constexpr std::uint32_t stretch = 16;
   for (std::uint32_t row = 0; row < crossing.rows; row += stretch) {
-    Words some{};
+    Words some(0);
     for (std::uint32_t at = 0; at < stretch; at += rows_at_once)
       some |= shared<Words>(crossing, row + at);
     std::uint64_t any = 0;
-    for (std::uint32_t lane = 0; lane < rows_at_once; ++lane) any |= some[lane];
+    for (const std::uint64_t word : std::bit_cast<EachWord>(some).words) any |= word;
     if (any == 0) continue;
     while (shared<std::uint64_t>(crossing, row) == 0) ++row;
     return {row, shared<std::uint64_t>(crossing, row)};
@@ -42,21 +50,21 @@ Rows shared(const Crossing& crossing, std::uint32_t row) {
   return {crossing.rows, 0};
 }
 
-[[gnu::flatten]] std::uint32_t count_shared(const Crossing& crossing) {
-  const auto each_byte = [](std::uint64_t byte) { return byte * 0x0101'0101'0101'0101U; };
-  constexpr std::uint64_t low_bytes = 0x00ff'00ff'00ff'00ffU;
+CAROM_FLATTEN std::uint32_t count_shared(const Crossing& crossing) {
+  const auto each_byte = [](std::uint64_t byte) { return Words(byte * 0x0101'0101'0101'0101U); };
+  const Words low_bytes(0x00ff'00ff'00ff'00ffU);
   // Neighbouring counts are added within each word, until they have 32 bits each.
-  Words counts{};
+  Words counts(0);
   for (std::uint32_t row = 0; row < crossing.rows; row += rows_at_once) {
     auto bits = shared<Words>(crossing, row);
-    bits -= (bits >> 1U) & each_byte(0x55);
-    bits = (bits & each_byte(0x33)) + ((bits >> 2U) & each_byte(0x33));
-    bits = (bits + (bits >> 4U)) & each_byte(0x0f);
-    bits = (bits + (bits >> 8U)) & low_bytes;
-    counts += (bits + (bits >> 16U)) & 0x0000'ffff'0000'ffffU;
+    bits -= (bits >> 1) & each_byte(0x55);
+    bits = (bits & each_byte(0x33)) + ((bits >> 2) & each_byte(0x33));
+    bits = (bits + (bits >> 4)) & each_byte(0x0f);
+    bits = (bits + (bits >> 8)) & low_bytes;
+    counts += (bits + (bits >> 16)) & Words(0x0000'ffff'0000'ffffU);
   }
   std::uint64_t both = 0;
-  for (std::uint32_t lane = 0; lane < rows_at_once; ++lane) both += counts[lane];
+  for (const std::uint64_t word : std::bit_cast<EachWord>(counts).words) both += word;
   return static_cast<std::uint32_t>(both + (both >> 32U));
 }
 

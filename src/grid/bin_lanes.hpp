@@ -4,6 +4,7 @@
 
 #include "grid/cell_lanes.hpp"
 #include "grid/kernels.hpp"
+#include "platform/compiler.hpp"
 #include "platform/lanes.hpp"
 
 namespace carom::detail {
@@ -29,8 +30,8 @@ auto key_of(F x, F y, F radius, const CommonCircles& common) {
   return slot_of(lattice, cell(line), cell(column)) | all_set_if_unusable;
 }
 
-[[gnu::flatten]] inline KeySpan bin(const CircleBlock& block, std::uint32_t count,
-                                    const CommonCircles& shared, Key* keys) {
+CAROM_FLATTEN inline KeySpan bin(const CircleBlock& block, std::uint32_t count,
+                                 const CommonCircles& shared, Key* keys) {
   const CommonCircles common = shared;  // A copy cannot alias the keys.
   const auto bin_lanes = [&]<class F>(F, std::uint32_t row) {
     const auto key =

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "grid/circles.hpp"
+#include "platform/compiler.hpp"
 
 namespace carom::detail {
 namespace {
@@ -144,7 +145,7 @@ void CountingSort::deal(Range rows) {
       const std::uint32_t low = bucket - and_next;
       std::uint32_t own = next[low];
       std::uint32_t beyond = next[low + 1];
-#pragma GCC unroll 4
+      CAROM_UNROLL(4)
       for (std::uint32_t row = block.begin; row < block.end; ++row) {
         const std::uint32_t is_beyond = (static_cast<std::uint32_t>(keys[row]) >> shift) - low;
         dealt[own ^ ((own ^ beyond) & -is_beyond)] = row;
@@ -178,7 +179,7 @@ void CountingSort::sort_bucket(Range keys, Range rows) {
   });
 
   std::uint32_t next = rows.begin;
-#pragma GCC unroll 8
+  CAROM_UNROLL(8)
   for (std::uint32_t& cursor : std::span(cursors + keys.begin, keys.size())) {
     next += std::exchange(cursor, next);
   }
@@ -194,7 +195,7 @@ void CountingSort::sort_bucket(Range keys, Range rows) {
 void CountingSort::replace_origins_by_keys(Range rows, std::uint32_t* saved) {
   const Key* const unsorted = unsorted_.data();
   std::copy_n(origins() + rows.begin, rows.size(), saved);
-#pragma GCC unroll 8
+  CAROM_UNROLL(8)
   for (Key& entry : std::span(&sorted_[rows.begin], rows.size())) entry = unsorted[entry];
 }
 

@@ -4,6 +4,7 @@
 
 #include "grid/cell_lanes.hpp"
 #include "grid/touch_lanes.hpp"
+#include "platform/compiler.hpp"
 namespace carom::detail {
 namespace {
 
@@ -30,11 +31,11 @@ inline void test_rows(const Circles& circles, Ball ball, std::uint32_t query, Ra
     });
     queue.add(query, rows.begin, touches & first_lanes(rows.end - rows.begin));
     rows.begin += block_rows;
-  } while (__builtin_expect(rows.begin < rows.end ? 1 : 0, 0) != 0);
+  } while (CAROM_UNLIKELY(rows.begin < rows.end));
 }
 
-[[gnu::flatten]] inline void probe(const Circles& shared_circles, const Probe* probes,
-                                   std::size_t count, PairSink& sink) {
+CAROM_FLATTEN inline void probe(const Circles& shared_circles, const Probe* probes,
+                                std::size_t count, PairSink& sink) {
   const Circles circles = shared_circles;
   ProbeQueue::Entry room[ProbeQueue::capacity];
   ProbeQueue queue(room, {}, sink);
@@ -129,7 +130,7 @@ inline void prefetch_window(const Circles& circles, const std::uint32_t* starts,
   for (Key line = 0; line < 3; ++line, slot = (slot + lattice.stride) & (lattice.size - 1)) {
     const std::size_t middle = std::size_t{starts[slot]} + block_rows / 2;
     for (const float* const column : {circles.x, circles.y, circles.radius}) {
-      __builtin_prefetch(column + middle);
+      prefetch(column + middle);
     }
   }
 }
@@ -159,11 +160,10 @@ inline std::uint32_t test_windows(const Circles& circles, const std::uint32_t* s
   return left_count;
 }
 
-[[gnu::flatten]] inline std::uint32_t look_up(const Circles& shared_circles,
-                                              const std::uint32_t* all_starts,
-                                              const Searched& searched,
-                                              const LookUps& shared_askers, std::uint32_t* left,
-                                              PairSink& sink) {
+CAROM_FLATTEN inline std::uint32_t look_up(const Circles& shared_circles,
+                                           const std::uint32_t* all_starts,
+                                           const Searched& searched, const LookUps& shared_askers,
+                                           std::uint32_t* left, PairSink& sink) {
   const Circles circles = shared_circles;
   const LookUps queries = shared_askers;
   const Lattice lattice = searched.lattice;

@@ -74,7 +74,7 @@ void PairFinder::set_options(const PairFinderOptions& options) {
   if (!detail::is_finite(period) || period.x < 0 || period.y < 0) {
     fail("period is ", period, ", but must be finite and not negative");
   }
-  [[maybe_unused]] const Executor checked(options.threads, options.simd);
+  [[maybe_unused]] const Executor checked(detail::machine_of(options));
   state_->options = options;
 }
 
@@ -89,7 +89,7 @@ std::span<const Pair> PairFinder::find(std::span<const float> x, std::span<const
   }
   State& state = *state_;
   const PairFinderOptions& options = state.options;
-  const Executor executor = Executor(options.threads, options.simd).sized_for(x.size());
+  const Executor executor = Executor(detail::machine_of(options)).sized_for(x.size());
 
   state.sort(executor, {x.data(), y.data(), radius.data()}, static_cast<std::uint32_t>(x.size()));
   try {

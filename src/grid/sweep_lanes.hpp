@@ -3,6 +3,7 @@
 // Part of kernels.cpp: the pairs within one group.
 
 #include "grid/touch_lanes.hpp"
+#include "platform/compiler.hpp"
 
 namespace carom::detail {
 namespace {
@@ -79,9 +80,9 @@ inline std::uint64_t bits_within(std::int64_t begin, std::int64_t end, std::int6
 // i + 1 lies near j + 1. So a block slides along the rows as a whole, and each lane meets all its
 // neighbours within a few slides. It also meets rows that are another sweep's business. The few of
 // those that touch are dropped by their keys.
-[[gnu::flatten]] inline void sweep(const Circles& shared_circles, const Key* keys,
-                                   const std::uint32_t* starts, const Sweep& shared_sweep,
-                                   PairSink& sink) {
+CAROM_FLATTEN inline void sweep(const Circles& shared_circles, const Key* keys,
+                                const std::uint32_t* starts, const Sweep& shared_sweep,
+                                PairSink& sink) {
   const Circles circles = shared_circles;
   const Range rows = shared_sweep.rows;
   const KeySpan wanted = shared_sweep.ahead;

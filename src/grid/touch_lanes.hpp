@@ -2,7 +2,10 @@
 
 // Part of kernels.cpp: distance tests, and their masks' way into pairs.
 
+#include <bit>
+
 #include "grid/kernels.hpp"
+#include "platform/compiler.hpp"
 #include "platform/lanes.hpp"
 
 namespace carom::detail {
@@ -48,14 +51,14 @@ class MaskQueue {
 
  private:
   /// Each pass takes one bit from every mask, and keeps the masks that have more.
-  [[gnu::noinline]] static void drain(Entry* first, Entry* end, Decode decode, PairSink& sink) {
+  CAROM_NOINLINE static void drain(Entry* first, Entry* end, Decode decode, PairSink& sink) {
     while (end != first) {
       if (sink.end - sink.next < end - first) sink.make_room(sink, capacity);
       Pair* pair = sink.next;
       Entry* kept = first;
       for (const Entry* entry = first; entry != end; ++entry) {
         const auto [a, b, mask] = *entry;
-        pair += decode(a, b, static_cast<std::uint32_t>(__builtin_ctzll(mask)), *pair) ? 1 : 0;
+        pair += decode(a, b, static_cast<std::uint32_t>(std::countr_zero(mask)), *pair) ? 1 : 0;
         const std::uint64_t rest = mask & (mask - 1);
         *kept = {a, b, rest};
         kept += rest != 0 ? 1 : 0;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "platform/compiler.hpp"
+
 namespace carom::detail {
 namespace {
 
@@ -170,7 +172,7 @@ void EventLoop::pick_batch() {
   has_lost_.assign(count, 0);
   for (std::uint32_t at = 0; at < count; ++at) {
     const auto claim = [&](std::uint32_t row) {
-      __builtin_prefetch(&disks_->path(row));
+      prefetch(&disks_->path(row));
       std::uint32_t& holder = stamps[row].claim;
       if (holder >= first) [[unlikely]] {
         const bool wins = is_before(hits[at], hits[holder - first]);

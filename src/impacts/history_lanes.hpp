@@ -2,6 +2,8 @@
 
 // How a hit enters a history. F is one float or a batch of them.
 
+#include <bit>
+
 #include "impacts/history.hpp"
 #include "platform/lanes.hpp"
 
@@ -25,11 +27,11 @@ template <class F>
 inline void count_hit(const Arrival<F>& hit, float opening, F& digest, F& own_hits, F& streak,
                       F& trail) {
   using I = decltype(lanes::to_ints(digest));
-  I bits = __builtin_bit_cast(I, digest);
+  I bits = std::bit_cast<I>(digest);
   const F values[] = {hit.time, hit.vx, hit.vy};
   for (const F value : values)
-    bits = lanes::multiply_add(bits, I(0x2c92'77b5), __builtin_bit_cast(I, value));
-  digest = __builtin_bit_cast(F, bits);
+    bits = lanes::multiply_add(bits, I(0x2c92'77b5), std::bit_cast<I>(value));
+  digest = std::bit_cast<F>(bits);
 
   own_hits = own_hits + hit.is_own;
   const auto has_flown = hit.speed * (hit.time - hit.since) >= F(no_gap) * hit.radius;

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
+
+#include "platform/compiler.hpp"
 
 namespace carom::detail {
 
@@ -15,7 +18,7 @@ void HitQueue::clear(std::uint32_t buckets, float duration) {
   places_.clear();
 }
 
-[[gnu::noinline]] std::uint32_t HitQueue::add_chunk(std::uint32_t end_of_last) {
+CAROM_NOINLINE std::uint32_t HitQueue::add_chunk(std::uint32_t end_of_last) {
   if (free_.empty()) {
     free_.push_back(static_cast<std::uint32_t>(earlier_.size()));
     earlier_.resize(earlier_.size() + 1);

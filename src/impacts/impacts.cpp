@@ -4,6 +4,7 @@
 
 #include "impacts/depenetration.hpp"
 #include "motion/box_lanes.hpp"
+#include "platform/compiler.hpp"
 #include "platform/dispatch.hpp"
 
 namespace carom::detail {
@@ -120,7 +121,7 @@ void Impacts::apply(const Outcome& outcome) const {
     constexpr std::size_t ahead = 16;
     const std::uint32_t soon = paths[std::min(at + ahead, paths.size() - 1)].row;
     for (const float* const column : {disks.x, disks.y, disks.vx, disks.vy})
-      __builtin_prefetch(column + soon, 1);
+      prefetch<Intent::write>(column + soon);
     const NewPath path = paths[at];
     disks.x[path.row] = path.origin.x;
     disks.y[path.row] = path.origin.y;

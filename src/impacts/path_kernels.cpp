@@ -2,9 +2,12 @@
 
 #include "impacts/path_kernels.hpp"
 
+#include <limits>
+
 #include "impacts/history_lanes.hpp"
 #include "impacts/swept_bound.hpp"
 #include "motion/box_lanes.hpp"
+#include "platform/compiler.hpp"
 #include "platform/dispatch.hpp"
 #include "platform/quads.hpp"
 #include "response/response.hpp"
@@ -17,7 +20,7 @@ using lanes::Floats;
 using lanes::load;
 using lanes::width;
 
-constexpr float infinity = __builtin_inff();
+constexpr float infinity = std::numeric_limits<float>::infinity();
 constexpr std::uint32_t all_lanes = (1U << width) - 1;
 
 /// Disks will not part by themselves if they overlap by more than this share of their radii, beyond
@@ -64,9 +67,9 @@ void for_each_batch(const Item* items, std::size_t count, const Body& body) {
   }
 }
 
-[[gnu::flatten]] void first_bounds(const Part& shared_part, const float* x, const float* y,
-                                   const float* vx, const float* vy, const float* radius,
-                                   std::uint32_t count, CircleOutput bounds) {
+CAROM_FLATTEN void first_bounds(const Part& shared_part, const float* x, const float* y,
+                                const float* vx, const float* vy, const float* radius,
+                                std::uint32_t count, CircleOutput bounds) {
   const Part part = shared_part;
   lanes::for_each(0, count, [&]<class F>(F, std::uint32_t row) {
     const Bound<F> bound =
@@ -78,7 +81,7 @@ void for_each_batch(const Item* items, std::size_t count, const Body& body) {
   });
 }
 
-[[gnu::flatten]] void first_paths(const DiskPointers& shared_disks, Range rows, Path* paths) {
+CAROM_FLATTEN void first_paths(const DiskPointers& shared_disks, Range rows, Path* paths) {
   const DiskPointers disks = shared_disks;
   for (std::size_t row = rows.begin; row < rows.end; row += width) {
     const auto from = [row](const float* column) { return load<Floats>(column + row); };
@@ -89,8 +92,8 @@ void for_each_batch(const Item* items, std::size_t count, const Body& body) {
   }
 }
 
-[[gnu::flatten]] std::uint32_t bound(const Part& shared_part, const Path* paths, Queries& queries,
-                                     std::uint32_t* too_large) {
+CAROM_FLATTEN std::uint32_t bound(const Part& shared_part, const Path* paths, Queries& queries,
+                                  std::uint32_t* too_large) {
   const Part part = shared_part;
   const std::uint32_t count = queries.count;
   std::uint32_t found = 0;
@@ -200,8 +203,8 @@ void predict_stretch(const Part& part, const Pair* pairs, std::size_t count,
   lanes::for_each_bit(flagged, [&](std::uint32_t at) { *output.flagged++ = pairs[at]; });
 }
 
-[[gnu::flatten]] PairOutput predict_first(const Part& shared_part, const DiskPointers& shared_disks,
-                                          const Pair* pairs, std::size_t count, PairOutput output) {
+CAROM_FLATTEN PairOutput predict_first(const Part& shared_part, const DiskPointers& shared_disks,
+                                       const Pair* pairs, std::size_t count, PairOutput output) {
   const Part part = shared_part;
   const DiskPointers disks = shared_disks;
   const auto load_side = [&](const Pair* batch, std::uint32_t Pair::* side) {
@@ -222,8 +225,8 @@ void predict_stretch(const Part& part, const Pair* pairs, std::size_t count,
   return output;
 }
 
-[[gnu::flatten]] PairOutput predict(const Part& shared_part, const Path* paths, float opening,
-                                    const Pair* pairs, std::size_t count, PairOutput output) {
+CAROM_FLATTEN PairOutput predict(const Part& shared_part, const Path* paths, float opening,
+                                 const Pair* pairs, std::size_t count, PairOutput output) {
   const Part part = shared_part;
   const auto load_side = [&](const Pair* batch, std::uint32_t Pair::* side) {
     return load_paths([&](std::uint32_t lane) { return paths + batch[lane].*side; });
@@ -280,9 +283,9 @@ std::uint32_t enter(const At& history, const Arrival<Floats>& hit, float opening
   return lanes::bits((streak >= Floats(collapse_streak)) || (own_hits == Floats(most_own_hits)));
 }
 
-[[gnu::flatten]] std::uint32_t resolve(const Part& shared_part, bool has_materials, float opening,
-                                       const Queries& disks, HitBatch& batch, Path* paths,
-                                       std::uint32_t* unusual) {
+CAROM_FLATTEN std::uint32_t resolve(const Part& shared_part, bool has_materials, float opening,
+                                    const Queries& disks, HitBatch& batch, Path* paths,
+                                    std::uint32_t* unusual) {
   const Part part = shared_part;
   const Physics& physics = part.physics;
   const std::uint32_t count = batch.count;

@@ -9,6 +9,7 @@
 #include "impacts/tile_disks.hpp"
 #include "motion/walls.hpp"
 #include "obstacles/obstacles.hpp"
+#include "platform/compiler.hpp"
 
 namespace carom::detail {
 namespace {
@@ -55,7 +56,7 @@ inline void TileDisks::end_path(std::uint32_t row, float time) {
     distrust_path(row, true);
 }
 
-[[gnu::flatten]] void TileDisks::resolve_pairs(std::span<const Prediction> batch) {
+CAROM_FLATTEN void TileDisks::resolve_pairs(std::span<const Prediction> batch) {
   std::uint32_t count = 0;
   for (const Prediction& hit : batch) {
     if (hit.is_static()) [[unlikely]]
@@ -113,7 +114,7 @@ void TileDisks::report(std::size_t at) {
 
 /// A hit on a wall or an obstacle in a collapse starts a contact, and so does not bounce. The disk
 /// is wedged, unless its hits die down: those between another disk and a fixed side, with a loss.
-[[gnu::noinline]] void TileDisks::resolve_static(const Prediction& predicted) {
+CAROM_NOINLINE void TileDisks::resolve_static(const Prediction& predicted) {
   const Part& part = start_->part;
   const auto [time, row, other, unused] = predicted;
   const StaticHit hit{time, row, other,
@@ -152,7 +153,7 @@ void TileDisks::report(std::size_t at) {
 }
 
 /// A disk leaves the loop if the hit has removed it, or was the last that it may have.
-[[gnu::noinline]] void TileDisks::after_hit(const History& history, bool is_elastic) {
+CAROM_NOINLINE void TileDisks::after_hit(const History& history, bool is_elastic) {
   const std::uint32_t row = history.row;
   Path& path = paths_[row];
   // Contacts would take the energy of elastic hits, however close those come.
@@ -182,7 +183,7 @@ void TileDisks::drop_as_too_fast(std::uint32_t row) {
 }
 
 /// Has `Depenetration` go over the disk's way, from the start of the path that it is on.
-[[gnu::noinline]] void TileDisks::distrust_path(std::uint32_t row, bool bounces) {
+CAROM_NOINLINE void TileDisks::distrust_path(std::uint32_t row, bool bounces) {
   if (is(row, unsure) || !start_->obstacles->has_solid()) return;
   traits_[row] |= unsure;
   if (!is_own(history_of(row))) return;

@@ -2,7 +2,11 @@
 
 #include "impacts/search_kernels.hpp"
 
+#include <bit>
+#include <limits>
+
 #include "grid/cell_lanes.hpp"
+#include "platform/compiler.hpp"
 #include "platform/dispatch.hpp"
 #include "platform/lanes.hpp"
 
@@ -17,9 +21,9 @@ using lanes::width;
 /// The lowest `count` bits, for a count below 64.
 std::uint64_t low_bits(std::uint32_t count) { return (std::uint64_t{1} << count) - 1; }
 
-[[gnu::flatten]] void box_words(const Circles& bounds, Range rows, WordBoxes boxes) {
+CAROM_FLATTEN void box_words(const Circles& bounds, Range rows, WordBoxes boxes) {
   const auto extent = [&](const float* centres, std::uint32_t first, float* low, float* high) {
-    Floats lowest(__builtin_inff());
+    Floats lowest(std::numeric_limits<float>::infinity());
     Floats highest = -lowest;
     lanes::for_each(
         first, lanes::min(rows.end, first + RowWord::rows), [&]<class F>(F, std::uint32_t row) {
@@ -37,8 +41,8 @@ std::uint64_t low_bits(std::uint32_t count) { return (std::uint64_t{1} << count)
   }
 }
 
-[[gnu::flatten]] void select(const Circles& bounds, std::uint32_t rows, WordBoxes boxes,
-                             const Bounds& shared_box, RowWord* words) {
+CAROM_FLATTEN void select(const Circles& bounds, std::uint32_t rows, WordBoxes boxes,
+                          const Bounds& shared_box, RowWord* words) {
   const Bounds box = shared_box;
   const auto touch = [&](auto min_x, auto min_y, auto max_x, auto max_y) {
     using F = decltype(min_x);
@@ -64,13 +68,13 @@ std::uint64_t low_bits(std::uint32_t count) { return (std::uint64_t{1} << count)
       });
 }
 
-[[gnu::flatten]] std::uint32_t rank(const RowWord* words, std::uint32_t row) {
+CAROM_FLATTEN std::uint32_t rank(const RowWord* words, std::uint32_t row) {
   const RowWord& word = words[row / RowWord::rows];
   return word.before + lanes::count_bits(word.has & low_bits(row % RowWord::rows));
 }
 
-[[gnu::flatten]] Prediction* pick(const RowWord* words, const PairHit* hits, std::size_t count,
-                                  Prediction* picked) {
+CAROM_FLATTEN Prediction* pick(const RowWord* words, const PairHit* hits, std::size_t count,
+                               Prediction* picked) {
   const auto has = [&](std::uint32_t row) {
     return (words[row / RowWord::rows].has >> row % RowWord::rows & 1U) != 0;
   };
@@ -81,8 +85,8 @@ std::uint64_t low_bits(std::uint32_t count) { return (std::uint64_t{1} << count)
   return picked;
 }
 
-[[gnu::flatten]] void locate(const CommonCells& shared_cells, const Queries& queries,
-                             QueryCells& located) {
+CAROM_FLATTEN void locate(const CommonCells& shared_cells, const Queries& queries,
+                          QueryCells& located) {
   const CommonCells cells = shared_cells;
   const Lattice& lattice = cells.lattice;
   const Floats per_length(lattice.per_length);
@@ -165,9 +169,9 @@ Pair in_order(std::uint32_t a, std::uint32_t b) { return {lanes::min(a, b), lane
 
 // A load may have to wait until the addresses of all earlier stores are known. So each stage writes
 // to places that do not depend on what it finds, and only the last packs the pairs together.
-[[gnu::flatten]] Pair* scan_cells(const CommonCells& shared_cells, const Circles& shared_bounds,
-                                  const Queries& queries, const QueryCells& located, Pair* pairs,
-                                  Scan*& more) {
+CAROM_FLATTEN Pair* scan_cells(const CommonCells& shared_cells, const Circles& shared_bounds,
+                               const Queries& queries, const QueryCells& located, Pair* pairs,
+                               Scan*& more) {
   constexpr std::uint32_t most_lines = QueryCells::most_lines;
   const CommonCells cells = shared_cells;
   const Circles bounds = shared_bounds;
@@ -179,7 +183,7 @@ Pair in_order(std::uint32_t a, std::uint32_t b) { return {lanes::min(a, b), lane
     const auto first_key = static_cast<std::uint32_t>(located.first_key[at]);
     const auto columns = static_cast<std::uint32_t>(located.columns[at]);
     const auto lines = static_cast<std::uint32_t>(located.lines[at]);
-#pragma GCC unroll 3
+    CAROM_UNROLL(3)
     for (std::uint32_t line = 0; line < most_lines; ++line) {
       const std::uint32_t is_wanted = line < lines ? ~0U : 0;
       const std::uint32_t key = first_key + (line * cells.lattice.stride & is_wanted);
@@ -196,7 +200,7 @@ Pair in_order(std::uint32_t a, std::uint32_t b) { return {lanes::min(a, b), lane
   for (std::uint32_t at = 0; at < count; ++at) {
     const Ball bound{queries.x[at], queries.y[at], queries.radius[at]};
     std::uint64_t mask = 0;
-#pragma GCC unroll 3
+    CAROM_UNROLL(3)
     for (std::uint32_t line = 0; line < most_lines; ++line) {
       const Range rows{begins[line][at], ends[line][at]};
       mask |=
@@ -218,22 +222,22 @@ Pair in_order(std::uint32_t a, std::uint32_t b) { return {lanes::min(a, b), lane
     pairs += lanes::count_bits(mask);
     do {
       Pair some[SearchKernels::spare_pairs];
-#pragma GCC unroll 3
+      CAROM_UNROLL(3)
       for (Pair& pair : some) {
         const auto bit =
-            static_cast<std::uint32_t>(__builtin_ctzll(mask | std::uint64_t{1} << 63U));
+            static_cast<std::uint32_t>(std::countr_zero(mask | std::uint64_t{1} << 63U));
         pair = in_order(row, begins[bit / block_rows][at] + bit % block_rows);
         mask &= mask - 1;
       }
-#pragma GCC unroll 3
+      CAROM_UNROLL(3)
       for (const Pair pair : some) *next++ = pair;
     } while (mask != 0);
   }
   return pairs;
 }
 
-[[gnu::flatten]] Pair* scan(const Circles& shared_bounds, const Scan* scans, std::size_t count,
-                            Pair* pairs) {
+CAROM_FLATTEN Pair* scan(const Circles& shared_bounds, const Scan* scans, std::size_t count,
+                         Pair* pairs) {
   const Circles bounds = shared_bounds;
   for (const Scan* one = scans; one != scans + count; ++one) {
     const Scan own = *one;
@@ -246,8 +250,8 @@ Pair in_order(std::uint32_t a, std::uint32_t b) { return {lanes::min(a, b), lane
   return pairs;
 }
 
-[[gnu::flatten]] std::uint32_t not_inside(const Circles& bounds, std::uint32_t count,
-                                          const Bounds& shared_box, std::uint32_t* rows) {
+CAROM_FLATTEN std::uint32_t not_inside(const Circles& bounds, std::uint32_t count,
+                                       const Bounds& shared_box, std::uint32_t* rows) {
   const Bounds box = shared_box;
   std::uint32_t found = 0;
   for (std::uint32_t first = 0; first < count; first += width) {

@@ -153,7 +153,7 @@ void Tiles::check(std::size_t number) {
 
 /// Tasks may call it together.
 void Tiles::fail(std::size_t number) {
-  __atomic_store_n(&halos_[number].has_failed, true, __ATOMIC_RELAXED);
+  std::atomic_ref(halos_[number].has_failed).store(true, std::memory_order_relaxed);
 }
 
 std::uint32_t Tiles::largest_size() const {

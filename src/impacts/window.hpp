@@ -6,6 +6,7 @@
 #include "impacts/area.hpp"
 #include "impacts/search_kernels.hpp"
 #include "platform/buffer.hpp"
+#include "platform/compiler.hpp"
 #include "platform/executor.hpp"
 
 namespace carom::detail {
@@ -56,7 +57,7 @@ class Window {
       const Range next = run + 1 == runs_.end() ? Range{} : run[1].piece(0, most_ahead);
       for (const float* const column : columns) {
         for (std::uint32_t row = next.begin; row < next.end; row += line_rows)
-          __builtin_prefetch(column + row);
+          prefetch(column + row);
       }
       visit(*run, std::exchange(first, first + run->size()));
     }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <span>
 
+#include "io/file_names.hpp"
 #include "io/messages.hpp"
 #include "io/records.hpp"
 #include "io/table_cells.hpp"
@@ -119,7 +120,7 @@ void name_materials(TableHeader& header, TableHeader::Frame& frame, std::string_
 bool is_xyz(const std::filesystem::path& file, Lines lines) {
   if (!count_in(lines.take_filled())) return false;
   const std::string_view pairs = lines.take();
-  const std::string extension = lower_case(file.extension().string());
+  const std::string extension = lower_case(name_of(file.extension()));
   return value_of(pairs, "properties=") || value_of(pairs, "lattice=") ||
          ((extension == ".xyz" || extension == ".extxyz") && !is_header(pairs));
 }

@@ -2,18 +2,14 @@
 
 #include <utility>
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include "io/destination.hpp"
+#include "io/file_system.hpp"
 
 namespace carom::detail {
 
 GrowingFile::GrowingFile(std::filesystem::path file, std::uint64_t kept)
     : file_(std::move(file)), is_channel_(is_channel(file_)), end_(kept) {
   check_permission(file_);
-  constexpr int flags = O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC;
-  stream_ = is_channel_ ? open_channel(file_) : stream_of(open(file_.c_str(), flags, 0666), file_);
+  stream_ = is_channel_ ? open_channel(file_) : open_to_append(file_);
   static_cast<void>(std::setvbuf(stream_.get(), nullptr, _IONBF, 0));
   if (!cut_to_end()) fail_to_write(file_);
 }
@@ -35,12 +31,10 @@ void GrowingFile::add(Text record) {
 
 void GrowingFile::flush() {
   if (is_channel_) return;
-  if (fsync(fileno(stream_.get())) != 0) fail_to_write(file_);
+  flush_to_disk(stream_.get(), file_);
   if (!std::exchange(is_named_on_disk_, true)) flush_folder_of(behind_links(file_));
 }
 
-bool GrowingFile::cut_to_end() const {
-  return is_channel_ || ftruncate(fileno(stream_.get()), static_cast<off_t>(end_)) == 0;
-}
+bool GrowingFile::cut_to_end() const { return is_channel_ || cut_to(stream_.get(), end_); }
 
 }  // namespace carom::detail

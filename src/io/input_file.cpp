@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <system_error>
 
+#include "io/file_system.hpp"
 #include "platform/fail.hpp"
 
 namespace carom::detail {
@@ -16,7 +17,7 @@ constexpr std::size_t bytes_on_trial = std::size_t{4} << 20U;
 }  // namespace
 
 InputFile::InputFile(std::filesystem::path name)
-    : name_(std::move(name)), stream_(std::fopen(name_.c_str(), "rb")) {
+    : name_(std::move(name)), stream_(open_to_read(name_)) {
   if (!stream_) fail_to_read();
   read_more();
 }
@@ -27,7 +28,7 @@ bool InputFile::read_more() {
   const std::size_t count = std::fread(block.data(), 1, block.size(), stream_.get());
   if (std::ferror(stream_.get()) != 0) fail_to_read();
   if (bytes_.size() + count > most_bytes_) {
-    fail(name_.string(), ": this is too large for ", what_, ": the limit is ", most_bytes_,
+    fail(name_of(name_), ": this is too large for ", what_, ": the limit is ", most_bytes_,
          " bytes");
   }
   try {
@@ -38,7 +39,7 @@ bool InputFile::read_more() {
     }
     bytes_.append(block.data(), count);
   } catch (const std::bad_alloc&) {
-    fail(name_.string(), ": cannot be read: it does not fit the memory");
+    fail(name_of(name_), ": cannot be read: it does not fit the memory");
   }
   return count > 0;
 }
@@ -50,7 +51,7 @@ void InputFile::limit_to(std::size_t most_bytes, std::string_view what) {
 
 void InputFile::fail_to_read() const {
   const int cause = errno;
-  fail(name_.string(), ": cannot be read: ", std::generic_category().message(cause));
+  fail(name_of(name_), ": cannot be read: ", std::generic_category().message(cause));
 }
 
 }  // namespace carom::detail

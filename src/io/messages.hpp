@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "io/file_names.hpp"
 #include "platform/fail.hpp"
 
 namespace carom::detail {
@@ -15,7 +16,7 @@ namespace carom::detail {
 /// The parts, after "name:line: ".
 template <class... Parts>
 std::string message_at(const std::filesystem::path& file, std::size_t line, const Parts&... parts) {
-  return join(file.string(), ":", line, ": ", parts...);
+  return join(name_of(file), ":", line, ": ", parts...);
 }
 
 template <class... Parts>
@@ -29,7 +30,7 @@ auto naming(const std::filesystem::path& file, const auto& read) {
   try {
     return read();
   } catch (const Error& fault) {
-    fail(file.string(), ": ", fault.what());
+    fail(name_of(file), ": ", fault.what());
   }
 }
 

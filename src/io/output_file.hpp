@@ -8,7 +8,7 @@
 
 namespace carom::detail {
 
-/// Writes beside the target, and takes its place only at `commit`, with its owner and mode.
+/// Writes beside the target, and takes its place only at `commit`, with its permissions.
 /// Whatever goes wrong before that, an older file stays as it was. A channel is simply written to.
 /// Every failure throws `std::system_error`.
 class OutputFile {

@@ -3,6 +3,7 @@
 #include <carom/io.hpp>
 
 #include "io/checkpoint.hpp"
+#include "io/file_names.hpp"
 #include "io/messages.hpp"
 #include "io/scene_fields.hpp"
 #include "io/scene_obstacles.hpp"
@@ -63,7 +64,7 @@ void warn_of_misspelt_materials(Scene& scene) {
   for (const ColliderId id : obstacles.ids())
     is_used[obstacles.get(id).material.value_or(0)] = true;
   const auto warn = [&](const auto&... parts) {
-    scene.warnings.push_back(join(scene.files.front().string(), ": ", parts...));
+    scene.warnings.push_back(join(detail::name_of(scene.files.front()), ": ", parts...));
   };
   for (Material material = 1; material < names.size(); ++material) {
     const std::string name = detail::quoted_text(names[material]);

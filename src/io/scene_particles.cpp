@@ -2,6 +2,7 @@
 
 #include <carom/scatter.hpp>
 
+#include "io/file_names.hpp"
 #include "io/messages.hpp"
 #include "io/scene_fields.hpp"
 #include "io/table_reader.hpp"
@@ -16,7 +17,7 @@ void add_from_table(const TomlSection& section, const std::string& name, Materia
   GivenColumns given;
   read_keys(section, given.disk, labels, {"file"},
             [](const auto& field) { return !std::is_same_v<decltype(field.use), TwoColumns>; });
-  const std::filesystem::path file = scene.files.front().parent_path() / name;
+  const std::filesystem::path file = scene.files.front().parent_path() / file_named(name);
   std::error_code ignored;
   if (!exists(file, ignored) || is_directory(file, ignored)) {
     section.refuse("file", join("file is ", quoted_text(name),

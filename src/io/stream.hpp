@@ -7,6 +7,7 @@
 #include <string_view>
 #include <system_error>
 
+#include "io/file_names.hpp"
 #include "platform/function_ref.hpp"
 
 namespace carom::detail {
@@ -18,8 +19,12 @@ struct CloseStream {
 /// An open file. Closing it reports nothing, so a writer must have flushed it.
 using Stream = std::unique_ptr<std::FILE, CloseStream>;
 
+[[noreturn]] inline void fail_to_write(const std::filesystem::path& file, std::error_code cause) {
+  throw std::system_error(cause, name_of(file) + ": cannot be written");
+}
+
 [[noreturn]] inline void fail_to_write(const std::filesystem::path& file, int cause = errno) {
-  throw std::system_error(cause, std::generic_category(), file.string() + ": cannot be written");
+  fail_to_write(file, std::error_code(cause, std::generic_category()));
 }
 
 /// Takes text a piece at a time.

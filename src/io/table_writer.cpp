@@ -2,6 +2,7 @@
 
 #include <carom/io.hpp>
 
+#include "io/digits.hpp"
 #include "io/output_file.hpp"
 #include "io/table_columns.hpp"
 #include "io/writers.hpp"
@@ -15,7 +16,8 @@ using detail::TableColumn;
 
 /// A flag is 0 or 1.
 void append_cell(std::string& line, const TableColumn& column, Particle disk) {
-  std::visit([&](const auto* value) { detail::append(line, +*value); }, column.value_in(disk));
+  std::visit([&](const auto* value) { detail::append_digits(line, +*value); },
+             column.value_in(disk));
 }
 
 bool is_needed(const TableColumn& column, const World& world) {
@@ -56,7 +58,7 @@ void detail::print_table(const World& world, TextSink sink) {
   for (const std::uint32_t index : indices) {
     const Particle particle = world.get(world.id(index));
     line.clear();
-    detail::append(line, index);
+    detail::append_digits(line, index);
     for (const TableColumn& column : columns) {
       line += ',';
       if (column.is_material()) {

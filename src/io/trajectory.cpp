@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <numeric>
 
 #include <carom/io.hpp>
 
+#include "io/digits.hpp"
 #include "io/growing_file.hpp"
 #include "io/writers.hpp"
 #include "platform/join.hpp"
@@ -14,7 +14,7 @@
 namespace carom {
 namespace {
 
-using detail::append;
+using detail::append_digits;
 using detail::join;
 
 /// Readers take only chemical symbols for species. So a material is the element with its number,
@@ -69,16 +69,13 @@ std::string heading_of(const World& world) {
 
 /// It may be beyond a float's range. Ten digits give the velocity back, to its last bit.
 void append_momentum(std::string& text, float mass, float velocity) {
-  std::array<char, 32> digits{};
-  const auto written =
-      std::to_chars(digits.data(), digits.data() + digits.size(), double{mass} * double{velocity},
-                    std::chars_format::general, 10);
-  text.append(" ").append(digits.data(), written.ptr);
+  text += ' ';
+  append_digits(text, double{mass} * double{velocity}, 10);
 }
 
 /// OVITO takes velocities from `velo`, and ASE only from `masses` and `momenta`.
 void append_row(std::string& text, const ConstParticleSpans& all, std::size_t row) {
-  const auto add = [&](auto... values) { ((text += ' ', append(text, values)), ...); };
+  const auto add = [&](auto... values) { ((text += ' ', append_digits(text, values)), ...); };
   text += species_of(all.material.empty() ? 0 : all.material[row]);
   add(all.x[row], all.y[row], 0, all.vx[row], all.vy[row], 0, all.radius[row], all.index[row]);
   if (!all.spin.empty()) add(all.spin[row]);

@@ -10,7 +10,7 @@
 namespace carom::detail {
 
 inline Executor executor_of(const World& world) {
-  return Executor(world.options().threads, world.options().simd).sized_for(world.size());
+  return Executor(machine_of(world.options())).sized_for(world.size());
 }
 
 /// Adds up `terms(row)`, an array of doubles, over all rows: in fixed pieces, and those in order.

@@ -4,6 +4,7 @@
 
 #include "motion/box_lanes.hpp"
 #include "motion/dither.hpp"
+#include "platform/compiler.hpp"
 #include "platform/dispatch.hpp"
 #include "platform/lanes.hpp"
 
@@ -24,9 +25,9 @@ F flown(const Axis& axis, float dt, F position, F velocity) {
   return dithered_sum(position, (velocity + F(axis.gravity * dt / 2)) * F(dt), axis.dither);
 }
 
-[[gnu::flatten]] void predict(const Axis& shared_axis, float dt, const float* position,
-                              const float* velocity, const float* radius, std::uint32_t count,
-                              float* predicted) {
+CAROM_FLATTEN void predict(const Axis& shared_axis, float dt, const float* position,
+                           const float* velocity, const float* radius, std::uint32_t count,
+                           float* predicted) {
   const Axis axis = shared_axis;
   lanes::for_each(0, count, [&]<class F>(F, std::uint32_t row) {
     const F speed = load<F>(velocity + row);
@@ -36,9 +37,8 @@ F flown(const Axis& axis, float dt, F position, F velocity) {
   });
 }
 
-[[gnu::flatten]] std::uint32_t fly(const Axis& shared_axis, float dt, float* position,
-                                   float* velocity, const float* radius, std::uint32_t count,
-                                   Overshoot* overshoots) {
+CAROM_FLATTEN std::uint32_t fly(const Axis& shared_axis, float dt, float* position, float* velocity,
+                                const float* radius, std::uint32_t count, Overshoot* overshoots) {
   const Axis axis = shared_axis;
   std::uint32_t found = 0;
   lanes::for_each(0, count, [&]<class F>(F, std::uint32_t row) {
@@ -60,8 +60,8 @@ F flown(const Axis& axis, float dt, F position, F velocity) {
   return found;
 }
 
-[[gnu::flatten]] void scale(float* speeds, std::uint32_t count, float whole, float rest,
-                            float dither) {
+CAROM_FLATTEN void scale(float* speeds, std::uint32_t count, float whole, float rest,
+                         float dither) {
   lanes::for_each(0, count, [&]<class F>(F, std::uint32_t row) {
     const F stored = load<F>(speeds + row);
     const F speed = lanes::select(lanes::abs(stored) < F(least_speed), F(0.0F), stored);
@@ -69,8 +69,8 @@ F flown(const Axis& axis, float dt, F position, F velocity) {
   });
 }
 
-[[gnu::flatten]] std::uint32_t count_coarse(const float* x, const float* y, const float* radius,
-                                            std::uint32_t count) {
+CAROM_FLATTEN std::uint32_t count_coarse(const float* x, const float* y, const float* radius,
+                                         std::uint32_t count) {
   std::uint32_t coarse = 0;
   lanes::for_each(0, count, [&]<class F>(F, std::uint32_t row) {
     const F distance = lanes::max(lanes::abs(load<F>(x + row)), lanes::abs(load<F>(y + row)));
@@ -80,8 +80,8 @@ F flown(const Axis& axis, float dt, F position, F velocity) {
   return coarse;
 }
 
-[[gnu::flatten]] float fastest(const float* vx, const float* vy, const float* radius,
-                               std::uint32_t count, float fixed, float per_radius) {
+CAROM_FLATTEN float fastest(const float* vx, const float* vy, const float* radius,
+                            std::uint32_t count, float fixed, float per_radius) {
   lanes::Floats most(0.0F);
   lanes::for_each(0, count, [&]<class F>(F, std::uint32_t row) {
     const F allowed = F(fixed) + F(per_radius) * load<F>(radius + row);

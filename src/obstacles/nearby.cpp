@@ -10,15 +10,16 @@ namespace carom::detail {
 void Nearby::add(const Box& box, Vec2d shift, const Kind& kind, Rule rule) {
   for (const bool is_kinematic : {false, true}) {
     const BoxGrid& grid = is_kinematic ? obstacles_.kinematic_grid_ : obstacles_.still_grid_;
-    indices_->clear();
-    grid.search(box, [&](std::uint32_t index) { indices_->push_back(index); });
+    indices_.clear();
+    grid.search(box, [&](std::uint32_t index) { indices_.push_back(index); });
+    const std::span<std::uint32_t> indices = indices_.items();
     // Along a line, they are mostly in order already.
-    if (!std::ranges::is_sorted(*indices_)) std::ranges::sort(*indices_);
-    indices_->erase(std::ranges::unique(*indices_).begin(), indices_->end());
-    for (const std::uint32_t index : *indices_) {
+    if (!std::ranges::is_sorted(indices)) std::ranges::sort(indices);
+    for (const std::uint32_t index :
+         std::span(indices.begin(), std::ranges::unique(indices).begin())) {
       const Solid& solid = obstacles_[index];
       if (solid.is_kinematic == is_kinematic && rule(kind, solid.kind))
-        found_->push_back({&solid, shift, index});
+        found_.push_back({&solid, shift, index});
     }
   }
 }
@@ -33,7 +34,7 @@ void Nearby::put_in_order() {
   const auto key = [](const Near& near) {
     return std::tuple(near.index, near.shift.x, near.shift.y);
   };
-  if (!std::ranges::is_sorted(*found_, {}, key)) std::ranges::sort(*found_, {}, key);
+  if (!std::ranges::is_sorted(found_.items(), {}, key)) std::ranges::sort(found_.items(), {}, key);
 }
 
 }  // namespace carom::detail

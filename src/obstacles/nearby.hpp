@@ -29,14 +29,14 @@ class Nearby {
       }
       return {few_.data(), count};
     }
-    found_->clear();
+    found_.clear();
     if (obstacles_.period_ == Vec2{}) {
       add(box, {}, kind, rule);
     } else {
       add_images(box, kind, rule);
     }
-    if (found_->size() > 1) put_in_order();
-    return *found_;
+    if (found_.items().size() > 1) put_in_order();
+    return found_.items();
   }
 
  private:

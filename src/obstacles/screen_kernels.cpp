@@ -2,6 +2,10 @@
 
 #include "obstacles/screen_kernels.hpp"
 
+#include <bit>
+#include <cstring>
+
+#include "platform/compiler.hpp"
 #include "platform/dispatch.hpp"
 #include "platform/lanes.hpp"
 
@@ -90,7 +94,7 @@ struct Cell {
 
   [[nodiscard]] std::uint32_t id(std::uint32_t entry) const {
     std::uint32_t bits = 0;
-    __builtin_memcpy(&bits, values + Screen::id * count + entry, sizeof bits);
+    std::memcpy(&bits, values + Screen::id * count + entry, sizeof bits);
     return bits ^ Screen::id_mark;
   }
 
@@ -146,7 +150,7 @@ void mark_word(const Screen& screen, const CircleBlock& block, const Windows& wi
   std::uint32_t entries[64];
   lanes::for_each_bit(within, [&](std::uint32_t bit) {
     cells[bit] = Cell(screen, windows.first_cell[first + bit]);
-    __builtin_prefetch(cells[bit].values + width);
+    prefetch(cells[bit].values + width);
   });
   lanes::for_each_bit(within, [&](std::uint32_t bit) {
     entries[bit] = cells[bit].touching<has_only_circles>(ball(first + bit), 0);
@@ -169,16 +173,16 @@ void mark_word(const Screen& screen, const CircleBlock& block, const Windows& wi
       if (few.first == nothing) return;
     } else {
       const Cell& cell = cells[bit];
-      few = {cell.id(static_cast<std::uint32_t>(__builtin_ctz(own))),
-             cell.id(static_cast<std::uint32_t>(31 - __builtin_clz(own)))};
+      few = {cell.id(static_cast<std::uint32_t>(std::countr_zero(own))),
+             cell.id(static_cast<std::uint32_t>(31 - std::countl_zero(own)))};
     }
     marks.few[at] = (marks.near[word] >> bit & 1U) != 0 ? unknown : few;
     marks.near[word] |= std::uint64_t{1} << bit;
   });
 }
 
-[[gnu::flatten]] void mark_near(const Screen& shared_screen, const CircleBlock& block,
-                                std::uint32_t count, Marks& marks) {
+CAROM_FLATTEN void mark_near(const Screen& shared_screen, const CircleBlock& block,
+                             std::uint32_t count, Marks& marks) {
   const Screen screen = shared_screen;
   Windows windows;
   std::uint64_t within[Marks::words] = {};

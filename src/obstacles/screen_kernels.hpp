@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 #include <carom/vec2.hpp>
@@ -58,7 +59,7 @@ struct Marks {
   void for_each(const Visit& visit) const {
     for (std::uint32_t word = 0; word < words; ++word) {
       for (std::uint64_t left = near[word]; left != 0; left &= left - 1) {
-        visit(word * 64 + static_cast<std::uint32_t>(__builtin_ctzll(left)));
+        visit(word * 64 + static_cast<std::uint32_t>(std::countr_zero(left)));
       }
     }
   }

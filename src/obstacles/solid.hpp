@@ -8,6 +8,7 @@
 
 #include "disks/kinds.hpp"
 #include "geometry/convex.hpp"
+#include "platform/compiler.hpp"
 
 namespace carom::detail {
 
@@ -39,9 +40,9 @@ struct alignas(32) Solid {
   /// Which of the two grids of `Obstacles` has it.
   bool is_kinematic = false;
 
-  [[gnu::always_inline]] void prefetch() const {
-    __builtin_prefetch(&hull);
-    __builtin_prefetch(&is_kinematic);
+  CAROM_INLINE void prefetch() const {
+    detail::prefetch(&hull);
+    detail::prefetch(&is_kinematic);
   }
   [[nodiscard]] bool pushes() const { return kind.layer != 0 && !kind.sensor; }
   [[nodiscard]] bool senses() const { return kind.layer != 0 && kind.sensor; }

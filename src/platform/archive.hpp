@@ -14,6 +14,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "platform/compiler.hpp"
 #include "platform/fail.hpp"
 
 namespace carom::detail {
@@ -43,7 +44,7 @@ class Saver {
     (put(values), ...);
   }
   /// Inlined, it draws false warnings from GCC 12.
-  [[gnu::noinline]] void raw(std::span<const std::byte> more) {
+  CAROM_NOINLINE void raw(std::span<const std::byte> more) {
     bytes_.insert(bytes_.end(), more.begin(), more.end());
   }
 

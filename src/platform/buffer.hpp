@@ -8,6 +8,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "platform/compiler.hpp"
+
 namespace carom::detail {
 
 /// Bytes before and after every buffer's capacity that a kernel may read or write.
@@ -94,7 +96,7 @@ class Buffer {
   }
 
  private:
-  [[gnu::noinline]] void move_to_larger(std::size_t capacity) {
+  CAROM_NOINLINE void move_to_larger(std::size_t capacity) {
     Allocation larger(capacity * sizeof(T));
     if (size_ > 0) std::memcpy(larger.data(), static_cast<const void*>(data()), size_ * sizeof(T));
     memory_ = std::move(larger);

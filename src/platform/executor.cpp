@@ -4,6 +4,7 @@
 
 #include "platform/dispatch.hpp"
 #include "platform/fail.hpp"
+#include "platform/jobs.hpp"
 #include "platform/trace.hpp"
 #include "platform/workers.hpp"
 
@@ -17,16 +18,24 @@ namespace {
 /// A parallel loop costs 2 to 4 µs, which is what a phase spends on about this many rows.
 constexpr std::size_t fewest_parallel_rows = 2048;
 
-int usable_threads(int wanted) {
+int usable_threads(int wanted, const ParallelFor& own) {
   if (wanted < 0) fail("threads is ", wanted, ", but must be positive, or 0 for all");
+  if (own.run == nullptr && own != ParallelFor{})
+    fail("parallel_for has a context or threads, but its run is null");
+  if (own.run != nullptr && own.threads < 1)
+    fail("parallel_for.threads is ", own.threads, ", but must be the number of its threads");
   if (wanted == 1) return 1;
-  return wanted == 0 ? available_workers() : std::min(wanted, available_workers());
+  const int available = own.run != nullptr ? own.threads : available_workers();
+  return wanted == 0 ? available : std::min(wanted, available);
 }
 
 }  // namespace
 
-Executor::Executor(int threads, Simd simd)
-    : threads_(usable_threads(threads)), simd_(usable_level(simd)), trace_(Trace::current()) {}
+Executor::Executor(const Machine& machine)
+    : threads_(usable_threads(machine.threads, machine.parallel_for)),
+      simd_(usable_level(machine.simd)),
+      parallel_for_(machine.parallel_for),
+      trace_(Trace::current()) {}
 
 int Executor::planned_threads() const {
   return trace_ != nullptr && trace_->planned_threads > 0 ? trace_->planned_threads : threads_;
@@ -43,10 +52,12 @@ Executor Executor::sized_for(std::size_t rows) const {
 
 void Executor::for_each(std::size_t count, FunctionRef<void(std::size_t)> task) const {
   const auto run = [&](FunctionRef<void(std::size_t)> work) {
-    if (threads_ > 1 && count > 1) {
-      run_on_workers(threads_, count, work);
-    } else {
+    if (threads_ == 1 || count <= 1) {
       for (std::size_t number = 0; number < count; ++number) work(number);
+    } else if (parallel_for_.run != nullptr) {
+      run_as_jobs(parallel_for_, threads_, count, work);
+    } else {
+      run_on_workers(threads_, count, work);
     }
   };
   if (trace_ != nullptr && count > 1) [[unlikely]] {

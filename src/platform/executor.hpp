@@ -14,14 +14,35 @@ namespace carom::detail {
 
 class Trace;
 
+/// The options that belong to the machine. They never change a result, and are not stored.
+struct Machine {
+  int threads = 0;
+  Simd simd = Simd::best;
+  ParallelFor parallel_for = {};
+
+  friend bool operator==(const Machine&, const Machine&) = default;
+};
+
+Machine machine_of(const auto& options) {
+  return {options.threads, options.simd, options.parallel_for};
+}
+
+template <class Options>
+Options on_machine(const Machine& machine, Options options = {}) {
+  options.threads = machine.threads;
+  options.simd = machine.simd;
+  options.parallel_for = machine.parallel_for;
+  return options;
+}
+
 /// The threads and the instruction set that one call works with.
 ///
 /// Results never depend on it, by one rule: work is cut into tasks by the data alone, unless the
 /// cut cannot bear on the result, and tasks that run together touch nothing of each other's.
 class Executor {
  public:
-  /// Takes the options of the same names. Throws `Error` if either cannot be had.
-  Executor(int threads, Simd simd);
+  /// Throws `Error` if an option cannot be had.
+  explicit Executor(const Machine& machine);
 
   [[nodiscard]] int threads() const { return threads_; }
   /// The threads to cut work for. A `Trace` may ask for more than there are, to project them.
@@ -45,6 +66,7 @@ class Executor {
  private:
   int threads_;
   Simd simd_;
+  ParallelFor parallel_for_;
   /// Null unless there is one, and the work is enough to be shared.
   Trace* trace_;
 };
@@ -61,6 +83,12 @@ void assign(const Executor& executor, Buffer<T>& buffer, std::size_t count,
     const Range own = all.piece(number, piece);
     std::fill_n(&buffer[own.begin], own.size(), value);
   });
+}
+
+/// Reads what another task may be writing.
+template <class T>
+T load_relaxed(const T& value) {
+  return std::atomic_ref(const_cast<T&>(value)).load(std::memory_order_relaxed);
 }
 
 /// Adds to a count that tasks share. Most have nothing to add, and leave its cache line alone.

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "platform/compiler.hpp"
 #include "platform/fail.hpp"
 #include "platform/field.hpp"
 
@@ -20,8 +21,7 @@ struct Fault {
 
 /// A fault whose message reads "key is value, but ...".
 template <class Value, class... Rest>
-[[gnu::cold, gnu::noinline]] Fault fault(std::string_view key, const Value& value,
-                                         const Rest&... rest) {
+CAROM_COLD Fault fault(std::string_view key, const Value& value, const Rest&... rest) {
   return {key, join(key, " is ", value, ", but ", rest...)};
 }
 
@@ -84,7 +84,7 @@ std::optional<Fault> find_value_fault(const auto& field, const auto& value) {
 
 /// The first field that is outside its limits.
 template <Record T>
-[[gnu::flatten]] std::optional<Fault> find_range_fault(const T& record) {
+CAROM_FLATTEN std::optional<Fault> find_range_fault(const T& record) {
   std::optional<Fault> found;
   for_each_field<T>([&](const auto& field) {
     check_value(field.name, record.*field.member, field.limits, found);

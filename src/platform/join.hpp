@@ -2,11 +2,9 @@
 
 // Text from words, numbers and vectors.
 
-#include <array>
-#include <charconv>
+#include <concepts>
 #include <string>
 #include <string_view>
-#include <type_traits>
 
 #include <carom/vec2.hpp>
 
@@ -14,14 +12,12 @@ namespace carom::detail {
 
 inline void append(std::string& text, std::string_view part) { text += part; }
 
-/// The shortest digits that read back to the same number, whatever the locale.
-template <class Number>
-  requires std::is_arithmetic_v<Number>
-void append(std::string& text, Number number) {
-  std::array<char, 32> digits{};
-  text.append(digits.data(),
-              std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
-}
+void append(std::string& text, std::integral auto number) { text += std::to_string(number); }
+
+/// As few digits as read back to the same number, whatever the locale. It takes microseconds:
+/// io/digits.hpp has the one for tables.
+void append(std::string& text, float number);
+void append(std::string& text, double number);
 
 inline void append(std::string& text, Vec2 vector) {
   text += '(';

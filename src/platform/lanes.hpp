@@ -10,14 +10,19 @@
 //
 // A kernel must leave no inline function behind in its object file, or the linker may hand that
 // copy, wide instructions and all, to the rest of the program. So everything here has internal
-// linkage, and each kernel is marked [[gnu::flatten]]. The test `kernel_symbols` checks the result.
+// linkage, and each kernel is marked CAROM_FLATTEN. The test `kernel_symbols` checks the result.
 
 #include <array>
+#include <bit>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <utility>
 
 #include <carom/execution.hpp>
+
+#include "platform/compiler.hpp"
 
 // Any other file gets the scalar operations, and can so share a formula with the kernels.
 #if !defined(CAROM_LEVEL_SCALAR) && !defined(CAROM_LEVEL_SSE2) && !defined(CAROM_LEVEL_AVX2) && \
@@ -60,8 +65,8 @@ inline Value select(bool condition, Value yes, Value no) {
 }
 inline float divide(float a, float b) { return a / b; }
 inline double divide(double a, double b) { return a / b; }
-inline float square_root(float a) { return __builtin_sqrtf(a); }
-inline float abs(float a) { return __builtin_fabsf(a); }
+inline float square_root(float a) { return std::sqrt(a); }
+inline float abs(float a) { return std::fabs(a); }
 /// Rounds toward zero. The value must fit.
 inline std::int32_t to_ints(float a) { return static_cast<std::int32_t>(a); }
 inline float to_floats(std::int32_t a) { return static_cast<float>(a); }
@@ -105,6 +110,11 @@ using Floats = xsimd::batch<float, Architecture>;
 using Ints = xsimd::batch<std::int32_t, Architecture>;
 using FloatMask = xsimd::batch_bool<float, Architecture>;
 using IntMask = xsimd::batch_bool<std::int32_t, Architecture>;
+#if defined(CAROM_LEVEL_NEON) || defined(CAROM_LEVEL_WASM)
+using Four = Floats;
+#else
+using Four = xsimd::batch<float, xsimd::sse2>;
+#endif
 
 inline void store(float* values, Floats wide) { wide.store_unaligned(values); }
 inline void store(std::int32_t* values, Ints wide) { wide.store_unaligned(values); }
@@ -115,8 +125,8 @@ inline Ints to_ints(Floats a) { return xsimd::batch_cast<std::int32_t>(a); }
 inline Floats to_floats(Ints a) { return xsimd::batch_cast<float>(a); }
 inline Ints multiply_add(Ints a, Ints b, Ints c) {
   using Unsigned = xsimd::batch<std::uint32_t, Architecture>;
-  const auto wrapping = [](Ints value) { return __builtin_bit_cast(Unsigned, value); };
-  return __builtin_bit_cast(Ints, wrapping(a) * wrapping(b) + wrapping(c));
+  const auto wrapping = [](Ints value) { return std::bit_cast<Unsigned>(value); };
+  return std::bit_cast<Ints>(wrapping(a) * wrapping(b) + wrapping(c));
 }
 
 #if defined(CAROM_LEVEL_NEON)
@@ -170,14 +180,14 @@ inline std::uint64_t bits_of(const MaskAt& mask) {
     const auto whole = [&](std::uint32_t one) { return _mm256_castps_si256(mask(one)); };
     return _mm256_packs_epi32(whole(first), whole(first + 1));
   };
-#pragma GCC unroll 2
+  CAROM_UNROLL(2)
   for (; at + 4 <= count; at += 4) {
     const __m256i bytes = _mm256_permutevar8x32_epi32(
         _mm256_packs_epi16(packed(at), packed(at + 2)), _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
     all |= std::uint64_t{static_cast<std::uint32_t>(_mm256_movemask_epi8(bytes))} << at * width;
   }
 #endif
-#pragma GCC unroll 16
+  CAROM_UNROLL(16)
   for (; at < count; ++at) all |= std::uint64_t{lanes::bits(mask(at))} << at * width;
   return all;
 }
@@ -190,12 +200,7 @@ inline F collect(const Value& value) {
     if constexpr (width_of<F> == 1) {
       return F(value(0U));
     } else {
-#if defined(CAROM_LEVEL_WASM)
-      // Its register type has integer lanes, whatever it holds.
-      return __builtin_bit_cast(F, std::array{typename F::value_type{value(lane)}...});
-#else
-      return __builtin_bit_cast(F, typename F::register_type{value(lane)...});
-#endif
+      return F{typename F::value_type{value(lane)}...};
     }
   }(std::make_integer_sequence<std::uint32_t, width_of<F>>());
 }
@@ -213,16 +218,17 @@ inline void hand_out(F values, const Place& place) {
 template <std::size_t columns, std::size_t capacity, class Row>
 inline void gather(const float* const (&from)[columns], float (&to)[columns][capacity],
                    std::size_t count, const Row& row) {
-  using Four [[gnu::vector_size(4 * sizeof(float))]] = float;
   std::size_t at = 0;
+#if !defined(CAROM_LEVEL_SCALAR)
   for (; at + 4 <= count; at += 4) {
     const std::size_t rows[] = {row(at), row(at + 1), row(at + 2), row(at + 3)};
     for (std::size_t column = 0; column < columns; ++column) {
       const float* const values = from[column];
       const Four four{values[rows[0]], values[rows[1]], values[rows[2]], values[rows[3]]};
-      __builtin_memcpy(&to[column][at], &four, sizeof four);
+      four.store_unaligned(&to[column][at]);
     }
   }
+#endif
   for (; at < count; ++at) {
     for (std::size_t column = 0; column < columns; ++column) to[column][at] = from[column][row(at)];
   }
@@ -232,11 +238,11 @@ inline void gather(const float* const (&from)[columns], float (&to)[columns][cap
 template <std::size_t columns, std::size_t capacity, class Row>
 inline void scatter(const float (*from)[capacity], float* const (&to)[columns], std::size_t count,
                     const Row& row) {
-#pragma GCC unroll 2
+  CAROM_UNROLL(2)
   for (std::size_t at = 0; at < count; ++at) {
     const std::size_t target = row(at);
     for (std::size_t column = 0; column < columns; ++column) {
-      __builtin_memcpy(to[column] + target, &from[column][at], sizeof(float));
+      std::memcpy(to[column] + target, &from[column][at], sizeof(float));
     }
   }
 }
@@ -265,7 +271,7 @@ inline Floats pick(const float* window, Ints place) {
 template <class F>
 inline F significand(F a) {
   using I = decltype(lanes::to_ints(a));
-  return __builtin_bit_cast(F, (__builtin_bit_cast(I, a) & I(0x007f'ffff)) | I(0x3f80'0000));
+  return std::bit_cast<F>((std::bit_cast<I>(a) & I(0x007f'ffff)) | I(0x3f80'0000));
 }
 
 /// A double has digits to spare, so it needs none of what that is for.
@@ -275,7 +281,7 @@ inline double significand(double /*a*/) { return 1; }
 template <class F>
 inline F leading_bit(F a) {
   using I = decltype(lanes::to_ints(a));
-  return __builtin_bit_cast(F, __builtin_bit_cast(I, a) & I(~0x007f'ffff));
+  return std::bit_cast<F>(std::bit_cast<I>(a) & I(~0x007f'ffff));
 }
 
 /// Gives `a` if either is NaN.
@@ -359,7 +365,7 @@ inline Floats floor(Floats a) {
 /// Calls `body(lane)` for each bit that is set.
 template <class Body>
 inline void for_each_bit(std::uint64_t mask, const Body& body) {
-  for (; mask != 0; mask &= mask - 1) body(static_cast<std::uint32_t>(__builtin_ctzll(mask)));
+  for (; mask != 0; mask &= mask - 1) body(static_cast<std::uint32_t>(std::countr_zero(mask)));
 }
 
 /// Combines the lanes into one value. The order of `combine`'s calls must not matter.
@@ -383,7 +389,7 @@ inline double sum(const float* values, std::size_t count) {
 }
 
 inline std::uint32_t count_bits(std::uint64_t mask) {
-  return static_cast<std::uint32_t>(__builtin_popcountll(mask));
+  return static_cast<std::uint32_t>(std::popcount(mask));
 }
 
 /// Calls `body(F(), row)` over the rows, with F = Floats while whole batches last and then float.

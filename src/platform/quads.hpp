@@ -3,6 +3,9 @@
 // For kernel files: moves records of four floats into the lanes and back, a record a lane. For
 // scattered rows, that beats gathering each of four columns.
 
+#include <cstring>
+
+#include "platform/compiler.hpp"
 #include "platform/lanes.hpp"
 
 namespace carom::detail {
@@ -28,7 +31,7 @@ inline Quad load_quads(const At& at) {
 
 template <class At>
 inline void store_quads(const At& at, const Quad& quad) {
-  __builtin_memcpy(at(0U), &quad, sizeof quad);
+  std::memcpy(at(0U), &quad, sizeof quad);
 }
 
 /// The same for records of two floats.
@@ -155,12 +158,12 @@ inline void store_twos(const At& at, Floats first, Floats second) {
   float high[width];
   lanes::store(low, lanes::zip_low(first, second));
   lanes::store(high, lanes::zip_high(first, second));
-#pragma GCC unroll 16
+  CAROM_UNROLL(16)
   for (std::uint32_t lane = 0; lane < width; ++lane) {
     // Two steps: GCC 12's UndefinedBehaviorSanitizer miscompiles an index into a choice of arrays.
     const float* const half = lane % 4 < 2 ? &low[0] : &high[0];
     const std::uint32_t place = lane / 4 * 4 + lane % 2 * 2;
-    __builtin_memcpy(at(lane), half + place, 2 * sizeof(float));
+    std::memcpy(at(lane), half + place, 2 * sizeof(float));
   }
 #endif
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// All that carom asks of a thread library. A program links exactly one implementation:
+// The threads of a caller who has no `ParallelFor`. A program links exactly one implementation:
 // workers_tbb.cpp, workers_serial.cpp, or the tests' own on plain threads.
 
 #include <cstddef>

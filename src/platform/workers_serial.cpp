@@ -1,4 +1,4 @@
-// For WebAssembly, whose threads would need headers that a plain web server does not send.
+// For builds without oneTBB, where carom starts no thread, and has only those of a `ParallelFor`.
 
 #include "platform/workers.hpp"
 

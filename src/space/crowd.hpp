@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "platform/executor.hpp"
 #include "space/tier.hpp"
 
 namespace carom::detail::space {
@@ -105,7 +106,7 @@ class Crowd {
 /// Another crowd may be settling, which changes all of its places but their `crowd`. The atomic
 /// load keeps the compiler from reading both fields at once.
 inline bool is_in_tier(const Place& place, Place here) {
-  return place.crowd == here.crowd && __atomic_load_n(&place.tier, __ATOMIC_RELAXED) == here.tier;
+  return place.crowd == here.crowd && load_relaxed(place.tier) == here.tier;
 }
 
 }  // namespace carom::detail::space

@@ -35,7 +35,7 @@ void add_cells(const Colliders& colliders, std::span<const Cover> covers,
                std::span<const ColliderId> shown, std::vector<Rect>& cells) {
   const SpaceOptions& options = colliders.options();
   Tier tier;
-  tier.build(Executor(options.threads, options.simd), covers, colliders.all(), options.cell_size);
+  tier.build(Executor(machine_of(options)), covers, colliders.all(), options.cell_size);
   for (const Group& group : tier.grid().groups()) {
     const double side = 1 / double{group.lattice.per_length};
     const auto edge = [&](float centre) {

@@ -5,6 +5,7 @@
 #include "geometry/shapes.hpp"
 #include "grid/pair_search.hpp"
 #include "grid/pair_writer.hpp"
+#include "platform/compiler.hpp"
 #include "platform/fail.hpp"
 #include "space/queries.hpp"
 
@@ -32,7 +33,7 @@ class PairSearch {
       : colliders_(colliders),
         first_(first),
         second_(second),
-        executor_(colliders.options().threads, colliders.options().simd),
+        executor_(machine_of(colliders.options())),
         budget_(colliders.options().max_pairs, colliders.size()) {}
 
   std::vector<Buffer<Pair>> run() && {
@@ -77,8 +78,8 @@ class PairSearch {
     std::size_t kept = 0;
     for (std::size_t at = 0; at < pairs.size(); ++at) {
       const Pair later = pairs[std::min(at + ahead, pairs.size() - 1)];
-      __builtin_prefetch(&colliders_[later.a]);
-      __builtin_prefetch(&colliders_[later.b]);
+      prefetch(&colliders_[later.a]);
+      prefetch(&colliders_[later.b]);
       if (Pair pair = pairs[at]; confirm(pair)) pairs[kept++] = pair;
     }
     pairs.resize(kept);

@@ -98,7 +98,7 @@ const SpaceOptions& Space::options() const { return state_->options(); }
 
 void Space::set_options(const SpaceOptions& options) {
   refuse_any(detail::find_range_fault(options));
-  [[maybe_unused]] const detail::Executor checked(options.threads, options.simd);
+  [[maybe_unused]] const detail::Executor checked(detail::machine_of(options));
   state_->set_options(options);
 }
 

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "geometry/pieces.hpp"
+#include "platform/compiler.hpp"
 #include "platform/mix.hpp"
 
 namespace carom::detail::space {
@@ -129,7 +130,7 @@ void Tier::sort(const Executor& executor, std::span<const Cover> all, float leas
   grid_.sort(executor, [&](Range rows, const std::uint32_t* origins) {
     for (std::uint32_t at = 0; at < rows.size(); ++at) {
       constexpr std::uint32_t ahead = 16;
-      __builtin_prefetch(&all[origins[std::min(at + ahead, rows.size() - 1)]]);
+      prefetch(&all[origins[std::min(at + ahead, rows.size() - 1)]]);
       const Cover cover = all[origins[at]];
       circles_.set(rows.begin + at, cover.ball);
       indices_[rows.begin + at] = cover.index();

@@ -2,8 +2,11 @@
 
 #include "step/overlap_kernels.hpp"
 
+#include <cstring>
+
 #include "motion/box_lanes.hpp"
 #include "motion/coincident.hpp"
+#include "platform/compiler.hpp"
 #include "platform/dispatch.hpp"
 #include "platform/lanes.hpp"
 #include "response/response.hpp"
@@ -97,7 +100,7 @@ void prefetch_some(const DiskPointers& disks, Range& rows, std::uint32_t pairs_d
   const std::uint32_t end = lanes::min(rows.end, rows.begin + pairs_done * rows_per_pair);
   for (; rows.begin + line_rows <= end; rows.begin += line_rows) {
     const float* const columns[] = {disks.x, disks.y, disks.vx, disks.vy, disks.radius, disks.mass};
-    for (const float* column : columns) __builtin_prefetch(column + rows.begin, 0, 2);
+    for (const float* column : columns) prefetch<Intent::read_later>(column + rows.begin);
   }
 }
 
@@ -125,22 +128,22 @@ class Sieve {
   /// Moves the former from `pairs` to `free`, and returns their number.
   std::uint32_t sift(Pair* pairs, std::uint32_t count, Pair* free) {
     if (++pass_ == 0) {
-      __builtin_memset(seen_, 0, sizeof seen_);
+      std::memset(seen_, 0, sizeof seen_);
       pass_ = 1;
     }
     const std::uint16_t pass = pass_;
     Pair* found = free;
     Pair* kept = pairs;
-#pragma GCC unroll 4
+    CAROM_UNROLL(4)
     for (std::size_t next = 0; next < count; ++next) {
       std::uint64_t both = 0;
-      __builtin_memcpy(&both, pairs + next, sizeof both);
+      std::memcpy(&both, pairs + next, sizeof both);
       std::uint16_t& a = seen_[both % slots];
       std::uint16_t& b = seen_[(both >> 32U) % slots];
       const std::size_t waits = lanes::max<std::uint32_t>(a, b) == pass ? 1 : 0;
       a = b = pass;
-      __builtin_memcpy(found, &both, sizeof both);
-      __builtin_memcpy(kept, &both, sizeof both);
+      std::memcpy(found, &both, sizeof both);
+      std::memcpy(kept, &both, sizeof both);
       kept += waits;
       found += 1 - waits;
     }
@@ -154,9 +157,9 @@ class Sieve {
   std::uint16_t pass_ = 0;
 };
 
-[[gnu::flatten]] ImpulseSum resolve(const Pair* pairs, std::size_t count,
-                                    const Physics& shared_physics, const DiskPointers& shared_disks,
-                                    Range upcoming, const PairWatcher* watcher) {
+CAROM_FLATTEN ImpulseSum resolve(const Pair* pairs, std::size_t count,
+                                 const Physics& shared_physics, const DiskPointers& shared_disks,
+                                 Range upcoming, const PairWatcher* watcher) {
   const Physics physics = shared_physics;
   const DiskPointers disks = shared_disks;
   ImpulseSum sum;
@@ -172,7 +175,7 @@ class Sieve {
   while (count + waiting_count > 0) {
     const auto more =
         static_cast<std::uint32_t>(lanes::min<std::size_t>(count, batch_pairs - waiting_count));
-    __builtin_memcpy(waiting + waiting_count, pairs, more * sizeof(Pair));
+    std::memcpy(waiting + waiting_count, pairs, more * sizeof(Pair));
     pairs += more;
     count -= more;
     waiting_count += more;

@@ -32,7 +32,7 @@ ParticleCastHit hit_of(ParticleId id, const SweepHit& impact) {
 template <class Find>
 void World::State::search(const Capsule& capsule, const Find& find) const {
   const auto search_image = [&](Vec2d shift) {
-    index.search({disks, ids, options.threads, options.simd},
+    index.search({disks, ids, detail::machine_of(options)},
                  {capsule.from - shift, capsule.to - shift, capsule.radius},
                  [&](std::uint32_t row) { return find(row, shift); });
   };

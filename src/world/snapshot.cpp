@@ -118,8 +118,7 @@ World::State::Staged World::State::stage(std::span<const std::byte> snapshot) {
   }
 
   Staged staged;
-  staged.options.threads = options.threads;
-  staged.options.simd = options.simd;
+  staged.options = detail::on_machine<WorldOptions>(detail::machine_of(options));
   section("options", staged.options);
   section("time", staged.time);
   section("steps", staged.steps);

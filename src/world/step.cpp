@@ -55,7 +55,7 @@ Statistics World::State::advance_or_refuse(float dt) {
 }
 
 Statistics World::State::advance(float dt) {
-  const detail::Executor executor(options.threads, options.simd);
+  const detail::Executor executor(detail::machine_of(options));
   const bool keeps_true_time =
       options.solver == Solver::continuous &&
       (options.gravity != Vec2{} || std::as_const(obstacles).space().size() > 0);

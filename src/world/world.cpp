@@ -41,7 +41,8 @@ const WorldOptions& World::options() const { return state_->options; }
 
 void World::set_options(const WorldOptions& options) {
   refuse_any(detail::find_fault(options));
-  [[maybe_unused]] const detail::Executor checked(options.threads, options.simd);
+  const detail::Machine machine = detail::machine_of(options);
+  [[maybe_unused]] const detail::Executor checked(machine);
 
   WorldOptions copy = options;
   detail::SurfaceTable surfaces(options);
@@ -62,6 +63,8 @@ void World::set_options(const WorldOptions& options) {
   }
   state_->obstacles.set_rules(period, surfaces.view().of_walls);
   if (!has_same_physics(options, state_->options)) state_->continuous.sleep().disturb_all();
+  if (machine != detail::machine_of(state_->options))
+    obstacles().set_options(on_machine(machine, obstacles().options()));
   state_->options = std::move(copy);
   state_->surfaces = std::move(surfaces);
 }

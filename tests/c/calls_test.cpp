@@ -1,6 +1,7 @@
 #include <array>
 #include <span>
 #include <thread>
+#include <utility>
 
 #include <carom/carom.h>
 
@@ -329,6 +330,52 @@ TEST_CASE("C tests two shapes, and finds the pairs among its own circles", "[c]"
   ok(carom_pair_finder_find(finder, x.data(), ones.data(), ones.data(), 3, &pairs, &count));
   CHECK((count == 1 && pairs[0].a == 0 && pairs[0].b == 2));
   carom_pair_finder_destroy(finder);
+}
+
+TEST_CASE("C hands over its own threads, which outlast a change of options", "[c]") {
+  int loops = 0;
+  const auto run_all = [](void* context, int32_t count, carom_job job, void* data) {
+    ++*static_cast<int*>(context);
+    for (int32_t number = 0; number < count; ++number) job(data, number);
+  };
+  carom_parallel_for own{run_all, &loops, 4};
+  World reference = gas(10'000, {});
+  const std::vector<std::byte> bytes = reference.snapshot();
+  reference.step(gas_dt);
+
+  carom_world* world = nullptr;
+  ok(carom_world_create(nullptr, 0, &world));
+  ok(carom_world_set_parallel_for(world, &own));
+  ok(carom_world_restore(world, bytes.data(), bytes.size()));
+  carom_world_options options{};
+  ok(carom_world_get_options(world, &options, sizeof options));
+  ok(carom_world_set_options(world, &options, sizeof options));
+  ok(carom_world_step(world, gas_dt));
+  uint64_t hash = 0;
+  ok(carom_world_state_hash(world, &hash));
+  CHECK(hash == reference.state_hash());
+  CHECK(std::exchange(loops, 0) > 0);
+  ok(carom_world_set_parallel_for(world, nullptr));
+  ok(carom_world_step(world, gas_dt));
+  CHECK(loops == 0);
+  carom_world_destroy(world);
+
+  carom_pair_finder* finder = nullptr;
+  ok(carom_pair_finder_create(nullptr, 0, &finder));
+  ok(carom_pair_finder_set_parallel_for(finder, &own));
+  const ConstParticleSpans all = std::as_const(reference).particles();
+  const carom_pair* pairs = nullptr;
+  size_t count = 0;
+  ok(carom_pair_finder_find(finder, all.x.data(), all.y.data(), all.radius.data(), all.size(),
+                            &pairs, &count));
+  CHECK(loops > 0);
+  carom_pair_finder_destroy(finder);
+
+  carom_space* space = nullptr;
+  ok(carom_space_create(nullptr, 0, &space));
+  own.threads = -1;
+  CHECK_THAT(message_of(carom_space_set_parallel_for(space, &own)), mentions("threads is -1"));
+  carom_space_destroy(space);
 }
 
 }  // namespace carom::test

@@ -51,7 +51,7 @@ struct Searched {
     return most;
   }
 
-  Executor executor{0, Simd::best};
+  Executor executor{detail::Machine{}};
   Grid grid;
   Strips strips;
   std::vector<std::uint32_t> origins;

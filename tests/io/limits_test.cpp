@@ -32,11 +32,6 @@ TEST_CASE("A table's line may have 65,536 bytes, and no more", "[io]") {
   }
 }
 
-TEST_CASE("A file with no end is refused", "[io]") {
-  CHECK_THAT(refusal([] { static_cast<void>(read_table("/dev/zero")); }), mentions("not text"));
-  CHECK_THAT(refusal([] { static_cast<void>(read_scene("/dev/zero")); }), mentions("not text"));
-}
-
 TEST_CASE("A letter beyond ASCII is text in quotes and comments, and refused elsewhere", "[io]") {
   const Folder folder;
   CHECK_THAT(verdict_on_scene("[world]\nsize = [3900, 260Т]\n"),

@@ -1,64 +1,14 @@
-#include <functional>
-#include <future>
-
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <carom/io.hpp>
-
-#include "support/folder.hpp"
-#include "support/test.hpp"
+#include "support/writers.hpp"
 
 namespace carom::test {
-namespace {
 
-using Writer = std::function<void(const std::filesystem::path&)>;
-
-/// The library's calls that write a file.
-std::vector<Writer> writers() {
-  return {[](const auto& file) { write_table(file, gas(5, {})); },
-          [](const auto& file) { write_checkpoint(file, gas(5, {}), frame); },
-          [](const auto& file) { Trajectory(file).add_frame(gas(5, {})); }};
-}
-
-std::string bytes_from(const Writer& write) {
-  write("plain");
-  return read_file("plain");
-}
-
-struct stat status_of(const char* file) {
-  struct stat status{};
-  REQUIRE(stat(file, &status) == 0);
-  return status;
-}
-
-}  // namespace
-
-TEST_CASE("Writing replaces the file behind a link, and leaves nothing else", "[io]") {
-  const Folder folder;
-  std::filesystem::create_symlink(write_file("real.csv", "old"), "link.csv");
-  write_table("link.csv", World());
-  CHECK_THAT(read_file("real.csv"), StartsWith("index,"));
-  CHECK_THROWS_AS(write_table("nowhere/out.csv", World()), std::system_error);
-  CHECK(std::distance(std::filesystem::directory_iterator("."), {}) == 2);
-}
-
-TEST_CASE("A file that is replaced keeps its owner and mode", "[io]") {
+TEST_CASE("A longer file is replaced whole, and nothing else is left", "[io]") {
   const Folder folder;
   for (const Writer& write : writers()) {
-    for (const mode_t mode : {0600, 0664}) {
-      write_file("old", "old");
-      // Only root can give a file away.
-      if (geteuid() == 0) REQUIRE(chown("old", 1234, 5678) == 0);
-      REQUIRE(chmod("old", mode) == 0);
-      const struct stat before = status_of("old");
-      write("old");
-      const struct stat after = status_of("old");
-      CHECK((read_file("old") == bytes_from(write)));
-      CHECK(after.st_mode == before.st_mode);
-      CHECK((after.st_uid == before.st_uid && after.st_gid == before.st_gid));
-    }
+    write(write_file("old", std::string(100'000, 'x')));
+    CHECK((read_file("old") == bytes_from(write)));
+    CHECK_THROWS_AS(write("nowhere/new"), std::system_error);
+    CHECK(std::distance(std::filesystem::directory_iterator("."), {}) == 2);
   }
 }
 
@@ -70,28 +20,23 @@ TEST_CASE("A read-only file is refused", "[io]") {
     CHECK_THROWS_WITH(write("locked"), StartsWith("locked: cannot be written"));
     CHECK(read_file("locked") == "precious");
   }
+  std::filesystem::permissions("locked", std::filesystem::perms::owner_all);
 }
 
-TEST_CASE("A pipe is written to, and stays a pipe", "[io]") {
+TEST_CASE("Names may be in any language, in calls, in scenes and in errors", "[io]") {
   const Folder folder;
-  REQUIRE(mkfifo("pipe", 0600) == 0);
+  const std::filesystem::path home = u8"Über 粒子";
+  std::filesystem::create_directory(home);
   for (const Writer& write : writers()) {
-    auto received = std::async(std::launch::async, [] { return read_file("pipe"); });
-    write("pipe");
-    CHECK((received.get() == bytes_from(write)));
-    CHECK(std::filesystem::is_fifo("pipe"));
+    write(home / u8"файл");
+    CHECK((read_file(home / u8"файл") == bytes_from(write)));
+    CHECK_THROWS_WITH(write(u8"ない/файл"), StartsWith("ない/файл: cannot be written"));
   }
-}
-
-TEST_CASE("A file that the process has open, as /dev/stdout may be, is added to", "[io]") {
-  const Folder folder;
-  for (const Writer& write : writers()) {
-    const int descriptor = open(write_file("open", "before\n").c_str(), O_WRONLY | O_APPEND);
-    write("/dev/fd/" + std::to_string(descriptor));
-    CHECK(::write(descriptor, "after\n", 6) == 6);
-    close(descriptor);
-    CHECK((read_file("open") == "before\n" + bytes_from(write) + "after\n"));
-  }
+  write_table(home / u8"δίσκοι.csv", gas(5, {}));
+  std::ofstream(home / u8"場面.toml") << "[[particles]]\nfile = 'δίσκοι.csv'\n";
+  CHECK(read_scene(home / u8"場面.toml").world.size() == 5);
+  CHECK_THAT(refusal([] { static_cast<void>(read_table(u8"ない.csv")); }),
+             StartsWith("ない.csv: cannot be read"));
 }
 
 }  // namespace carom::test

@@ -14,7 +14,7 @@ TEST_CASE("Every row is given to exactly one task", "[platform]") {
   const std::size_t rows = GENERATE(0, 1, 4096, 300'001);
   std::vector<int> visits(rows);
   with_threads(GENERATE(1, 3, 70), [&] {
-    Executor(0, Simd::best).for_each_piece(rows, [&](detail::Range piece) {
+    Executor(detail::Machine{}).for_each_piece(rows, [&](detail::Range piece) {
       for (std::uint32_t row = piece.begin; row < piece.end; ++row) ++visits[row];
     });
   });
@@ -25,7 +25,7 @@ TEST_CASE("What a task throws reaches the caller", "[platform]") {
   const auto task = [](std::size_t number) {
     if (number == 77) throw Error("seventy-seven");
   };
-  CHECK(refusal([&] { Executor(0, Simd::best).for_each(100, task); }) == "seventy-seven");
+  CHECK(refusal([&] { Executor(detail::Machine{}).for_each(100, task); }) == "seventy-seven");
 }
 
 TEST_CASE("A SIMD level of another CPU family is refused", "[platform]") {

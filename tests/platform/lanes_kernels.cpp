@@ -1,12 +1,13 @@
 #include "lanes_kernels.hpp"
 
+#include "platform/compiler.hpp"
 #include "platform/dispatch.hpp"
 #include "platform/lanes.hpp"
 
 namespace carom::detail {
 namespace {
 
-[[gnu::flatten]] void apply_each(float first, float second, float* results) {
+CAROM_FLATTEN void apply_each(float first, float second, float* results) {
   using lanes::Floats;
   const Floats a(first);
   const Floats b(second);

@@ -1,16 +1,8 @@
-#include <atomic>
-#include <utility>
-
-#include <oneapi/tbb/task_arena.h>
-#include <oneapi/tbb/task_group.h>
-
-#include "platform/executor.hpp"
 #include "support/allocations.hpp"
 #include "support/keepsake.hpp"
 #include "support/obstacles.hpp"
 #include "support/pile.hpp"
 #include "support/test.hpp"
-#include "support/threads.hpp"
 
 namespace carom::test {
 namespace {
@@ -85,7 +77,7 @@ TEST_CASE("A step that runs out of memory, at any point, changes nothing", "[pla
       .restitution = 0, .solver = GENERATE(from_range(solvers)), .threads = 1};
   const auto [is_pile, is_game] =
       GENERATE(table<bool, bool>({{false, false}, {true, false}, {false, true}}));
-  const auto make = [&, is_pile = is_pile, is_game = is_game] {
+  const auto make = [&] {
     if (is_game) return arcade(options, 100);
     World world = is_pile ? pile(6, 6, options) : gas(300, options);
     if (is_pile) {
@@ -164,39 +156,6 @@ TEST_CASE("A space that runs out of memory, at any point, stays whole", "[platfo
     REQUIRE(space.pairs(3, 3).size() == space.size() - (failed ? 1 : 2));
   }
   CHECK(failures > 20);
-}
-
-TEST_CASE("Calls do all their work in a task group that was cancelled", "[platform]") {
-  World world = gas(10'000, {});
-  World alone = gas(10'000, {.threads = 1});
-  alone.step(gas_dt);
-  const ConstParticleSpans all = std::as_const(alone).particles();
-  const std::vector<float> radius(all.size(), 5);
-  std::size_t pairs = 0;
-  with_threads(2, [&] {
-    tbb::task_group group;
-    group.run_and_wait([&] {
-      group.cancel();
-      world.step(gas_dt);
-      pairs = PairFinder().find(all.x, all.y, radius).size();
-    });
-  });
-  CHECK(world.state_hash() == alone.state_hash());
-  CHECK(pairs == PairFinder({.threads = 1}).find(all.x, all.y, radius).size());
-}
-
-TEST_CASE("Work stays in the caller's arena", "[platform]") {
-  const int threads = GENERATE(1, 5);
-  std::atomic<int> inside = 0;
-  World world = gas(10'000, {.threads = 8});
-  with_threads(threads, [&] {
-    detail::Executor(8, Simd::best).for_each(1000, [&](std::size_t) {
-      if (tbb::this_task_arena::max_concurrency() == threads) ++inside;
-    });
-    world.step(gas_dt);
-  });
-  CHECK(inside == 1000);
-  CHECK(world.statistics().threads == threads);
 }
 
 }  // namespace carom::test

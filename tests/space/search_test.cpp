@@ -108,9 +108,7 @@ TEST_CASE("They do so at any scale, and far from the origin", "[space]") {
   const auto [unit, far] =
       GENERATE(table<float, float>({{1e-9F, 0}, {1e9F, 0}, {1, 3e6F}, {1e10F, 9e7F}}));
   ShapeMaker maker(1);
-  const auto shape = [&, unit = unit, far = far] {
-    return moved(maker.any(30 * unit, 4 * unit), {far * unit, 0});
-  };
+  const auto shape = [&] { return moved(maker.any(30 * unit, 4 * unit), {far * unit, 0}); };
   Space space;
   for (int count = 0; count < 500; ++count) space.add({shape()});
   CHECK(space.pairs(1, 1) == all_pairs(space, 1, 1));

@@ -35,7 +35,7 @@ inline std::string write_file(const std::string& name, const std::string& bytes)
   return name;
 }
 
-inline std::string read_file(const std::string& name) {
+inline std::string read_file(const std::filesystem::path& name) {
   std::ifstream stream(name, std::ios::binary);
   return {std::istreambuf_iterator<char>(stream), {}};
 }

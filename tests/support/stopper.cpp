@@ -32,7 +32,6 @@ Function* real(Function& /*own*/, const char* name) {
 }  // namespace
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
-#pragma GCC visibility push(default)
 extern "C" {
 
 /// A kill loses nothing that is not flushed, so the wait is saved.
@@ -63,5 +62,4 @@ std::size_t fwrite(const void* bytes, std::size_t size, std::size_t count, std::
   return half + write(static_cast<const char*>(bytes) + half * size, size, count - half, stream);
 }
 }
-#pragma GCC visibility pop
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -1,4 +1,3 @@
-find_package(fmt 8 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 
 add_executable(carom_program
@@ -28,5 +27,11 @@ carom_compile_by_folder(carom_program)
 carom_parses_flags(main.cpp)
 set_target_properties(carom_program PROPERTIES
   OUTPUT_NAME carom RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)
-target_link_libraries(carom_program PRIVATE
-  carom_common fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
+target_include_directories(carom_program SYSTEM PRIVATE ${CAROM_FMT_INCLUDE})
+target_compile_definitions(carom_program PRIVATE FMT_HEADER_ONLY)
+target_link_libraries(carom_program PRIVATE carom_common nlohmann_json::nlohmann_json)
+carom_takes_utf8(carom_program)
+if(CAROM_USE_TBB)
+  target_compile_definitions(carom_program PRIVATE CAROM_USE_TBB)
+  target_link_libraries(carom_program PRIVATE TBB::tbb)
+endif()

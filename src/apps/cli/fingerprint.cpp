@@ -4,7 +4,7 @@
 #include <fstream>
 #include <string>
 
-#include "io/destination.hpp"
+#include "io/file_system.hpp"
 
 namespace carom::cli {
 

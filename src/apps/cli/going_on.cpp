@@ -16,9 +16,13 @@ std::string word(const std::string& text) {
   constexpr std::string_view plain =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./";
   if (text.find_first_not_of(plain) == std::string::npos) return text;
+#if defined(_WIN32)
+  return '"' + text + '"';  // No file's name has one there.
+#else
   std::string quoted = "'";
   for (const char one : text) quoted += one == '\'' ? std::string("'\\''") : std::string(1, one);
   return quoted + "'";
+#endif
 }
 
 bool holds_run(const std::filesystem::path& file, std::uint64_t id) {
@@ -34,8 +38,8 @@ bool holds_run(const std::filesystem::path& file, std::uint64_t id) {
 }  // namespace
 
 std::string spare_checkpoint() {
-  return std::filesystem::temp_directory_path() /
-         fmt::format("run-{}.carom", std::random_device()());
+  const std::string name = fmt::format("run-{}.carom", std::random_device()());
+  return (std::filesystem::temp_directory_path() / name).string();
 }
 
 std::string command_to_go_on(const RunFlags& flags, const std::string& checkpoint) {

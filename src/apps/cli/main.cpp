@@ -136,6 +136,7 @@ int parse_and_run(int count, char** arguments) {
   CLI::App app("Collides very many 2D disks.", "carom");
   app.set_version_flag("--version", std::string(version()));
   app.require_subcommand(0, 1);
+  app.allow_windows_style_options(false);  // They would take a path that starts with a slash.
   RunFlags run_flags;
   PairsFlags pairs_flags;
   ScaleFlags scale_flags;
@@ -158,8 +159,10 @@ int parse_and_run(int count, char** arguments) {
 }  // namespace carom::cli
 
 int main(int count, char** arguments) {
+#if defined(SIGXFSZ)
   // A file-size limit then fails the write, which is reported and cleaned up.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+#endif
   const int status =
       carom::common::exit_status_of([&] { return carom::cli::parse_and_run(count, arguments); });
   carom::cli::die_if_interrupted();

@@ -6,7 +6,7 @@
 #include "apps/cli/trace_file.hpp"
 #include "apps/common/warnings.hpp"
 #include "io/checkpoint.hpp"
-#include "io/destination.hpp"
+#include "io/file_system.hpp"
 #include "io/writers.hpp"
 
 namespace carom::cli {

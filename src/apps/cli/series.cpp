@@ -5,7 +5,7 @@
 #include "apps/cli/going_on.hpp"
 #include "apps/cli/interruption.hpp"
 #include "apps/common/warnings.hpp"
-#include "io/destination.hpp"
+#include "io/file_system.hpp"
 
 namespace carom::cli {
 

@@ -1,13 +1,8 @@
 #include "apps/common/outputs.hpp"
 
-#include <algorithm>
-#include <array>
 #include <system_error>
 
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include "io/destination.hpp"
+#include "io/file_system.hpp"
 #include "io/output_file.hpp"
 #include "platform/fail.hpp"
 
@@ -24,16 +19,6 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
     return fs::weakly_canonical(fs::absolute(detail::behind_links(file)), ignored);
   };
   return place(a) == place(b);
-}
-
-/// Whether the shell has sent standard output or error to that file.
-bool is_redirection(const fs::path& file) {
-  struct stat own{};
-  if (stat(file.c_str(), &own) != 0 || !S_ISREG(own.st_mode)) return false;
-  return std::ranges::any_of(std::array{STDOUT_FILENO, STDERR_FILENO}, [&](int stream) {
-    struct stat open{};
-    return fstat(stream, &open) == 0 && open.st_dev == own.st_dev && open.st_ino == own.st_ino;
-  });
 }
 
 /// Why a file cannot be written, or nothing.
@@ -64,7 +49,7 @@ void check_outputs(std::span<const Output> outputs, std::span<const fs::path> in
     };
     if (const std::string why = obstacle_to(output); !why.empty()) refuse(why);
     const bool is_channel = detail::is_channel(output.file);
-    if (!is_channel && is_redirection(output.file))
+    if (!is_channel && detail::is_redirection(output.file))
       refuse("the program's messages go to that file too");
     for (const fs::path& input : inputs) {
       if ((is_channel || !output.may_replace_input) && is_same_file(output.file, input))

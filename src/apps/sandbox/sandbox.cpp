@@ -1,7 +1,8 @@
 #include "apps/sandbox/sandbox.hpp"
 
 #include <array>
-#include <charconv>
+#include <iomanip>
+#include <sstream>
 #include <utility>
 
 #include "apps/common/phases.hpp"
@@ -22,15 +23,8 @@ constexpr double seconds_between_measurements = 0.125;
 constexpr float least_zoom = 1.0F / 64;
 constexpr float most_zoom = 8192;
 
-template <class... Format>
-std::string text_of(auto number, Format... format) {
-  std::array<char, 400> digits{};
-  return {digits.data(),
-          std::to_chars(digits.data(), digits.data() + digits.size(), number, format...).ptr};
-}
-
 std::string fixed(double number, int decimals) {
-  return text_of(number, std::chars_format::fixed, decimals);
+  return (std::ostringstream() << std::fixed << std::setprecision(decimals) << number).str();
 }
 std::string milliseconds(double seconds) { return fixed(seconds * 1e3, 2) + " ms"; }
 
@@ -75,7 +69,7 @@ void Sandbox::measure(double seconds) {
     measured_ = now;
   }
   if (simulation.is_paused && hash_.empty()) {
-    hash_ = text_of(world.state_hash(), 16);
+    hash_ = (std::ostringstream() << std::hex << world.state_hash()).str();
     hash_.insert(0, 16 - hash_.size(), '0');
   }
 }

@@ -9,6 +9,7 @@ find_path(CAROM_IMGUI_BACKENDS imgui_impl_opengl3.h PATH_SUFFIXES imgui imgui/ba
 add_executable(carom_view input.cpp main.cpp panel.cpp window.cpp ../sandbox/renderer.cpp)
 carom_target_flags(carom_view)
 carom_parses_flags(main.cpp)
+carom_takes_utf8(carom_view)
 set_target_properties(carom_view PROPERTIES
   OUTPUT_NAME carom-view RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)
 target_include_directories(carom_view SYSTEM PRIVATE ${CAROM_IMGUI_INCLUDE} ${CAROM_IMGUI_BACKENDS})

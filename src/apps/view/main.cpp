@@ -76,6 +76,7 @@ void view(const Flags& flags) {
 
 int parse_and_view(int count, char** arguments) {
   CLI::App app("Shows a scene in a window. The keys are listed there.", "carom-view");
+  app.allow_windows_style_options(false);
   app.set_version_flag("--version", std::string(version()));
   Flags flags;
   app.add_option("SCENE", flags.scene,

@@ -6,6 +6,7 @@
 
 #include "apps/sandbox/controls.hpp"
 #include "apps/sandbox/renderer.hpp"
+#include "platform/compiler.hpp"
 #include "platform/join.hpp"
 
 namespace {
@@ -50,45 +51,45 @@ std::string numbers(std::span<const float> values) {
 extern "C" {
 
 /// For a new context.
-[[gnu::used]] const char* start_drawing() {
+CAROM_KEEP const char* start_drawing() {
   return attempt([] { page().renderer.emplace(); });
 }
 
 /// An example's name, or "" for the default scene.
-[[gnu::used]] const char* open_scene(const char* name) {
+CAROM_KEEP const char* open_scene(const char* name) {
   return attempt([&] {
     page().sandbox = std::make_unique<Sandbox>(
         *name == 0 ? default_scene() : carom::read_scene(join("examples/", name, ".toml")));
   });
 }
 
-[[gnu::used]] const char* take_steps(unsigned count) {
+CAROM_KEEP const char* take_steps(unsigned count) {
   return attempt([&] {
     sandbox().take_steps(count);
     sandbox().simulation.is_paused = true;
   });
 }
 
-[[gnu::used]] const char* frame(double seconds, float width, float height, float pixel) {
+CAROM_KEEP const char* frame(double seconds, float width, float height, float pixel) {
   return attempt([&] {
     sandbox().frame(seconds, {width, height}, pixel);
     if (const auto& renderer = page().renderer) renderer->draw(sandbox());
   });
 }
 
-[[gnu::used]] bool key(const char* name, bool with_shift) {
+CAROM_KEEP bool key(const char* name, bool with_shift) {
   return press_key(sandbox(), name, with_shift);
 }
-[[gnu::used]] void slide(unsigned slider, float value) {
+CAROM_KEEP void slide(unsigned slider, float value) {
   sliders()[slider].set(sandbox().simulation, value);
 }
-[[gnu::used]] void press(float x, float y, bool pans) { sandbox().press({x, y}, pans); }
-[[gnu::used]] void move(float x, float y) { sandbox().move({x, y}); }
-[[gnu::used]] void release() { sandbox().release(); }
-[[gnu::used]] void zoom(float x, float y, float factor) { sandbox().zoom({x, y}, factor); }
+CAROM_KEEP void press(float x, float y, bool pans) { sandbox().press({x, y}, pans); }
+CAROM_KEEP void move(float x, float y) { sandbox().move({x, y}); }
+CAROM_KEEP void release() { sandbox().release(); }
+CAROM_KEEP void zoom(float x, float y, float factor) { sandbox().zoom({x, y}, factor); }
 
 /// All that the panel shows. Each line has a kind, and then its fields, with tabs between them.
-[[gnu::used]] const char* describe() {
+CAROM_KEEP const char* describe() {
   const Simulation& simulation = sandbox().simulation;
   const Plots& plots = sandbox().plots();
   std::string text;

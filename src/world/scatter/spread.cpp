@@ -11,6 +11,7 @@
 
 #include "grid/period.hpp"
 #include "motion/physics.hpp"
+#include "platform/executor.hpp"
 
 namespace carom::detail {
 namespace {
@@ -37,7 +38,7 @@ class Spreader {
         wedged_(movable_),
         has_moved_(movable_),
         period_(period_of(world.options())),
-        finder_({.period = period_, .threads = world.options().threads}) {
+        finder_(on_machine(machine_of(world.options()), PairFinderOptions{.period = period_})) {
     for (const Particle& particle : particles) {
       add({}, particle.radius);
       rethrow(x_.size() - 1);

@@ -142,7 +142,7 @@ std::uint64_t hash(const Space& space) {
 }
 
 Space load_space(Loader& loader, const SpaceOptions& machine, const void* holder, Vec2 period) {
-  SpaceOptions options{.threads = machine.threads, .simd = machine.simd};
+  auto options = on_machine<SpaceOptions>(machine_of(machine));
   SectionLoader section(loader);
   IdBook book;
   section("options", options);

@@ -1,15 +1,23 @@
-// What the program around the library may do.
+// What the program around oneTBB may do.
 
+#include <atomic>
 #include <cfenv>
+#include <utility>
 
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+#if !defined(_WIN32)
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
+#include "platform/executor.hpp"
 #include "support/test.hpp"
 #include "support/threads.hpp"
 
 namespace carom::test {
 
+#if !defined(_WIN32)
 TEST_CASE("A child that is forked after a step goes on alone, to the same bits", "[platform]") {
   World world = gas(20'000, {});
   World ahead = gas(20'000, {});
@@ -26,6 +34,7 @@ TEST_CASE("A child that is forked after a step goes on alone, to the same bits",
     CHECK((is_right && world.statistics().threads == 3));
   });
 }
+#endif
 
 TEST_CASE("Every thread rounds as the caller does, whatever it did before", "[platform]") {
   const auto hash = [](int threads, int rounding) {
@@ -42,6 +51,39 @@ TEST_CASE("Every thread rounds as the caller does, whatever it did before", "[pl
     CHECK(downward == hash(1, FE_DOWNWARD));
     CHECK(hash(0, FE_TONEAREST) == nearest);
   });
+}
+
+TEST_CASE("Calls do all their work in a task group that was cancelled", "[platform]") {
+  World world = gas(10'000, {});
+  World alone = gas(10'000, {.threads = 1});
+  alone.step(gas_dt);
+  const ConstParticleSpans all = std::as_const(alone).particles();
+  const std::vector<float> radius(all.size(), 5);
+  std::size_t pairs = 0;
+  with_threads(2, [&] {
+    tbb::task_group group;
+    group.run_and_wait([&] {
+      group.cancel();
+      world.step(gas_dt);
+      pairs = PairFinder().find(all.x, all.y, radius).size();
+    });
+  });
+  CHECK(world.state_hash() == alone.state_hash());
+  CHECK(pairs == PairFinder({.threads = 1}).find(all.x, all.y, radius).size());
+}
+
+TEST_CASE("Work stays in the caller's arena", "[platform]") {
+  const int threads = GENERATE(1, 5);
+  std::atomic<int> inside = 0;
+  World world = gas(10'000, {.threads = 8});
+  with_threads(threads, [&] {
+    detail::Executor({.threads = 8}).for_each(1000, [&](std::size_t) {
+      if (tbb::this_task_arena::max_concurrency() == threads) ++inside;
+    });
+    world.step(gas_dt);
+  });
+  CHECK(inside == 1000);
+  CHECK(world.statistics().threads == threads);
 }
 
 }  // namespace carom::test

@@ -1,0 +1,32 @@
+# PROGRAM, started through RUN, reads and writes files whose names no one code page holds.
+set(folder "Über 粒子")
+file(REMOVE_RECURSE ${folder})
+file(WRITE ${folder}/диски.csv "x,y,vx,vy,radius\n10,10,30,1,2\n20,10,-30,0,2\n")
+file(WRITE ${folder}/σκηνή.toml "[world]\nsize = [40, 20]\n[[particles]]\nfile = \"диски.csv\"\n")
+
+function(run result)
+  execute_process(COMMAND ${RUN} ${PROGRAM} run ${ARGN} --json OUTPUT_VARIABLE summary COMMAND_ERROR_IS_FATAL ANY)
+  string(JSON hash GET "${summary}" state_hash)
+  set(${result} ${hash} PARENT_SCOPE)
+endfunction()
+
+run(at_once ${folder}/σκηνή.toml --steps 60)
+set(outputs --checkpoint ${folder}/保存.carom --log ${folder}/記録.csv --every 10)
+run(halfway ${folder}/σκηνή.toml --steps 30 ${outputs})
+run(carried_on ${folder}/保存.carom --steps 30 ${outputs})
+if(NOT carried_on STREQUAL at_once OR halfway STREQUAL at_once)
+  message(FATAL_ERROR "The hashes are ${at_once} at once, ${halfway} halfway and ${carried_on} carried on")
+endif()
+file(STRINGS ${folder}/記録.csv rows)
+list(LENGTH rows count)
+file(GLOB files ${folder}/*)
+list(LENGTH files file_count)
+# A heading, and every tenth step.
+if(NOT count EQUAL 7 OR NOT file_count EQUAL 4)
+  message(FATAL_ERROR "The log has ${count} lines, and the folder has ${files}")
+endif()
+
+execute_process(COMMAND ${RUN} ${PROGRAM} run ${folder}/ない.toml ERROR_VARIABLE complaint ENCODING UTF-8)
+if(NOT complaint MATCHES "ない.toml: cannot be read")
+  message(FATAL_ERROR "The error does not name the file: ${complaint}")
+endif()
