@@ -100,9 +100,11 @@ if(CAROM_USE_TBB)
   add_executable(carom_tests_shuffled support/shuffled_workers.cpp)
   target_link_libraries(carom_tests_shuffled PRIVATE carom_test_cases)
   list(APPEND test_targets carom_tests_shuffled)
+  # A case marked [serial] is slow, and too small to use the workers. It would do the same again.
   foreach(folder IN LISTS library_folders)
-    add_test(NAME shuffled_${folder} COMMAND carom_tests_shuffled "[${folder}]")
-    set_tests_properties(shuffled_${folder} PROPERTIES LABELS shuffled)
+    add_test(NAME shuffled_${folder} COMMAND carom_tests_shuffled "[${folder}]~[serial]")
+    set_tests_properties(shuffled_${folder} PROPERTIES
+      LABELS shuffled FAIL_REGULAR_EXPRESSION "No test cases matched")
   endforeach()
 else()
   target_sources(carom_tests PRIVATE support/shuffled_workers.cpp)

@@ -71,7 +71,7 @@ double mass_of(const World& world) {
 
 }  // namespace
 
-TEST_CASE("A shot moves a pile alike in one step and in many", "[contacts]") {
+TEST_CASE("A shot moves a pile alike in one step and in many", "[contacts][serial]") {
   World whole = yard(GENERATE(range(0, 8)));
   const float speed = GENERATE(3.0F, 20.0F, 1000.0F);
   shoot(whole, speed);
@@ -84,7 +84,7 @@ TEST_CASE("A shot moves a pile alike in one step and in many", "[contacts]") {
   CHECK(worst_distance(whole, fine) < 0.1 * way + overlap_at_rest);
 }
 
-TEST_CASE("Grains pack alike at any step", "[contacts]") {
+TEST_CASE("Grains pack alike at any step", "[contacts][serial]") {
   const auto height = [](float dt) {
     double sum = 0;
     for (const std::uint32_t seed : {1, 2, 3}) {
@@ -97,7 +97,7 @@ TEST_CASE("Grains pack alike at any step", "[contacts]") {
   CHECK_THAT(height(0.25F), WithinRel(height(1.0F / 512), 0.015));
 }
 
-TEST_CASE("A deep pile, a lift and bullets far away do not change a pile", "[contacts]") {
+TEST_CASE("A deep pile, a lift and bullets far away do not change a pile", "[contacts][serial]") {
   const int seed = GENERATE(range(10, 18));
   World alone = yard(seed);
   shoot(alone, 20);
@@ -110,7 +110,8 @@ TEST_CASE("A deep pile, a lift and bullets far away do not change a pile", "[con
   CHECK(worst_distance(alone, beside) < 0.1);
 }
 
-TEST_CASE("Whatever falls on a pile, energy only falls, and nothing gets through", "[contacts]") {
+TEST_CASE("Whatever falls on a pile, energy only falls, and nothing gets through",
+          "[contacts][serial]") {
   const int seed = GENERATE(range(20, 32), 42, 45);
   const float dt = seed % 3 == 0 ? 4 * frame : frame / static_cast<float>(seed % 3);
   World world = yard(seed);

@@ -147,7 +147,7 @@ TEST_CASE("A disk holds up one of 1000 times its mass, resting or dropped", "[co
   CHECK(rms_speed(world) < 0.01);
 }
 
-TEST_CASE("A mixture with masses of 1 and 1000 comes to rest", "[contacts]") {
+TEST_CASE("A mixture with masses of 1 and 1000 comes to rest", "[contacts][serial]") {
   World world({.size = {120, 400},
                .gravity = pile_gravity,
                .restitution = 0.3F,

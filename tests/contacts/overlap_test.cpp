@@ -59,7 +59,7 @@ TEST_CASE("A heap on the floor of a narrow box rises to a pile", "[contacts]") {
   CHECK(mean_overlap(world) < 0.01);
 }
 
-TEST_CASE("A pile that the discrete solver has crushed recovers", "[contacts]") {
+TEST_CASE("A pile that the discrete solver has crushed recovers", "[contacts][serial]") {
   World world({.size = Vec2{10, 60} * pile_pitch,
                .gravity = pile_gravity * 4,
                .restitution = 0,

@@ -5,7 +5,7 @@
 namespace carom::test {
 
 TEST_CASE("Every disk follows the path of a sequential simulation, in one step or several",
-          "[impacts]") {
+          "[impacts][serial]") {
   const int seed = GENERATE(range(0, 24));
   CAPTURE(seed);
   World world = medley(seed, 150);

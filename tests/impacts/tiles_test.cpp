@@ -64,7 +64,7 @@ TEST_CASE("Any tiling gives the bits of one loop that takes one hit at a time", 
 }
 
 TEST_CASE("So does a lattice that touches, where hits tie and run through every tile",
-          "[impacts]") {
+          "[impacts][serial]") {
   World world({.size = {40, 40}, .boundary = Boundary::open, .restitution = GENERATE(1.0F, 0.7F)});
   for (int y = 0; y < 32; ++y) {
     for (int x = 0; x < 32; ++x) world.add(ball(Vec2{x + 1.0F, y + 1.0F}));

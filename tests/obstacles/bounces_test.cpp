@@ -64,7 +64,7 @@ TEST_CASE("Elastic disks keep their energy among obstacles, under gravity", "[ob
   CHECK_THAT(energy(world), WithinRel(before, 1e-3));
 }
 
-TEST_CASE("No speed takes a disk out of a box of segments", "[obstacles]") {
+TEST_CASE("No speed takes a disk out of a box of segments", "[obstacles][serial]") {
   const float speed = GENERATE(1e2F, 1e4F, 1e6F, 1e9F);
   const Vec2 drift = GENERATE(Vec2{}, Vec2{300, 100});
   World world({.restitution = GENERATE(0.0F, 1.0F), .solver = GENERATE(from_range(solvers))});

@@ -56,7 +56,7 @@ TEST_CASE("A lift carries its load, and a belt drags it to a third of its speed"
   CHECK_THAT(disk(world, 0).velocity.x, WithinAbs(1, 0.01));
 }
 
-TEST_CASE("A heavy disk and bullets press no grain through a funnel", "[obstacles]") {
+TEST_CASE("A heavy disk and bullets press no grain through a funnel", "[obstacles][serial]") {
   World world({.gravity = {0, -10},
                .restitution = 0.3F,
                .friction = 0.2F,

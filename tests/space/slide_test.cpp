@@ -304,7 +304,7 @@ TEST_CASE("Only the layers and the colliders that are asked for are solid", "[sp
   CHECK(space.slide(Rect{0, 0, 1, 1}, {9, 0}, {.layers = 1, .filter = is_shut}).position.x == 5);
 }
 
-TEST_CASE("At random, a mover never gets into anything, nor out of its room", "[space]") {
+TEST_CASE("At random, a mover never gets into anything, nor out of its room", "[space][serial]") {
   ShapeMaker maker(GENERATE(1, 2, 3), GENERATE(false, true));
   std::vector<Shape> room{Segment{{-12, -12}, {12, -11}}, Segment{{12, -11}, {11, 12}},
                           Segment{{11, 12}, {-12, 12}}, Segment{{-12, 12}, {-12, -12}}};

@@ -84,7 +84,7 @@ TEST_CASE("An elastic ball does not climb by sinking into the floor", "[step]") 
   CHECK_THAT(energy(world) / disk(world, 0).mass / 10, WithinAbs(10, 0.01));
 }
 
-TEST_CASE("No speed and no push carries a disk out of a walled box", "[step]") {
+TEST_CASE("No speed and no push carries a disk out of a walled box", "[step][serial]") {
   const float speed = GENERATE(0.0F, 1e3F, 1e9F, 1e30F);
   CAPTURE(speed);
   detail::Random random(1);

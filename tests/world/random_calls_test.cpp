@@ -160,7 +160,7 @@ class Caller {
 
 }  // namespace
 
-TEST_CASE("Random calls keep a world sound, and do the same to its snapshot", "[world]") {
+TEST_CASE("Random calls keep a world sound, and do the same to its snapshot", "[world][serial]") {
   const int seed = GENERATE(range(1, 9), 203, 473);
   World world({.size = box, .gravity = {0, -100}, .restitution = 0.2F});
   Caller caller(seed);
