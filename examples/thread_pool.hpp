@@ -10,7 +10,7 @@
 
 #include <carom/execution.hpp>
 
-/// Runs one loop at a time. The calling thread takes part.
+/// The calling thread takes part in a loop. While the pool is busy, another caller works alone.
 class ThreadPool {
  public:
   using Job = carom::ParallelFor::Job;
@@ -26,12 +26,17 @@ class ThreadPool {
   }
 
   void run(int count, Job job, void* data) {
+    if (is_busy_.exchange(true)) {
+      while (count > 0) job(data, --count);
+      return;
+    }
     job_ = job;
     data_ = data;
     unfinished_ = count;
     offer(count);
     take_jobs();
     while (unfinished_ > 0) std::this_thread::yield();
+    is_busy_ = false;
   }
 
   /// All that carom needs to know of it.
@@ -70,6 +75,7 @@ class ThreadPool {
     }
   }
 
+  std::atomic<bool> is_busy_ = false;
   Job job_ = nullptr;
   void* data_ = nullptr;
   std::atomic<int> unclaimed_ = 0;

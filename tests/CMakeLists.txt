@@ -82,6 +82,10 @@ carom_add_kernels(carom_tests platform/lanes_kernels.cpp)
 target_compile_definitions(carom_tests PRIVATE ${carom_kernel_family}
   CAROM_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 target_compile_definitions(carom_test_cases PUBLIC CAROM_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
+if(MSVC)
+  # A packaged Catch2 is built as C++14 there, and cannot print these.
+  target_compile_definitions(carom_test_cases PUBLIC CATCH_CONFIG_NO_CPP17_STRING_VIEW CATCH_CONFIG_NO_CPP17_BYTE)
+endif()
 set(test_targets carom_test_cases carom_tests)
 # The slowest come first, so that two cores end together.
 set(library_folders step impacts contacts obstacles platform space world events geometry grid disks response motion measure)

@@ -14,6 +14,11 @@ foreach(source IN LISTS sources)
   file(STRINGS ${ROOT}/${source} lines REGEX "${gnu}|${new_macos}")
   # A public header cannot include the private one.
   list(FILTER lines EXCLUDE REGEX "^#define CAROM_VISIBLE ")
+  if(source MATCHES "^include/")
+    # MSVC would read it in the user's code page.
+    file(STRINGS ${ROOT}/${source} beyond_ascii ENCODING UTF-8 REGEX "[^ -~]")
+    list(APPEND lines ${beyond_ascii})
+  endif()
   if(lines)
     message(SEND_ERROR "${source} is not portable: ${lines}")
   endif()

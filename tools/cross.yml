@@ -1,4 +1,5 @@
 # What tools/cross.sh builds for other platforms with. The libraries are used as headers alone.
+# actionlint checks the workflow for the real ones.
 name: carom-cross
 channels:
   - conda-forge
@@ -14,3 +15,4 @@ dependencies:
   - cli11
   - nlohmann_json
   - catch2=2
+  - actionlint

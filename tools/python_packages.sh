@@ -12,14 +12,8 @@ trap 'rm -rf "$work"' EXIT
 unset PYTHONPATH
 cd "$work"
 
-# Each way compiles the same files, in a folder build/ of another copy. Relative to that copy their
-# paths agree, so only the first does the work.
-cat >compiler <<'TEXT'
-#!/bin/sh
-CCACHE_BASEDIR=$(dirname "$PWD") exec ccache "$@"
-TEXT
-chmod +x compiler
-export CMAKE_CXX_COMPILER_LAUNCHER=$work/compiler CCACHE_DIR=$work/cache SKBUILD_BUILD_DIR=build
+# Each way compiles the same files as ./dev python, in a folder build/ of another copy.
+export CMAKE_CXX_COMPILER_LAUNCHER=$root/tools/cached.sh SKBUILD_BUILD_DIR=build
 
 # A repository of the files as they are now, committed or not.
 mkdir copy
@@ -43,6 +37,10 @@ assert home.parent.name == "site", home
 assert (home / "py.typed").exists() and (home / "_core.pyi").exists()
 scene = carom.read_scene(sys.argv[1])
 scene.world.step(scene.dt, steps=30)
+# It runs on the oneTBB that it brought, and so needs none on the machine.
+maps = pathlib.Path("/proc/self/maps").read_text()
+assert f"{home}/caromt.so" in maps and "/libtbb.so" not in maps, maps
+assert (home / "oneTBB-LICENSE.txt").exists()
 print(f"{scene.world.state_hash():016x}")
 TEXT
 

@@ -31,11 +31,12 @@ struct ParallelFor {
 
   /// Calls `job(data, number)` once for each number below `count`, on any threads and in any order,
   /// and returns when all have ended. `count` is from 2 to `threads`. It is never called from
-  /// within a job. Null stands for oneTBB.
+  /// within a job, but threads that read one world at once may call it at once. Null stands for
+  /// oneTBB.
   void (*run)(void* context, std::int32_t count, Job job, void* data) = nullptr;
   /// Yours. It must last for as long as the options that hold it are in use.
   void* context = nullptr;
-  /// How many jobs can run at once. Count the calling thread if it takes part.
+  /// How many jobs can run at once, up to 4096. Count the calling thread if it takes part.
   std::int32_t threads = 0;
 
   friend bool operator==(const ParallelFor&, const ParallelFor&) = default;

@@ -15,10 +15,10 @@ namespace detail {
 struct MeasureLayout;
 }
 
-/// The sum of m v² / 2 + I spin² / 2.
+/// The sum of m v^2 / 2 + I spin^2 / 2.
 [[nodiscard]] double kinetic_energy(const World& world);
 
-/// The sum of -m gravity · position, which is 0 at the origin. Positions are unwrapped.
+/// The sum of -m dot(gravity, position), which is 0 at the origin. Positions are unwrapped.
 [[nodiscard]] double potential_energy(const World& world);
 
 /// The sum of m v.

@@ -37,7 +37,7 @@ struct Particle {
   /// From 1e-30 to 1e30. Left out of the initialiser, it is the disk's area; it does not follow a
   /// radius that is set later.
   float mass = std::numbers::pi_v<float> * radius * radius;
-  /// In radians a unit of time, positive from +x toward +y. The disk is uniform: I = m r² / 2.
+  /// In radians a unit of time, positive from +x toward +y. The disk is uniform: I = m r^2 / 2.
   float spin = 0;
   /// Counts only where `WorldOptions::material_pairs` lists it.
   Material material = 0;

@@ -1,7 +1,7 @@
 #pragma once
 
 // Shapes, and the tests between two of them. Each function takes any shapes, and throws `Error` if
-// one has a negative size, or a number that is NaN or beyond ±1e18.
+// one has a negative size, or a number that is NaN or beyond 1e18 in size.
 
 #include <concepts>
 #include <cstdint>

@@ -72,17 +72,17 @@ void Slices::deal(const Executor& executor, const NeighbourList& list, const Isl
   });
 
   for (Cohort& cohort : cohorts_) {
-    Buffer<Pair>* left = nullptr;
+    std::uint32_t first_of_island = cohort.slices.begin;
     for (std::uint32_t number = cohort.slices.begin; number < cohort.slices.end; ++number) {
       Three& three = slices_[number];
       cohort.seam_pairs += three.seam.pairs.size();
       cohort.left_pairs += three.left.pairs.size();
       const std::uint32_t piece = three.own.pieces.begin;
       if (islands.all()[pieces_[piece].island].pieces.begin == piece) {
-        left = &three.left.pairs;
+        first_of_island = number;
         continue;
       }
-      for (const Pair pair : three.left.pairs) left->push_back(pair);
+      for (const Pair pair : three.left.pairs) slices_[first_of_island].left.pairs.push_back(pair);
       three.left.pairs.clear();
     }
   }

@@ -77,7 +77,7 @@ void DiskIndex::settle(const Disks& disks) const {
   }
   if (!crowd_.is_settled()) {
     const auto cover = [&](std::uint32_t index) { return cover_at(columns, disks.row_of(index)); };
-    crowd_.settle(Executor(disks.machine), cover, {}, places_, 0);
+    crowd_.settle(Executor(under_lock(disks.machine)), cover, {}, places_, 0);
   }
   is_built_.store(true, std::memory_order_release);
 }

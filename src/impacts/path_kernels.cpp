@@ -191,6 +191,7 @@ void predict_stretch(const Part& part, const Pair* pairs, std::size_t count,
     flagged |= std::uint64_t{flag(a, b, approaches[first / width]) & live} << first;
   });
 
+  if (count == 0) return;
   float times[stretch];
   std::uint64_t in_time = 0;
   for (std::size_t first = 0; first < count; first += width) {

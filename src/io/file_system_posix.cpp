@@ -56,13 +56,17 @@ void copy_access_list([[maybe_unused]] const fs::path& from, [[maybe_unused]] in
   constexpr const char* name = "system.posix_acl_access";
   std::vector<char> list(XATTR_SIZE_MAX);
   const ssize_t size = getxattr(from.c_str(), name, list.data(), list.size());
+  const auto is_none = [] { return errno == ENODATA || errno == ENOTSUP; };
+  if (size < 0 && !is_none()) fail_to_write(from);
   if (size <= 0) {
-    fremovexattr(to, name);  // It may have one from its folder.
+    // It may have one from its folder.
+    if (fremovexattr(to, name) != 0 && !is_none()) fail_to_write(from);
   } else if (fsetxattr(to, name, list.data(), static_cast<std::size_t>(size), 0) != 0) {
     fail_to_write(from);
   }
 #elif defined(__APPLE__)
   acl_t list = acl_get_file(from.c_str(), ACL_TYPE_EXTENDED);
+  if (list == nullptr && errno != ENOENT && errno != ENOTSUP) fail_to_write(from);
   if (list == nullptr) list = acl_init(0);
   const int cause = acl_set_fd_np(to, list, ACL_TYPE_EXTENDED) == 0 ? 0 : errno;
   acl_free(list);
@@ -167,6 +171,7 @@ void flush_to_disk(std::FILE* stream, const fs::path& file) {
 #if defined(__APPLE__)
   // There, `fsync` stops at the drive's cache. Not every file system can go further.
   if (fcntl(fileno(stream), F_FULLFSYNC) == 0) return;
+  if (errno == EIO || errno == ENOSPC) fail_to_write(file);
 #endif
   if (fsync(fileno(stream)) != 0) fail_to_write(file);
 }
@@ -177,7 +182,7 @@ void flush_folder_of(const fs::path& file) {
   if (folder < 0) return;
   const int cause = fsync(folder) == 0 ? 0 : errno;
   close(folder);
-  if (cause != 0 && cause != EINVAL) fail_to_write(file, cause);
+  if (cause != 0 && cause != EINVAL && cause != ENOTSUP) fail_to_write(file, cause);
 }
 
 }  // namespace carom::detail

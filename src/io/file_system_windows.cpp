@@ -2,6 +2,7 @@
 
 #include <array>
 #include <chrono>
+#include <regex>
 #include <string>
 #include <thread>
 #include <vector>
@@ -41,7 +42,9 @@ std::vector<std::byte> access_list_of(const fs::path& file) {
   DWORD size = 0;
   GetFileSecurityW(file.c_str(), DACL_SECURITY_INFORMATION, nullptr, 0, &size);
   const DWORD cause = GetLastError();
-  if (cause == ERROR_FILE_NOT_FOUND || cause == ERROR_NOT_SUPPORTED) return {};
+  if (cause == ERROR_FILE_NOT_FOUND || cause == ERROR_NOT_SUPPORTED ||
+      cause == ERROR_INVALID_FUNCTION)
+    return {};
   if (cause != ERROR_INSUFFICIENT_BUFFER) fail_with(cause, file);
   std::vector<std::byte> list(size);
   if (GetFileSecurityW(file.c_str(), DACL_SECURITY_INFORMATION, list.data(), size, &size) == 0)
@@ -70,11 +73,14 @@ fs::path behind_links(fs::path file) {
   return file;
 }
 
-// Windows gives NUL, CON and their kin a full name like that of a pipe.
+// Windows gives NUL, CON and their kin a full name such as \\.\NUL. A device is not opened to ask
+// it, as that would use up a pipe.
 bool is_channel(const fs::path& file) {
   std::wstring full(GetFullPathNameW(file.c_str(), 0, nullptr, nullptr), L'\0');
-  GetFullPathNameW(file.c_str(), static_cast<DWORD>(full.size()), full.data(), nullptr);
-  return full.starts_with(LR"(\\.\)");
+  full.resize(
+      GetFullPathNameW(file.c_str(), static_cast<DWORD>(full.size()), full.data(), nullptr));
+  static const std::wregex channel(LR"(\\\\(\.\\[^\\]+|[^\\]+\\pipe\\.+))", std::regex::icase);
+  return std::regex_match(full, channel);
 }
 
 Stream open_channel(const fs::path& file) {
@@ -117,8 +123,11 @@ bool cut_to(std::FILE* stream, std::uint64_t size) {
 Stream open_draft(const fs::path& draft, const fs::path& target) {
   std::vector<std::byte> list = access_list_of(target);
   SECURITY_ATTRIBUTES security{sizeof security, list.empty() ? nullptr : list.data(), FALSE};
-  HANDLE handle = CreateFileW(draft.c_str(), GENERIC_WRITE, 0, &security, CREATE_NEW,
-                              FILE_ATTRIBUTE_NORMAL, nullptr);
+  const DWORD old = GetFileAttributesW(target.c_str());
+  const DWORD kept =
+      old == INVALID_FILE_ATTRIBUTES ? 0 : old & (FILE_ATTRIBUTE_ENCRYPTED | FILE_ATTRIBUTE_HIDDEN);
+  HANDLE handle =
+      CreateFileW(draft.c_str(), GENERIC_WRITE, 0, &security, CREATE_NEW, kept, nullptr);
   if (handle == INVALID_HANDLE_VALUE) fail_with(GetLastError(), target);
   const int descriptor = _open_osfhandle(reinterpret_cast<std::intptr_t>(handle), to_write);
   try {
@@ -136,7 +145,7 @@ void put_in_place(const fs::path& draft, const fs::path& target) {
   constexpr DWORD how = MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH;
   for (auto pause = 1ms; MoveFileExW(draft.c_str(), target.c_str(), how) == 0; pause *= 2) {
     const DWORD cause = GetLastError();
-    if ((cause != ERROR_ACCESS_DENIED && cause != ERROR_SHARING_VIOLATION) || pause > 1s)
+    if ((cause != ERROR_ACCESS_DENIED && cause != ERROR_SHARING_VIOLATION) || pause > 2s)
       fail_with(cause, target);
     std::this_thread::sleep_for(pause);
   }

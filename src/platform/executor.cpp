@@ -18,12 +18,15 @@ namespace {
 /// A parallel loop costs 2 to 4 µs, which is what a phase spends on about this many rows.
 constexpr std::size_t fewest_parallel_rows = 2048;
 
+/// Each thread has scratch memory of its own.
+constexpr int most_own_threads = 4096;
+
 int usable_threads(int wanted, const ParallelFor& own) {
   if (wanted < 0) fail("threads is ", wanted, ", but must be positive, or 0 for all");
   if (own.run == nullptr && own != ParallelFor{})
     fail("parallel_for has a context or threads, but its run is null");
-  if (own.run != nullptr && own.threads < 1)
-    fail("parallel_for.threads is ", own.threads, ", but must be the number of its threads");
+  if (own.run != nullptr && (own.threads < 1 || own.threads > most_own_threads))
+    fail("parallel_for.threads is ", own.threads, ", but must be from 1 to ", most_own_threads);
   if (wanted == 1) return 1;
   const int available = own.run != nullptr ? own.threads : available_workers();
   return wanted == 0 ? available : std::min(wanted, available);

@@ -35,6 +35,13 @@ Options on_machine(const Machine& machine, Options options = {}) {
   return options;
 }
 
+/// For work that other threads wait for, behind a lock. Those may be all that a caller's own pool
+/// has, so its jobs would never start. oneTBB lets the caller do them.
+inline Machine under_lock(Machine machine) {
+  if (machine.parallel_for.run != nullptr) machine.threads = 1;
+  return machine;
+}
+
 /// The threads and the instruction set that one call works with.
 ///
 /// Results never depend on it, by one rule: work is cut into tasks by the data alone, unless the

@@ -97,7 +97,7 @@ void Colliders::for_each_crowd(Layers layers, FunctionRef<void(const Crowd&)> vi
       const std::scoped_lock lock(settling_);
       if (!crowd->is_settled()) {
         const auto cover = [this](std::uint32_t index) { return cover_at(index); };
-        crowd->settle(Executor(machine_of(options_)), cover, colliders_, places_,
+        crowd->settle(Executor(under_lock(machine_of(options_))), cover, colliders_, places_,
                       options_.cell_size);
       }
     }

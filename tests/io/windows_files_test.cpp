@@ -61,6 +61,15 @@ TEST_CASE("A file that is replaced keeps its access list", "[io]") {
   LocalFree(list);
 }
 
+TEST_CASE("A file with a name like a device's is replaced whole", "[io]") {
+  const Folder folder;
+  for (const Writer& write : writers()) {
+    write_file("old", std::string(100'000, 'x'));
+    write(LR"(\\.\)" + std::filesystem::absolute("old").wstring());
+    CHECK((read_file("old") == bytes_from(write)));
+  }
+}
+
 TEST_CASE("A named pipe and NUL are written to", "[io]") {
   const Folder folder;
   const std::wstring name = LR"(\\.\pipe\carom-)" + std::to_wstring(GetCurrentProcessId());

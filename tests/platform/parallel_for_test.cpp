@@ -1,5 +1,6 @@
 #include <atomic>
 #include <cfenv>
+#include <thread>
 #include <utility>
 
 #include "platform/executor.hpp"
@@ -86,6 +87,35 @@ TEST_CASE("All of a world's work goes to its own threads, also after a restore",
   options.parallel_for = {};
   world.set_options(options);
   CHECK_FALSE(is_shared_out([&] { static_cast<void>(world.obstacles().pairs(1, 1)); }));
+}
+
+TEST_CASE("A query calls no pool while it holds the lock that other queries wait for",
+          "[platform]") {
+  Watcher watcher;
+  World world = gas(20'000, {.parallel_for = watcher.parallel_for()});
+  for (const Particle& one : disks(world)) world.obstacles().add({Circle{one.position, 1}});
+  watcher.loops = 0;
+  // Enough of them that an index is built.
+  for (std::uint32_t index = 0; index < 500; ++index) {
+    const Vec2 centre = disk(world, index).position;
+    REQUIRE(world.nearest(centre) == world.id(index));
+    REQUIRE(world.obstacles().query(centre).size() == 1);
+  }
+  CHECK(watcher.loops == 0);
+}
+
+TEST_CASE("Several threads may read one world that has a pool", "[platform]") {
+  ThreadPool pool(3);
+  const World world = gas(20'000, {.parallel_for = pool.parallel_for()});
+  const double expected = kinetic_energy(world);
+  std::atomic<int> right = 0;
+  const auto read = [&] {
+    for (int turn = 0; turn < 100; ++turn) right += kinetic_energy(world) == expected ? 1 : 0;
+  };
+  std::thread other(read);
+  read();
+  other.join();
+  CHECK(right == 200);
 }
 
 TEST_CASE("A loop within a job does not call the pool again", "[platform]") {

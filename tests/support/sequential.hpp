@@ -3,6 +3,7 @@
 // The simulation that defines the continuous solver's result, in double and as plainly as it can be
 // written: find the earliest hit of all, move everything there, and resolve it.
 
+#include <algorithm>
 #include <cmath>
 #include <vector>
 

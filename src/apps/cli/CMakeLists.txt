@@ -26,7 +26,8 @@ carom_target_flags(carom_program)
 carom_compile_by_folder(carom_program)
 carom_parses_flags(main.cpp)
 set_target_properties(carom_program PROPERTIES
-  OUTPUT_NAME carom RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)
+  OUTPUT_NAME carom PDB_NAME carom_program
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)
 target_include_directories(carom_program SYSTEM PRIVATE ${CAROM_FMT_INCLUDE})
 target_compile_definitions(carom_program PRIVATE FMT_HEADER_ONLY)
 target_link_libraries(carom_program PRIVATE carom_common nlohmann_json::nlohmann_json)

@@ -1,0 +1,1 @@
+float multiply_add(float a, float b, float c) { return a * b + c; }
