@@ -1,9 +1,9 @@
 #include "io/input_file.hpp"
 
-#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
+#include <vector>
 
 #include "io/file_system.hpp"
 #include "platform/fail.hpp"
@@ -24,7 +24,8 @@ InputFile::InputFile(std::filesystem::path name)
 
 bool InputFile::read_more() {
   if (std::feof(stream_.get()) != 0) return false;
-  std::array<char, 1U << 16U> block;
+  // Not on the stack, of which WebAssembly has no more than this.
+  std::vector<char> block(std::size_t{1} << 16U);
   const std::size_t count = std::fread(block.data(), 1, block.size(), stream_.get());
   if (std::ferror(stream_.get()) != 0) fail_to_read();
   if (bytes_.size() + count > most_bytes_) {
