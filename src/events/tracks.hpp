@@ -5,6 +5,7 @@
 
 #include "events/journal.hpp"
 #include "geometry/convex.hpp"
+#include "grid/circles.hpp"
 #include "platform/executor.hpp"
 #include "platform/function_ref.hpp"
 #include "platform/small_vector.hpp"
