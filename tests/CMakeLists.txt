@@ -17,6 +17,7 @@ add_library(carom_test_cases OBJECT
   platform/executor_test.cpp
   platform/parallel_for_test.cpp
   platform/plumbing_test.cpp
+  geometry/curves_test.cpp
   geometry/mask_test.cpp
   geometry/shapes_test.cpp
   geometry/sweep_test.cpp
@@ -33,7 +34,9 @@ add_library(carom_test_cases OBJECT
   motion/short_steps_test.cpp
   obstacles/bounces_test.cpp
   obstacles/changes_test.cpp
+  obstacles/ground_test.cpp
   obstacles/loads_test.cpp
+  obstacles/machines_test.cpp
   impacts/chains_test.cpp
   impacts/continuous_test.cpp
   impacts/laws_test.cpp

@@ -114,7 +114,10 @@ enum {
   CAROM_CIRCLE,   ///< x, y, radius
   CAROM_RECT,     ///< x, y, width, height
   CAROM_SEGMENT,  ///< x0, y0, x1, y1
-  CAROM_MASK      ///< The corner's x and y, and the pixel size. `data` is a `carom_mask`.
+  CAROM_MASK,     ///< The corner's x and y, and the pixel size. `data` is a `carom_mask`.
+  CAROM_CAPSULE,  ///< x0, y0, x1, y1, radius
+  CAROM_POLYGON,  ///< None. `data` is an array of `data_count` times `carom_vec2`.
+  CAROM_ARC       ///< x, y, radius, from, to. If both angles are 0, it is a whole ring.
 };
 
 /// As in `{.kind = CAROM_CIRCLE, .numbers = {x, y, radius}}`. The library keeps no pointer to
@@ -123,7 +126,7 @@ typedef struct carom_shape {
   int32_t kind;
   float numbers[7];
   const void* data;
-  size_t data_count;  ///< For kinds that later releases add.
+  size_t data_count;
 } carom_shape;
 
 /// Grows.
@@ -197,6 +200,12 @@ typedef struct carom_space_options {
 } carom_space_options;
 carom_status carom_space_options_init(carom_space_options* options, size_t size);
 
+typedef struct carom_oscillation {
+  carom_vec2 amplitude;
+  float frequency;
+  float phase;
+} carom_oscillation;
+
 /// Grows.
 typedef struct carom_collider {
   carom_shape shape;
@@ -206,6 +215,13 @@ typedef struct carom_collider {
   carom_vec2 one_way;
   carom_vec2 velocity;
   uint32_t material;  ///< Or unset.
+  float angle;
+  carom_vec2 pivot;  ///< Or NaN, as any other number may be meant.
+  carom_oscillation oscillation;
+  float angular_velocity;
+  carom_vec2 surface_velocity;
+  float kick;
+  uint32_t reserved;
 } carom_collider;
 carom_status carom_collider_init(carom_collider* collider, size_t size);
 
@@ -232,9 +248,10 @@ typedef struct carom_slide_contact {
   carom_collider_id id;
   carom_vec2 normal;
   carom_vec2 point;
+  carom_particle_id particle;
 } carom_slide_contact;
 
-/// Grows. Where it touches nothing, the contact's id names nothing.
+/// Grows. Where it touches nothing, neither of the contact's ids names anything.
 typedef struct carom_slide_result {
   carom_vec2 position;
   carom_slide_contact ground;
@@ -265,7 +282,7 @@ carom_status carom_space_id(const carom_space* space, uint32_t index, carom_coll
 carom_status carom_space_index_limit(const carom_space* space, size_t* limit);
 /// Here and below, a list that is called `ids` is of ids.
 carom_status carom_space_ids(const carom_space* space, carom_layers layers, carom_list* ids);
-/// A mask in the shape is the space's own, and lasts until that next changes.
+/// A mask or a polygon's points in the shape are the space's own, and last until that next changes.
 carom_status carom_space_get(const carom_space* space, carom_collider_id id,
                              carom_collider* collider, size_t size);
 carom_status carom_space_set(carom_space* space, carom_collider_id id,
@@ -274,6 +291,9 @@ carom_status carom_space_move_to(carom_space* space, const carom_collider_id* id
                                  const carom_vec2* positions, size_t count);
 carom_status carom_space_move_by(carom_space* space, const carom_collider_id* ids,
                                  const carom_vec2* offsets, size_t count);
+
+carom_status carom_space_carve(carom_space* space, carom_collider_id id, const carom_shape* shape);
+carom_status carom_space_fill(carom_space* space, carom_collider_id id, const carom_shape* shape);
 
 // A search that ends in `_from` starts from a collider.
 
@@ -369,6 +389,13 @@ carom_status carom_world_set_material_names(carom_world* world, const char* cons
                                             size_t count);
 /// The space is the world's own, and lasts as long.
 carom_status carom_world_obstacles(carom_world* world, carom_space** obstacles);
+
+/// As `carom_space_move_and_slide`.
+carom_status carom_world_move_and_slide(carom_world* world, carom_collider_id id, carom_vec2 motion,
+                                        const carom_slide_options* options, size_t options_size,
+                                        carom_layers solid_disks, carom_collider_filter filter,
+                                        void* context, carom_slide_result* result,
+                                        size_t result_size, carom_list* hits);
 
 carom_status carom_world_step(carom_world* world, float dt);
 carom_status carom_world_time(const carom_world* world, double* time);

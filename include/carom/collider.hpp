@@ -29,8 +29,20 @@ struct ColliderId {
   friend constexpr auto operator<=>(ColliderId, ColliderId) = default;
 };
 
+/// Adds `amplitude * sin(phase)` to a collider's position. Final.
+struct Oscillation {
+  Vec2 amplitude = {};
+  /// Cycles in a unit of time.
+  float frequency = 0;
+  /// In radians. A world's steps advance it.
+  float phase = 0;
+
+  friend constexpr bool operator==(const Oscillation&, const Oscillation&) = default;
+};
+
 /// One collider, by value.
 struct Collider {
+  /// As it is before `angle` and `oscillation`. `posed_shape` has it with them.
   Shape shape = {};
   /// A call finds it if it asks for any of these.
   Layers layer = 1;
@@ -49,8 +61,30 @@ struct Collider {
   /// Left out, it is that of the walls.
   std::optional<Material> material = std::nullopt;
 
+  // These three place the shape, for searches and movers too. A mask can have none of them.
+
+  /// In radians about the pivot, from +x toward +y.
+  float angle = 0;
+  /// It moves with the collider. Left out, it is the middle of the shape's bounds, or an arc's
+  /// centre.
+  std::optional<Vec2> pivot = std::nullopt;
+  Oscillation oscillation = {};
+
+  // The rest count only for the obstacles of a `World`.
+
+  /// Each step turns it on. The angle is kept within a turn of 0.
+  float angular_velocity = 0;
+  /// A belt: the part of this along the surface acts through friction, and the shape stays.
+  Vec2 surface_velocity = {};
+  /// A bumper: a disk that hits it leaves with this much more speed along the normal.
+  float kick = 0;
+
   friend bool operator==(const Collider&, const Collider&) = default;
 };
+
+/// Its shape where its angle and oscillation put it. A rectangle that is turned, or is turning,
+/// becomes a `Polygon`. Throws `Error` for a collider that a space would refuse.
+[[nodiscard]] Shape posed_shape(const Collider& collider);
 
 /// One from each of the two groups that were asked for, in that order. Final.
 struct ColliderPair {

@@ -35,11 +35,13 @@ struct Drawing {
     Layers layer;
   };
 
-  /// The colliders. A point is a circle of radius 0, and rectangles and masks are lines.
+  /// The colliders. A point is a circle of radius 0, and a ring is in `arcs`. A capsule is two
+  /// lines and two arcs, and rectangles, polygons and masks are lines.
   std::vector<Outline<Circle>> circles;
   std::vector<Outline<Segment>> lines;
   std::vector<Rect> cells;
   std::vector<Contact> contacts;
+  std::vector<Outline<Arc>> arcs;
 };
 
 /// For `to_svg`.

@@ -75,7 +75,7 @@ class Mask {
 
  private:
   friend struct detail::geometry::Bitmap;
-  std::shared_ptr<const detail::geometry::Bitmap> bitmap_;
+  std::shared_ptr<detail::geometry::Bitmap> bitmap_;
 };
 
 }  // namespace carom

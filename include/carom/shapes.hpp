@@ -1,13 +1,15 @@
 #pragma once
 
 // Shapes, and the tests between two of them. Each function takes any shapes, and throws `Error` if
-// one has a negative size, or a number that is NaN or beyond 1e18 in size.
+// one has a negative size, a polygon is not convex, or a number is NaN or beyond 1e18 in size.
 
 #include <concepts>
 #include <cstdint>
+#include <numbers>
 #include <optional>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include <carom/mask.hpp>
 #include <carom/rect.hpp>
@@ -42,11 +44,38 @@ struct PlacedMask {
   friend bool operator==(const PlacedMask&, const PlacedMask&) = default;
 };
 
+/// All that lies within `radius` of a straight line. Final.
+struct Capsule {
+  Vec2 start = {};
+  Vec2 end = {};
+  float radius = 0;
+
+  friend constexpr bool operator==(const Capsule&, const Capsule&) = default;
+};
+
+/// Filled and convex, with 3 to 256 corners that go round either way. Final.
+struct Polygon {
+  std::vector<Vec2> points = {};
+
+  friend bool operator==(const Polygon&, const Polygon&) = default;
+};
+
+/// A curved line with no thickness, from one angle up to the other. Angles are in radians, from +x
+/// toward +y. By default it is a whole ring. Final.
+struct Arc {
+  Vec2 centre = {};
+  float radius = 0;
+  float from = 0;
+  float to = 2 * std::numbers::pi_v<float>;
+
+  friend constexpr bool operator==(const Arc&, const Arc&) = default;
+};
+
 /// A `Vec2` is a point. Later releases may add alternatives, at the end.
-using Shape = std::variant<Vec2, Circle, Rect, Segment, PlacedMask>;
+using Shape = std::variant<Vec2, Circle, Rect, Segment, PlacedMask, Capsule, Polygon, Arc>;
 
 /// Whether rectangles and pixels that only share an edge overlap, and whether they hold the points
-/// on their high edges. Circles and segments always overlap what they touch.
+/// on their high edges. All other shapes always overlap what they touch.
 enum class Touching : std::uint8_t { ignored, counts };
 
 /// The enumerator as it is spelled in code.
@@ -56,7 +85,8 @@ enum class Touching : std::uint8_t { ignored, counts };
 [[nodiscard]] bool overlaps(const Shape& first, const Shape& second,
                             Touching touching = Touching::ignored);
 
-/// The shortest way for one shape out of another. With a mask it is a short one.
+/// The shortest way for one shape out of another. With a mask it is a short one, and so it is
+/// between an arc and anything but a point or a circle.
 struct Contact {
   /// Of length 1. Moved by `normal * depth`, the first shape just touches the second.
   Vec2 normal = {};
@@ -83,7 +113,8 @@ struct SweepHit {
 /// and point of their `contact`. One that slides along it, grazes it or leaves it has none.
 [[nodiscard]] std::optional<SweepHit> sweep(const Shape& moving, Vec2 motion, const Shape& other);
 
-/// A point itself, a circle's centre, a segment's start, or the low corner of a rectangle or mask.
+/// A point itself, the centre of a circle or arc, the start of a segment or capsule, a polygon's
+/// first corner, or the low corner of a rectangle or mask.
 [[nodiscard]] Vec2 position_of(const Shape& shape);
 
 /// For a mask, these go around its set pixels.

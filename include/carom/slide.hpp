@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <carom/collider.hpp>
+#include <carom/particle.hpp>
 #include <carom/vec2.hpp>
 
 namespace carom {
@@ -34,6 +35,8 @@ struct SlideContact {
   /// Of length 1, toward the mover.
   Vec2 normal = {};
   Vec2 point = {};
+  /// For `World::move_and_slide`: the disk, if it is one. `id` then names nothing.
+  ParticleId particle = {};
 };
 
 /// What came of a slide.

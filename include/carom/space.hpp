@@ -88,6 +88,12 @@ class Space {
   void move_to(std::span<const ColliderId> ids, std::span<const Vec2> positions);
   void move_by(std::span<const ColliderId> ids, std::span<const Vec2> offsets);
 
+  /// These clear or set the pixels of a mask collider whose centres lie in the shape. The time goes
+  /// with the shape's area, unless you still hold a copy of the mask: that keeps its pixels. They
+  /// throw `Error` if the collider is no mask.
+  void carve(ColliderId id, const Shape& shape);
+  void fill(ColliderId id, const Shape& shape);
+
   /// The colliders that overlap the shape, in order of index.
   [[nodiscard]] std::vector<ColliderId> query(const Shape& shape, Layers layers = all_layers,
                                               const ColliderFilter& filter = {}) const;
@@ -123,7 +129,7 @@ class Space {
 
   /// Moves a collider until it meets something solid, and then along that. On ground it keeps its
   /// sideways motion and does not slip; it does not climb what is steeper. Throws `Error` unless it
-  /// is a rectangle or a circle with an area.
+  /// is an unturned rectangle, a circle or a capsule, with an area.
   SlideResult move_and_slide(ColliderId id, Vec2 motion, const SlideOptions& options = {});
   /// Where that would take a shape. It moves nothing.
   [[nodiscard]] SlideResult slide(const Shape& shape, Vec2 motion,

@@ -165,10 +165,16 @@ class World {
 
   /// Disks meet its colliders, and cannot push them. What `move_and_slide` or `move_by` has moved
   /// goes that way in the next step, in a straight line, and pushes the disks on it. Any other
-  /// change is a jump. The box's walls do not stop it. This space refuses a mask that is no
-  /// sensor, and what crosses a periodic edge.
+  /// change is a jump. The box's walls do not stop it. This space refuses what crosses a
+  /// periodic edge.
   [[nodiscard]] Space& obstacles();
   [[nodiscard]] const Space& obstacles() const;
+
+  /// That of `obstacles()`, for a character. The disks that have any of the layers `solid_disks`
+  /// stop it too, and it pushes the rest. From then on, steps carry it with the collider that it
+  /// ends on, if that moves, turns or conveys.
+  SlideResult move_and_slide(ColliderId id, Vec2 motion, const SlideOptions& options = {},
+                             Layers solid_disks = 0);
 
   /// Advances by `dt`; 0 only clears the events and statistics. Allocates only while its buffers
   /// still grow. Throws `Error` if `dt` is negative or not finite, a velocity or spin is not

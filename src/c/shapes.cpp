@@ -13,6 +13,9 @@ carom_shape to_c(const Shape& shape) {
     if constexpr (std::same_as<Own, PlacedMask>) {
       std::ranges::copy(std::array{own.corner.x, own.corner.y, own.pixel_size}, result.numbers);
       result.data = &own.mask;
+    } else if constexpr (std::same_as<Own, Polygon>) {
+      result.data = own.points.data();
+      result.data_count = own.points.size();
     } else {
       std::memcpy(result.numbers, &own, sizeof own);
     }
@@ -33,6 +36,15 @@ Shape from_c(const carom_shape& shape) {
       if (numbers[2] == 0) fail("the mask's pixel size is 0: give it as the shape's third number");
 
       return PlacedMask{at(static_cast<const carom_mask*>(shape.data)), position, numbers[2]};
+    case CAROM_CAPSULE: return Capsule{position, {numbers[2], numbers[3]}, numbers[4]};
+    case CAROM_POLYGON: {
+      const auto points = span_of<Vec2>(static_cast<const carom_vec2*>(shape.data),
+                                        shape.data_count, "the polygon's data");
+      return Polygon{{points.begin(), points.end()}};
+    }
+    case CAROM_ARC:
+      return numbers[3] == 0 && numbers[4] == 0 ? Arc{position, numbers[2]}
+                                                : Arc{position, numbers[2], numbers[3], numbers[4]};
     default:
       fail("the shape's kind is ", shape.kind, ", which carom ", version(), " does not have");
   }

@@ -23,6 +23,19 @@ SlideOptions slide_options_of(const carom_slide_options* given, size_t size,
   return options;
 }
 
+/// What can fail comes before the move.
+carom_status slid(carom_slide_result* result, size_t size, carom_list* hits,
+                  detail::FunctionRef<SlideResult()> move) {
+  return guarded([&] {
+    constexpr std::size_t usual_hits = 256;
+    std::byte* const bytes = bytes_of<SlideResult>(result, size);
+    if (hits != nullptr) reserve<SlideContact>(hits, usual_hits);
+    const SlideResult found = move();
+    if (hits != nullptr) fill(hits, found.hits);
+    write(found, bytes, size);
+  });
+}
+
 }  // namespace
 
 carom_status carom_space_options_init(carom_space_options* options, size_t size) {
@@ -105,9 +118,10 @@ carom_status carom_space_ids(const carom_space* space, carom_layers layers, caro
 carom_status carom_space_get(const carom_space* space, carom_collider_id id,
                              carom_collider* collider, size_t size) {
   return guarded([&] {
-    static_cast<void>(at(space).get(from_id(id)));
-    // Not that copy, whose mask would be gone.
-    give((*detail::space::Tenancy::inside(at(space)))[id.index], collider, size);
+    give(at(space).get(from_id(id)), collider, size);
+    // That copy's mask or points are gone.
+    if (size >= sizeof(carom_shape))
+      collider->shape = to_c(detail::space::Tenancy::inside(at(space))->given_shape(id.index));
   });
 }
 
@@ -211,16 +225,30 @@ carom_status carom_space_move_and_slide(carom_space* space, carom_collider_id id
                                         carom_collider_filter filter, void* context,
                                         carom_slide_result* result, size_t result_size,
                                         carom_list* hits) {
-  return guarded([&] {
-    // What can fail comes before the move.
-    constexpr std::size_t usual_hits = 256;
-    std::byte* const bytes = bytes_of<SlideResult>(result, result_size);
-    if (hits != nullptr) reserve<SlideContact>(hits, usual_hits);
-    const SlideResult found = at(space).move_and_slide(
-        from_id(id), as<Vec2>(motion), slide_options_of(options, options_size, filter, context));
-    if (hits != nullptr) fill(hits, found.hits);
-    write(found, bytes, result_size);
+  return slid(result, result_size, hits, [&] {
+    return at(space).move_and_slide(from_id(id), as<Vec2>(motion),
+                                    slide_options_of(options, options_size, filter, context));
   });
+}
+
+carom_status carom_world_move_and_slide(carom_world* world, carom_collider_id id, carom_vec2 motion,
+                                        const carom_slide_options* options, size_t options_size,
+                                        carom_layers solid_disks, carom_collider_filter filter,
+                                        void* context, carom_slide_result* result,
+                                        size_t result_size, carom_list* hits) {
+  return slid(result, result_size, hits, [&] {
+    return at(world).move_and_slide(from_id(id), as<Vec2>(motion),
+                                    slide_options_of(options, options_size, filter, context),
+                                    solid_disks);
+  });
+}
+
+carom_status carom_space_carve(carom_space* space, carom_collider_id id, const carom_shape* shape) {
+  return guarded([&] { at(space).carve(from_id(id), at(shape)); });
+}
+
+carom_status carom_space_fill(carom_space* space, carom_collider_id id, const carom_shape* shape) {
+  return guarded([&] { at(space).fill(from_id(id), at(shape)); });
 }
 
 carom_status carom_space_slide(const carom_space* space, const carom_shape* shape,

@@ -8,7 +8,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstring>
+#include <limits>
 
 #include <carom/carom.hpp>
 
@@ -54,6 +56,8 @@ constexpr T unset() {
     return CAROM_UNSET_NUMBER;
   else if constexpr (std::same_as<T, Rect>)
     return {CAROM_UNSET, CAROM_UNSET, CAROM_UNSET, CAROM_UNSET};
+  else if constexpr (std::same_as<T, Vec2>)
+    return {std::numeric_limits<float>::quiet_NaN(), std::numeric_limits<float>::quiet_NaN()};
   else if constexpr (std::same_as<T, SlideContact>)
     return {};
   else
@@ -142,6 +146,9 @@ void read(const std::byte* from, std::size_t size, T& value, std::string_view ke
     walk<T>([&](const auto& field, std::size_t offset, std::size_t own) {
       if (offset + own <= size) read(from + offset, own, value.*field.member, field.name);
     });
+  } else if constexpr (std::same_as<T, std::optional<Vec2>>) {
+    const Vec2 point = take(Vec2{});
+    value = std::isnan(point.x) && std::isnan(point.y) ? T() : point;
   } else if constexpr (Optional<T>) {
     constexpr auto none = unset<typename T::value_type>();
     value = std::memcmp(from, static_cast<const void*>(&none), size) == 0 ? T() : take(none);

@@ -33,10 +33,10 @@ void ExpectedVelocities::find(const Stage& stage, const Part& part,
           for (const Near& near :
                nearby.find(course.bounds(), (*stage.kinds)[disks.tag_of(row)], few)) {
             if (!near.solid->moves()) continue;
-            course.radius = double{disks.radius[row]} + ahead(length(near.solid->velocity));
+            course.radius = double{disks.radius[row]} + ahead(near.solid->top_speed());
             if (!comes_within(course, near)) continue;
-            const Vec2d normal = near.clearance(centre, since).normal;
-            const double push = dot(near.solid->velocity, normal);
+            const auto [normal, distance, velocity, curvature] = near.clearance(centre, since);
+            const double push = dot(velocity, normal);
             if (push > length(widened(pushed_[row]))) pushed_[row] = narrowed(normal * push);
           }
         });

@@ -98,13 +98,13 @@ StaticContacts::Holder* StaticContacts::hold(std::uint32_t body, Vec2d middle, d
     const Vec2d own = middle - near.shift;
     const Vec2d away = own - nearest_on_core(near.solid->hull, own);
     const double reach = circle.radius + near.solid->hull.radius;
-    const bool is_far =
-        near.solid->moves() ? !comes_within(circle, near) : dot(away, away) > reach * reach;
+    const bool is_far = near.solid->moves() || near.solid->terrain != nullptr
+                            ? !comes_within(circle, near)
+                            : dot(away, away) > reach * reach;
     if (is_far || std::ranges::any_of(std::span(contacts_).subspan(first, kept), is_it)) return;
     const Clearance clearance = near.clearance(centre, time);
     contacts_.push_back({near, side, clearance, clearance.distance - radius});
-    if (near.solid->moves())
-      holder.fastest = std::max(holder.fastest, length(near.solid->velocity));
+    if (near.solid->moves()) holder.fastest = std::max(holder.fastest, near.solid->top_speed());
   };
   for (std::uint32_t side = 0; side < ContactMemory::walls; ++side) {
     if (has_wall(part.physics, side) &&
@@ -137,12 +137,29 @@ void StaticContacts::recall(Holder& holder, const ContactMemory& last) {
   ContactMemory::Forces left =
       place == ContactMemory::none ? ContactMemory::Forces{} : last.forces[place];
   const std::size_t count = left.count();
+  // A mask's segments share their side. If it bore so many forces, so many of the nearest get them.
+  const auto is_too_far = [&, all_left = left](const Contact& contact) {
+    const auto is_nearer = [&](const Contact& other) {
+      return other.side == contact.side &&
+             std::pair(other.room, &other) < std::pair(contact.room, &contact);
+    };
+    const auto is_its = [&](std::uint32_t partner) {
+      return ContactMemory::side_of_partner(partner) - contact.side < ContactMemory::images;
+    };
+    return std::ranges::count_if(own(holder), is_nearer) >=
+           std::count_if(all_left.partner, all_left.partner + count, is_its);
+  };
   for (Contact& contact : own(holder)) {
     if (contact.room >= double{parted_gap} * radius) continue;
     const Solid& solid = *contact.near.solid;
-    const double parting = dot(velocity - solid.velocity, contact.clearance.normal);
+    // A body that is held has the velocity of the last substep's middle, and a swerve has gone on.
+    const double lag =
+        pull_on(holder, contact, velocity, around_->part->in_step(0)) * cohort_->duration / 2;
+    const double parting =
+        dot(velocity - contact.clearance.velocity, contact.clearance.normal) - std::max(0.0, lag);
+    const bool is_passed_over = solid.is_mask && is_too_far(contact);
     const std::uint32_t sides = contact.side < ContactMemory::walls ? 1 : ContactMemory::images;
-    for (std::size_t at = 0; at < count && contact.is_fresh; ++at) {
+    for (std::size_t at = 0; at < count && contact.is_fresh && !is_passed_over; ++at) {
       const double normal = left.force[at + 1].normal * cohort_->duration;
       if (ContactMemory::side_of_partner(left.partner[at]) - contact.side >= sides ||
           parting >= 2 * normal || normal == 0) {
@@ -166,7 +183,7 @@ void StaticContacts::recall(Holder& holder, const ContactMemory& last) {
     const std::uint32_t side = ContactMemory::side_of_partner(left.partner[at]);
     const double normal = left.force[at + 1].normal * cohort_->duration;
     if (left.partner[at] >= most_indices && side >= ContactMemory::walls &&
-        dot(velocity - solid.velocity, nearest.clearance.normal) < 2 * normal)
+        dot(velocity - nearest.clearance.velocity, nearest.clearance.normal) < 2 * normal)
       nearest.normal = normal;
   }
 }
@@ -204,11 +221,11 @@ bool StaticContacts::is_solid_to(const Holder& holder, const Contact& contact, V
                                  double time) const {
   const Solid& solid = *contact.near.solid;
   const Clearance& clearance = contact.clearance;
-  if (!solid.is_one_way()) return true;
+  if (!solid.is_one_way()) return solid.terrain == nullptr;
   if (contact.normal > 0) return clearance.distance > 0 && solid.faces(clearance.normal);
   const double radius = cohort_->bodies.starts[holder.body].radius;
   return !solid.lets_through(clearance, radius) &&
-         solid.stops(clearance.normal, velocity - solid.velocity) &&
+         solid.stops(clearance.normal, velocity - clearance.velocity) &&
          !passes_through(contact.near, clearance, close_obstacles_, holder.centre, radius, time);
 }
 
@@ -217,7 +234,9 @@ StaticContacts::Contact* StaticContacts::find_front(const Holder& holder, const 
                                                     double time) const {
   const double radius = cohort_->bodies.starts[holder.body].radius;
   for (Contact* const front : enforced_) {
-    if (hides(front->near, front->clearance, contact.near, holder.centre, radius, time))
+    if (hides(front->near, front->clearance, contact.near, holder.centre, radius, time) ||
+        hides_joint(front->near, front->clearance, contact.near, contact.clearance, holder.centre,
+                    radius, time))
       return front;
   }
   return nullptr;
@@ -307,12 +326,13 @@ Vec2d StaticContacts::shift_out(Holder& holder, Vec2d wanted, double most, doubl
     Contact& contact = *close.contact;
     const Solid& solid = *contact.near.solid;
     const Vec2d velocity{motion.vx, motion.vy};
-    if (!is_solid_to(holder, contact, solid.velocity - contact.clearance.normal, time) ||
+    if (!is_solid_to(holder, contact, contact.clearance.velocity - contact.clearance.normal,
+                     time) ||
         find_front(holder, contact, time) != nullptr) {
       continue;
     }
     const bool is_emerging = solid.is_one_way() && contact.normal == 0 &&
-                             dot(velocity - solid.velocity, widened(solid.one_way)) > 0;
+                             dot(velocity - contact.clearance.velocity, widened(solid.one_way)) > 0;
     enforced_.push_back(&contact);
     planes_.push_back({contact.clearance.normal, contact.room < -slack && !is_emerging
                                                      ? -contact.room

@@ -120,8 +120,11 @@ class StaticContacts {
   bool keep_impulses(Holder& holder, Vec2d velocity);
   bool lean_on_wall(Holder& holder);
   bool enforce_more(Holder& holder, Vec2d velocity, Vec2d warm, double time);
-  [[nodiscard]] bool is_impact(const Holder& holder, const Contact& contact, Vec2d warm) const;
-  [[nodiscard]] double slowest_bounce(Vec2d normal) const;
+  [[nodiscard]] bool is_impact(const Holder& holder, const Contact& contact, Vec2d warm,
+                               double time) const;
+  [[nodiscard]] double pull_on(const Holder& holder, const Contact& contact, Vec2d velocity,
+                               double time) const;
+  [[nodiscard]] double slowest_bounce(Vec2d normal, double swerving = 0) const;
   Vec2d project_velocity(const Holder& holder, Vec2d velocity);
 
   const Surroundings* around_ = nullptr;

@@ -41,7 +41,7 @@ void StaticContacts::warm_up() {
       if (all.surface_speeds != nullptr)
         all.surface_speeds[holder.body] += static_cast<float>(2 * contact.tangent);
       holder.impulse = holder.impulse + impulse;
-      holder.work += dot(impulse, contact.near.solid->velocity);
+      holder.work += dot(impulse, contact.clearance.velocity);
     }
   }
 }
@@ -104,9 +104,15 @@ bool StaticContacts::lean_on_wall(Holder& holder) {
   return true;
 }
 
+double StaticContacts::pull_on(const Holder& holder, const Contact& contact, Vec2d velocity,
+                               double time) const {
+  return contact.near.pull(contact.clearance, holder.centre, velocity,
+                           cohort_->bodies.starts[holder.body].radius, time);
+}
+
 /// That of the shortest hop on a plane with that normal.
-double StaticContacts::slowest_bounce(Vec2d normal) const {
-  return std::max(0.0, -dot(widened(cohort_->physics.gravity()), normal)) *
+double StaticContacts::slowest_bounce(Vec2d normal, double swerving) const {
+  return std::max(0.0, -dot(widened(cohort_->physics.gravity()), normal) - swerving) *
          double{cohort_->duration} * (shortest_constrained_hop / 2);
 }
 
@@ -158,7 +164,7 @@ bool StaticContacts::solve(Holder& holder, double time) {
     for (std::size_t at = 0; at < enforced_.size(); ++at) {
       Contact& contact = *enforced_[at];
       const double slip =
-          -dot(velocity - contact.near.solid->velocity, tangent_of(contact)) - surface_speed;
+          -dot(velocity - contact.clearance.velocity, tangent_of(contact)) - surface_speed;
       const double tangent =
           lanes::within(contact.tangent + grip(slip, 1.0),
                         double{surface_of(holder, contact).friction} * planes_[at].push);
@@ -195,7 +201,8 @@ bool StaticContacts::keep_impulses(Holder& holder, Vec2d velocity) {
     if (!solid.moves() || solid.is_one_way() || state == State::impact || state == State::open)
       continue;
     const double gap =
-        contact->room + dot(velocity - solid.velocity, contact->clearance.normal) * substep;
+        contact->room +
+        dot(velocity - contact->clearance.velocity, contact->clearance.normal) * substep;
     holder.is_crushed |= state == State::enforced && gap < -deep * radius && gap < contact->room;
   }
   holder.impulse = {};
@@ -206,7 +213,7 @@ bool StaticContacts::keep_impulses(Holder& holder, Vec2d velocity) {
     contact.normal = std::max(planes_[at].push, std::abs(contact.tangent) * 0x1p-40);
     contact.normal_sum += contact.normal;
     holder.impulse = holder.impulse + impulse_of(contact);
-    holder.work += dot(impulse_of(contact), contact.near.solid->velocity);
+    holder.work += dot(impulse_of(contact), contact.clearance.velocity);
   }
   return has_impact;
 }
@@ -222,10 +229,15 @@ bool StaticContacts::enforce_more(Holder& holder, Vec2d velocity, Vec2d warm, do
     Contact& contact = *own;
     const Solid& solid = *contact.near.solid;
     const Vec2d normal = contact.clearance.normal;
+    double of_obstacle = dot(contact.clearance.velocity, normal);
+    // On a curve, it aims at where the surface is at the substep's end. A mere projection would
+    // lose energy.
+    if (!solid.keeps_behind_planes())
+      of_obstacle +=
+          contact.near.aim(contact.clearance, holder.centre, velocity, radius, time, substep);
     // A moving obstacle does not push a disk that it has crushed.
-    const double of_obstacle = contact.room < -deep * radius && !solid.is_one_way()
-                                   ? std::min(0.0, dot(solid.velocity, normal))
-                                   : dot(solid.velocity, normal);
+    if (contact.room < -deep * radius && !solid.is_one_way())
+      of_obstacle = std::min(0.0, of_obstacle);
     const double least = of_obstacle - std::max(0.0, contact.room) / substep;
     const bool touches = contact.normal > 0 || contact.room <= slack_at(holder.centre, radius);
     if (!touches && dot(velocity, normal) >= least) continue;
@@ -243,7 +255,7 @@ bool StaticContacts::enforce_more(Holder& holder, Vec2d velocity, Vec2d warm, do
                                  contact.near, {}))) {
       continue;
     }
-    if (is_impact(holder, contact, warm)) {
+    if (is_impact(holder, contact, warm, time)) {
       state = State::impact;
       continue;
     }
@@ -255,25 +267,33 @@ bool StaticContacts::enforce_more(Holder& holder, Vec2d velocity, Vec2d warm, do
 }
 
 /// Only a speed that the body had before this substep's contacts counts.
-bool StaticContacts::is_impact(const Holder& holder, const Contact& contact, Vec2d warm) const {
+bool StaticContacts::is_impact(const Holder& holder, const Contact& contact, Vec2d warm,
+                               double time) const {
   const BodyPointers& all = cohort_->bodies;
   const Vec2d normal = contact.clearance.normal;
   const Vec2d free{all.carry_x[holder.body], all.carry_y[holder.body]};
-  const auto approach = static_cast<float>(dot(contact.near.solid->velocity, normal) -
+  const auto approach = static_cast<float>(dot(contact.clearance.velocity, normal) -
                                            std::max(dot(free, normal), dot(warm, normal)));
   const Vec2 gravity = cohort_->physics.gravity();
-  const float pull = std::max(0.0F, static_cast<float>(-dot(widened(gravity), normal)));
+  const double swerving = pull_on(holder, contact, free, time);
+  const float pull = std::max(0.0F, static_cast<float>(-dot(widened(gravity), normal) - swerving));
   const float radius = all.starts[holder.body].radius;
-  if (double{approach} <= slowest_bounce(normal) || all.is_collapsing[holder.body] != 0 ||
-      contact.clearance.distance < deep_within(radius)) {
+  const Firmness& firmness = all.firmness[holder.body];
+  const float pressing = pull + beyond_weight(firmness.load, gravity.x, gravity.y);
+  // A kick is a rebound like any other: one that would not lift the disk, with all that it bears,
+  // leaves a contact.
+  const double kick = contact.near.solid->kick();
+  const bool is_kicked = kick > slowest_bounce(normal, swerving) &&
+                         kick * kick * double{std::max(pull, length(gravity))} >=
+                             double{2 * lowest_rebound * pressing * pressing * radius};
+  if (double{approach} <= (is_kicked ? 0 : slowest_bounce(normal, swerving)) ||
+      all.is_collapsing[holder.body] != 0 || contact.clearance.distance < deep_within(radius)) {
     return false;
   }
-  const Firmness& firmness = all.firmness[holder.body];
-  return approach >
-         slowest_impact(pull + beyond_weight(firmness.load, gravity.x, gravity.y),
-                        surface_of(holder, contact).restitution,
-                        contact.normal > 0 || contact.room < double{touching_gap * radius}, radius,
-                        firmness.fastest_contact * radius);
+  return is_kicked || approach > slowest_impact(pressing, surface_of(holder, contact).restitution,
+                                                contact.normal > 0 ||
+                                                    contact.room < double{touching_gap * radius},
+                                                radius, firmness.fastest_contact * radius);
 }
 
 Vec2d StaticContacts::project_velocity(const Holder& holder, Vec2d velocity) {

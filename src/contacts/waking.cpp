@@ -80,7 +80,17 @@ void Sleep::wake_by_obstacles(const Stage& stage, const Part& whole, const Colum
                               Range rows) {
   const Obstacles& obstacles = *stage.obstacles;
   const space::ChangeTracker& changes = obstacles.changes();
-  if (changes.changes().empty() && obstacles.fastest() == 0) return;
+  for (const space::ChangeTracker::Dig& dig : changes.digs) {
+    if (obstacles[dig.index].terrain == nullptr) continue;
+    const Box area = obstacles.area_of(dig);
+    for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
+      const Vec2d centre{disks.x[row], disks.y[row]};
+      const Vec2d nearest = centre - nearest_shift(centre - area.centre(), whole.physics.period());
+      if (touch(area.grown(disks.radius[row] * waking_size), {nearest, nearest}))
+        wake(island_of(disks.index[row]));
+    }
+  }
+  if (changes.changes().empty() && !obstacles.any_runs()) return;
   for (const auto [obstacle, island] : now_.supports) {
     if (changes.has_changed(obstacle)) wake(island);
   }
@@ -94,7 +104,9 @@ void Sleep::wake_by_obstacles(const Stage& stage, const Part& whole, const Colum
     const auto [x, y, radius] = circle_of(row);
     const Course resting{{x, y}, {}, {}, radius, 0, whole.duration};
     for (const Near& near : nearby.find(resting.bounds(), (*stage.kinds)[disks.tag_of(row)], few)) {
-      if ((near.solid->moves() || changes.has_changed(near.index)) && comes_within(resting, near))
+      if ((near.solid->moves() || near.solid->has_running_surface() ||
+           changes.has_changed(near.index)) &&
+          comes_within(resting, near))
         wake(island_of(disks.index[row]));
     }
   });

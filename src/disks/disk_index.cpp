@@ -13,11 +13,10 @@ space::Cover cover_at(const Columns& columns, std::uint32_t row) {
           2 * columns.index[row]};
 }
 
-/// Rows that follow each other lie close together, so most stretches of them miss the capsule's box
+/// Rows that follow each other lie close together, so most stretches of them miss the tube's box
 /// as a whole. The compiler can vectorise the loop that shows it.
-void scan(const Columns& columns, const space::Capsule& capsule, space::Finder find) {
-  const Box box =
-      Box{lower(capsule.from, capsule.to), higher(capsule.from, capsule.to)}.grown(capsule.radius);
+void scan(const Columns& columns, const space::Tube& tube, space::Finder find) {
+  const Box box = Box{lower(tube.from, tube.to), higher(tube.from, tube.to)}.grown(tube.radius);
   const auto edge = [](double at, float outward) {
     constexpr double largest = std::numeric_limits<float>::max();
     return std::nextafter(static_cast<float>(std::clamp(at, -largest, largest)), outward);
@@ -33,7 +32,7 @@ void scan(const Columns& columns, const space::Capsule& capsule, space::Finder f
   };
 
   constexpr std::uint32_t stretch = 64;
-  const space::Trail trail(capsule);
+  const space::Trail trail(tube);
   const Range all{0, columns.size()};
   for (std::uint32_t number = 0; number < all.pieces(stretch); ++number) {
     const Range rows = all.piece(number, stretch);
@@ -82,14 +81,13 @@ void DiskIndex::settle(const Disks& disks) const {
   is_built_.store(true, std::memory_order_release);
 }
 
-void DiskIndex::search(const Disks& disks, const space::Capsule& capsule,
-                       space::Finder find) const {
+void DiskIndex::search(const Disks& disks, const space::Tube& tube, space::Finder find) const {
   if (!is_built() && scans_.fetch_add(1, std::memory_order_relaxed) < most_scans) {
-    scan(disks.columns, capsule, find);
+    scan(disks.columns, tube, find);
     return;
   }
   if (!is_built() || !crowd_.is_settled()) settle(disks);
-  crowd_.search(space::Trail(capsule), go_on, places_,
+  crowd_.search(space::Trail(tube), go_on, places_,
                 [&](std::uint32_t index) { return find(disks.row_of(index)); });
 }
 

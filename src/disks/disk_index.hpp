@@ -41,7 +41,7 @@ class DiskIndex {
   [[nodiscard]] bool is_built() const { return is_built_.load(std::memory_order_acquire); }
 
   /// As `Tier::search`, but `find` is given rows.
-  void search(const Disks& disks, const space::Capsule& capsule, space::Finder find) const;
+  void search(const Disks& disks, const space::Tube& tube, space::Finder find) const;
 
  private:
   void settle(const Disks& disks) const;

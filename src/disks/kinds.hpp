@@ -22,7 +22,9 @@ struct Kind {
   friend auto operator<=>(const Kind&, const Kind&) = default;
 };
 
-inline Kind kind_of(const Collider& obstacle) {
+template <class Obstacle>
+  requires requires(Obstacle one) { one.one_way; }
+Kind kind_of(const Obstacle& obstacle) {
   return {obstacle.layer, obstacle.collides_with, obstacle.sensor};
 }
 

@@ -7,7 +7,7 @@
 #include "grid/period.hpp"
 #include "motion/images.hpp"
 #include "motion/walls.hpp"
-#include "obstacles/solid.hpp"
+#include "obstacles/terrain.hpp"
 
 namespace carom::detail {
 namespace {
@@ -36,12 +36,14 @@ Gap gap_to_wall(const Physics& physics, const Circle& disk, std::uint32_t side) 
 }
 
 Gap gap_to_obstacle(const Physics& physics, const Circle& disk, const Shape& obstacle) {
-  Solid solid;
-  solid.hull = geometry::hull_of(obstacle);
+  const geometry::Convex hull = geometry::hull_of(obstacle);
   const Vec2d centre = geometry::widened(disk.centre);
-  const Vec2d shift =
-      nearest_shift(centre - (solid.hull.from + solid.hull.to) / 2, physics.period());
-  const Clearance clearance = Near{&solid, shift, 0}.clearance(centre, 0);
+  const Vec2d own = centre - nearest_shift(centre - hull.bounds().centre(), physics.period());
+  const auto* const placed = std::get_if<PlacedMask>(&obstacle);
+  const Clearance clearance = placed == nullptr
+                                  ? clearance_of_hull(hull, own)
+                                  : clearance_of_contour(*placed, own, 2 * double{disk.radius})
+                                        .value_or(Clearance{{0, 1}, nowhere_near});
   const auto distance = static_cast<float>(clearance.distance);
   return gap_at(physics, disk, distance / disk.radius - 1, geometry::narrowed(clearance.normal),
                 disk.radius);

@@ -35,6 +35,30 @@ Overlap overlap_of(Overlap::Side a, Overlap::Side b, const Part& part, Moment fr
   return {a, b, part.share_at(from.time), part.share_at(to.time), from.point, to.point, is_at_end};
 }
 
+/// A disk's track beside the hull of an obstacle that does not keep behind planes. Each line is
+/// short enough to be nearly straight there, and to meet an arc only once.
+Track seen_from(const Near& near, const Part& part, Track track, double radius,
+                Tracks::Room& room) {
+  constexpr double most_lines = 512;
+  const auto add = [&](Vec2d at, float time) {
+    room.push_back({near.to_start(at, part.in_step(time)), time});
+  };
+  add(track[0].at, track[0].time);
+  for (std::size_t at = 1; at < track.size(); ++at) {
+    const auto [from, since] = track[at - 1];
+    const auto [to, until] = track[at];
+    const double way = length(to - from) + near.solid->top_speed() * double{until - since};
+    const auto lines = static_cast<int>(std::min(way / radius + 1, most_lines));
+    for (int done = 1; done < lines; ++done) {
+      const double share = static_cast<double>(done) / lines;
+      add(from + (to - from) * share,
+          std::min(until, since + (until - since) * static_cast<float>(share)));
+    }
+    add(to, until);
+  }
+  return room.items();
+}
+
 std::array<Corner, 2> track_of(const Near& near, const Part& part) {
   return {Corner{near.offset(part.in_step(0)), 0},
           Corner{near.offset(part.in_step(part.duration)), part.duration}};
@@ -168,7 +192,8 @@ void Sensors::watch_disks(const Stage& stage, const Part& part, const Columns& d
   });
 }
 
-/// Masks are tested once the step is over, as the shapes that they are then.
+/// Masks are tested once the step is over, as the shapes that they are then. So are two obstacles,
+/// if one is an arc, turns or oscillates.
 void Sensors::watch_obstacle(const Stage& stage, const Part& part, const Side& other,
                              const Near& near, Pen& pen) const {
   const Obstacles& obstacles = *stage.obstacles;
@@ -177,7 +202,11 @@ void Sensors::watch_obstacle(const Stage& stage, const Part& part, const Side& o
   visitor.is_used_up &= !near.solid->is_one_way();
   const std::uint32_t code = other.side.who.code;
   const bool is_disk = code < Who::obstacle;
-  if (near.solid->is_mask || (!is_disk && obstacles[code - Who::obstacle].is_mask)) {
+  const auto is_intricate = [](const Solid& solid) {
+    return solid.is_mask || !solid.keeps_behind_planes();
+  };
+  if (is_disk ? near.solid->is_mask
+              : is_intricate(*near.solid) || is_intricate(obstacles[code - Who::obstacle])) {
     if (part.to < 1) return;
     Shape shape =
         is_disk ? Circle{narrowed(other.track.back().at), static_cast<float>(other.hull.radius)}
@@ -188,6 +217,20 @@ void Sensors::watch_obstacle(const Stage& stage, const Part& part, const Side& o
                        narrowed(other.hull.bounds().centre() + other.track.back().at)};
       pen.add(overlap_of(own, visitor, part, end, end, true));
     }
+    return;
+  }
+  if (!near.solid->keeps_behind_planes()) {
+    Tracks::Room room;
+    const std::array still{Corner{{}, 0}, Corner{{}, part.duration}};
+    const auto in_world = [&](Moment moment) {
+      return Moment{moment.time,
+                    narrowed(near.from_start(widened(moment.point), part.in_step(moment.time)))};
+    };
+    for_each_overlap(
+        other.hull, seen_from(near, part, other.track, other.hull.radius, room), near.solid->hull,
+        Track(still).last(are_swept_ ? 2 : 1), {}, [&](Moment from, Moment to) {
+          pen.add(overlap_of(own, visitor, part, in_world(from), in_world(to), !are_swept_));
+        });
     return;
   }
   const std::array<Corner, 2> track = track_of(near, part);
@@ -231,7 +274,8 @@ void Sensors::watch_among_obstacles(const Stage& stage, const Part& part) {
       const Solid& sensor = obstacles[index];
       const std::array<Corner, 2> track = track_of({&sensor, {}, index}, part);
       const Box way = bounds_of(track);
-      const Box own = sensor.hull.bounds();
+      const Box own = sensor.hull.bounds().grown(
+          sensor.swerves() ? sensor.drive->farthest_in(part.in_step(part.duration)) : 0);
       const Side side{side_of(Who::obstacle + index, sensor.kind), sensor.hull, track};
       for (const Near& near :
            nearby.find({own.low + way.low, own.high + way.high}, sensor.kind, unknown, rule_)) {

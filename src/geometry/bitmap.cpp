@@ -3,6 +3,7 @@
 #include "geometry/bitmap.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 #include "platform/dispatch.hpp"
 #include "platform/fail.hpp"
@@ -39,15 +40,16 @@ std::size_t check_image(std::size_t bytes, std::size_t channels, int width, int 
 }
 
 void add_pixel(Bitmap& bitmap, int x, int y) {
-  const std::size_t word = bitmap.band_start(x / Bitmap::word_bits) + static_cast<std::size_t>(y);
-  bitmap.words[word] |= std::uint64_t{1} << (x % Bitmap::word_bits);
-  if (bitmap.runs.size() == bitmap.row_starts.back() || bitmap.runs.back().end != x) {
-    bitmap.runs.push_back({static_cast<std::uint16_t>(x), 0});
-  }
-  bitmap.runs.back().end = static_cast<std::uint16_t>(x + 1);
-  if (bitmap.count++ == 0) bitmap.low = {x, y};
-  bitmap.low.x = std::min(bitmap.low.x, x);
-  bitmap.high = {std::max(bitmap.high.x, x + 1), y + 1};
+  bitmap.flip(x, y);
+  std::vector<Bitmap::Run>& runs = bitmap.rows[static_cast<std::size_t>(y)];
+  if (runs.empty() || runs.back().end != x) runs.push_back({static_cast<std::uint16_t>(x), 0});
+  runs.back().end = static_cast<std::uint16_t>(x + 1);
+  ++bitmap.count;
+}
+
+std::uint64_t new_stamp() {
+  static constinit std::atomic<std::uint64_t> last = 0;
+  return ++last;
 }
 
 /// `is_set` takes a column and a row.
@@ -58,13 +60,13 @@ Mask from_pixels(int width, int height, const IsSet& is_set) {
   bitmap.width = width;
   bitmap.height = height;
   bitmap.words.resize(bitmap.band_start((width + Bitmap::word_bits - 1) / Bitmap::word_bits + 1));
-  bitmap.row_starts.push_back(0);
+  bitmap.rows.resize(static_cast<std::size_t>(height));
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) {
       if (is_set(static_cast<std::size_t>(x), static_cast<std::size_t>(y))) add_pixel(bitmap, x, y);
     }
-    bitmap.row_starts.push_back(static_cast<std::uint32_t>(bitmap.runs.size()));
   }
+  bitmap.find_bounds();
   return Bitmap::shared(std::move(bitmap));
 }
 
@@ -81,6 +83,33 @@ std::size_t packed_row_bytes(int width) { return static_cast<std::size_t>(width)
 }  // namespace
 
 constinit const Bitmap Bitmap::none;
+
+void Bitmap::find_bounds() {
+  low = high = {};
+  for (int y = 0; y < height; ++y) {
+    const std::span<const Run> runs = runs_of(y);
+    if (runs.empty()) continue;
+    if (high.y == 0) low = {runs.front().begin, y};
+    low.x = std::min<int>(low.x, runs.front().begin);
+    high = {std::max<int>(high.x, runs.back().end), y + 1};
+  }
+}
+
+Mask Bitmap::shared(Bitmap bitmap) {
+  bitmap.stamp = new_stamp();
+  Mask mask;
+  mask.bitmap_ = std::make_shared<Bitmap>(std::move(bitmap));
+  return mask;
+}
+
+Bitmap& Bitmap::to_change(Mask& mask) {
+  if (mask.bitmap_.use_count() != 1) mask = shared(of(mask));
+  // Letting go of a copy orders this thread after any other that has just let go of its own.
+  static_cast<void>(Mask(mask));
+  Bitmap& own = *mask.bitmap_;
+  own.stamp = new_stamp();
+  return own;
+}
 
 std::vector<std::uint8_t> Bitmap::packed() const {
   std::vector<std::uint8_t> bytes;

@@ -38,17 +38,28 @@ struct Bitmap {
   /// A *band* is 64 columns, with a word for each row. Its lowest bit is the first column. There is
   /// a band of zeros on either side.
   std::vector<std::uint64_t> words;
-  std::vector<Run> runs;
-  /// The first run of each row, and their number after the last.
-  std::vector<std::uint32_t> row_starts;
+  std::vector<std::vector<Run>> rows;
+  /// No other pixels have had this one, in this process. It is never 0, but for a default mask.
+  std::uint64_t stamp = 0;
 
   [[nodiscard]] std::size_t band_start(int band) const {
     return static_cast<std::size_t>(band + 1) * (static_cast<std::size_t>(height) + padding);
   }
   [[nodiscard]] std::span<const Run> runs_of(int row) const {
-    const auto at = static_cast<std::size_t>(row);
-    return {runs.data() + row_starts[at], runs.data() + row_starts[at + 1]};
+    return rows[static_cast<std::size_t>(row)];
   }
+  [[nodiscard]] bool at(int x, int y) const {
+    return x >= 0 && y >= 0 && x < width && y < height &&
+           (words[band_start(x / word_bits) + static_cast<std::size_t>(y)] >> x % word_bits & 1U) !=
+               0;
+  }
+  /// Only in `words`.
+  void flip(int x, int y) {
+    words[band_start(x / word_bits) + static_cast<std::size_t>(y)] ^= std::uint64_t{1}
+                                                                      << x % word_bits;
+  }
+  /// From `rows`.
+  void find_bounds();
 
   /// Row by row, in `width / 8 + 1` bytes each, with the first column in the lowest bit.
   [[nodiscard]] std::vector<std::uint8_t> packed() const;
@@ -59,11 +70,9 @@ struct Bitmap {
   static const Bitmap none;
 
   static const Bitmap& of(const Mask& mask) { return mask.bitmap_ ? *mask.bitmap_ : none; }
-  static Mask shared(Bitmap bitmap) {
-    Mask mask;
-    mask.bitmap_ = std::make_shared<const Bitmap>(std::move(bitmap));
-    return mask;
-  }
+  static Mask shared(Bitmap bitmap);
+  /// The mask's pixels, with a new stamp. If another mask shares them, they are copied first.
+  static Bitmap& to_change(Mask& mask);
 };
 
 }  // namespace carom::detail::geometry

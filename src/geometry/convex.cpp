@@ -1,11 +1,11 @@
-// Two cores are tested by their shadows on a few axes. Once there is a radius, one of the two is a
-// circle, and the test goes by the other's nearest point.
+// Two cores are tested by their shadows on a few axes. A circle goes by the other's nearest point,
+// and a capsule by the circles at the corners of both.
 
 #include "geometry/convex.hpp"
 
-#include <array>
 #include <limits>
-#include <span>
+
+#include "geometry/arc.hpp"
 
 namespace carom::detail::geometry {
 namespace {
@@ -24,6 +24,14 @@ struct Slab {
 
 Slab slab_of(const Convex& a, const Convex& b, Vec2d axis, Vec2d origin) {
   const auto shadow = [&](const Convex& one) {
+    if (one.kind == Kind::polygon) {
+      std::pair<double, double> ends{infinity, -infinity};
+      for (std::uint32_t at = 0; at < one.corner_count(); ++at) {
+        const double along = dot(one.corner(at) - origin, axis);
+        ends = {std::min(ends.first, along), std::max(ends.second, along)};
+      }
+      return ends;
+    }
     const Vec2d from = one.from - origin;
     const Vec2d to = one.to - origin;
     if (one.kind != Kind::box)
@@ -37,29 +45,25 @@ Slab slab_of(const Convex& a, const Convex& b, Vec2d axis, Vec2d origin) {
   return {axis, low_b - high_a, high_b - low_a};
 }
 
-/// The cores meet just where all of these do: the normals of slanting segments, and x and y.
-class Slabs {
- public:
-  Slabs(const Convex& a, const Convex& b) {
-    for (const Convex* const one : {&b, &a}) {
-      const Vec2d along = one->to - one->from;
-      if (one->kind == Kind::segment && along.x != 0 && along.y != 0) {
-        slabs_[count_++] = slab_of(a, b, turned(along), one->from);
-      }
+/// Whether `visit(slab)` holds for each. The cores meet just where all of them do: the normals of
+/// slanting sides, and x and y.
+bool all_slabs(const Convex& a, const Convex& b, const auto& visit) {
+  for (const Convex* const one : {&b, &a}) {
+    const std::uint32_t sides = one->kind == Kind::polygon
+                                    ? one->corner_count()
+                                    : std::uint32_t{one->kind == Kind::segment};
+    for (std::uint32_t at = 0; at < sides; ++at) {
+      const Vec2d along = one->corner((at + 1) % one->corner_count()) - one->corner(at);
+      if (along.x != 0 && along.y != 0 && !visit(slab_of(a, b, turned(along), one->corner(at))))
+        return false;
     }
-    const Vec2d low = lower(b.from, b.to) - higher(a.from, a.to);
-    const Vec2d high = higher(b.from, b.to) - lower(a.from, a.to);
-    slabs_[count_++] = {{1, 0}, low.x, high.x};
-    slabs_[count_++] = {{0, 1}, low.y, high.y};
   }
-
-  [[nodiscard]] const Slab* begin() const { return slabs_.data(); }
-  [[nodiscard]] const Slab* end() const { return slabs_.data() + count_; }
-
- private:
-  std::array<Slab, 4> slabs_;
-  std::size_t count_ = 0;
-};
+  const Box of_a = a.bounds();
+  const Box of_b = b.bounds();
+  const Vec2d low = of_b.low - of_a.high;
+  const Vec2d high = of_b.high - of_a.low;
+  return visit(Slab{{1, 0}, low.x, high.x}) && visit(Slab{{0, 1}, low.y, high.y});
+}
 
 /// A box lacks its high edges, as far as points and other boxes go.
 bool meets_now(const Slab& slab, const Convex& a, const Convex& b, Touching touching) {
@@ -73,6 +77,18 @@ bool meets_now(const Slab& slab, const Convex& a, const Convex& b, Touching touc
 
 /// The bounds of the corner, end or side that lies farthest in that direction.
 Box face(const Convex& one, Vec2d direction) {
+  if (one.kind == Kind::polygon) {
+    const Vec2d along = unit(direction);
+    const double least =
+        one.front(along) - 0x1p-40 * (length(one.from) + length(one.bounds().size()));
+    Box found{{infinity, infinity}, {-infinity, -infinity}};
+    for (std::uint32_t at = 0; at < one.corner_count(); ++at) {
+      const Vec2d corner = one.corner(at);
+      if (dot(corner, along) >= least)
+        found = {lower(found.low, corner), higher(found.high, corner)};
+    }
+    return found;
+  }
   if (one.kind != Kind::box) {
     const double rise = dot(one.to - one.from, direction);
     if (rise == 0) return one.bounds();
@@ -92,12 +108,14 @@ Vec2d meeting_point(const Convex& a, Vec2d offset, const Convex& b, Vec2d normal
 Push contact_of_cores(const Convex& a, const Convex& b) {
   Vec2d way;
   double depth = infinity;
-  for (const Slab& slab : Slabs(a, b)) {
+  all_slabs(a, b, [&](const Slab& slab) {
     const double shorter = std::min(slab.high, -slab.low) / length(slab.axis);
-    if (shorter >= depth) continue;
-    depth = shorter;
-    way = slab.high <= -slab.low ? slab.axis : -slab.axis;
-  }
+    if (shorter < depth) {
+      depth = shorter;
+      way = slab.high <= -slab.low ? slab.axis : -slab.axis;
+    }
+    return true;
+  });
   const Vec2d normal = unit(way);
   return {normal, depth, meeting_point(a, normal * depth, b, way)};
 }
@@ -106,11 +124,29 @@ Push contact_of_circle(const Convex& circle, const Convex& b) {
   const Vec2d nearest = nearest_on_core(b, circle.from);
   const double distance = length(circle.from - nearest);
   // On a segment, so short an offset is only rounding, and has no direction.
-  const double least = b.kind == Kind::segment ? 0x1p-40 * (length(b.from) + length(b.to)) : 0;
+  const double least =
+      b.kind >= Kind::segment ? 0x1p-40 * (length(b.from) + length(b.to) + length(nearest)) : 0;
   const Push out = distance > least ? Push{(circle.from - nearest) / distance, -distance, nearest}
-                                    : contact_of_cores({Kind::point, circle.from, circle.to},
-                                                       {b.kind, b.from, b.to});
+                                    : contact_of_cores(circle.core(), b.core());
   return {out.normal, out.depth + (circle.radius + b.radius), out.point + out.normal * b.radius};
+}
+
+/// One has a radius, and neither is a circle. Cores that are apart are nearest at a corner of one.
+Push contact_of_capsule(const Convex& a, const Convex& b) {
+  Push out = contact_of_cores(a.core(), b.core());
+  if (out.depth < 0) {
+    out.depth = -infinity;
+    const auto consider = [&](Vec2d on_a, Vec2d on_b) {
+      const double distance = length(on_a - on_b);
+      if (-distance > out.depth)
+        out = {distance > 0 ? (on_a - on_b) / distance : out.normal, -distance, on_b};
+    };
+    for (std::uint32_t at = 0; at < a.corner_count(); ++at)
+      consider(a.corner(at), nearest_on_core(b, a.corner(at)));
+    for (std::uint32_t at = 0; at < b.corner_count(); ++at)
+      consider(nearest_on_core(a, b.corner(at)), b.corner(at));
+  }
+  return {out.normal, out.depth + (a.radius + b.radius), out.point + out.normal * b.radius};
 }
 
 /// Whether the way of `a` leads through `b`, however far ahead or behind. Shapes with no area must
@@ -118,9 +154,9 @@ Push contact_of_circle(const Convex& circle, const Convex& b) {
 /// gives the same number for both, so rounding opens no gap there either.
 bool is_in_line(const Convex& a, Vec2d motion, const Convex& b) {
   const Slab across = slab_of(a, b, turned(motion), a.from);
-  const bool is_thin = a.kind != Kind::box && dot(a.to - a.from, across.axis) == 0;
-  const bool is_solid = !is_thin && (a.kind == Kind::box || b.kind == Kind::box) &&
-                        (b.kind == Kind::box || b.kind == Kind::segment);
+  const bool is_thin = !a.has_area() && dot(a.to - a.from, across.axis) == 0;
+  const bool is_solid =
+      !is_thin && (a.has_area() || b.has_area()) && (b.has_area() || b.kind == Kind::segment);
   return is_solid ? across.low < 0 && across.high > 0 : across.low <= 0 && across.high >= 0;
 }
 
@@ -133,19 +169,18 @@ std::optional<Strike> sweep_cores(const Convex& a, Vec2d motion, const Convex& b
   double enter = -infinity;
   double leave = infinity;
   Vec2d way;
-  for (const Slab& slab : Slabs(a, b)) {
+  const bool may_meet = all_slabs(a, b, [&](const Slab& slab) {
     const double speed = dot(motion, slab.axis);
-    if (speed == 0) {
-      if (!meets_now(slab, a, b, Touching::ignored)) return std::nullopt;
-      continue;
-    }
+    if (speed == 0) return meets_now(slab, a, b, Touching::ignored);
     const auto [first, last] = std::minmax({slab.low / speed, slab.high / speed});
     leave = std::min(leave, last);
-    if (first <= enter) continue;
-    enter = first;
-    way = speed > 0 ? -slab.axis : slab.axis;
-  }
-  if (enter > 1 || leave <= 0 || !is_in_line(a, motion, b)) return std::nullopt;
+    if (first > enter) {
+      enter = first;
+      way = speed > 0 ? -slab.axis : slab.axis;
+    }
+    return true;
+  });
+  if (!may_meet || enter > 1 || leave <= 0 || !is_in_line(a, motion, b)) return std::nullopt;
   if (enter < 0) return at_once(a, b);
   return Strike{enter, unit(way), meeting_point(a, motion * enter, b, way)};
 }
@@ -156,21 +191,24 @@ struct Approach {
   Vec2d normal;
 };
 
-/// `corners` go around the core from +x toward +y. The circle must not be inside it yet.
-Approach approach(Vec2d centre, double radius, Vec2d direction, std::span<const Vec2d> corners) {
-  for (std::size_t at = 0; at < corners.size(); ++at) {
-    const Vec2d side = corners[(at + 1) % corners.size()] - corners[at];
+/// The circle must not be inside it yet.
+Approach approach(Vec2d centre, double radius, Vec2d direction, const Convex& core) {
+  const std::uint32_t count = core.corner_count();
+  for (std::uint32_t at = 0; at < count; ++at) {
+    const Vec2d corner = core.corner(at);
+    const Vec2d side = core.corner(at + 1 < count ? at + 1 : 0) - corner;
     if (dot(direction, turned(side)) <= 0) continue;
     const Vec2d normal = -turned(unit(side));
-    const double height = dot(centre - corners[at], normal);
+    const double height = dot(centre - corner, normal);
     const double distance = std::max(0.0, height - radius) / -dot(direction, normal);
-    const double along = dot(centre + direction * distance - corners[at], side);
+    const double along = dot(centre + direction * distance - corner, side);
     if (height >= 0 && distance >= 0 && along >= 0 && along <= dot(side, side))
       return {distance, normal};
   }
 
   Approach first;
-  for (const Vec2d corner : corners) {
+  for (std::uint32_t at = 0; at < count; ++at) {
+    const Vec2d corner = core.corner(at);
     const double ahead = dot(corner - centre, direction);
     const double aside = dot(corner - centre, turned(direction));
     if (ahead <= 0 || std::abs(aside) >= radius) continue;
@@ -187,42 +225,122 @@ std::optional<Strike> sweep_circle(const Convex& circle, Vec2d motion, const Con
   const Vec2d offset = circle.from - nearest_on_core(b, circle.from);
   if (dot(offset, offset) < radius * radius) return at_once(circle, b);
 
-  const std::array box{b.from, Vec2d{b.to.x, b.from.y}, b.to, Vec2d{b.from.x, b.to.y}};
-  const std::array ends{b.from, b.to};
   const double way = length(motion);
-  const auto [distance, normal] =
-      approach(circle.from, radius, motion / way,
-               b.kind == Kind::box ? std::span<const Vec2d>(box)
-                                   : std::span(ends).first(b.from == b.to ? 1 : 2));
+  const auto [distance, normal] = approach(circle.from, radius, motion / way, b);
   if (distance > way) return std::nullopt;
   return Strike{distance / way, normal,
                 circle.from + motion * (distance / way) - normal * circle.radius};
 }
 
+/// Of `a`, if `b` had the same with the roles swapped.
+Strike reversed(const Strike& of_b, Vec2d motion) {
+  return {of_b.fraction, -of_b.normal, of_b.point + motion * of_b.fraction};
+}
+
+std::optional<Strike> sweep_capsule(const Convex& a, Vec2d motion, const Convex& b) {
+  if (contact(a, b).depth > 0) return at_once(a, b);
+  std::optional<Strike> first;
+  const auto consider = [&](const Strike& strike) {
+    if (!first || strike.fraction < first->fraction) first = strike;
+  };
+  for (std::uint32_t at = 0; at < a.corner_count(); ++at) {
+    if (const auto strike = sweep_circle(Convex::at(a.corner(at), a.radius), motion, b))
+      consider(*strike);
+  }
+  for (std::uint32_t at = 0; at < b.corner_count(); ++at) {
+    if (const auto strike = sweep_circle(Convex::at(b.corner(at), b.radius), -motion, a))
+      consider(reversed(*strike, motion));
+  }
+  return first;
+}
+
+bool is_disk(const Convex& one) { return one.radius > 0 && one.kind == Kind::circle; }
+
 }  // namespace
 
+Box Convex::bounds_of_other() const {
+  if (kind == Kind::arc) return Bend(*this).bounds();
+  Box box{from, from};
+  for (std::uint32_t at = 0; at < corner_count(); ++at)
+    box = {lower(box.low, corner(at)), higher(box.high, corner(at))};
+  return box;
+}
+
+double Convex::front(Vec2d direction) const {
+  if (kind == Kind::arc) return Bend(*this).front(direction);
+  if (kind == Kind::box)
+    return dot({direction.x > 0 ? to.x : from.x, direction.y > 0 ? to.y : from.y}, direction);
+  double most = std::max(dot(from, direction), dot(to, direction));
+  for (std::uint32_t at = 0; kind == Kind::polygon && at < corner_count(); ++at)
+    most = std::max(most, dot(corner(at), direction));
+  return most + radius;
+}
+
+Vec2d nearest_on_other(const Convex& one, Vec2d point) {
+  if (one.kind == Kind::arc) return Bend(one).nearest(point);
+  Vec2d nearest = point;
+  double least = infinity;
+  Vec2d from = one.corner(one.corner_count() - 1);
+  for (std::uint32_t at = 0; at < one.corner_count(); ++at) {
+    const Convex side{Kind::segment, from, one.corner(at)};
+    from = side.to;
+    // Only a side that faces the point can have it. If none does, the point is inside.
+    if (dot(point - side.from, turned(side.to - side.from)) >= 0) continue;
+    const Vec2d on_side = nearest_on_core(side, point);
+    if (const double square = dot(point - on_side, point - on_side); square < least) {
+      least = square;
+      nearest = on_side;
+    }
+  }
+  return nearest;
+}
+
+double farthest_from(Vec2d point, const Convex& one) {
+  if (one.kind == Kind::arc) return length(Bend(one).nearest(one.from * 2 - point) - point);
+  double most = 0;
+  for (std::uint32_t at = 0; at < one.corner_count(); ++at)
+    most = std::max(most, length(one.corner(at) - point));
+  return most + one.radius;
+}
+
 bool overlaps(const Convex& a, const Convex& b, Touching touching) {
-  if (a.radius > 0 || b.radius > 0) {
+  if (is_disk(a) || is_disk(b)) {
     const Vec2d offset =
-        a.radius > 0 ? a.from - nearest_on_core(b, a.from) : b.from - nearest_on_core(a, b.from);
+        is_disk(a) ? a.from - nearest_on_core(b, a.from) : b.from - nearest_on_core(a, b.from);
     return dot(offset, offset) <= (a.radius + b.radius) * (a.radius + b.radius);
   }
-  return std::ranges::all_of(Slabs(a, b),
-                             [&](const Slab& slab) { return meets_now(slab, a, b, touching); });
+  if (a.kind == Kind::arc || b.kind == Kind::arc)
+    return b.kind == Kind::arc ? overlaps_arc(a, b) : overlaps_arc(b, a);
+  if (a.radius > 0 || b.radius > 0) return contact_of_capsule(a, b).depth >= 0;
+  return all_slabs(a, b, [&](const Slab& slab) { return meets_now(slab, a, b, touching); });
 }
 
 Push contact(const Convex& a, const Convex& b) {
-  if (a.radius > 0) return contact_of_circle(a, b);
-  if (b.radius == 0) return contact_of_cores(a, b);
+  if (b.kind == Kind::arc) return contact_with_arc(a, b);
+  if (a.kind == Kind::arc) {
+    const Push reverse = contact_with_arc(b, a);
+    return {-reverse.normal, reverse.depth, reverse.point - reverse.normal * reverse.depth};
+  }
+  if (is_disk(a)) return contact_of_circle(a, b);
+  if (!is_disk(b))
+    return a.radius > 0 || b.radius > 0 ? contact_of_capsule(a, b) : contact_of_cores(a, b);
   const Push reverse = contact_of_circle(b, a);
   return {-reverse.normal, reverse.depth, b.from - reverse.normal * b.radius};
 }
 
 std::optional<Strike> sweep(const Convex& a, Vec2d motion, const Convex& b) {
+  if (b.kind == Kind::arc) return sweep_to_arc(a, motion, b);
+  if (a.kind == Kind::arc) {
+    const std::optional<Strike> reverse = sweep_to_arc(b, -motion, a);
+    if (!reverse) return std::nullopt;
+    return reverse->fraction > 0 || !overlaps_arc(b, a) ? reversed(*reverse, motion)
+                                                        : at_once(a, b);
+  }
   if (motion == Vec2d{})
     return contact(a, b).depth > 0 ? std::optional(at_once(a, b)) : std::nullopt;
-  if (a.radius > 0) return sweep_circle(a, motion, b);
-  if (b.radius == 0) return sweep_cores(a, motion, b);
+  if (is_disk(a)) return sweep_circle(a, motion, b);
+  if (!is_disk(b))
+    return a.radius > 0 || b.radius > 0 ? sweep_capsule(a, motion, b) : sweep_cores(a, motion, b);
   const std::optional<Strike> reverse = sweep_circle(b, -motion, a);
   if (!reverse) return std::nullopt;
   return Strike{reverse->fraction, -reverse->normal, b.from - reverse->normal * b.radius};

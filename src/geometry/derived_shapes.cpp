@@ -21,6 +21,9 @@ float rounded_up(double value) {
 
 Vec2 position_of(const Shape& shape) {
   if (const auto* const placed = std::get_if<PlacedMask>(&shape)) return placed->corner;
+  if (const auto* const arc = std::get_if<Arc>(&shape)) return arc->centre;
+  if (const auto* const polygon = std::get_if<Polygon>(&shape); polygon != nullptr)
+    return polygon->points.empty() ? Vec2{} : polygon->points[0];
   return narrowed(hull_of(shape).from);
 }
 
@@ -40,8 +43,7 @@ Circle bounding_circle(const Shape& shape) {
   const Vec2 centre = narrowed(bounds.centre());
   double radius = 0;
   for_each_piece(shape, bounds, {}, [&](const Convex& piece) {
-    const auto [low, high] = piece.bounds().moved(-widened(centre));
-    radius = std::max(radius, length(higher(-low, high)));
+    radius = std::max(radius, farthest_from(widened(centre), piece));
     return go_on;
   });
   return {centre, rounded_up(radius)};
@@ -72,6 +74,13 @@ Shape scaled(const Shape& shape, float factor) {
   } else if (auto* const segment = std::get_if<Segment>(&result)) {
     const Vec2 cut = (segment->end - segment->start) * inset;
     *segment = {segment->start + cut, segment->end - cut};
+  } else if (auto* const arc = std::get_if<Arc>(&result)) {
+    arc->radius *= factor;
+  } else if (!has_one_point(result)) {
+    const Vec2d centre = hull_of(shape).bounds().centre();
+    move_points(result,
+                [&](Vec2 point) { return narrowed(centre + (widened(point) - centre) * factor); });
+    if (auto* const capsule = std::get_if<Capsule>(&result)) capsule->radius *= factor;
   } else if (auto* const placed = std::get_if<PlacedMask>(&result)) {
     const Vec2 pixels{static_cast<float>(placed->mask.width()),
                       static_cast<float>(placed->mask.height())};

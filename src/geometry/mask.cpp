@@ -12,12 +12,12 @@ namespace carom {
 namespace {
 
 using detail::geometry::Bitmap;
-using detail::geometry::Crossing;
+using detail::geometry::Overlay;
 
-/// Calls `visit(crossing, its first pixel in own)` where the bounds of the two meet, until that
+/// Calls `visit(overlay, its first pixel in own)` where the bounds of the two meet, until that
 /// returns true.
 template <class Visit>
-bool any_crossing(const Bitmap& own, const Bitmap& other, Pixel offset, const Visit& visit) {
+bool any_overlay(const Bitmap& own, const Bitmap& other, Pixel offset, const Visit& visit) {
   const int dx = std::clamp(offset.x, -Bitmap::longest_side, Bitmap::longest_side);
   const int dy = std::clamp(offset.y, -Bitmap::longest_side, Bitmap::longest_side);
   const Pixel low{std::max(own.low.x, other.low.x + dx), std::max(own.low.y, other.low.y + dy)};
@@ -29,11 +29,11 @@ bool any_crossing(const Bitmap& own, const Bitmap& other, Pixel offset, const Vi
   for (int band = low.x / bits; band * bits < high.x; ++band) {
     const int beyond = (band + 1) * bits - dx;  // Positive, so that dividing rounds down.
     const std::uint64_t* const theirs = other.words.data() + (low.y - dy);
-    const Crossing crossing{
+    const Overlay overlay{
         own.words.data() + own.band_start(band) + low.y,
         theirs + other.band_start(beyond / bits - 1), theirs + other.band_start(beyond / bits),
         static_cast<std::uint32_t>(beyond % bits), static_cast<std::uint32_t>(high.y - low.y)};
-    if (visit(crossing, Pixel{band * bits, low.y})) return true;
+    if (visit(overlay, Pixel{band * bits, low.y})) return true;
   }
   return false;
 }
@@ -64,17 +64,17 @@ Rect Mask::bounds() const {
 }
 
 bool Mask::overlaps(const Mask& other, Pixel offset) const {
-  return any_crossing(Bitmap::of(*this), Bitmap::of(other), offset,
-                      [&](const Crossing& crossing, Pixel) {
-                        return bitmap_->kernel->first_shared(crossing).pixels != 0;
-                      });
+  return any_overlay(Bitmap::of(*this), Bitmap::of(other), offset,
+                     [&](const Overlay& overlay, Pixel) {
+                       return bitmap_->kernel->first_shared(overlay).pixels != 0;
+                     });
 }
 
 std::optional<Pixel> Mask::first_overlap(const Mask& other, Pixel offset) const {
   std::optional<Pixel> first;
-  any_crossing(Bitmap::of(*this), Bitmap::of(other), offset, [&](Crossing crossing, Pixel start) {
-    if (first) crossing.rows = static_cast<std::uint32_t>(first->y - start.y);
-    if (const auto [row, pixels] = bitmap_->kernel->first_shared(crossing); row < crossing.rows) {
+  any_overlay(Bitmap::of(*this), Bitmap::of(other), offset, [&](Overlay overlay, Pixel start) {
+    if (first) overlay.rows = static_cast<std::uint32_t>(first->y - start.y);
+    if (const auto [row, pixels] = bitmap_->kernel->first_shared(overlay); row < overlay.rows) {
       first = Pixel{start.x + std::countr_zero(pixels), start.y + static_cast<int>(row)};
     }
     return first && first->y == start.y;
@@ -84,8 +84,8 @@ std::optional<Pixel> Mask::first_overlap(const Mask& other, Pixel offset) const 
 
 int Mask::overlap_area(const Mask& other, Pixel offset) const {
   std::uint32_t area = 0;
-  any_crossing(Bitmap::of(*this), Bitmap::of(other), offset, [&](const Crossing& crossing, Pixel) {
-    area += bitmap_->kernel->count_shared(crossing);
+  any_overlay(Bitmap::of(*this), Bitmap::of(other), offset, [&](const Overlay& overlay, Pixel) {
+    area += bitmap_->kernel->count_shared(overlay);
     return false;
   });
   return static_cast<int>(area);

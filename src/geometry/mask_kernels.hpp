@@ -6,7 +6,7 @@ namespace carom::detail::geometry {
 
 /// Some rows of a band of one mask, and the two bands of another that lie across it. Beyond those
 /// rows, one of the masks has only zeros.
-struct Crossing {
+struct Overlay {
   const std::uint64_t* own;
   const std::uint64_t* left;
   const std::uint64_t* right;
@@ -23,8 +23,8 @@ struct SharedRow {
 
 struct MaskKernels {
   /// Its `pixels` are 0 if there is none.
-  SharedRow (*first_shared)(const Crossing& crossing);
-  std::uint32_t (*count_shared)(const Crossing& crossing);
+  SharedRow (*first_shared)(const Overlay& overlay);
+  std::uint32_t (*count_shared)(const Overlay& overlay);
 };
 
 }  // namespace carom::detail::geometry

@@ -47,7 +47,17 @@ Push contact_of_pieces(const Shape& a, const Shape& b) {
       return go_on;
     });
   };
-  const Vec2d way = way_out(tangle, slack, {0, 1});
+  Vec2d way = way_out(tangle, slack, {0, 1});
+  // Pushes from slanting sides may add up to more than is needed in their direction.
+  double spare = 1;
+  for_each_pair_of_pieces(a, way, -way, b, [&](const Convex& own, const Convex& other) {
+    const std::optional<Strike> back = sweep(thickened(own), -way, thickened(other));
+    if (back && dot(back->normal, way) > 0) spare = std::min(spare, back->fraction);
+    return spare;
+  });
+  // An arc may leave a piece and meet it again, which that does not see.
+  const bool has_arc = std::holds_alternative<Arc>(a) || std::holds_alternative<Arc>(b);
+  if (spare < 1 && !has_arc) way = way * (1 - spare);
 
   // Of the pieces that then touch, the one that faces the way out best.
   std::optional<Push> best;

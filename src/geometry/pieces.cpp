@@ -1,5 +1,6 @@
 #include "geometry/pieces.hpp"
 
+#include "geometry/arc.hpp"
 #include "geometry/bitmap.hpp"
 
 namespace carom::detail::geometry {
@@ -50,6 +51,16 @@ void for_each_run(const PlacedMask& placed, const Box& box, Vec2d motion,
 
 }  // namespace
 
+double area_of(const Polygon& polygon) {
+  const auto from_first = [&](std::size_t at) {
+    return widened(polygon.points[at]) - widened(polygon.points[0]);
+  };
+  double area = 0;
+  for (std::size_t at = 2; at < polygon.points.size(); ++at)
+    area += dot(turned(from_first(at - 1)), from_first(at)) / 2;
+  return area;
+}
+
 Convex hull_of(const Shape& shape) {
   if (const auto* const circle = std::get_if<Circle>(&shape)) {
     return {Convex::Kind::circle, widened(circle->centre), widened(circle->centre), circle->radius};
@@ -65,6 +76,26 @@ Convex hull_of(const Shape& shape) {
     return Convex::of({corner_of(*placed, bitmap.low.x, bitmap.low.y),
                        corner_of(*placed, bitmap.high.x, bitmap.high.y)});
   }
+  if (const auto* const capsule = std::get_if<Capsule>(&shape)) {
+    if (capsule->start == capsule->end) return Convex::at(widened(capsule->start), capsule->radius);
+    return {Convex::Kind::segment, widened(capsule->start), widened(capsule->end), capsule->radius};
+  }
+  if (const auto* const polygon = std::get_if<Polygon>(&shape)) {
+    const double area = area_of(*polygon);
+    if (area == 0) {
+      const auto [low, high] = std::ranges::minmax(
+          polygon->points, {}, [](Vec2 point) { return std::pair(point.x, point.y); });
+      return {Convex::Kind::segment, widened(low), widened(high)};
+    }
+    const Vec2d first = widened(polygon->points[0]);
+    return {Convex::Kind::polygon,
+            first,
+            first,
+            0,
+            polygon->points.data(),
+            std::copysign(static_cast<double>(polygon->points.size()), area)};
+  }
+  if (const auto* const arc = std::get_if<Arc>(&shape)) return hull_of_arc(*arc);
   const Vec2d point = widened(std::get<Vec2>(shape));
   return {Convex::Kind::point, point, point};
 }

@@ -17,8 +17,11 @@ namespace carom::detail::geometry {
 inline constexpr double go_on = 1;
 inline constexpr double stop = -1;
 
+/// Negative if its corners go round from +y toward +x.
+double area_of(const Polygon& polygon);
+
 /// The shape itself, or the box around a mask's set pixels. A rectangle's high edges are rounded to
-/// float, as the caller's own sums are.
+/// float, as the caller's own sums are. That of a polygon borrows its points.
 Convex hull_of(const Shape& shape);
 
 /// Visits at least the pieces that `box` touches as it moves by `motion`.

@@ -40,7 +40,8 @@ double distance_out(Tangle tangle, Vec2d direction, double slack, double enough)
     double further = 0;
     tangle(direction * distance, [&](const Convex& own, const Convex& other) {
       if (is_caught(own, other, slack)) {
-        further = std::max({further, slack, distance_through(own, other, direction)});
+        further =
+            std::max({further, contact(own, other).depth, distance_through(own, other, direction)});
       }
     });
     if (distance + further == distance) break;

@@ -61,7 +61,7 @@ void Depenetration::keep_out(const Way& way, Few few) {
   disks_.x[row] = narrowed(disk_.to).x;
   disks_.y[row] = narrowed(disk_.to).y;
   const bool is_run_over =
-      stage_.obstacles->fastest() > 0 && first_entry(true, deep_within(radius));
+      stage_.obstacles->fastest() > 0 && !disk_.is_flung && first_entry(true, deep_within(radius));
   if (is_run_over || depth_of({disk_.to, radius, kind, until}, true, nearby_) > deep * radius)
     crushed_.add(disks_.index[row]);
 }
@@ -81,14 +81,18 @@ std::span<const Near> Depenetration::find_near_way() {
 /// Whether the whole way lies in front of a plane of each obstacle, as most do.
 bool Depenetration::is_clear() {
   return std::ranges::all_of(find_near_way(), [&](const Near& near) {
-    const auto [normal, distance] = near.clearance(disk_.from, disk_.since);
+    const auto [normal, distance, velocity, curvature] = near.clearance(disk_.from, disk_.since);
+    if (!near.solid->keeps_behind_planes())
+      return distance - length(disk_.to - disk_.from) -
+                 near.solid->top_speed() * (disk_.until - disk_.since) >
+             disk_.least;
     const Vec2d way = disk_.to - disk_.from - near.solid->velocity * (disk_.until - disk_.since);
     return distance + std::min(0.0, dot(way, normal)) > disk_.least;
   });
 }
 
 std::optional<Clearance> Depenetration::start_of(const Near& near, bool moving) const {
-  if (near.solid->moves() != moving) return std::nullopt;
+  if (near.solid->moves() != moving || near.solid->terrain != nullptr) return std::nullopt;
   const Clearance start = near.clearance(disk_.from, disk_.since);
   if (start.distance < disk_.radius && near.solid->lets_through(start, disk_.radius))
     return std::nullopt;
@@ -105,9 +109,8 @@ void Depenetration::leave(bool moving) {
       const auto start = start_of(near, moving);
       if (start && start->distance < (deepest ? deepest->clearance.distance : disk_.least) &&
           near.clearance(disk_.to, disk_.until).distance < disk_.least &&
-          near.solid->stops(
-              start->normal,
-              disk_.to - disk_.from - near.solid->velocity * (disk_.until - disk_.since)) &&
+          near.solid->stops(start->normal, disk_.to - disk_.from -
+                                               start->velocity * (disk_.until - disk_.since)) &&
           !passes_through(near, *start, all, disk_.from, disk_.radius, disk_.since)) {
         deepest = {disk_.since, *start, near};
       }
@@ -144,24 +147,43 @@ std::optional<Bump> Depenetration::first_entry(bool moving, double radius) {
 }
 
 void Depenetration::slide(bool moving) {
+  const Vec2d from = disk_.from;
+  const double since = disk_.since;
   for (int turn = 0; const auto bump = first_entry(moving, disk_.least); ++turn) {
     const Vec2d centre = disk_.from + (disk_.to - disk_.from) * ((bump->time - disk_.since) /
                                                                  (disk_.until - disk_.since));
-    if (turn == most_slides) {
+    if (turn == most_slides || (bump->near.solid->turns() && bump->time >= disk_.until)) {
       stop_in_wedge(*bump, centre);
-      return;
+      break;
     }
-    push(*bump, centre, true);
+    if (!bump->near.solid->turns()) {
+      push(*bump, centre, true);
+      continue;
+    }
+    // Its plane swings round, and the planes of its fellows come across the line. So the disk is
+    // struck now, and its way goes on from here.
+    const Vec2d rest = disk_.to - centre;
+    const Vec2d normal = bump->clearance.normal;
+    const double left = disk_.until - bump->time;
+    rebound(*bump, 0);
+    const double parting = std::max(dot(bump->clearance.velocity, normal),
+                                    dot({disks_.vx[disk_.row], disks_.vy[disk_.row]}, normal));
+    disk_.to = confined(centre + rest + normal * (parting * left - dot(rest, normal)));
+    disk_.from = centre;
+    disk_.since = bump->time;
+    disk_.is_touched = disk_.is_flung = true;
   }
+  disk_.from = from;
+  disk_.since = since;
 }
 
 /// The disk ends where it enters, at that centre, and rebounds the way that it came.
 void Depenetration::stop_in_wedge(Bump bump, Vec2d centre) {
-  const Vec2d velocity = bump.near.solid->velocity;
+  const Vec2d velocity = bump.clearance.velocity;
   // If it began in the wedge, going on to the entry would let it creep in.
   const bool was_in = bump.clearance.distance < disk_.least * (1 - 0x1p-12);
-  const Vec2d entry = was_in ? disk_.from + velocity * (disk_.until - disk_.since)
-                             : centre + velocity * (disk_.until - bump.time);
+  const Vec2d entry =
+      was_in ? carried(bump.near, disk_.from, disk_.since) : carried(bump.near, centre, bump.time);
   disk_.to = confined(entry);
   const Vec2d back = velocity - Vec2d{disks_.vx[disk_.row], disks_.vy[disk_.row]};
   if (back == Vec2d{}) return;
@@ -169,12 +191,28 @@ void Depenetration::stop_in_wedge(Bump bump, Vec2d centre) {
   rebound(bump, 0);
 }
 
-/// Puts the disk in front of the plane that the bump has at that centre.
-void Depenetration::push(const Bump& bump, Vec2d centre, bool changes_velocity) {
-  const auto [normal, distance] = bump.clearance;
-  const Vec2d carried = centre + bump.near.solid->velocity * (disk_.until - bump.time);
-  const double depth = disk_.radius - (distance + dot(disk_.to - carried, normal));
+/// Where a point that goes along with the obstacle from that time on is at the way's end.
+Vec2d Depenetration::carried(const Near& near, Vec2d point, double time) const {
+  if (!near.solid->swerves()) return point + near.solid->velocity * (disk_.until - time);
+  return near.from_start(near.to_start(point, time), disk_.until);
+}
+
+/// Puts the disk in front of the plane that the bump has at that centre, or into its hollow.
+void Depenetration::push(Bump bump, Vec2d centre, bool changes_velocity) {
+  auto& [normal, distance, velocity, curvature] = bump.clearance;
+  const Solid& solid = *bump.near.solid;
+  const Vec2d there = carried(bump.near, centre, bump.time);
+  if (solid.turns()) normal = rotated(normal, solid.drive->turn(disk_.until - bump.time));
+  double depth = disk_.radius - (distance + dot(disk_.to - there, normal));
+  if (curvature > 0 && curvature * disk_.radius < 1) {
+    const Vec2d inward = there + normal * (1 / curvature - distance) - disk_.to;
+    depth = length(inward) + disk_.radius - 1 / curvature;
+    if (depth > 0) normal = unit(inward);
+  }
   if (depth <= 0) return;
+  if (solid.drive != nullptr)
+    velocity =
+        bump.near.driven_velocity(disk_.to + normal * (depth - disk_.radius), normal, disk_.until);
   disk_.is_touched = true;
   disk_.to = confined(disk_.to + normal * depth);
   if (changes_velocity) rebound(bump, depth);
@@ -184,12 +222,12 @@ void Depenetration::rebound(const Bump& bump, double depth) {
   const std::uint32_t row = disk_.row;
   const Solid& solid = *bump.near.solid;
   const Vec2d normal = bump.clearance.normal;
-  disk_.is_driven |= solid.moves();
+  disk_.is_driven |= solid.moves() || solid.drive != nullptr;
   const Vec2d velocity{disks_.vx[row], disks_.vy[row]};
-  const double arrival = std::max(0.0, dot(solid.velocity - velocity, normal));
+  const double arrival = std::max(0.0, dot(bump.clearance.velocity - velocity, normal));
   if (arrival == 0 && !disk_.kind.removed_on_hit) return;
 
-  StaticContact contact{normal, solid.velocity, 0, 0};
+  StaticContact contact{normal, bump.clearance.velocity, 0, 0};
   if (disk_.bounces) {
     const Surface surface =
         part_.physics.surfaces.at_obstacle(disks_.material_of(row), solid.material);
@@ -197,6 +235,7 @@ void Depenetration::rebound(const Bump& bump, double depth) {
     contact.restitution =
         double{surface.restitution} * share_at_plane(arrival, depth, pull, part_.duration);
     contact.friction = surface.friction;
+    contact.kick = solid.kick();
   }
   const Rebound answer = detail::rebound(contact, velocity, disks_.radius[row],
                                          disks_.spin != nullptr ? disks_.spin[row] : 0);

@@ -63,6 +63,7 @@ class Depenetration {
     bool is_touched = false;
     /// By an obstacle that moves, and so may give it energy.
     bool is_driven = false;
+    bool is_flung = false;
   };
 
   [[nodiscard]] std::span<const Near> find_near_way();
@@ -73,7 +74,8 @@ class Depenetration {
   void slide(bool moving);
   [[nodiscard]] std::optional<Bump> first_entry(bool moving, double radius);
   void stop_in_wedge(Bump bump, Vec2d centre);
-  void push(const Bump& bump, Vec2d centre, bool changes_velocity);
+  [[nodiscard]] Vec2d carried(const Near& near, Vec2d point, double time) const;
+  void push(Bump bump, Vec2d centre, bool changes_velocity);
   void rebound(const Bump& bump, double depth);
   [[nodiscard]] Vec2d confined(Vec2d centre) const {
     return within_walls(part_.physics, centre, disk_.radius);

@@ -56,7 +56,8 @@ void FirstHits::OfStrip::predict_statics(const PartStart& start) {
                    statics, &lasting);
   }
   for (const StaticHit& hit : statics) {
-    const StaticContact contact = contact_of(start, hit, start.disks.material_of(hit.row));
+    const StaticContact contact =
+        contact_of(start, hit, all.path(hit.row), start.disks.material_of(hit.row));
     if (settles(part, contact, all.path(hit.row), hit.time)) lasting.push_back(hit.row);
   }
   lasting.keep_if([&](std::uint32_t row) {

@@ -121,7 +121,8 @@ CAROM_NOINLINE void TileDisks::resolve_static(const Prediction& predicted) {
                       other >= Prediction::first_wall
                           ? normal_of_wall(other - Prediction::first_wall)
                           : normals_[row]};
-  StaticContact contact = contact_of(*start_, hit, start_->disks.material_of(rows_[row]));
+  StaticContact contact =
+      contact_of(*start_, hit, paths_[row], start_->disks.material_of(rows_[row]));
   Path& path = paths_[row];
   History& history = history_of(row);
   end_path(row, time);
@@ -139,7 +140,7 @@ CAROM_NOINLINE void TileDisks::resolve_static(const Prediction& predicted) {
   const bool is_collapsing = history.streak >= collapse_streak;
   const bool is_wedged =
       is_collapsing && (is_elastic || !was_on_disk || contact.velocity != Vec2d{});
-  if (is_collapsing) contact.restitution = 0;
+  if (is_collapsing) contact.restitution = contact.kick = 0;
   if (is_wedged) traits_[row] |= is_elastic ? wedged | limited : wedged;
   if (is_wedged && contact.velocity != Vec2d{}) traits_[row] |= ploughed;
   const Vec2 centre = path.at(time, part.physics.gravity());

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "impacts/search_kernels.hpp"
+#include "motion/images.hpp"
 #include "motion/walls.hpp"
 #include "obstacles/nearby.hpp"
 #include "platform/dispatch.hpp"
@@ -73,8 +74,10 @@ void predict_wall(Rows rows, std::uint32_t row, Buffer<StaticHit>& hits) {
 }
 
 /// Whether the disk stays in front of the plane that is nearest now or, if it `may_leave`, only
-/// moves away from it. That is hard to predict, so this does not branch.
+/// moves away from it. That is hard to predict, so this does not branch on it.
 bool stays_clear(const Course& course, const Solid& solid, bool may_leave) {
+  if (!solid.is_plain()) [[unlikely]]
+    return false;
   const Vec2d own = course.centre - solid.velocity * course.since;
   const Vec2d away = own - nearest_on_core(solid.hull, own);
   const double time = course.until - course.since;
@@ -95,10 +98,11 @@ std::optional<Bump> find_overlap(const Course& course, std::span<const Near> all
     const Vec2d own = course.centre - near.offset(course.since);
     const Vec2d away = own - nearest_on_core(hull, own);
     const double reach = std::max(course.radius - slack, deep_within(course.radius)) + hull.radius;
-    if (dot(away, away) >= reach * reach) continue;
+    if (near.solid->is_plain() && dot(away, away) >= reach * reach) continue;
     const Clearance clearance = near.clearance(course.centre, course.since);
-    const bool is_emerging = near.solid->is_one_way() &&
-                             dot(course.velocity - near.solid->velocity, clearance.normal) > 0;
+    if (!near.solid->is_plain() && clearance.distance >= reach - hull.radius) continue;
+    const bool is_emerging =
+        near.solid->is_one_way() && dot(course.velocity - clearance.velocity, clearance.normal) > 0;
     if (!is_emerging && !near.solid->lets_through(clearance, course.radius) &&
         !passes_through(near, clearance, all, course.centre, course.radius, course.since)) {
       return Bump{course.since, clearance, near};
@@ -193,15 +197,32 @@ void predict_static(Rows rows, std::span<const std::uint32_t> disks, const Circl
   if (start.obstacles->has_solid()) predict_obstacles(rows, disks, bounds, hits, sunk);
 }
 
-StaticContact contact_of(const PartStart& start, const StaticHit& hit, Material material) {
-  const Surfaces& surfaces = start.part.physics.surfaces;
+StaticContact contact_of(const PartStart& start, const StaticHit& hit, const Path& path,
+                         Material material) {
+  const Part& part = start.part;
   const Solid* const solid = hit.other >= Prediction::first_wall
                                  ? nullptr
                                  : &(*start.obstacles)[hit.other - Prediction::first_obstacle];
-  const Surface surface = solid == nullptr ? surfaces.at_wall(material)
-                                           : surfaces.at_obstacle(material, solid->material);
-  return {widened(hit.normal), solid == nullptr ? Vec2d{} : solid->velocity, surface.restitution,
-          surface.friction};
+  const Surface surface = solid == nullptr
+                              ? part.physics.surfaces.at_wall(material)
+                              : part.physics.surfaces.at_obstacle(material, solid->material);
+  StaticContact contact{widened(hit.normal), solid == nullptr ? Vec2d{} : solid->velocity,
+                        surface.restitution, surface.friction};
+  if (solid == nullptr || solid->is_plain()) [[likely]]
+    return contact;
+
+  const double time = part.in_step(hit.time);
+  const Vec2d centre = Vec2d{path.x, path.y} + velocity_at(part, path, hit.time / 2) * hit.time;
+  const Vec2d point = centre - contact.normal * path.radius;
+  Near near{solid, {}, 0};
+  near.shift = nearest_shift(point - near.from_start(solid->hull.bounds().centre(), time),
+                             part.physics.period());
+  if (solid->drive != nullptr) contact.velocity = near.driven_velocity(point, contact.normal, time);
+  contact.pull = near.pull(near.clearance(centre, time), centre, velocity_at(part, path, hit.time),
+                           path.radius, time);
+  contact.kick = solid->kick();
+  contact.is_curved = !solid->keeps_behind_planes();
+  return contact;
 }
 
 bool settles(const Part& part, const StaticContact& contact, const Path& path, float time) {
@@ -209,8 +230,9 @@ bool settles(const Part& part, const StaticContact& contact, const Path& path, f
   const double longest_hop =
       double{part.duration} * (contact.restitution < 1 ? 1 : 1.01 * shortest_free_hop);
   return contact.restitution *
-             dot(velocity_at(part, path, time) - contact.velocity, contact.normal) >
-         dot(widened(part.physics.gravity()), contact.normal) * longest_hop / 2;
+                 dot(velocity_at(part, path, time) - contact.velocity, contact.normal) -
+             contact.kick >
+         (dot(widened(part.physics.gravity()), contact.normal) + contact.pull) * longest_hop / 2;
 }
 
 float resolve_static(const Part& part, const StaticHit& hit, StaticContact contact,
@@ -226,9 +248,10 @@ float resolve_static(const Part& part, const StaticHit& hit, StaticContact conta
     time += std::clamp(gap / approach, -rounding, rounding);
   }
   const Vec2d velocity = velocity_at(part, path, time);
-  contact.restitution =
-      restitution_of_hop(contact.restitution, dot(contact.velocity - velocity, contact.normal),
-                         dot(widened(part.physics.gravity()), contact.normal), shortest_hop);
+  const double pull = dot(widened(part.physics.gravity()), contact.normal) + contact.pull;
+  if (contact.is_curved) shortest_hop = hop_by_curve(shortest_hop, pull, path.radius);
+  contact.restitution = restitution_of_hop(
+      contact.restitution, dot(contact.velocity - velocity, contact.normal), pull, shortest_hop);
   const auto [change, spin, normal_speed] = rebound(contact, velocity, path.radius, path.spin);
   const Vec2 origin = narrowed(Vec2d{path.x, path.y} - change * time);
   const Vec2 leaving = narrowed(Vec2d{path.vx, path.vy} + change);

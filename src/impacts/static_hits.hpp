@@ -25,8 +25,9 @@ struct StaticHit {
 void predict_static(Rows rows, std::span<const std::uint32_t> disks, const Circles& bounds,
                     Buffer<StaticHit>& hits, Buffer<std::uint32_t>* sunk);
 
-/// What a disk of that material touches in that hit.
-StaticContact contact_of(const PartStart& start, const StaticHit& hit, Material material);
+/// What a disk with that path and material touches in that hit.
+StaticContact contact_of(const PartStart& start, const StaticHit& hit, const Path& path,
+                         Material material);
 
 /// Whether the disk may come to rest on it within the part, and so needs lasting contacts.
 bool settles(const Part& part, const StaticContact& contact, const Path& path, float time);

@@ -1,5 +1,8 @@
 #include "io/scene_obstacles.hpp"
 
+#include <array>
+
+#include "geometry/pieces.hpp"
 #include "io/scene_fields.hpp"
 #include "space/fields.hpp"
 #include "world/fields.hpp"
@@ -10,10 +13,13 @@ namespace {
 /// These take about 300 MB.
 constexpr double most_obstacles = 1'000'000;
 
+constexpr std::array<std::string_view, 7> shape_keys{"rect",    "circle",  "segment", "polyline",
+                                                     "capsule", "polygon", "arc"};
+
 /// The key that gives the shape.
 std::string_view key_of_shape(const TomlSection& section) {
   std::string_view found;
-  for (const std::string_view key : {"rect", "circle", "segment", "polyline"}) {
+  for (const std::string_view key : shape_keys) {
     if (!section.has(key)) continue;
     if (!found.empty()) {
       section.refuse(key,
@@ -23,14 +29,31 @@ std::string_view key_of_shape(const TomlSection& section) {
     found = key;
   }
   if (found.empty())
-    section.refuse(
-        "", "the shape is missing: [[obstacles]] needs a rect, a circle, a segment or a polyline");
+    section.refuse("",
+                   "the shape is missing: [[obstacles]] needs a rect, a circle, a segment, a "
+                   "polyline, a capsule, a polygon or an arc");
   return found;
 }
 
 std::vector<Shape> read_shapes(const TomlSection& section) {
   if (section.has("circle")) return {section.numbers<Circle>("circle", "x, y, radius")};
   if (section.has("segment")) return {section.numbers<Segment>("segment", "x0, y0, x1, y1")};
+  if (section.has("capsule"))
+    return {section.numbers<Capsule>("capsule", "x0, y0, x1, y1, radius")};
+  if (section.has("arc")) {
+    if (section.length_of("arc") != 3)
+      return {section.numbers<Arc>("arc", "x, y, radius] or [x, y, radius, from, to")};
+    const auto [centre, radius] = section.numbers<Circle>("arc", "x, y, radius");
+    return {Arc{centre, radius}};
+  }
+  if (Polygon polygon; section.has("polygon")) {
+    section.read("polygon", polygon.points);
+    // Many programs close a loop with its first point.
+    if (polygon.points.front() == polygon.points.back()) polygon.points.pop_back();
+    if (polygon.points.size() > 2 && geometry::area_of(polygon) == 0)
+      section.refuse("polygon", "polygon has no area: a line is a segment");
+    return {polygon};
+  }
   if (Rect rect; section.has("rect")) {
     section.read("rect", rect);
     if (rect.x + rect.width > rect.x && rect.y + rect.height > rect.y) return {rect};
@@ -43,6 +66,16 @@ std::vector<Shape> read_shapes(const TomlSection& section) {
   for (std::size_t at = 1; at < points.size(); ++at)
     segments.emplace_back(Segment{points[at - 1], points[at]});
   return segments;
+}
+
+/// Of the bounds of all.
+Vec2 middle_of(const std::vector<Shape>& shapes) {
+  geometry::Box all = geometry::hull_of(shapes[0]).bounds();
+  for (const Shape& shape : shapes) {
+    const geometry::Box own = geometry::hull_of(shape).bounds();
+    all = {geometry::lower(all.low, own.low), geometry::higher(all.high, own.high)};
+  }
+  return geometry::narrowed(all.centre());
 }
 
 /// Copies of a shape, in rows.
@@ -69,7 +102,19 @@ inline constexpr std::tuple fields_of<Repeats>{
 
 void read_obstacles(const TomlSection& section, MaterialLabels& labels, Space& space) {
   Collider collider;
-  read_keys(section, collider, labels, {"rect", "circle", "segment", "polyline", "lattice"});
+  std::vector<std::string_view> others(shape_keys.begin(), shape_keys.end());
+  others.insert(others.end(), {"lattice", "oscillation"});
+  read_keys(section, collider, labels, others);
+  if (const auto own =
+          section.section("oscillation", "oscillation = { amplitude = [x, y], frequency = ... }")) {
+    read_keys(*own, collider.oscillation, labels);
+    for (const std::string_view needed : {"amplitude", "frequency"}) {
+      if (!own->has(needed))
+        own->refuse(
+            "",
+            join(needed, " is missing: an oscillation needs amplitude = [x, y] and a frequency"));
+    }
+  }
   const std::string_view key = key_of_shape(section);
   const std::vector<Shape> shapes = read_shapes(section);
 
@@ -94,10 +139,15 @@ void read_obstacles(const TomlSection& section, MaterialLabels& labels, Space& s
                                " obstacles, but a scene may have at most 1000000"));
   }
   try {
+    // The segments of a polyline turn as one.
+    std::optional<Vec2> pivot = collider.pivot;
+    if (!pivot && key == "polyline" && (collider.angle != 0 || collider.angular_velocity != 0))
+      pivot = middle_of(shapes);
     for (std::uint64_t copy = 0; copy < repeats.columns * repeats.rows; ++copy) {
+      const Vec2 offset = repeats.offset(copy % repeats.columns, copy / repeats.columns);
+      if (pivot) collider.pivot = *pivot + offset;
       for (const Shape& shape : shapes) {
-        collider.shape =
-            moved(shape, repeats.offset(copy % repeats.columns, copy / repeats.columns));
+        collider.shape = moved(shape, offset);
         space.add(collider);
       }
     }

@@ -169,6 +169,11 @@ void TomlSection::read(std::string_view key, Uniform& range) const {
   }
 }
 
+std::size_t TomlSection::length_of(std::string_view key) const {
+  const toml::array* const list = source_->table->at(key).as_array();
+  return list != nullptr ? list->size() : 0;
+}
+
 void TomlSection::read_numbers(std::string_view key, std::string_view parts,
                                std::span<float> values) const {
   if (!as_floats(source_->table->at(key), values))

@@ -69,6 +69,8 @@ class TomlSection {
     read_numbers(key, parts, values);
     return std::bit_cast<T>(values);
   }
+  /// 0 for what is no list.
+  [[nodiscard]] std::size_t length_of(std::string_view key) const;
   [[nodiscard]] Layers layers(std::string_view key) const;
   /// Each is a name or a number. Several are written as a list.
   void read_materials(std::string_view key, MaterialLabels& labels,

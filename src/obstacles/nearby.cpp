@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "motion/images.hpp"
+#include "obstacles/terrain.hpp"
 
 namespace carom::detail {
 
@@ -18,7 +19,17 @@ void Nearby::add(const Box& box, Vec2d shift, const Kind& kind, Rule rule) {
     for (const std::uint32_t index :
          std::span(indices.begin(), std::ranges::unique(indices).begin())) {
       const Solid& solid = obstacles_[index];
-      if (solid.is_kinematic == is_kinematic && rule(kind, solid.kind))
+      if (solid.is_kinematic != is_kinematic || !rule(kind, solid.kind)) continue;
+      const Terrain* const terrain = rule == pushing ? solid.terrain : nullptr;
+      const Vec2d back = solid.velocity * -obstacles_.solver_dt_;
+      const Box swept{box.low + geometry::lower(back, {}), box.high + geometry::higher(back, {})};
+      const std::size_t before = found_.items().size();
+      if (terrain != nullptr)
+        terrain->search(swept, [&](const Solid& line) {
+          found_.push_back({&line, shift + terrain->corner(), index});
+        });
+      // With no outline in the box, all of that is inside or outside.
+      if (terrain == nullptr || found_.items().size() > before || terrain->buries(swept.centre()))
         found_.push_back({&solid, shift, index});
     }
   }
@@ -32,7 +43,9 @@ void Nearby::add_images(const Box& box, const Kind& kind, Rule rule) {
 
 void Nearby::put_in_order() {
   const auto key = [](const Near& near) {
-    return std::tuple(near.index, near.shift.x, near.shift.y);
+    const geometry::Convex& hull = near.solid->hull;
+    return std::tuple(near.index, near.shift.x, near.shift.y, hull.from.x, hull.from.y, hull.to.x,
+                      hull.to.y);
   };
   if (!std::ranges::is_sorted(found_.items(), {}, key)) std::ranges::sort(found_.items(), {}, key);
 }

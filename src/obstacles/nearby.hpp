@@ -14,12 +14,13 @@ class Nearby {
  public:
   explicit Nearby(const Obstacles& obstacles) : obstacles_(obstacles) {}
 
+  /// For the rule `pushing`, a solid mask comes with its segments.
   /// At least those that touch the box at some time in the step, and meet that kind. They are in an
   /// order that does not depend on the grids, and last until the next call.
   /// `few` is what `for_each_near` gave for a circle around all that matters of the box.
   std::span<const Near> find(const Box& box, const Kind& kind, Few few = unknown,
                              Rule rule = pushing) {
-    if (few.is_known()) {
+    if (few.is_known() && !obstacles_[few.first].is_mask && !obstacles_[few.second].is_mask) {
       std::size_t count = 0;
       for (const std::uint32_t index :
            {std::min(few.first, few.second), std::max(few.first, few.second)}) {

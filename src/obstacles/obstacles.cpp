@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/arc.hpp"
 #include "geometry/checks.hpp"
 #include "geometry/pieces.hpp"
 #include "geometry/shapes.hpp"
@@ -21,6 +22,60 @@ void check_one(std::uint32_t index, std::string_view when, const Check& check) {
     check();
   } catch (const Error& fault) {
     fail("the obstacle with index ", index, when, ": ", fault.what());
+  }
+}
+
+/// `hull` is where it starts the step, after `carried` was taken back. The solver's time passes
+/// `pace` times as fast as the true one.
+Drive drive_of(const Collider& collider, const Convex& hull, Vec2d carried, double pace) {
+  const Oscillation& oscillation = collider.oscillation;
+  Drive drive{.pivot = pivot_of(collider) + offset_of(oscillation) - carried,
+              .spin = double{collider.angular_velocity} * pace,
+              .amplitude = widened(oscillation.amplitude),
+              .phase = oscillation.phase,
+              .sine_at_start = direction_of(oscillation.phase).y,
+              .belt = widened(collider.surface_velocity) * pace,
+              .kick = double{collider.kick} * pace};
+  if (drive.amplitude != Vec2d{})
+    drive.phase_rate = full_turn * double{oscillation.frequency} * pace;
+  const bool is_round = hull.is_round() || (hull.kind == Convex::Kind::arc && Bend(hull).is_ring());
+  if (!is_round || pivot_of(collider) != widened(position_of(collider.shape)))
+    drive.turning = drive.spin;
+  drive.reach = farthest_from(drive.pivot, hull);
+  return drive;
+}
+
+/// Within a turn of 0. Short steps add up, as they do for a position.
+float advanced(float angle, double change, float dither) {
+  const double sum = double{angle} + change;
+  if (std::abs(sum) <= full_turn) return dithered_sum(angle, static_cast<float>(change), dither);
+  return static_cast<float>(std::fmod(sum, full_turn));
+}
+
+/// The grid takes only boxes, circles and thin segments.
+void add_items(const Convex& hull, double margin, std::uint32_t index,
+               Buffer<BoxGrid::Item>& items) {
+  if (hull.kind == Convex::Kind::polygon)
+    return items.push_back({Convex::of(hull.bounds()), margin, index});
+  if (hull.kind == Convex::Kind::segment)
+    return items.push_back({hull.core(), margin + hull.radius, index});
+  if (hull.kind != Convex::Kind::arc) return items.push_back({hull, margin, index});
+
+  // Chords, so that what is in its hollow is not near it. They reach on a little beyond its ends.
+  constexpr int chords_in_a_turn = 64;
+  const Bend bend(hull);
+  const Vec2d step = direction_of(full_turn / chords_in_a_turn);
+  const double bulge = bend.radius * (1 - step.x);
+  for (const double side : {-1.0, 1.0}) {
+    Vec2d from = bend.middle;
+    for (int count = 0; count < chords_in_a_turn / 2 && (count == 0 || bend.spans(from)); ++count) {
+      const Vec2d to = rotated(from, {step.x, side * step.y});
+      items.push_back({{Convex::Kind::segment, bend.centre + from * bend.radius,
+                        bend.centre + to * bend.radius},
+                       margin + bulge,
+                       index});
+      from = to;
+    }
   }
 }
 
@@ -52,8 +107,7 @@ void Obstacles::check(Vec2 period) {
   const space::Colliders& all = colliders();
   for (std::uint32_t index = 0; index < all.ids().index_limit(); ++index) {
     if (!all.ids().is_in_use(index)) continue;
-    check_one(index, "",
-              [&] { space::check_obstacle(all[index].shape, all[index].sensor, period); });
+    check_one(index, "", [&] { space::check_obstacle(all[index].shape, period); });
   }
 }
 
@@ -71,22 +125,55 @@ void Obstacles::adopt(Space space, Vec2 period, Material of_walls) noexcept {
   is_replaced_ = false;
 }
 
-void Obstacles::advance(Shape& shape, Vec2 velocity) const {
-  move_points(shape, [&](Vec2 point) {
-    return Vec2{dithered_sum(point.x, velocity.x * dt_, dither_),
-                dithered_sum(point.y, velocity.y * dt_, dither_)};
+void Obstacles::advance(Collider& collider, std::uint32_t index) const {
+  Vec2 motion = collider.velocity * dt_;
+  const auto* const carry =
+      std::ranges::lower_bound(carries_, index, {}, &space::ChangeTracker::Change::index);
+  if (carry != carries_.end() && carry->index == index) motion = motion + carry->carried;
+  space::move_with_pivot(collider, [&](Shape& shape) {
+    move_points(shape, [&](Vec2 point) {
+      return Vec2{dithered_sum(point.x, motion.x, dither_),
+                  dithered_sum(point.y, motion.y, dither_)};
+    });
   });
+  if (collider.angular_velocity != 0)
+    collider.angle =
+        advanced(collider.angle, double{collider.angular_velocity} * double{dt_}, dither_);
+  if (auto& [amplitude, frequency, phase] = collider.oscillation; amplitude != Vec2{})
+    phase = advanced(phase, full_turn * double{frequency} * double{dt_}, dither_);
 }
 
-Shape Obstacles::shape_at_end(std::uint32_t index) const {
-  const Collider& collider = (*colliders_)[index];
-  Shape shape = collider.shape;
-  advance(shape, collider.velocity);
-  return shape;
+Collider Obstacles::at_end(std::uint32_t index) const {
+  Collider collider = colliders_->given(index);
+  advance(collider, index);
+  return collider;
+}
+
+Shape Obstacles::shape_at_end(std::uint32_t index) const { return posed_copy(at_end(index)); }
+
+Box Obstacles::area_of(const space::ChangeTracker::Dig& dig) const {
+  const Terrain& terrain = *solids_[dig.index].terrain;
+  const auto place = [&](Pixel pixel) {
+    return terrain.corner() +
+           Vec2d{static_cast<double>(pixel.x), static_cast<double>(pixel.y)} * terrain.pixel_size();
+  };
+  // A changed point moves the ends of the lines in its whole tile, but those by next to nothing.
+  return Box{place(dig.pixels.low), place(dig.pixels.high)}.grown(contour_reach *
+                                                                  terrain.pixel_size() / 4);
+}
+
+Obstacles::Extras& Obstacles::extras_of(std::uint32_t index) {
+  if (extras_.size() <= index) extras_.resize(solids_.size());
+  if (extras_[index] == nullptr) extras_[index] = std::make_unique<Extras>();
+  return *extras_[index];
+}
+
+void Obstacles::stir(std::uint32_t index) {
+  if (!std::exchange(solids_[index].is_kinematic, true)) kinematic_.push_back(index);
 }
 
 void Obstacles::copy(std::uint32_t index, Vec2 carried, float solver_dt) {
-  const Collider& collider = (*colliders_)[index];
+  const space::Placed& collider = (*colliders_)[index];
   const Vec2d motion = widened(carried) + widened(collider.velocity) * double{dt_};
   Solid& solid = solids_[index];
   const bool was_solid = solid.pushes();
@@ -98,6 +185,20 @@ void Obstacles::copy(std::uint32_t index, Vec2 carried, float solver_dt) {
            .material = collider.material.value_or(of_walls_),
            .is_mask = std::holds_alternative<PlacedMask>(collider.shape),
            .is_kinematic = solid.is_kinematic};
+  if (const Collider* const machine = colliders_->machine(index)) {
+    const Drive drive =
+        drive_of(*machine, solid.hull, widened(carried), double{dt_} / double{solver_dt});
+    if (drive.swerves() || drive.has_running_surface() || drive.kick != 0)
+      solid.drive = &(extras_of(index).drive = drive);
+  }
+  if (const auto* const placed = std::get_if<PlacedMask>(&collider.shape);
+      placed != nullptr && !collider.sensor && placed->pixel_size > 0) {
+    Terrain& terrain = extras_of(index).terrain;
+    terrain.follow(*placed, widened(placed->corner) - widened(carried), solid);
+    solid.terrain = &terrain;
+  } else if (solid.drive == nullptr && index < extras_.size()) {
+    extras_[index].reset();
+  }
   if (solid.hull.is_empty()) solid.kind.layer = 0;
 
   Kind& all = as_one_[solid.kind.sensor ? 1 : 0];
@@ -111,13 +212,17 @@ void Obstacles::copy(std::uint32_t index, Vec2 carried, float solver_dt) {
 void Obstacles::prepare(float dt, float solver_dt, float dither) {
   space::Colliders& all = colliders();
   const bool starts_anew = is_stale_ || waste_ > all.ids().index_limit();
-  if (!starts_anew && all.tracker().changes().empty() && kinematic_.empty()) return;
+  if (!starts_anew && all.tracker().changes().empty() && all.tracker().digs.empty() &&
+      kinematic_.empty())
+    return;
   if (is_stale_) check(period_);
 
   is_stale_ = true;  // Until all has gone well.
   dt_ = dt;
+  solver_dt_ = solver_dt;
   dither_ = dither;
   copy_changed(starts_anew, solver_dt);
+  carry_riders(solver_dt);
   survey_kinematic();
   if (starts_anew) build(still_grid_, false, solver_dt);
   build(kinematic_grid_, true, solver_dt);
@@ -135,17 +240,23 @@ void Obstacles::copy_changed(bool starts_anew, float solver_dt) {
     as_one_ = {Kind{0, 0, false}, Kind{0, 0, true}};
   }
   solids_.resize(limit);
-  const auto stir = [&](std::uint32_t index) {
-    if (!std::exchange(solids_[index].is_kinematic, true)) kinematic_.push_back(index);
+  for (const auto& [index, pixels, before, after] : colliders_->tracker().digs) {
+    if (index < extras_.size() && extras_[index] != nullptr)
+      extras_[index]->terrain.note(pixels, before, after);
+    if (!starts_anew) stir(index);
+  }
+  // Rates in the solver's time change with the step, so whatever has any is copied for each.
+  const auto is_driven = [&](std::uint32_t index) {
+    return solids_[index].moves() || solids_[index].drive != nullptr;
   };
   for (std::uint32_t index = 0; starts_anew && index < limit; ++index) {
     copy(index, {}, solver_dt);
-    if (solids_[index].moves()) stir(index);
+    if (is_driven(index)) stir(index);
   }
   for (const std::uint32_t index : kinematic_) copy(index, {}, solver_dt);
   for (const auto [index, carried] : colliders_->tracker().changes()) {
     copy(index, carried, solver_dt);
-    if (!starts_anew || solids_[index].moves()) stir(index);
+    if (!starts_anew || is_driven(index)) stir(index);
   }
   sensors_.keep_if([&](std::uint32_t index) { return solids_[index].senses(); });
 }
@@ -153,17 +264,24 @@ void Obstacles::copy_changed(bool starts_anew, float solver_dt) {
 /// Finds the fastest, and checks where those that move will end.
 void Obstacles::survey_kinematic() {
   space::Colliders& all = *colliders_;
-  fastest_ = 0;
+  fastest_ = fastest_cycle_ = 0;
+  any_runs_ = false;
   for (const std::uint32_t index : kinematic_) {
     const Solid& solid = solids_[index];
-    waste_ += solid.moves() ? 0U : 1U;
-    if (!solid.kind.sensor) fastest_ = std::max(fastest_, length(solid.velocity));
-    if (all[index].velocity == Vec2{}) continue;
-    check_one(index, ", at the end of this step", [&] {
-      const Shape end = shape_at_end(index);
-      geometry::check(end);
-      all.tracker().check(end, solid.kind.sensor);
-    });
+    waste_ += solid.moves() || solid.drive != nullptr ? 0U : 1U;
+    if (solid.pushes()) {
+      fastest_ = std::max(fastest_, solid.top_speed());
+      any_runs_ |= solid.moves() || solid.has_running_surface();
+      if (solid.swerves())
+        fastest_cycle_ =
+            std::max({fastest_cycle_, std::abs(solid.drive->turning), solid.drive->phase_rate});
+    }
+    // The check copies the shape, so it is spared where it cannot fail.
+    const Box way = solid.hull.bounds().grown(solid.top_speed() * solver_dt_);
+    const bool is_in_range = std::max(length(way.low), length(way.high)) < double{farthest} / 2;
+    if (!solid.moves() || (is_in_range && !all.tracker().limits_moves())) continue;
+    check_one(index, ", at the end of this step",
+              [&] { space::check_collider(at_end(index), all.tracker()); });
   }
 }
 
@@ -173,9 +291,20 @@ void Obstacles::build(BoxGrid& grid, bool of_kinematic, float solver_dt) {
     const Solid& solid = solids_[index];
     if (solid.kind.layer == 0 || solid.is_kinematic != of_kinematic) return;
     const Vec2d half_way = solid.velocity * (double{solver_dt} / 2);
-    const Convex hull = solid.hull.moved(half_way);
-    const double margin = std::max(std::abs(half_way.x), std::abs(half_way.y));
-    items_.push_back({hull, margin * (1 + 0x1p-20), index});
+    Convex hull = solid.hull;
+    double margin = std::max(std::abs(half_way.x), std::abs(half_way.y));
+    // A mask's contour may stick out of its pixels.
+    if (solid.terrain != nullptr) margin += solid.terrain->pixel_size();
+    if (const Drive* const drive = solid.drive) {
+      Drive shaking = *drive;
+      const bool sweeps_far = std::abs(drive->turning) * double{solver_dt} > 0.5;
+      if (sweeps_far) {
+        hull = Convex::at(drive->pivot, drive->reach);
+        shaking.turning = 0;
+      }
+      margin += shaking.farthest_in(solver_dt);
+    }
+    add_items(hull.moved(half_way), margin * (1 + 0x1p-20), index, items_);
   };
   if (of_kinematic) {
     for (const std::uint32_t index : kinematic_) add(index);
@@ -189,10 +318,14 @@ void Obstacles::commit() noexcept {
   colliders_->tracker().forget_changes();
   is_replaced_ = false;
   for (const std::uint32_t index : kinematic_) {
-    const Vec2 velocity = (*colliders_)[index].velocity;
-    if (velocity == Vec2{}) continue;
-    colliders_->change_shape(index, [&](Shape& shape) { advance(shape, velocity); });
+    const Solid& solid = solids_[index];
+    const bool is_carried =
+        solid.moves() &&
+        std::ranges::binary_search(carries_, index, {}, &space::ChangeTracker::Change::index);
+    if ((*colliders_)[index].velocity != Vec2{} || solid.drive != nullptr || is_carried)
+      colliders_->change(index, [&](Collider& collider) { advance(collider, index); });
   }
+  carries_.clear();
 }
 
 std::span<Obstacles::Candidate> Obstacles::list_near(Simd simd, const CircleBlock& block,

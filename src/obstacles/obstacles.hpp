@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -10,6 +11,7 @@
 
 #include "obstacles/box_grid.hpp"
 #include "obstacles/solid.hpp"
+#include "obstacles/terrain.hpp"
 #include "space/colliders.hpp"
 
 namespace carom::detail {
@@ -50,6 +52,10 @@ class Obstacles {
   /// Whether the caller has put another space in its place since the last step.
   [[nodiscard]] bool is_replaced() const { return is_replaced_ || has_other_space(); }
 
+  /// That of the space, among those disks too. From then on, the ground that it ends on carries it.
+  SlideResult move_and_slide(ColliderId id, Vec2 motion, const SlideOptions& options,
+                             const space::DiskSearch& disks);
+
   // The rest is for the step.
 
   /// What the caller has changed since the last.
@@ -62,8 +68,15 @@ class Obstacles {
   [[nodiscard]] std::span<const std::uint32_t> sensors() const { return sensors_; }
   /// The highest speed of a solid one.
   [[nodiscard]] double fastest() const { return fastest_; }
+  /// In radians a unit of time: the fastest turning or oscillation of a solid one.
+  [[nodiscard]] double fastest_cycle() const { return fastest_cycle_; }
+  /// Whether a solid one moves, or has a surface that does.
+  [[nodiscard]] bool any_runs() const { return any_runs_; }
+  /// Around all that a dig has changed of a mask's contour, at the step's start.
+  [[nodiscard]] Box area_of(const space::ChangeTracker::Dig& dig) const;
   [[nodiscard]] const Solid& operator[](std::uint32_t index) const { return solids_[index]; }
   [[nodiscard]] ColliderId id(std::uint32_t index) const { return colliders_->ids().id(index); }
+  /// Posed.
   [[nodiscard]] Shape shape_at_end(std::uint32_t index) const;
 
   /// Calls `visit(n, few)`, in order, for each n of the range whose `circle_of(n)` may touch one in
@@ -94,6 +107,14 @@ class Obstacles {
 
  private:
   friend class Nearby;
+  using Ride = space::ChangeTracker::Ride;
+
+  /// What few obstacles have, and their `Solid` points to.
+  struct Extras {
+    Drive drive;
+    Terrain terrain;
+  };
+  Extras& extras_of(std::uint32_t index);
 
   std::span<Candidate> list_near(Simd simd, const CircleBlock& block, Range range,
                                  Candidate* room) const;
@@ -101,8 +122,11 @@ class Obstacles {
   /// Makes the space this world's, even if the caller has put another in its place.
   space::Colliders& colliders();
   [[nodiscard]] bool has_other_space() const;
-  void advance(Shape& shape, Vec2 velocity) const;
+  void advance(Collider& collider, std::uint32_t index) const;
+  [[nodiscard]] Collider at_end(std::uint32_t index) const;
   void copy(std::uint32_t index, Vec2 carried, float solver_dt);
+  void stir(std::uint32_t index);
+  void carry_riders(float solver_dt);
   void copy_changed(bool starts_anew, float solver_dt);
   void survey_kinematic();
   void build(BoxGrid& grid, bool of_kinematic, float solver_dt);
@@ -112,15 +136,21 @@ class Obstacles {
   Vec2 period_;
   Material of_walls_ = max_materials;
   float dt_ = 0;
+  double solver_dt_ = 0;
   float dither_ = 0;
 
   /// By index.
   std::vector<Solid> solids_;
+  std::vector<std::unique_ptr<Extras>> extras_;
+  /// How far each rider is carried in this step, in order of index.
+  Buffer<space::ChangeTracker::Change> carries_;
   Buffer<std::uint32_t> kinematic_;
   Buffer<std::uint32_t> sensors_;
   std::size_t solid_count_ = 0;
   std::array<Kind, 2> as_one_;
   double fastest_ = 0;
+  double fastest_cycle_ = 0;
+  bool any_runs_ = false;
   /// Whether all must be copied and sorted anew.
   bool is_stale_ = true;
   bool is_replaced_ = false;

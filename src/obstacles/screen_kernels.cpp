@@ -148,17 +148,24 @@ void mark_word(const Screen& screen, const CircleBlock& block, const Windows& wi
   // As one loop, these three are a chain too long for the CPU to overlap with the next.
   Cell cells[64];
   std::uint32_t entries[64];
+  const auto has_more_cells = [&](std::uint32_t bit) {
+    return windows.more_columns[first + bit] | windows.more_lines[first + bit];
+  };
+  std::uint64_t occupied = 0;
   lanes::for_each_bit(within, [&](std::uint32_t bit) {
     cells[bit] = Cell(screen, windows.first_cell[first + bit]);
     prefetch(cells[bit].values + width);
+    occupied |= static_cast<std::uint64_t>(
+                    (static_cast<std::int32_t>(cells[bit].count) | has_more_cells(bit)) != 0)
+                << bit;
   });
-  lanes::for_each_bit(within, [&](std::uint32_t bit) {
+  lanes::for_each_bit(occupied, [&](std::uint32_t bit) {
     entries[bit] = cells[bit].touching<has_only_circles>(ball(first + bit), 0);
   });
   std::uint64_t touching = 0;
-  lanes::for_each_bit(within, [&](std::uint32_t bit) {
-    const std::int32_t more = windows.more_columns[first + bit] | windows.more_lines[first + bit] |
-                              static_cast<std::int32_t>(cells[bit].count > width);
+  lanes::for_each_bit(occupied, [&](std::uint32_t bit) {
+    const std::int32_t more =
+        has_more_cells(bit) | static_cast<std::int32_t>(cells[bit].count > width);
     entries[bit] = (entries[bit] & cells[bit].live(0)) | -static_cast<std::uint32_t>(more != 0);
     touching |= static_cast<std::uint64_t>(entries[bit] != 0) << bit;
   });

@@ -10,26 +10,20 @@ using namespace geometry;
 
 /// A graze takes about 12 steps, and any other hit about 4.
 constexpr int most_steps = 48;
+/// A disk that hovers by something that turns takes some hundreds for each turn.
+constexpr int most_steps_by_curves = 20'000;
 
 /// In radii: a gap that counts as closed.
 constexpr double closed = 0x1p-24;
 
 double size_of(Vec2d vector) { return std::abs(vector.x) + std::abs(vector.y); }
 
-/// How far the hull reaches in that direction, from the origin.
-double front_of(const Convex& hull, Vec2d normal) {
-  if (hull.kind != Convex::Kind::box) {
-    return std::max(dot(hull.from, normal), dot(hull.to, normal)) + hull.radius;
-  }
-  return dot({normal.x > 0 ? hull.to.x : hull.from.x, normal.y > 0 ? hull.to.y : hull.from.y},
-             normal);
-}
-
 /// A time before which the disk cannot run into the obstacle, or nothing if it does not at all. On
 /// a straight way to a circle, that is the very time.
 std::optional<double> no_sooner_than(const Course& course, const Near& near) {
   const Convex& hull = near.solid->hull;
-  if (hull.kind != Convex::Kind::circle || course.gravity != Vec2d{}) return course.since;
+  if (hull.kind != Convex::Kind::circle || course.gravity != Vec2d{} || near.solid->swerves())
+    return course.since;
   const Vec2d offset = course.centre - near.offset(course.since) - hull.from;
   const Vec2d velocity = course.velocity - near.solid->velocity;
   const double reach = course.radius + hull.radius;
@@ -46,7 +40,7 @@ void look_past_seam(const Course& course, std::span<const Near> others, Bump& bu
   const Vec2d centre = course.centre_at(bump.time);
   const Near hidden = bump.near;
   for (const Near& front : others) {
-    if (front.index == hidden.index && front.shift == hidden.shift) continue;
+    if (front.solid == hidden.solid && front.shift == hidden.shift) continue;
     const Clearance clearance = front.clearance(centre, bump.time);
     if (clearance.distance < bump.clearance.distance &&
         hides(front, clearance, hidden, centre, course.radius, bump.time)) {
@@ -60,9 +54,13 @@ void look_past_seam(const Course& course, std::span<const Near> others, Bump& bu
 std::optional<Bump> follow_planes(const Course& course, const Near& near,
                                   std::span<const Near> others) {
   const Solid& solid = *near.solid;
+  if (solid.terrain != nullptr) return std::nullopt;
+  const double of_obstacle =
+      size_of(solid.velocity) + (solid.drive != nullptr ? solid.drive->top_speed() : 0);
   const double rounding =
-      double{speed_rounding} * (size_of(course.velocity) + size_of(solid.velocity) +
+      double{speed_rounding} * (size_of(course.velocity) + of_obstacle +
                                 size_of(course.gravity) * course.shortest_hop / shortest_free_hop);
+  const int last_step = solid.keeps_behind_planes() ? most_steps : most_steps_by_curves;
   const std::optional<double> soonest = no_sooner_than(course, near);
   if (!soonest) return std::nullopt;
   double time = *soonest;
@@ -73,22 +71,26 @@ std::optional<Bump> follow_planes(const Course& course, const Near& near,
                       (solid.is_one_way() && own_gap < -deep * course.radius))) {
       return std::nullopt;
     }
-    const bool touches = own_gap <= closed * course.radius || step == most_steps;
+    const bool touches = own_gap <= closed * course.radius || step == last_step;
     if (touches) look_past_seam(course, others, bump);
 
-    const auto [normal, distance] = bump.clearance;
-    double speed = dot(course.velocity_at(time) - bump.near.solid->velocity, normal);
+    const auto [normal, distance, of_surface, curvature] = bump.clearance;
+    double speed = dot(course.velocity_at(time) - of_surface, normal);
     if (speed < 0 && speed >= -rounding) speed = 0;
     if (step > 0 && touches && speed < 0) {
       const Solid& met = *bump.near.solid;
-      const bool is_stopped = met.stops(normal, course.velocity_at(time) - met.velocity) &&
+      const bool is_stopped = met.stops(normal, course.velocity_at(time) - of_surface) &&
                               !passes_through(bump.near, bump.clearance, others,
                                               course.centre_at(time), course.radius, time);
       return is_stopped ? std::optional(bump) : std::nullopt;
     }
-    time += time_to_close(distance - course.radius, speed, dot(course.gravity, normal),
-                          course.shortest_hop);
-    if (!(time <= course.until) || step == most_steps) return std::nullopt;
+    // What hides it now may cease to, if it does not keep behind planes.
+    const Near& ahead = bump.near.solid->keeps_behind_planes() ? near : bump.near;
+    time += ahead.solid->keeps_behind_planes()
+                ? time_to_close(distance - course.radius, speed, dot(course.gravity, normal),
+                                course.shortest_hop)
+                : safe_time(course, ahead, bump.clearance, speed, time);
+    if (!(time <= course.until) || step == last_step) return std::nullopt;
   }
 }
 
@@ -97,9 +99,15 @@ std::optional<Bump> follow_planes(const Course& course, const Near& near,
 bool Solid::stops(Vec2d normal, Vec2d arrival) const {
   if (!is_one_way()) return true;
   const Vec2d along = hull.to - hull.from;
-  const bool is_flat = hull.kind == Convex::Kind::box
-                           ? normal.x == 0 || normal.y == 0
-                           : std::abs(dot(normal, along)) < 0x1p-20 * size_of(along);
+  bool is_flat = hull.kind == Convex::Kind::box
+                     ? normal.x == 0 || normal.y == 0
+                     : std::abs(dot(normal, along)) < 0x1p-20 * size_of(along);
+  // A long curve has no far side that a disk could graze.
+  is_flat |= hull.kind == Convex::Kind::arc || turns();
+  for (std::uint32_t at = 0; hull.kind == Convex::Kind::polygon && at < hull.corner_count(); ++at) {
+    const Vec2d side = hull.corner((at + 1) % hull.corner_count()) - hull.corner(at);
+    is_flat |= std::abs(dot(normal, side)) < 0x1p-20 * size_of(side);
+  }
   return faces(normal) && (is_flat || dot(arrival, widened(one_way)) < 0);
 }
 
@@ -114,28 +122,46 @@ bool passes_through(const Near& near, const Clearance& clearance, std::span<cons
   });
 }
 
-Clearance Near::clearance(Vec2d point, double time) const {
-  const Convex& hull = solid->hull;
-  const Vec2d own = point - offset(time);
-  const Vec2d away = own - nearest_on_core(hull, own);
+Clearance clearance_of_hull(const Convex& hull, Vec2d point) {
+  const Vec2d away = point - nearest_on_core(hull, point);
   const double distance = length(away);
-  if (distance > 0x1p-40 * size_of(own)) [[likely]] {
+  if (distance > 0x1p-40 * size_of(point)) [[likely]] {
     return {away * (1 / distance), distance - hull.radius};
   }
-  const Push out = contact({Convex::Kind::point, own, own}, {hull.kind, hull.from, hull.to});
+  const Push out = contact(Convex::at(point), hull.core());
   return {out.normal, -std::max(0.0, out.depth) - hull.radius};
+}
+
+Clearance Near::clearance(Vec2d point, double time) const {
+  if (!solid->is_plain()) [[unlikely]]
+    return clearance_of_other(point, time);
+  Clearance clearance = clearance_of_hull(solid->hull, point - (shift + solid->velocity * time));
+  clearance.velocity = solid->velocity;
+  return clearance;
 }
 
 bool hides(const Near& front, const Clearance& clearance, const Near& other, Vec2d centre,
            double radius, double time) {
-  const Vec2d normal = clearance.normal;
+  const Solid& behind = *other.solid;
+  Vec2d normal = clearance.normal;
   if (clearance.distance <= 0 || front.solid->lets_through(clearance, radius) ||
-      dot(other.solid->velocity - front.solid->velocity, normal) > 0) {
+      front.solid->terrain != nullptr || behind.terrain != nullptr) {
     return false;
   }
-  const double height =
-      dot(centre - other.offset(time), normal) - front_of(other.solid->hull, normal);
-  return height >= clearance.distance - slack_at(centre, radius);
+  if (front.solid->swerves() || behind.swerves()) {
+    const Vec2d point = centre - normal * clearance.distance;
+    const Vec2d rising =
+        (behind.drive != nullptr ? other.driven_velocity(point, normal, time) : behind.velocity) -
+        clearance.velocity;
+    if (dot(rising, normal) > double{speed_rounding} * behind.top_speed()) return false;
+    if (behind.turns()) normal = unrotated(normal, behind.drive->turn(time));
+  } else if (dot(behind.velocity - front.solid->velocity, normal) > 0) {
+    return false;
+  }
+  const Vec2d own =
+      behind.drive != nullptr ? other.to_start(centre, time) : centre - other.offset(time);
+  return dot(own, normal) - behind.hull.front(normal) >=
+         clearance.distance - slack_at(centre, radius);
 }
 
 // A disk that goes up through a one-way obstacle may come down on it, from the top of its flight.
@@ -153,7 +179,11 @@ std::optional<Bump> first_bump(const Course& course, const Near& near,
 }
 
 bool comes_within(const Course& resting, const Near& near) {
-  if (near.clearance(resting.centre, resting.since).distance <= resting.radius) return true;
+  const double gap = near.clearance(resting.centre, resting.since).distance - resting.radius;
+  if (gap <= 0 || near.solid->terrain != nullptr) return gap <= 0;
+  if (const double duration = resting.until - resting.since; near.solid->swerves())
+    return gap <=
+           length(near.solid->velocity) * duration + near.solid->drive->farthest_in(duration);
   const Vec2d centre = resting.centre - near.offset(resting.since);
   return near.solid->moves() &&
          sweep({Convex::Kind::circle, centre, centre, resting.radius},

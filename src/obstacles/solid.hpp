@@ -8,17 +8,32 @@
 
 #include "disks/kinds.hpp"
 #include "geometry/convex.hpp"
+#include "obstacles/drive.hpp"
 #include "platform/compiler.hpp"
 
 namespace carom::detail {
 
-/// From a point to the nearest one on an obstacle. The whole obstacle lies behind the plane there.
+class Terrain;
+
+/// From a point to the nearest one on an obstacle. The whole obstacle lies behind the plane there,
+/// unless it is hollow.
 struct Clearance {
   /// Of length 1, out of the obstacle.
   Vec2d normal;
   /// Negative inside it.
   double distance;
+  /// That of the surface there.
+  Vec2d velocity = {};
+  /// In the hollow of an arc: the obstacle lies outside the circle with this curvature that touches
+  /// it there.
+  double curvature = 0;
 };
+
+/// The distance from a mask to a point that is not buried in it. Its segments have the true one.
+inline constexpr double nowhere_near = 1e30;
+
+/// For one that stands still.
+Clearance clearance_of_hull(const geometry::Convex& hull, Vec2d point);
 
 /// In radii. A disk that is deeper than this in an obstacle has no contact with it, and is moved
 /// out. If there is no room for that, it is crushed.
@@ -28,10 +43,14 @@ inline constexpr double deep = 0.3;
 inline double deep_within(double radius) { return (1 - deep) * radius; }
 
 /// An obstacle, as it goes through one step.
-struct alignas(32) Solid {
+struct alignas(64) Solid {
   /// At the step's start. For a mask, it is the box around that.
   geometry::Convex hull{};
   Vec2d velocity;
+  /// Null for most.
+  const Drive* drive = nullptr;
+  /// Null but for a solid mask. Its segments have none, and `is_mask` too.
+  const Terrain* terrain = nullptr;
   Vec2 one_way;
   /// One that is not in use has no layer.
   Kind kind{.layer = 0};
@@ -42,11 +61,30 @@ struct alignas(32) Solid {
 
   CAROM_INLINE void prefetch() const {
     detail::prefetch(&hull);
-    detail::prefetch(&is_kinematic);
+    detail::prefetch(&velocity);
   }
   [[nodiscard]] bool pushes() const { return kind.layer != 0 && !kind.sensor; }
   [[nodiscard]] bool senses() const { return kind.layer != 0 && kind.sensor; }
-  [[nodiscard]] bool moves() const { return velocity != Vec2d{}; }
+  /// Whether its shape does.
+  [[nodiscard]] bool moves() const { return velocity != Vec2d{} || swerves(); }
+  [[nodiscard]] bool swerves() const { return drive != nullptr && drive->swerves(); }
+  [[nodiscard]] bool turns() const { return drive != nullptr && drive->turning != 0; }
+  [[nodiscard]] bool has_running_surface() const {
+    return drive != nullptr && drive->has_running_surface();
+  }
+  /// Whether a disk cannot touch it before the plane of its clearance, which goes straight on.
+  [[nodiscard]] bool keeps_behind_planes() const {
+    return hull.kind != geometry::Convex::Kind::arc && !swerves();
+  }
+  /// Whether its hull and its velocity say all about it.
+  [[nodiscard]] bool is_plain() const {
+    return drive == nullptr && terrain == nullptr && hull.kind != geometry::Convex::Kind::arc;
+  }
+  [[nodiscard]] double kick() const { return drive != nullptr ? drive->kick : 0; }
+  /// The most that any point of its shape has.
+  [[nodiscard]] double top_speed() const {
+    return geometry::length(velocity) + (drive != nullptr ? drive->top_speed() : 0);
+  }
   [[nodiscard]] bool is_one_way() const { return one_way != Vec2{}; }
   /// Whether it stops what comes from that side.
   [[nodiscard]] bool faces(Vec2d normal) const {
@@ -61,14 +99,39 @@ struct alignas(32) Solid {
   }
 };
 
-/// An obstacle, or a periodic image of one.
+/// An obstacle or one of a mask's segments, or a periodic image of that.
 struct Near {
   const Solid* solid;
   Vec2d shift;
   std::uint32_t index;
 
-  [[nodiscard]] Vec2d offset(double time) const { return shift + solid->velocity * time; }
+  /// Without its turning.
+  [[nodiscard]] Vec2d offset(double time) const {
+    const Vec2d straight = shift + solid->velocity * time;
+    return solid->drive == nullptr ? straight : straight + solid->drive->sway(time).offset;
+  }
   [[nodiscard]] Clearance clearance(Vec2d point, double time) const;
+  /// The acceleration along the normal, beside gravity, that a disk has as seen from the surface.
+  [[nodiscard]] double pull(const Clearance& clearance, Vec2d centre, Vec2d velocity, double radius,
+                            double time) const {
+    return solid->keeps_behind_planes() ? 0
+                                        : swerving_pull(clearance, centre, velocity, radius, time);
+  }
+
+  // curves.cpp
+  /// Where a point that moves with it was at the step's start, beside its hull. And the reverse.
+  [[nodiscard]] Vec2d to_start(Vec2d point, double time) const;
+  [[nodiscard]] Vec2d from_start(Vec2d point, double time) const;
+  /// The speed along the normal, beyond the surface's, with which a disk that touches it still does
+  /// after that long.
+  [[nodiscard]] double aim(const Clearance& clearance, Vec2d centre, Vec2d velocity, double radius,
+                           double time, double duration) const;
+  /// These two are for one that has a drive.
+  [[nodiscard]] Vec2d pivot_at(double time) const;
+  [[nodiscard]] Vec2d driven_velocity(Vec2d point, Vec2d normal, double time) const;
+  [[nodiscard]] Clearance clearance_of_other(Vec2d point, double time) const;
+  [[nodiscard]] double swerving_pull(const Clearance& clearance, Vec2d centre, Vec2d velocity,
+                                     double radius, double time) const;
 };
 
 /// An overlap that is no more than rounding.
@@ -82,6 +145,11 @@ inline double slack_at(Vec2d centre, double radius) {
 /// next. But that corner does not rise above the first tile's plane, and is no obstacle yet.
 bool hides(const Near& front, const Clearance& clearance, const Near& other, Vec2d centre,
            double radius, double time);
+
+/// The same for one substep, where an arc goes on smoothly into something else: from a hollow into
+/// what lies outside its circle, or from anything into an arc whose end is no higher.
+bool hides_joint(const Near& front, const Clearance& clearance, const Near& other,
+                 const Clearance& of_other, Vec2d centre, double radius, double time);
 
 /// Whether the disk touches a one-way obstacle at a point that is also on one of the `others`,
 /// which it is passing through. Such obstacles are one platform.
@@ -114,6 +182,14 @@ struct Course {
   }
 };
 
+/// How long the disk surely stays clear of an obstacle that does not keep behind planes, from a
+/// time at which it has that clearance, and parts at that speed.
+double safe_time(const Course& course, const Near& near, const Clearance& clearance, double speed,
+                 double time);
+
+/// The shortest hop on such an obstacle follows from its pull, if that is shorter.
+double hop_by_curve(double shortest_hop, double pull, double radius);
+
 struct Bump {
   double time;
   Clearance clearance;
@@ -126,7 +202,8 @@ struct Bump {
 std::optional<Bump> first_bump(const Course& course, const Near& near,
                                std::span<const Near> others);
 
-/// Whether the obstacle touches a disk that is at rest, at any time of its course.
+/// Whether the obstacle touches a disk that is at rest, at any time of its course. For one that
+/// turns or oscillates: whether it may.
 bool comes_within(const Course& resting, const Near& near);
 
 }  // namespace carom::detail

@@ -36,8 +36,11 @@ bool is_blocked(const DiskAt& disk, Vec2d way, bool only_by_segments, Nearby& ne
     const Solid& solid = *near.solid;
     const Clearance start = near.clearance(disk.centre, disk.time);
     const Vec2d own = disk.centre - near.shift;
-    return !solid.moves() && start.distance > 0 && !solid.lets_through(start, disk.radius) &&
-           (!only_by_segments || solid.hull.kind == Convex::Kind::segment) &&
+    // It leaves a mask across the outline.
+    return !solid.is_mask && !solid.moves() && start.distance > 0 &&
+           !solid.lets_through(start, disk.radius) &&
+           (!only_by_segments || solid.hull.kind == Convex::Kind::segment ||
+            solid.hull.kind == Convex::Kind::arc) &&
            sweep({Convex::Kind::point, own, own}, way, solid.hull);
   });
 }

@@ -71,6 +71,10 @@ void check_value(std::string_view key, const T& value, const Limits& limits,
     if (value.min > value.max)
       require(false, join("from ", value.min, " to ", value.max),
               "from low to high: min must not be above max");
+  } else if constexpr (requires { value.frequency; }) {
+    for_each_field<T>([&](const auto& field) {
+      check_value(field.name, value.*field.member, field.limits, found);
+    });
   } else if constexpr (FixedList<T>) {
     for (const auto& item : value) check_value(key, item, limits, found);
   }

@@ -23,9 +23,9 @@ Rebound rebound(const StaticContact& contact, Vec2d velocity, float radius, floa
   const Response<double> response =
       respond<double>({offset.x, offset.y, approach.x, approach.y}, {radius, 0, spin}, {0, 1, 0},
                       {contact.restitution, contact.friction, contact.friction > 0});
-  return {{response.a.x, response.a.y},
+  return {Vec2d{response.a.x, response.a.y} + contact.normal * contact.kick,
           static_cast<float>(response.a.spin),
-          static_cast<float>(response.virial_per_mass / double{radius})};
+          static_cast<float>(response.virial_per_mass / double{radius} + contact.kick)};
 }
 
 double time_to_close(double gap, double speed, double pull, double shortest_hop) {

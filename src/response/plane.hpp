@@ -22,6 +22,11 @@ struct StaticContact {
   Vec2d velocity;
   double restitution;
   double friction;
+  /// The acceleration along the normal that a curve or a swerve adds to gravity's.
+  double pull = 0;
+  bool is_curved = false;
+  /// The disk leaves with this much more speed along the normal.
+  double kick = 0;
 };
 
 struct Rebound {

@@ -5,10 +5,7 @@
 
 namespace carom::detail::space {
 
-void check_obstacle(const Shape& shape, bool is_sensor, Vec2 period) {
-  if (!is_sensor && std::holds_alternative<PlacedMask>(shape)) {
-    fail("a mask cannot be a solid obstacle: make it a sensor, or add its outline as segments");
-  }
+void check_obstacle(const Shape& shape, Vec2 period) {
   if (period == Vec2{}) return;
   const auto [low, high] = geometry::hull_of(shape).bounds();
   const auto check_axis = [](std::string_view axis, double from, double to, float length) {
@@ -26,7 +23,10 @@ void check_obstacle(const Shape& shape, bool is_sensor, Vec2 period) {
 void ChangeTracker::grant(const void* holder, Vec2 period, std::size_t index_limit) {
   changes_.reserve(index_limit);
   if (places_.size() < index_limit) places_.resize(index_limit, unchanged);
-  if (holder != holder_) forget_changes();
+  if (holder != holder_) {
+    forget_changes();
+    rides.clear();
+  }
   holder_ = holder;
   period_ = period;
 }
@@ -38,6 +38,14 @@ void ChangeTracker::reserve(std::size_t index_limit) {
 void ChangeTracker::forget_changes() {
   for (const Change& change : changes_) places_[change.index] = unchanged;
   changes_.clear();
+  digs.clear();
+  for (Ride& ride : rides) ride.followed = {};
+}
+
+void ChangeTracker::end_rides_of(std::uint32_t index) {
+  std::erase_if(rides, [&](const Ride& ride) {
+    return ride.rider.index == index || ride.ground.index == index;
+  });
 }
 
 ChangeTracker::Change& ChangeTracker::change_of(std::uint32_t index) {

@@ -16,7 +16,14 @@ constexpr std::size_t most_crowds = 64;
 void check_collider(const Collider& collider, const ChangeTracker& tracker) {
   geometry::check(collider.shape);
   refuse_any(find_range_fault(collider));
-  tracker.check(collider.shape, collider.sensor);
+  if (!is_posed(collider)) return tracker.check(collider.shape);
+  if (std::holds_alternative<PlacedMask>(collider.shape))
+    fail(
+        "a mask cannot turn or oscillate: leave out its angle, pivot, angular_velocity and "
+        "oscillation");
+  const Shape posed = geometry::posed_copy(collider);
+  geometry::check(posed);
+  tracker.check(posed);
 }
 
 void Colliders::set_options(const SpaceOptions& options) {
@@ -42,44 +49,60 @@ Crowd& Colliders::crowd_with_room_for(Layers layers) {
 }
 
 ColliderId Colliders::add(const Collider& collider) {
-  crowd_with_room_for(collider.layer);
+  Crowd& crowd = crowd_with_room_for(collider.layer);
   ids_.reserve(1);
   // One spare, in case the id gets a new index.
   const std::size_t limit = ids_.index_limit() + 1;
-  colliders_.resize(limit, {.layer = 0});
+  colliders_.resize(limit);
   places_.resize(limit);
   tracker_.reserve(limit);
+  Prepared prepared = prepare(collider, limit);
 
   const ColliderId id = ids_.create();
-  insert(id.index, collider);
+  store(id.index, std::move(prepared), crowd);
+  ++size_;
   return id;
 }
 
+Colliders::Prepared Colliders::prepare(const Collider& collider, std::size_t index_limit) {
+  Prepared prepared{with_shape<Placed>(geometry::posed_copy(collider), collider), nullptr};
+  if (!is_machine(collider)) return prepared;
+  if (machines_.size() < index_limit) machines_.resize(index_limit);
+  prepared.given = std::make_unique<Collider>(collider);
+  return prepared;
+}
+
+void Colliders::store(std::uint32_t index, Prepared prepared, Crowd& crowd) {
+  colliders_[index] = std::move(prepared.posed);
+  if (index < machines_.size()) machines_[index] = std::move(prepared.given);
+  crowd.insert(cover_at(index), colliders_[index].layer, places_);
+}
+
 void Colliders::adopt(ColliderIdPool ids) {
-  colliders_.resize(ids.index_limit(), {.layer = 0});
+  colliders_.resize(ids.index_limit());
   places_.resize(ids.index_limit());
   ids_ = std::move(ids);
 }
 
 void Colliders::insert(std::uint32_t index, const Collider& collider) {
-  crowd_with_room_for(collider.layer)
-      .insert(cover_of(collider.shape, index), collider.layer, places_);
-  colliders_[index] = collider;
+  Crowd& crowd = crowd_with_room_for(collider.layer);
+  store(index, prepare(collider, index + 1), crowd);
   ++size_;
 }
 
 void Colliders::remove(ColliderId id) {
   crowds_[places_[id.index].crowd]->erase(id.index, places_);
-  colliders_[id.index] = {.layer = 0};
+  colliders_[id.index] = {};
+  if (id.index < machines_.size()) machines_[id.index].reset();
   ids_.destroy(id);
   --size_;
 }
 
 void Colliders::set(std::uint32_t index, const Collider& collider) {
   Crowd& crowd = crowd_with_room_for(collider.layer);
+  Prepared prepared = prepare(collider, index + 1);
   crowds_[places_[index].crowd]->erase(index, places_);
-  colliders_[index] = collider;
-  crowd.insert(cover_of(collider.shape, index), collider.layer, places_);
+  store(index, std::move(prepared), crowd);
 }
 
 std::vector<ColliderId> Colliders::with(Layers layers) const {
@@ -105,8 +128,8 @@ void Colliders::for_each_crowd(Layers layers, FunctionRef<void(const Crowd&)> vi
   }
 }
 
-void Colliders::search(const Capsule& capsule, Layers layers, Finder find) const {
-  const Trail trail(capsule);
+void Colliders::search(const Tube& tube, Layers layers, Finder find) const {
+  const Trail trail(tube);
   double limit = go_on;
   for_each_crowd(layers, [&](const Crowd& crowd) {
     crowd.search(trail, limit, places_, [&](std::uint32_t index) {

@@ -53,7 +53,7 @@ void Crowd::loosen(CoverAt cover_at, std::span<Place> places) {
     loosen_tier(number, cover_at, places);
 }
 
-void Crowd::settle(const Executor& executor, CoverAt cover_at, std::span<const Collider> colliders,
+void Crowd::settle(const Executor& executor, CoverAt cover_at, std::span<const Placed> colliders,
                    std::span<Place> places, float cell_size) {
   for (std::uint8_t number = 0; number < most_tiers; ++number) {
     if (2 * counts_[number].held < counts_[number].built) loosen_tier(number, cover_at, places);

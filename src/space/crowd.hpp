@@ -61,7 +61,7 @@ class Crowd {
   /// It must be settled for a search. Many threads may ask this while one settles it.
   [[nodiscard]] bool is_settled() const { return is_settled_.load(std::memory_order_acquire); }
   /// `colliders` are by index, and are needed only for long covers.
-  void settle(const Executor& executor, CoverAt cover_at, std::span<const Collider> colliders,
+  void settle(const Executor& executor, CoverAt cover_at, std::span<const Placed> colliders,
               std::span<Place> places, float cell_size);
 
   /// As `Tier::search`.

@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <cmath>
 #include <map>
+#include <numbers>
 #include <tuple>
 
 #include "space/queries.hpp"
@@ -7,7 +9,7 @@
 namespace carom::detail::space {
 namespace {
 
-void add_outline(const Collider& collider, ColliderId id, Drawing& drawing) {
+void add_outline(const Placed& collider, ColliderId id, Drawing& drawing) {
   const auto add_loop = [&](std::span<const Vec2> corners, Vec2 origin, float scale) {
     for (std::size_t at = 0; at < corners.size(); ++at) {
       const Segment side{origin + corners[at] * scale,
@@ -24,6 +26,20 @@ void add_outline(const Collider& collider, ColliderId id, Drawing& drawing) {
       add_loop(loop, placed->corner, placed->pixel_size);
   } else if (const auto* const segment = std::get_if<Segment>(&shape)) {
     drawing.lines.push_back({*segment, id, collider.layer});
+  } else if (const auto* const polygon = std::get_if<Polygon>(&shape)) {
+    add_loop(polygon->points, {}, 1);
+  } else if (const auto* const arc = std::get_if<Arc>(&shape)) {
+    drawing.arcs.push_back({*arc, id, collider.layer});
+  } else if (const auto* const capsule = std::get_if<Capsule>(&shape)) {
+    constexpr float half_turn = std::numbers::pi_v<float>;
+    const auto [start, end, radius] = *capsule;
+    const Vec2 aside =
+        start == end ? Vec2{0, 1} : narrowed(turned(unit(widened(end) - widened(start))));
+    const float angle = std::atan2(aside.y, aside.x);
+    for (const Vec2 offset : {aside * radius, aside * -radius})
+      drawing.lines.push_back({{start + offset, end + offset}, id, collider.layer});
+    drawing.arcs.push_back({{start, radius, angle, angle + half_turn}, id, collider.layer});
+    drawing.arcs.push_back({{end, radius, angle - half_turn, angle}, id, collider.layer});
   } else {
     drawing.circles.push_back({bounding_circle(shape), id, collider.layer});
   }

@@ -12,7 +12,16 @@ namespace carom::detail {
 
 inline constexpr Limits usable_lengths{0, geometry::farthest, "from 0 to 1e18"};
 
+inline constexpr Limits coordinates{-geometry::farthest, geometry::farthest, "from -1e18 to 1e18"};
+
 // clang-format off
+template <>
+inline constexpr std::tuple fields_of<Oscillation>{
+    Field{"amplitude", &Oscillation::amplitude, "how far it goes to either side", coordinates},
+    Field{"frequency", &Oscillation::frequency, "cycles in a unit of time", usable_lengths},
+    Field{"phase", &Oscillation::phase, "in radians; a world's steps advance it", coordinates},
+};
+
 template <>
 inline constexpr std::tuple fields_of<Collider>{
     Field{"shape", &Collider::shape},
@@ -22,6 +31,12 @@ inline constexpr std::tuple fields_of<Collider>{
     Field{"one_way", &Collider::one_way, "if not (0, 0), it stops only what comes from this side"},
     Field{"velocity", &Collider::velocity, "each step of a world moves it on"},
     Field{"material", &Collider::material, "None stands for that of the walls", material_numbers},
+    Field{"angle", &Collider::angle, "in radians about the pivot; the shape is given unturned", coordinates},
+    Field{"pivot", &Collider::pivot, "None stands for the middle of the shape's bounds, or an arc's centre", coordinates},
+    Field{"oscillation", &Collider::oscillation, "a `carom.Oscillation` of its position"},
+    Field{"angular_velocity", &Collider::angular_velocity, "each step of a world turns it on", coordinates},
+    Field{"surface_velocity", &Collider::surface_velocity, "a belt: the part along the surface acts through friction", coordinates},
+    Field{"kick", &Collider::kick, "a bumper: a disk leaves with this much more speed", usable_lengths},
 };
 
 template <>
@@ -82,6 +97,20 @@ inline constexpr std::tuple fields_of<PlacedMask>{Field{"mask", &PlacedMask::mas
                                                   Field{"pixel_size", &PlacedMask::pixel_size}};
 
 template <>
+inline constexpr std::tuple fields_of<Capsule>{Field{"start", &Capsule::start},
+                                               Field{"end", &Capsule::end},
+                                               Field{"radius", &Capsule::radius}};
+
+template <>
+inline constexpr std::tuple fields_of<Polygon>{Field{"points", &Polygon::points}};
+
+/// Python cannot have a field called `from`.
+template <>
+inline constexpr std::tuple fields_of<Arc>{Field{"centre", &Arc::centre},
+                                           Field{"radius", &Arc::radius},
+                                           Field{"from_", &Arc::from}, Field{"to", &Arc::to}};
+
+template <>
 inline constexpr std::tuple fields_of<Contact>{Field{"normal", &Contact::normal},
                                                Field{"depth", &Contact::depth},
                                                Field{"point", &Contact::point}};
@@ -99,9 +128,9 @@ inline constexpr std::tuple fields_of<Hit>{Field{"id", &Hit::id}, Field{"fractio
                                            Field{"point", &Hit::point}};
 
 template <>
-inline constexpr std::tuple fields_of<SlideContact>{Field{"id", &SlideContact::id},
-                                                    Field{"normal", &SlideContact::normal},
-                                                    Field{"point", &SlideContact::point}};
+inline constexpr std::tuple fields_of<SlideContact>{
+    Field{"id", &SlideContact::id}, Field{"normal", &SlideContact::normal},
+    Field{"point", &SlideContact::point}, Field{"particle", &SlideContact::particle}};
 
 template <>
 inline constexpr std::tuple fields_of<SlideResult>{

@@ -102,7 +102,7 @@ class PairSearch {
   void meet_loose(const Crowd& own, const Crowd& other) {
     Buffer<Pair>& pairs = found_.front();
     for (const Cover& cover : own.loose()) {
-      const Trail trail(capsule_around(hull_of(colliders_[cover.index()].shape)));
+      const Trail trail(tube_around(hull_of(colliders_[cover.index()].shape)));
       const std::size_t before = pairs.size();
       other.search(trail, go_on, colliders_.places(), [&](std::uint32_t index) {
         if (Pair pair{cover.index(), index}; confirm(pair)) pairs.push_back(pair);

@@ -18,7 +18,7 @@ void for_each_hit(const Colliders& colliders, const Shape& shape, Vec2 motion, L
                   const Take& take) {
   const Vec2d way = exact_motion(shape, motion);
   double limit = go_on;
-  colliders.search(capsule_around(hull_of(shape), way), layers, [&](std::uint32_t index) {
+  colliders.search(tube_around(hull_of(shape), way), layers, [&](std::uint32_t index) {
     if (const auto hit = rough_sweep(shape, way, colliders[index].shape)) {
       limit =
           take(ColliderCastHit{colliders.ids().id(index), hit->fraction, hit->normal, hit->point});
@@ -38,7 +38,7 @@ void refine(const Colliders& colliders, const Shape& shape, ColliderCastHit& hit
 std::vector<ColliderId> query(const Colliders& colliders, const Shape& shape,
                               const Wanted& wanted) {
   std::vector<ColliderId> found;
-  colliders.search(capsule_around(hull_of(shape)), wanted.layers, [&](std::uint32_t index) {
+  colliders.search(tube_around(hull_of(shape)), wanted.layers, [&](std::uint32_t index) {
     if (shapes_overlap(shape, colliders[index].shape, colliders.options().touching)) {
       found.push_back(colliders.ids().id(index));
     }

@@ -31,7 +31,7 @@ std::vector<ColliderPair> pairs(const Colliders& colliders, Layers first, Layers
 
 /// The shape is a rectangle or a circle. Throws `Error` if it would end out of range.
 SlideResult slide(const Colliders& colliders, const Shape& shape, Vec2 motion,
-                  const SlideOptions& options, ColliderId self);
+                  const SlideOptions& options, ColliderId self, const DiskSearch* disks);
 
 Drawing draw(const Colliders& colliders, const DrawOptions& options);
 

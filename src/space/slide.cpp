@@ -28,7 +28,7 @@ double skin_of(const Box& bounds) {
 }
 
 SlideContact contact_of(const Stop& stop) {
-  return {stop.id, narrowed(stop.normal), narrowed(stop.point)};
+  return {stop.id.collider, narrowed(stop.normal), narrowed(stop.point), stop.id.disk};
 }
 
 double share_before(const std::optional<Stop>& stop) {
@@ -45,14 +45,14 @@ Convex form_of(Shape shape) {
 class Mover {
  public:
   Mover(const Colliders& colliders, const Shape& shape, const SlideOptions& options,
-        ColliderId self)
+        ColliderId self, const DiskSearch* disks)
       : shape_(shape),
         form_(form_of(shape)),
         position_(widened(position_of(shape))),
         up_(options.up == Vec2{} ? Vec2d{} : unit(widened(options.up))),
         options_(options),
         skin_(skin_of(body().bounds())),
-        surroundings_(colliders, options, self, skin_) {}
+        surroundings_(colliders, options, self, disks, skin_) {}
 
   SlideResult move(Vec2d motion) && {
     const Vec2d start = position_;
@@ -150,7 +150,7 @@ class Mover {
   void record(const Stop& stop) {
     constexpr double alike = 0.9;
     std::vector<SlideContact>& hits = result_.hits;
-    if (hits.empty() || hits.back().id != stop.id ||
+    if (hits.empty() || Blocker{hits.back().id, hits.back().particle} != stop.id ||
         dot(widened(hits.back().normal), stop.normal) < alike) {
       hits.push_back(contact_of(stop));
     }
@@ -214,7 +214,8 @@ class Mover {
     }
 
     if (result_.wall && !result_.ground && is_wedged()) {
-      result_.ground = {result_.wall->id, narrowed(up_), result_.wall->point};
+      result_.ground = {result_.wall->id, narrowed(up_), result_.wall->point,
+                        result_.wall->particle};
     }
   }
 
@@ -272,8 +273,8 @@ class Mover {
 }  // namespace
 
 SlideResult slide(const Colliders& colliders, const Shape& shape, Vec2 motion,
-                  const SlideOptions& options, ColliderId self) {
-  return Mover(colliders, shape, options, self).move(widened(motion));
+                  const SlideOptions& options, ColliderId self, const DiskSearch* disks) {
+  return Mover(colliders, shape, options, self, disks).move(widened(motion));
 }
 
 }  // namespace carom::detail::space

@@ -3,6 +3,7 @@
 #include <carom/particle.hpp>
 #include <carom/space.hpp>
 
+#include "geometry/bitmap.hpp"
 #include "geometry/checks.hpp"
 #include "geometry/pieces.hpp"
 #include "geometry/shapes.hpp"
@@ -25,9 +26,10 @@ void check_sweep(const Shape& shape, Vec2 motion) {
 void check_slide(const Shape& shape, Vec2 motion, const SlideOptions& options) {
   check_sweep(shape, motion);
   refuse_any(detail::find_range_fault(options));
-  if (!std::holds_alternative<Rect>(shape) && !std::holds_alternative<Circle>(shape)) {
-    fail("the shape to slide must be a rectangle or a circle");
-  }
+  if (!space::can_slide(shape))
+    fail(
+        "the shape to slide must be a rectangle or a circle, or a capsule; a rectangle must not be "
+        "turned");
   if (const Box bounds = hull_of(shape).bounds(); Convex::of(bounds).is_empty()) {
     fail("the size of the shape to slide is ", narrowed(bounds.size()), ", but must be positive");
   }
@@ -45,7 +47,7 @@ struct Space::State : space::Colliders {
     fail("the id with index ", id.index, " and generation ", id.generation,
          " is stale: its collider was removed, or was never in this space");
   }
-  [[nodiscard]] const Collider& at(ColliderId id) const {
+  [[nodiscard]] const space::Placed& at(ColliderId id) const {
     if (!ids().contains(id)) refuse(id);
     return (*this)[id.index];
   }
@@ -60,27 +62,51 @@ struct Space::State : space::Colliders {
     }
   }
 
-  void check_reshape(ColliderId id, const Shape& shape) const {
-    const bool is_sensor = at(id).sensor;
-    check(shape);
-    tracker().check(shape, is_sensor);
+  /// Throws `Error` unless `move` may be done to the collider's shape.
+  void check_move(ColliderId id, const auto& move) const {
+    static_cast<void>(at(id));
+    Collider there = given(id.index);
+    space::move_with_pivot(there, move);
+    check_collider(there, tracker());
   }
 
-  void reshape(ColliderId id, const Shape& shape) {
-    check_reshape(id, shape);
-    change_shape(id.index, [&](Shape& own) { own = shape; });
+  /// `position` is where that takes it.
+  void move_checked(ColliderId id, Vec2 position, const auto& how) {
+    const space::Placed& collider = at(id);
+    if (!is_in_range(position)) check_point("the position", position);
+    if (!has_one_point(collider.shape) || tracker().limits_moves() || machine(id.index) != nullptr)
+      check_move(id, how);
+    change_shape(id.index, how);
   }
 
   void put(ColliderId id, Vec2 position) {
-    const Shape& shape = at(id).shape;
-    if (!is_in_range(position)) check_point("the position", position);
-    if (std::holds_alternative<Segment>(shape) || tracker().limits_moves()) {
-      Shape there = shape;
-      place(there, position);
-      reshape(id, there);
-    } else {
-      change_shape(id.index, [&](Shape& own) { place(own, position); });
-    }
+    move_checked(id, position, [&](Shape& own) { place(own, position); });
+  }
+
+  void paint(ColliderId id, const Shape& brush, bool value) {
+    const auto* const placed = std::get_if<PlacedMask>(&at(id).shape);
+    if (placed == nullptr)
+      fail("the collider with index ", id.index,
+           " is no mask, so it has no pixels to carve or fill");
+    check(brush);
+    // What is filled in may lie anywhere in the image.
+    const Vec2 size =
+        Vec2{static_cast<float>(placed->mask.width()), static_cast<float>(placed->mask.height())} *
+        placed->pixel_size;
+    const Box image = hull_of(Rect{placed->corner.x, placed->corner.y, size.x, size.y}).bounds();
+    const Box area = hull_of(brush).bounds();
+    if (const Box both{higher(image.low, area.low), lower(image.high, area.high)};
+        value && !Convex::of(both).is_empty())
+      tracker().check(Segment{narrowed(both.low), narrowed(both.high)});
+
+    auto& digs = tracker().digs;
+    if (tracker().holder() != nullptr) digs.reserve(digs.size() + 1);
+    space::ChangeTracker::Dig dig{id.index, {}, Bitmap::of(placed->mask).stamp};
+    change_shape(id.index, [&](Shape& own) {
+      dig.pixels = detail::geometry::paint(std::get<PlacedMask>(own), brush, value);
+    });
+    dig.stamp_after = Bitmap::of(placed->mask).stamp;
+    if (tracker().holder() != nullptr && !dig.pixels.is_empty()) digs.push_back(dig);
   }
 };
 
@@ -152,18 +178,25 @@ ColliderId Space::id(std::uint32_t index) const {
 
 std::vector<ColliderId> Space::ids(Layers layers) const { return state_->with(layers); }
 
-Collider Space::get(ColliderId id) const { return state_->at(id); }
+Collider Space::get(ColliderId id) const {
+  static_cast<void>(state_->at(id));
+  return state_->given(id.index);
+}
 
 void Space::set(ColliderId id, const Collider& collider) {
-  const bool jumps = state_->at(id).shape != collider.shape;
+  const Collider old = get(id);
   check_collider(collider, state_->tracker());
+  const bool jumps = old.shape != collider.shape || old.angle != collider.angle;
   state_->set(id.index, collider);
   state_->tracker().carried(id.index, {});
   if (jumps) state_->tracker().jumped(id.index);
 }
 
 void Space::set_shape(ColliderId id, const Shape& shape) {
-  state_->reshape(id, shape);
+  Collider collider = get(id);
+  collider.shape = shape;
+  check_collider(collider, state_->tracker());
+  state_->set(id.index, collider);
   state_->tracker().jumped(id.index);
 }
 
@@ -173,13 +206,10 @@ void Space::move_to(ColliderId id, Vec2 position) {
 }
 
 void Space::move_by(ColliderId id, Vec2 offset) {
-  const Shape& shape = state_->at(id).shape;
-  const Vec2 position = position_of(shape) + offset;
-  if (std::holds_alternative<Segment>(shape) || !is_in_range(position)) {
-    state_->reshape(id, moved(shape, offset));
-  } else {
-    state_->put(id, position);
-  }
+  static_cast<void>(state_->at(id));
+  check_finite("the offset", offset);
+  state_->move_checked(id, position_of(state_->given_shape(id.index)) + offset,
+                       [&](Shape& own) { shift(own, offset); });
   state_->tracker().carried(id.index, offset);
 }
 
@@ -188,9 +218,7 @@ void Space::move_to(std::span<const ColliderId> ids, std::span<const Vec2> posit
   state_->check_distinct(ids);
   for (std::size_t at = 0; at < ids.size(); ++at) {
     check_point("the position", positions[at]);
-    Shape there = state_->at(ids[at]).shape;
-    place(there, positions[at]);
-    state_->check_reshape(ids[at], there);
+    state_->check_move(ids[at], [&](Shape& own) { place(own, positions[at]); });
   }
   for (std::size_t at = 0; at < ids.size(); ++at) move_to(ids[at], positions[at]);
 }
@@ -199,10 +227,14 @@ void Space::move_by(std::span<const ColliderId> ids, std::span<const Vec2> offse
   detail::check_one_each(ids.size(), offsets.size(), "offsets");
   state_->check_distinct(ids);
   for (std::size_t at = 0; at < ids.size(); ++at) {
-    state_->check_reshape(ids[at], moved(state_->at(ids[at]).shape, offsets[at]));
+    check_finite("the offset", offsets[at]);
+    state_->check_move(ids[at], [&](Shape& own) { shift(own, offsets[at]); });
   }
   for (std::size_t at = 0; at < ids.size(); ++at) move_by(ids[at], offsets[at]);
 }
+
+void Space::carve(ColliderId id, const Shape& shape) { state_->paint(id, shape, false); }
+void Space::fill(ColliderId id, const Shape& shape) { state_->paint(id, shape, true); }
 
 std::vector<ColliderId> Space::query(const Shape& shape, Layers layers,
                                      const ColliderFilter& filter) const {
@@ -265,19 +297,36 @@ std::vector<ColliderCastHit> Space::cast_all(ColliderId id, Vec2 motion, Layers 
 }
 
 SlideResult Space::move_and_slide(ColliderId id, Vec2 motion, const SlideOptions& options) {
-  const Shape& shape = state_->at(id).shape;
+  return space::Tenancy::move_and_slide(*this, id, {}, motion, options, nullptr);
+}
+
+SlideResult space::Tenancy::move_and_slide(Space& space, ColliderId id, Vec2 lead, Vec2 motion,
+                                           const SlideOptions& options, const DiskSearch* disks) {
+  Space::State& state = *space.state_;
+  Shape shape = state.at(id).shape;
   check_slide(shape, motion, options);
-  SlideResult result = space::slide(*state_, shape, motion, options, id);
-  if (const Vec2 start = position_of(shape); result.position != start) {
-    state_->put(id, result.position);
-    state_->tracker().carried(id.index, result.position - start);
+  const Vec2 start = position_of(shape);
+  shift(shape, lead);
+  SlideResult result = slide(state, shape, motion, options, id, disks);
+  const Vec2 offset = result.position - start;
+  // A pose may put the shape somewhere else than its position.
+  if (const Vec2 given = position_of(state.given_shape(id.index)); given != start)
+    result.position = given + offset;
+  if (offset != Vec2{}) {
+    state.put(id, result.position);
+    state.tracker().carried(id.index, offset);
   }
   return result;
 }
 
 SlideResult Space::slide(const Shape& shape, Vec2 motion, const SlideOptions& options) const {
   check_slide(shape, motion, options);
-  return space::slide(*state_, shape, motion, options, {});
+  return space::slide(*state_, shape, motion, options, {}, nullptr);
+}
+
+Shape posed_shape(const Collider& collider) {
+  check_collider(collider, space::ChangeTracker());
+  return detail::geometry::posed_copy(collider);
 }
 
 Drawing Space::draw(const DrawOptions& options) const {

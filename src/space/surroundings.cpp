@@ -8,19 +8,33 @@
 namespace carom::detail::space {
 namespace {
 
-bool has_side_across(const Convex& one, Vec2d normal) {
-  if (one.kind == Convex::Kind::box) return normal.x == 0 || normal.y == 0;
-  return one.from != one.to && std::abs(dot(unit(one.to - one.from), normal)) < 0x1p-30;
+/// The flat side that lies across the normal, if there is one.
+std::optional<std::pair<Vec2d, Vec2d>> side_across(const Convex& one, Vec2d normal) {
+  if (one.kind == Convex::Kind::arc) return std::nullopt;
+  if (one.kind == Convex::Kind::box)
+    return normal.x == 0 || normal.y == 0 ? std::optional(std::pair(one.from, one.to))
+                                          : std::nullopt;
+  const std::uint32_t count = one.corner_count();
+  for (std::uint32_t at = 0; at < count; ++at) {
+    const Vec2d from = one.corner(at);
+    const Vec2d to = one.corner((at + 1) % count);
+    const bool is_near_side = !one.has_area() || dot(turned(to - from), normal) < 0;
+    if (from != to && is_near_side && std::abs(dot(unit(to - from), normal)) < 0x1p-30)
+      return std::pair(from, to);
+  }
+  return std::nullopt;
 }
 
 /// How far the part of it that takes part in the strike reaches from that point, in a direction.
 double reach_of(const Convex& one, const Strike& strike, Vec2d direction) {
-  if (!has_side_across(one, strike.normal)) return 0;
-  return std::max(dot(one.from - strike.point, direction), dot(one.to - strike.point, direction));
+  const auto side = side_across(one, strike.normal);
+  if (!side) return 0;
+  return std::max(dot(side->first - strike.point, direction),
+                  dot(side->second - strike.point, direction));
 }
 
 /// The body has been swept shrunk by `skin`.
-Stop stop_of(const Convex& body, Vec2d motion, ColliderId id, const Convex& piece,
+Stop stop_of(const Convex& body, Vec2d motion, Blocker id, const Convex& piece,
              const Strike& strike, double skin) {
   const Vec2d normal = strike.normal;
   const double sunk =
@@ -35,7 +49,7 @@ Stop stop_of(const Convex& body, Vec2d motion, ColliderId id, const Convex& piec
           normal,
           strike.point,
           fraction,
-          !has_side_across(piece, normal),
+          !side_across(piece, normal),
           run(turned(normal)),
           run(-turned(normal))};
 }
@@ -43,34 +57,39 @@ Stop stop_of(const Convex& body, Vec2d motion, ColliderId id, const Convex& piec
 }  // namespace
 
 Surroundings::Surroundings(const Colliders& colliders, const SlideOptions& options, ColliderId self,
-                           double skin)
+                           const DiskSearch* disks, double skin)
     : colliders_(colliders),
+      disks_(disks),
       wanted_{options.layers, options.filter, self},
       drops_through_(options.drop_through),
       skin_(skin) {}
 
 void Surroundings::for_each_solid(const Convex& body, Vec2d motion, Visit visit) const {
   double limit = go_on;
-  colliders_.search(capsule_around(body, motion), wanted_.layers, [&](std::uint32_t index) {
-    const ColliderId id = colliders_.ids().id(index);
-    if (colliders_[id.index].sensor || (drops_through_ && is_one_way(id)) || !wanted_.accepts(id))
+  colliders_.search(tube_around(body, motion), wanted_.layers, [&](std::uint32_t index) {
+    const Blocker id{colliders_.ids().id(index)};
+    if (colliders_[index].sensor || (drops_through_ && is_one_way(id)) ||
+        !wanted_.accepts(id.collider))
       return limit;
     for_each_piece(colliders_[index].shape, body.bounds(), motion,
                    [&](const Convex& piece) { return limit = visit(id, piece); });
     return limit;
   });
+  if (disks_ == nullptr) return;
+  (*disks_)(tube_around(body, motion),
+            [&](ParticleId disk, const Convex& circle) { return visit({{}, disk}, circle); });
 }
 
 /// For a one-way collider, with the body where it meets it.
 bool Surroundings::lets_through(const Convex& body, const Stop& stop) const {
   constexpr double sideways = 1e-3;
-  if (dot(stop.normal, unit(widened(colliders_[stop.id.index].one_way))) < sideways) return true;
+  if (dot(stop.normal, unit(one_way_of(stop.id))) < sideways) return true;
 
   // A circle that is half way through a platform must not land on the corner of its next tile.
   if (!stop.is_corner) return false;
   const Convex spot{Convex::Kind::circle, stop.point, stop.point, 2 * skin_};
   bool is_seam = false;
-  for_each_solid(spot, {}, [&](ColliderId id, const Convex& piece) {
+  for_each_solid(spot, {}, [&](Blocker id, const Convex& piece) {
     is_seam |= is_one_way(id) && overlaps(spot, piece, Touching::counts) &&
                contact(body, piece).depth > 3 * skin_;
     return go_on;
@@ -81,15 +100,22 @@ bool Surroundings::lets_through(const Convex& body, const Stop& stop) const {
 std::optional<Stop> Surroundings::first_stop(const Convex& body, Vec2d motion) const {
   std::optional<Stop> first;
   double limit = go_on;
-  const auto consider = [&](ColliderId id, const Convex& piece) {
+  const auto consider = [&](Blocker id, const Convex& piece) {
     double skin = skin_;
     std::optional<Strike> strike = sweep(body.shrunk(skin), motion, piece);
+    if (strike && strike->fraction == 0 && piece.kind == Convex::Kind::arc &&
+        dot(motion, strike->normal) >= 0) {
+      // It leaves the arc here, but may meet it again.
+      skin = 3 * skin_;
+      strike = sweep(body.shrunk(skin), motion, piece);
+    }
     if (!strike || strike->fraction > limit) return;
 
     // Corner meets corner at a seam, and either normal may come out. Looking deeper lets the tile
     // that the mover is on come first.
     const Convex deeper = body.shrunk(2 * skin_);
-    if (!sweep(deeper.moved(motion * strike->fraction), strike->normal * (-4 * skin_), piece)) {
+    if (skin == skin_ &&
+        !sweep(deeper.moved(motion * strike->fraction), strike->normal * (-4 * skin_), piece)) {
       skin = 2 * skin_;
       strike = sweep(deeper, motion, piece);
       if (!strike || strike->fraction > limit) return;
@@ -105,7 +131,7 @@ std::optional<Stop> Surroundings::first_stop(const Convex& body, Vec2d motion) c
     first = stop;
     limit = strike->fraction;
   };
-  for_each_solid(body, motion, [&](ColliderId id, const Convex& piece) {
+  for_each_solid(body, motion, [&](Blocker id, const Convex& piece) {
     consider(id, piece);
     return limit;
   });
@@ -115,8 +141,10 @@ std::optional<Stop> Surroundings::first_stop(const Convex& body, Vec2d motion) c
 Vec2d Surroundings::way_out(const Convex& body, Vec2d preferred) const {
   const auto tangle = [&](Vec2d offset, FunctionRef<void(const Convex&, const Convex&)> visit) {
     const Convex there = body.moved(offset);
-    for_each_solid(there, {}, [&](ColliderId id, const Convex& piece) {
-      if (!is_one_way(id)) visit(there, piece);
+    for_each_solid(there, {}, [&](Blocker id, const Convex& piece) {
+      // As deep as `first_stop` may let it sink.
+      if (!is_one_way(id) && overlaps(there.shrunk(2 * skin_), piece, Touching::counts))
+        visit(there, piece);
       return go_on;
     });
   };
@@ -125,9 +153,8 @@ Vec2d Surroundings::way_out(const Convex& body, Vec2d preferred) const {
 
 double Surroundings::rise_onto_one_way(const Convex& body, Vec2d up, double most) const {
   double rise = 0;
-  for_each_solid(body, {}, [&](ColliderId id, const Convex& piece) {
-    if (dot(widened(colliders_[id.index].one_way), up) <= 0 || contact(body, piece).depth <= skin_)
-      return go_on;
+  for_each_solid(body, {}, [&](Blocker id, const Convex& piece) {
+    if (dot(one_way_of(id), up) <= 0 || contact(body, piece).depth <= skin_) return go_on;
     const std::optional<Strike> landing =
         sweep(body.moved(up * (most + skin_)), up * -(most + skin_), piece);
     if (landing && landing->fraction > 0)
@@ -137,12 +164,19 @@ double Surroundings::rise_onto_one_way(const Convex& body, Vec2d up, double most
   return rise;
 }
 
-bool Surroundings::is_inside(const Convex& body, ColliderId id) const {
+bool Surroundings::is_inside(const Convex& body, Blocker id) const {
   bool is_found = false;
-  for_each_piece(colliders_[id.index].shape, body.bounds(), {}, [&](const Convex& piece) {
+  const auto test = [&](const Convex& piece) {
     is_found |= contact(body, piece).depth > 0;
     return go_on;
-  });
+  };
+  if (id.collider != ColliderId()) {
+    for_each_piece(colliders_[id.collider.index].shape, body.bounds(), {}, test);
+  } else {
+    (*disks_)(tube_around(body, {}), [&](ParticleId disk, const Convex& circle) {
+      return disk == id.disk ? test(circle) : go_on;
+    });
+  }
   return is_found;
 }
 

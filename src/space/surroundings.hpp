@@ -6,9 +6,17 @@
 
 namespace carom::detail::space {
 
+/// One of the two names it.
+struct Blocker {
+  ColliderId collider = {};
+  ParticleId disk = {};
+
+  friend constexpr auto operator<=>(const Blocker&, const Blocker&) = default;
+};
+
 /// A surface that stops a mover.
 struct Stop {
-  ColliderId id;
+  Blocker id;
   Vec2d normal;
   Vec2d point;
   /// Of the motion, to where the mover just touches it. Negative if it is already a little inside.
@@ -28,26 +36,28 @@ struct Stop {
 class Surroundings {
  public:
   Surroundings(const Colliders& colliders, const SlideOptions& options, ColliderId self,
-               double skin);
+               const DiskSearch* disks, double skin);
 
   [[nodiscard]] std::optional<Stop> first_stop(const Convex& body, Vec2d motion) const;
   /// As `geometry::way_out`. A mover is never inside a one-way collider, but passing through.
   [[nodiscard]] Vec2d way_out(const Convex& body, Vec2d preferred) const;
   /// How far the body must rise to stand on the one-way colliders that it is in by up to `most`.
   [[nodiscard]] double rise_onto_one_way(const Convex& body, Vec2d up, double most) const;
-  /// Whether it overlaps that collider by any depth at all.
-  [[nodiscard]] bool is_inside(const Convex& body, ColliderId id) const;
+  /// Whether it overlaps that one by any depth at all.
+  [[nodiscard]] bool is_inside(const Convex& body, Blocker id) const;
 
  private:
-  using Visit = FunctionRef<double(ColliderId id, const Convex& piece)>;
+  using Visit = FunctionRef<double(Blocker id, const Convex& piece)>;
 
   void for_each_solid(const Convex& body, Vec2d motion, Visit visit) const;
-  [[nodiscard]] bool is_one_way(ColliderId id) const {
-    return colliders_[id.index].one_way != Vec2{};
+  [[nodiscard]] Vec2d one_way_of(Blocker id) const {
+    return id.collider == ColliderId() ? Vec2d{} : widened(colliders_[id.collider.index].one_way);
   }
+  [[nodiscard]] bool is_one_way(Blocker id) const { return one_way_of(id) != Vec2d{}; }
   [[nodiscard]] bool lets_through(const Convex& body, const Stop& stop) const;
 
   const Colliders& colliders_;
+  const DiskSearch* disks_;
   Wanted wanted_;
   bool drops_through_;
   double skin_;

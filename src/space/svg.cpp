@@ -5,6 +5,8 @@
 
 #include <carom/drawing.hpp>
 
+#include "geometry/angles.hpp"
+#include "geometry/arc.hpp"
 #include "geometry/pieces.hpp"
 #include "platform/join.hpp"
 
@@ -36,6 +38,7 @@ Box bounds_of(const Drawing& drawing) {
   };
   for (const auto& circle : drawing.circles) include(circle.figure);
   for (const auto& line : drawing.lines) include(line.figure);
+  for (const auto& arc : drawing.arcs) include(arc.figure);
   for (const Rect& cell : drawing.cells) include(cell);
   for (const Contact& contact : drawing.contacts) include(contact.point);
   return all.value_or(Box{});
@@ -63,6 +66,18 @@ class Page {
         "circle",
         {{"cx", x(centre)}, {"cy", y(centre)}, {"r", radius > 0 ? radius * scale_ : dot_radius}},
         colour);
+  }
+  /// In two halves, as one piece of a path cannot be a whole ring.
+  void arc(const Arc& arc, std::string_view colour) {
+    const double radius = rounded(double{arc.radius} * scale_);
+    text_ += "<path d=\"M";
+    for (const double share : {0.0, 0.5, 1.0}) {
+      const Vec2d point =
+          widened(arc.centre) + direction_of(double{arc.from} + share * angle_of(arc)) * arc.radius;
+      if (share > 0) text_ += join(" A", radius, " ", radius, " 0 0 ", y_sign_ > 0 ? "1 " : "0 ");
+      text_ += join(rounded(x(point)), " ", rounded(y(point)));
+    }
+    text_ += join("\" stroke=\"", colour, "\"/>\n");
   }
   void box(const Box& box, std::string_view colour) {
     const Vec2d size = box.size() * scale_;
@@ -105,6 +120,7 @@ std::string to_svg(const Drawing& drawing, const SvgOptions& options) {
     page.line(widened(line.start), widened(line.end), colour_of(layer));
   for (const auto& [circle, id, layer] : drawing.circles)
     page.circle(widened(circle.centre), circle.radius, colour_of(layer));
+  for (const auto& [arc, id, layer] : drawing.arcs) page.arc(arc, colour_of(layer));
   for (const Contact& contact : drawing.contacts) {
     constexpr std::string_view vermilion = "#d55e00";
     const Vec2d point = widened(contact.point);

@@ -64,7 +64,7 @@ float crowding_of(const Grid& grid) {
 }  // namespace
 
 std::span<const Cover> Tier::cut_long(std::span<const Cover> covers,
-                                      std::span<const Collider> colliders) {
+                                      std::span<const Placed> colliders) {
   double total = 0;
   for (const Cover& cover : covers) {
     if (cover.is_long()) total += 2 * double{cover.ball.radius};
@@ -78,7 +78,7 @@ std::span<const Cover> Tier::cut_long(std::span<const Cover> covers,
       cut_.push_back(cover);
       continue;
     }
-    const auto [from, to, radius] = capsule_around(hull_of(colliders[cover.index()].shape));
+    const auto [from, to, radius] = tube_around(hull_of(colliders[cover.index()].shape));
     const auto count = static_cast<int>(
         std::clamp(length(to - from) / std::max(shortest, 2 * radius), 1.0, most_stretches));
     const Vec2d stretch = (to - from) / count;
@@ -91,7 +91,7 @@ std::span<const Cover> Tier::cut_long(std::span<const Cover> covers,
 }
 
 void Tier::build(const Executor& executor, std::span<const Cover> covers,
-                 std::span<const Collider> colliders, float cell_size) {
+                 std::span<const Placed> colliders, float cell_size) {
   const std::span<const Cover> all = cut_long(covers, colliders);
 
   Bounds centres;

@@ -7,11 +7,12 @@
 
 #include "grid/grid.hpp"
 #include "space/cover.hpp"
+#include "space/placed.hpp"
 #include "space/trail.hpp"
 
 namespace carom::detail::space {
 
-/// Is given a collider's index, and returns how far along the capsule to go on: see `go_on`.
+/// Is given a collider's index, and returns how far along the tube to go on: see `go_on`.
 using Finder = FunctionRef<double(std::uint32_t index)>;
 
 /// Some colliders as they were at one time, in a grid. A long one has a row of circles there.
@@ -20,7 +21,7 @@ class Tier {
   /// `colliders` are by index, and `cell_size` is the option. If it throws, the tier is unusable
   /// until the next call.
   void build(const Executor& executor, std::span<const Cover> covers,
-             std::span<const Collider> colliders, float cell_size);
+             std::span<const Placed> colliders, float cell_size);
 
   /// Finds at least those that the trail touches, up to a fraction `limit` of it, and roughly in
   /// order along it. A long one may come several times. Returns the new limit.
@@ -34,8 +35,7 @@ class Tier {
   [[nodiscard]] const Box& bounds() const { return bounds_; }
 
  private:
-  std::span<const Cover> cut_long(std::span<const Cover> covers,
-                                  std::span<const Collider> colliders);
+  std::span<const Cover> cut_long(std::span<const Cover> covers, std::span<const Placed> colliders);
   void sort(const Executor& executor, std::span<const Cover> all, float least_radius);
   double search(const Group& group, const Trail& trail, double limit, Finder find) const;
 

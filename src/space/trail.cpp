@@ -4,12 +4,11 @@
 
 namespace carom::detail::space {
 
-Trail::Trail(const Capsule& capsule)
-    : start_(capsule.from),
-      length_(geometry::length(capsule.to - capsule.from)),
-      radius_(capsule.radius +
-              rounding * (capsule.radius + std::abs(start_.x) + std::abs(start_.y))) {
-  if (length_ > 0) direction_ = (capsule.to - capsule.from) / length_;
+Trail::Trail(const Tube& tube)
+    : start_(tube.from),
+      length_(geometry::length(tube.to - tube.from)),
+      radius_(tube.radius + rounding * (tube.radius + std::abs(start_.x) + std::abs(start_.y))) {
+  if (length_ > 0) direction_ = (tube.to - tube.from) / length_;
 }
 
 std::pair<double, double> Trail::within(const Box& box) const {

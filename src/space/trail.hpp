@@ -7,10 +7,10 @@
 
 namespace carom::detail::space {
 
-/// Tells which circles a capsule touches, and how far along it.
+/// Tells which circles a tube touches, and how far along it.
 class Trail {
  public:
-  explicit Trail(const Capsule& capsule);
+  explicit Trail(const Tube& tube);
 
   [[nodiscard]] double length() const { return length_; }
   [[nodiscard]] double radius() const { return radius_; }

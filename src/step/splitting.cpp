@@ -32,6 +32,9 @@ constexpr double best_load = 1.5;
 constexpr double most_travel_with_contacts = 1.5;
 constexpr double most_fall_with_contacts = 0.125;
 
+/// In radians a part: how far an obstacle may turn or oscillate beside them.
+constexpr double most_cycle_with_contacts = 0.25;
+
 constexpr std::uint32_t most_samples = 4096;
 
 /// So that two or three disks that happen to meet do not count as a dense gas.
@@ -101,8 +104,10 @@ double parts_for_contacts(const Step& step, const Columns& disks,
   const double for_fall =
       double{step.dt} * std::sqrt(double{length(step.physics.gravity())} /
                                   (2 * most_fall_with_contacts * double{least_radius}));
+  const double for_cycles =
+      double{step.dt} * step.obstacles->fastest_cycle() / most_cycle_with_contacts;
   return std::min<double>(
-      {std::max(for_travel, for_fall), most_parts_with_contacts,
+      {std::max({for_travel, for_fall, for_cycles}), most_parts_with_contacts,
        static_cast<double>(step.max_substeps.value_or(most_parts_with_contacts))});
 }
 

@@ -10,7 +10,7 @@ namespace carom {
 namespace {
 
 using namespace detail::geometry;
-using detail::space::Capsule;
+using detail::space::Tube;
 
 /// A disk, or a periodic image of it.
 struct Candidate {
@@ -30,26 +30,25 @@ ParticleCastHit hit_of(ParticleId id, const SweepHit& impact) {
 
 /// As `Tier::search`, with `find(row, shift)` for a periodic image of a disk.
 template <class Find>
-void World::State::search(const Capsule& capsule, const Find& find) const {
+void World::State::search(const Tube& tube, const Find& find) const {
   const auto search_image = [&](Vec2d shift) {
     index.search({disks, ids, detail::machine_of(options)},
-                 {capsule.from - shift, capsule.to - shift, capsule.radius},
+                 {tube.from - shift, tube.to - shift, tube.radius},
                  [&](std::uint32_t row) { return find(row, shift); });
   };
   // No disk sticks out of a periodic box by more than a quarter of it.
-  const Vec2d margin = widened(period()) / 4 + Vec2d{capsule.radius, capsule.radius};
-  detail::for_each_shift(
-      period(),
-      {lower(capsule.from, capsule.to) - margin, higher(capsule.from, capsule.to) + margin},
-      capsule.from, search_image);
+  const Vec2d margin = widened(period()) / 4 + Vec2d{tube.radius, tube.radius};
+  detail::for_each_shift(period(),
+                         {lower(tube.from, tube.to) - margin, higher(tube.from, tube.to) + margin},
+                         tube.from, search_image);
 }
 
 /// The same with `find(candidate)`, for the disks that have any of those layers.
 template <class Find>
-void World::State::search(const Capsule& capsule, Layers layers, const Find& find) const {
+void World::State::search(const Tube& tube, Layers layers, const Find& find) const {
   if (!kinds.has_any_of(layers)) return;
   double limit = go_on;
-  search(capsule, [&](std::uint32_t row, Vec2d shift) {
+  search(tube, [&](std::uint32_t row, Vec2d shift) {
     if (!is_in(layers, row)) return limit;
     const Vec2 centre = narrowed(Vec2d{disks.x[row], disks.y[row]} + shift);
     return limit = find(Candidate{ids.id_in_use(disks.index[row]), {centre, disks.radius[row]}});
@@ -65,10 +64,20 @@ void World::State::search_way(const Shape& shape, Vec2 motion, Layers layers,
   check_finite("the motion", motion);
   const Vec2d way = exact_motion(shape, motion);
   double limit = go_on;
-  search(detail::space::capsule_around(hull_of(shape), way), layers, [&](const Candidate& disk) {
+  search(detail::space::tube_around(hull_of(shape), way), layers, [&](const Candidate& disk) {
     if (const auto impact = rough_sweep(shape, way, disk.circle)) limit = find(disk, *impact);
     return limit;
   });
+}
+
+SlideResult World::move_and_slide(ColliderId id, Vec2 motion, const SlideOptions& options,
+                                  Layers solid_disks) {
+  const auto find_disks = [&](const Tube& tube,
+                              detail::FunctionRef<double(ParticleId, const Convex&)> visit) {
+    state_->search(tube, solid_disks,
+                   [&](const Candidate& disk) { return visit(disk.id, hull_of(disk.circle)); });
+  };
+  return state_->obstacles.move_and_slide(id, motion, options, find_disks);
 }
 
 std::vector<ParticleId> World::ids(Layers layers) const {
@@ -86,7 +95,7 @@ std::vector<ParticleId> World::query(const Shape& shape, Layers layers,
                                      const ParticleFilter& filter) const {
   check(shape);
   std::vector<ParticleId> found;
-  state_->search(detail::space::capsule_around(hull_of(shape)), layers, [&](const Candidate& disk) {
+  state_->search(detail::space::tube_around(hull_of(shape)), layers, [&](const Candidate& disk) {
     if (shapes_overlap(shape, disk.circle, Touching::ignored)) found.push_back(disk.id);
     return go_on;
   });

@@ -87,9 +87,9 @@ struct World::State {
     return !disks.has.tag || (disks.layer[row] & layers) != 0;
   }
   template <class Find>
-  void search(const detail::space::Capsule& capsule, const Find& find) const;
+  void search(const detail::space::Tube& tube, const Find& find) const;
   template <class Find>
-  void search(const detail::space::Capsule& capsule, Layers layers, const Find& find) const;
+  void search(const detail::space::Tube& tube, Layers layers, const Find& find) const;
   template <class Find>
   void search_way(const Shape& shape, Vec2 motion, Layers layers, const Find& find) const;
 };

@@ -378,4 +378,39 @@ TEST_CASE("C hands over its own threads, which outlast a change of options", "[c
   carom_space_destroy(space);
 }
 
+TEST_CASE("C has polygons that turn, ground to carve, and characters among disks", "[c]") {
+  carom_world* world = nullptr;
+  carom_space* space = nullptr;
+  ok(carom_world_create(nullptr, 0, &world));
+  ok(carom_world_obstacles(world, &space));
+  const std::array<carom_vec2, 3> corners{{{0, 0}, {4, 0}, {0, 3}}};
+  const std::array<uint8_t, 4> alpha{255, 255, 255, 255};
+  carom_mask* mask = nullptr;
+  ok(carom_mask_from_alpha(alpha.data(), 4, 2, 2, 0, 127, &mask));
+  std::array<carom_collider, 3> given{};
+  given.fill(defaults(carom_collider_init));
+  given[0].shape = {CAROM_POLYGON, {}, corners.data(), corners.size()};
+  given[0].pivot = {-1, -1};
+  given[0].angular_velocity = 2;
+  given[1].shape = {CAROM_MASK, {20, 0, 1}, mask, 0};
+  given[2].shape = {CAROM_CAPSULE, {20.5F, 5, 20.5F, 6, 0.25F}, nullptr, 0};
+  std::array<carom_collider_id, 3> ids{};
+  ok(carom_space_add(space, given.data(), sizeof given[0], 3, ids.data()));
+  carom_mask_destroy(mask);
+  ok(carom_world_step(world, 0.5F));
+
+  carom_collider back{};
+  ok(carom_space_get(space, ids[0], &back, sizeof back));
+  CHECK((back.angle == 1 && back.pivot.x == -1 && back.shape.data_count == 3));
+  CHECK(static_cast<const carom_vec2*>(back.shape.data)[1].x == 4);
+  const carom_shape hole{CAROM_RECT, {0, 1, 30, 1}, nullptr, 0};
+  ok(carom_space_carve(space, ids[1], &hole));
+  carom_slide_result result{};
+  ok(carom_world_move_and_slide(world, ids[2], {0, -9}, nullptr, 0, 1, nullptr, nullptr, &result,
+                                sizeof result, nullptr));
+  CHECK_THAT(result.position.y, WithinAbs(1.25, 1e-4));
+  CHECK_THAT(message_of(carom_space_fill(space, ids[0], &hole)), mentions("is no mask"));
+  carom_world_destroy(world);
+}
+
 }  // namespace carom::test

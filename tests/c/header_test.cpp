@@ -73,6 +73,7 @@ TEST_CASE("Each struct of the header has the fields of its table", "[c]") {
   check_struct<SweepHit, carom_sweep_hit>("carom_sweep_hit");
   check_struct<PairFinderOptions, carom_pair_finder_options>("carom_pair_finder_options");
   check_struct<SpaceOptions, carom_space_options>("carom_space_options");
+  check_struct<Oscillation, carom_oscillation>("carom_oscillation");
   check_struct<Collider, carom_collider>("carom_collider");
   check_struct<ColliderCastHit, carom_collider_cast_hit>("carom_collider_cast_hit");
   check_struct<SlideOptions, carom_slide_options>("carom_slide_options");

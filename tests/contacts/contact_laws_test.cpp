@@ -25,6 +25,11 @@ World yard(std::uint64_t seed) {
   world.obstacles().add({.shape = Segment{{0, random.uniform(2, 8)}, {random.uniform(4, 12), 0}}});
   for (const float x : {10.0F, 18.0F})
     world.obstacles().add({.shape = Circle{{x, random.uniform(1, 6)}, random.uniform(0.1F, 1.5F)}});
+  if (seed % 4 == 1) {
+    world.obstacles().add({.shape = Arc{{14, 7.5F}, 3, 3.5F, 6}});
+    world.obstacles().add({.shape = Capsule{{20, 0}, {23, 3}, 0.5F}});
+    world.obstacles().add({.shape = Polygon{{{12, 0}, {16, 0}, {15, 2}}}});
+  }
   const Rect room{0, 8, yard_side, 12};
   if (now_and_then()) scatter(world, {.count = 2, .radius = 2, .region = room, .seed = seed});
   scatter(world,

@@ -121,11 +121,11 @@ TEST_CASE("Every SIMD level finds and counts the same pixels", "[geometry]") {
   const std::vector<std::uint64_t> left(own.size(), 0xff00);
   const std::vector<std::uint64_t> right(own.size(), 1);
   std::fill(own.begin() + 37, own.begin() + 1000, ~std::uint64_t{0});
-  const Crossing crossing{own.data(), left.data(), right.data(), 12, 1000};
+  const Overlay overlay{own.data(), left.data(), right.data(), 12, 1000};
   const auto& kernel = detail::kernels<MaskKernels>(GENERATE(from_range(simd_levels())));
-  CHECK(kernel.count_shared(crossing) == 5 * (1000 - 37));
-  CHECK(kernel.first_shared(crossing).row == 37);
-  CHECK(kernel.first_shared(crossing).pixels == ((std::uint64_t{1} << 52U) | 15U));
+  CHECK(kernel.count_shared(overlay) == 5 * (1000 - 37));
+  CHECK(kernel.first_shared(overlay).row == 37);
+  CHECK(kernel.first_shared(overlay).pixels == ((std::uint64_t{1} << 52U) | 15U));
 }
 
 TEST_CASE("A placed mask overlaps just what one of its pixels does", "[geometry]") {
@@ -136,6 +136,7 @@ TEST_CASE("A placed mask overlaps just what one of its pixels does", "[geometry]
     const Shape other = maker.any(3, 4);
     const bool expected = std::ranges::any_of(
         pixels_of(placed), [&](const Shape& pixel) { return overlaps(pixel, other, touching); });
+    CAPTURE(other.index());
     REQUIRE(overlaps(placed, other, touching) == expected);
     REQUIRE(overlaps(other, placed, touching) == expected);
   }

@@ -120,7 +120,10 @@ TEST_CASE("A contact frees any shape from any other, and between convex ones no 
     REQUIRE(overlaps(Circle{found->point, 1e-4F}, b));
     if (found->depth < 0.01F) continue;
     REQUIRE(overlaps(moved(a, found->normal * (found->depth - 1e-4F)), b, Touching::counts));
-    if (std::holds_alternative<PlacedMask>(a) || std::holds_alternative<PlacedMask>(b)) continue;
+    const auto is_convex = [](const Shape& one) {
+      return !std::holds_alternative<PlacedMask>(one) && !std::holds_alternative<Arc>(one);
+    };
+    if (!is_convex(a) || !is_convex(b)) continue;
     const Vec2 way = maker.vector(1) + Vec2{0.01F, 0};
     REQUIRE(overlaps(moved(a, way * (0.99F * found->depth / length(way))), b));
   }

@@ -83,8 +83,8 @@ TEST_CASE("Rays from frame to frame leave no gap, however their ends are rounded
 }
 
 TEST_CASE("A sweep agrees with tiny steps, for every pairing", "[geometry]") {
-  const int kind = GENERATE(range(0, 5));
-  const int other_kind = GENERATE(range(0, 5));
+  const int kind = GENERATE(range(0, 8));
+  const int other_kind = GENERATE(range(0, 8));
   ShapeMaker maker(7, GENERATE(false, true));
   constexpr int steps = 100;
   int hits = 0;

@@ -101,4 +101,40 @@ TEST_CASE("A table keeps all 32 layers and the flags", "[io]") {
   }
 }
 
+TEST_CASE("A scene has machines, and refuses a concave polygon with a way out", "[io]") {
+  const Folder folder;
+  const auto obstacles_in = [](const std::string& text) {
+    const Scene scene = read_scene(write_file("a.toml", "[[obstacles]]\n" + text));
+    std::vector<Collider> all;
+    for (const ColliderId id : scene.world.obstacles().ids())
+      all.push_back(scene.world.obstacles().get(id));
+    return all;
+  };
+  CHECK(obstacles_in("capsule = [0, 1, 2, 3, 4]\nangle = 1\nangular_velocity = 2\nkick = "
+                     "3\nsurface_velocity = [4, 5]\n"
+                     "oscillation = { amplitude = [6, 7], frequency = 8 }") ==
+        std::vector<Collider>{{.shape = Capsule{{0, 1}, {2, 3}, 4},
+                               .angle = 1,
+                               .oscillation = {{6, 7}, 8},
+                               .angular_velocity = 2,
+                               .surface_velocity = {4, 5},
+                               .kick = 3}});
+  CHECK(obstacles_in("arc = [1, 2, 3]")[0].shape == Shape(Arc{{1, 2}, 3}));
+  CHECK(obstacles_in("arc = [1, 2, 3, 4, 5]")[0].shape == Shape(Arc{{1, 2}, 3, 4, 5}));
+  // Each copy of a polyline turns about its own middle.
+  const auto wheels = obstacles_in(
+      "polyline = [[0, 0], [4, 0], [4, 2]]\nangle = 1\nlattice = { columns = 2, spacing = [10, 0] "
+      "}");
+  CHECK((wheels[0].pivot == Vec2{2, 1} && wheels[1].pivot == Vec2{2, 1} &&
+         wheels[3].pivot == Vec2{12, 1}));
+
+  const auto [text, message] = GENERATE(table<std::string, std::string>({
+      {"polygon = [[0, 0], [4, 0], [1, 1], [0, 4]]", "make it a polyline"},
+      {"polygon = [[0, 0], [1, 1], [2, 2]]", "a.toml:2: polygon has no area"},
+      {"arc = [1, 2, 3, 4]", "[x, y, radius] or [x, y, radius, from, to]"},
+      {"arc = [1, 2, 3]\noscillation = { amplitude = [1, 0] }", "a.toml:3: frequency is missing"},
+  }));
+  CHECK_THAT(refusal([&] { obstacles_in(text); }), mentions(message));
+}
+
 }  // namespace carom::test

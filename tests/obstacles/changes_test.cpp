@@ -39,12 +39,12 @@ TEST_CASE("A disk falls once its floor is removed, or the whole space replaced",
   CHECK_THAT(disk(world, 0).position.y, WithinAbs(-3.5, 0.01));
 }
 
-TEST_CASE("A world refuses a solid mask, and an obstacle across a periodic edge", "[obstacles]") {
+TEST_CASE("A world refuses an obstacle across a periodic edge", "[obstacles]") {
   World world({.size = {10, 10}, .boundary = {Boundary::periodic, Boundary::walls}});
   Space& obstacles = world.obstacles();
-  const PlacedMask mask{Mask::from_alpha(std::vector<std::uint8_t>(4, 255), 2, 2), {3, 3}};
-  CHECK_THAT(refusal([&] { obstacles.add({mask}); }),
-             mentions("a mask cannot be a solid obstacle"));
+  const PlacedMask mask{Mask::from_alpha(std::vector<std::uint8_t>(4, 255), 2, 2), {9, 3}};
+  CHECK_THAT(refusal([&] { obstacles.add({.shape = Segment{{1, 0}, {1, 8}}, .angle = 1}); }),
+             mentions("periodic edge"));
   CHECK_THAT(refusal([&] { obstacles.add({Circle{{9.5F, 5}, 1}}); }), mentions("x = 8.5 to 10.5"));
   CHECK_THAT(refusal([&] { obstacles.add({.material = 256}); }), mentions("material is 256"));
   CHECK_THAT(refusal([&] { obstacles.add({.velocity = {NAN, 0}}); }), mentions("velocity"));
@@ -52,7 +52,7 @@ TEST_CASE("A world refuses a solid mask, and an obstacle across a periodic edge"
 
   const Collider cart{.shape = Rect{7, -5, 2, 6}, .velocity = {1, 0}};
   const ColliderId id = obstacles.add(cart);
-  CHECK_THAT(refusal([&] { obstacles.set_shape(id, mask); }), mentions("mask"));
+  CHECK_THAT(refusal([&] { obstacles.set_shape(id, mask); }), mentions("x = 9 to 11"));
   CHECK_THAT(refusal([&] { obstacles.move_by(id, {2, 0}); }), mentions("periodic edge"));
   CHECK_THAT(refusal([&] { world.step(2); }),
              mentions("the obstacle with index 0, at the end of this step"));
@@ -67,7 +67,7 @@ TEST_CASE("A world refuses a solid mask, and an obstacle across a periodic edge"
   Space other;
   other.add({mask});
   obstacles = std::move(other);
-  CHECK_THAT(refusal([&] { world.step(1); }), mentions("mask"));
+  CHECK_THAT(refusal([&] { world.step(1); }), mentions("x = 9 to 11"));
 }
 
 TEST_CASE("Scattered disks keep clear of solid obstacles", "[obstacles]") {

@@ -1,4 +1,4 @@
-// Prints a line for each SIMD level: its name, and hashes of the snapshots of three scenes in each
+// Prints a line for each SIMD level: its name, and hashes of the snapshots of four scenes in each
 // solver, of a long gas, and of a walk among colliders. tools/same_bits.sh compares the lines of
 // several builds and CPUs.
 
@@ -55,6 +55,25 @@ carom::World pile(carom::Solver solver, carom::Simd level) {
   return world;
 }
 
+/// A drum that turns and shakes, around a mask that is carved.
+carom::World machine(carom::Solver solver, carom::Simd level) {
+  carom::World world({.gravity = {0, -10},
+                      .restitution = 0.3F,
+                      .friction = 0.5F,
+                      .solver = solver,
+                      .simd = level});
+  carom::Space& parts = world.obstacles();
+  parts.add({.shape = carom::Arc{{}, 10}, .oscillation = {{0.1F, 0}, 3}, .angular_velocity = 1});
+  parts.add({.shape = carom::Rect{-9, -0.3F, 4, 0.6F}, .angular_velocity = -2});
+  const auto ground =
+      parts.add({carom::PlacedMask{carom::test::ShapeMaker(1).mask(20, 20, 1), {-2, -6}, 0.2F}});
+  parts.carve(ground, carom::Circle{{0, -2}, 1.5F});
+  scatter(world,
+          {.count = 80, .radius = {0.3F, 0.4F}, .speed = 5, .region = carom::Rect{-7, -7, 14, 14}});
+  for (int step = 0; step < 90; ++step) world.step(1.0F / 60);
+  return world;
+}
+
 /// With its events.
 std::uint64_t arcade(carom::Solver solver, carom::Simd level) {
   carom::World world = carom::test::arcade({.solver = solver, .simd = level}, 600);
@@ -90,7 +109,7 @@ int main() {
     std::cout << name(level) << std::hex;
     for (const carom::Solver solver : {carom::Solver::discrete, carom::Solver::continuous}) {
       std::cout << ' ' << hash_of(gas(solver, level)) << ' ' << hash_of(pile(solver, level)) << ' '
-                << arcade(solver, level);
+                << arcade(solver, level) << ' ' << hash_of(machine(solver, level));
     }
     std::cout << ' ' << hash_of(long_gas(level)) << ' ' << walk(level) << '\n';
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string_view>
 #include <vector>
 
@@ -41,6 +42,20 @@ class ShapeMaker {
     return Mask::from_alpha(alpha, width, height);
   }
 
+  /// With a corner on each side of a square, in either winding.
+  Polygon polygon(Vec2 at, float half) {
+    const float most = 0.75F * half;
+    Polygon made{{at + Vec2{number(-most, most), -half}, at + Vec2{half, number(-most, most)},
+                  at + Vec2{number(-most, most), half}, at + Vec2{-half, number(-most, most)}}};
+    if (below(2) == 0) made.points.pop_back();
+    if (below(2) == 0) std::ranges::reverse(made.points);
+    return made;
+  }
+  Arc arc(Vec2 at, float radius) {
+    const float from = number(-7, 7);
+    return below(4) == 0 ? Arc{at, radius} : Arc{at, radius, from, from + number(0.5F, 6)};
+  }
+
   /// `kind` is its place in the variant.
   Shape shape(int kind, float spread, float size) {
     const Vec2 at = vector(spread);
@@ -49,10 +64,13 @@ class ShapeMaker {
       case 1: return Circle{at, number(0, size / 2)};
       case 2: return Rect{at.x, at.y, number(0, size), number(0, size)};
       case 3: return Segment{at, at + vector(size)};
-      default: return PlacedMask{mask(6, 5, 0.6F), at, size / (below(2) == 0 ? 4.0F : 8.0F)};
+      case 4: return PlacedMask{mask(6, 5, 0.6F), at, size / (below(2) == 0 ? 4.0F : 8.0F)};
+      case 5: return Capsule{at, at + vector(size), number(0, size / 4)};
+      case 6: return polygon(at, size / 2);
+      default: return arc(at, number(size / 8, size / 2));
     }
   }
-  Shape any(float spread, float size) { return shape(below(5), spread, size); }
+  Shape any(float spread, float size) { return shape(below(8), spread, size); }
 
  private:
   detail::Random random_;

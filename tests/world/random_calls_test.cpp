@@ -69,14 +69,23 @@ class Caller {
 
   Collider any_obstacle() {
     const Vec2 at = place();
-    const std::array<Shape, 4> shapes{Circle{at, between(0, 4)}, Segment{at, at + motion(9)},
+    const std::array<Shape, 7> shapes{PlacedMask{letter_l(), at, 1},
+                                      Circle{at, between(0, 4)},
+                                      Segment{at, at + motion(9)},
                                       Rect{at.x, at.y, between(0, 9), between(0, 4)},
-                                      PlacedMask{letter_l(), at, 1}};
-    return {.shape = shapes[below(shapes.size())],
+                                      Capsule{at, at + motion(9), between(0, 2)},
+                                      Polygon{{at, at + motion(9), at + motion(9)}},
+                                      Arc{at, between(0, 6), between(0, 7), between(0, 7)}};
+    const std::size_t kind = below(shapes.size());
+    return {.shape = shapes[kind],
             .layer = 1U << below(2),
             .sensor = chance(0.3F),
             .one_way = chance(0.2F) ? Vec2{0, 1} : Vec2{},
-            .velocity = chance(0.2F) ? motion(5) : Vec2{}};
+            .velocity = chance(0.2F) ? motion(5) : Vec2{},
+            .oscillation = {kind > 0 && chance(0.1F) ? motion(1) : Vec2{}, 2},
+            .angular_velocity = kind > 0 && chance(0.2F) ? between(-3, 3) : 0,
+            .surface_velocity = chance(0.1F) ? motion(5) : Vec2{},
+            .kick = chance(0.05F) ? 1.0F : 0};
   }
 
   WorldOptions any_options() {

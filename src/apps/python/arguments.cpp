@@ -132,8 +132,11 @@ void read(Argument from, Shape& shape) {
   } else if (items && items->size() == 4) {
     read(from, shape.emplace<Rect>());
   } else if (!read_instance<Circle>(from, shape) && !read_instance<Segment>(from, shape) &&
-             !read_instance<PlacedMask>(from, shape)) {
-    from.refuse_type("(x, y), (x, y, width, height), a Circle, a Segment or a PlacedMask");
+             !read_instance<PlacedMask>(from, shape) && !read_instance<Capsule>(from, shape) &&
+             !read_instance<Polygon>(from, shape) && !read_instance<Arc>(from, shape)) {
+    from.refuse_type(
+        "(x, y), (x, y, width, height), a Circle, a Segment, a PlacedMask, a Capsule, a Polygon or "
+        "an Arc");
   }
 }
 
@@ -161,6 +164,10 @@ void read(Argument from, std::array<Material, 2>& materials) {
 
 void read(Argument from, MaterialPair& pair) {
   if (!read_instance<MaterialPair>(from, pair)) from.refuse_type("a list of carom.MaterialPair");
+}
+
+void read(Argument from, Oscillation& oscillation) {
+  if (!read_instance<Oscillation>(from, oscillation)) from.refuse_type("a carom.Oscillation");
 }
 
 void CommonLength::add(std::string_view other, std::size_t its_rows) {

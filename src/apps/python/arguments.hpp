@@ -35,6 +35,7 @@ void read(Argument from, Uniform& range);
 void read(Argument from, Boundaries& boundaries);
 void read(Argument from, std::array<Material, 2>& materials);
 void read(Argument from, MaterialPair& pair);
+void read(Argument from, Oscillation& oscillation);
 
 inline void read(Argument from, nb::object& object) { object = nb::borrow(from.value); }
 

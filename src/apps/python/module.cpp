@@ -56,6 +56,10 @@ nb::list name_classes() {
   class_name<Rect> = "Rect";
   class_name<Segment> = "Segment";
   class_name<PlacedMask> = "PlacedMask";
+  class_name<Capsule> = "Capsule";
+  class_name<Polygon> = "Polygon";
+  class_name<Arc> = "Arc";
+  class_name<Oscillation> = "Oscillation";
 
   nb::list all;
   describe<Contact>(

@@ -106,7 +106,9 @@ std::string describe_fields(bool with_defaults) {
     if (*field.meaning == '\0') return;
     lines += join("\n", field.name);
     const auto usual = T{}.*field.member;
-    if (with_defaults && !detail::find_value_fault(field, usual))
+    // The class of a record cannot be had while the module loads.
+    if (with_defaults && !Record<std::remove_const_t<decltype(usual)>> &&
+        !detail::find_value_fault(field, usual))
       lines += join(" = ", nb::repr(to_python(usual)).c_str());
     lines += join(": ", field.meaning,
                   field.limits == detail::finite ? "." : join("; ", field.limits.rule, "."));

@@ -36,6 +36,11 @@ void bind_colliders(Class<Space>& bound) {
             &add_many<Segment, Vec2, Vec2>);
   bound.def("remove(ids)", "Removes one collider, or many. None may come twice.",
             [](Space& space, ColliderIds ids) { space.remove(ids); });
+  bound.def("carve(id, shape)",
+            "Clears the pixels of a mask collider whose centres lie in the shape.", &Space::carve);
+  bound.def("fill(id, shape)", "Sets them.", &Space::fill);
+  bound.def("posed_shape(id)", "A collider's shape, where its angle and oscillation put it.",
+            [](const Space& space, ColliderId id) { return posed_shape(space.get(id)); });
   bound.def("get(id)", "A copy of a collider.", &Space::get);
   bound.def("set(id, *, shape=None, **fields)", "Changes the fields that are given.",
             &set_collider);
@@ -61,11 +66,12 @@ void bind_moves(Class<Space>& bound) {
   bound.def("move_by(ids, offset)", "Or many.", [](Space& space, ColliderIds ids, Many<Vec2> by) {
     space.move_by(ids, by.for_each_of(ids));
   });
-  bound.def("move_and_slide(id, motion, **options)",
-            "Moves a rectangle or a circle until it meets something solid, and then along that.",
-            [](Space& space, ColliderId id, Vec2 motion, Options options) {
-              return space.move_and_slide(id, motion, options.over());
-            });
+  bound.def(
+      "move_and_slide(id, motion, **options)",
+      "Moves a rectangle, circle or capsule until it meets something solid, and then along that.",
+      [](Space& space, ColliderId id, Vec2 motion, Options options) {
+        return space.move_and_slide(id, motion, options.over());
+      });
   bound.def("slide(shape, motion, **options)", "Where that would take a shape. It moves nothing.",
             [](const Space& space, const Shape& shape, Vec2 motion, Options options) {
               return space.slide(shape, motion, options.over());

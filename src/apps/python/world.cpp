@@ -163,6 +163,14 @@ changes all of them, or none. To use a world while another thread steps it raise
                    const Access reading = self->read();
                    return Bound<Space>(*self, self->object->obstacles());
                  });
+  bound.def(
+      "move_and_slide(id, motion, *, solid_disks=0, **options)",
+      "That of `obstacles`, for a character. Disks with any of the layers `solid_disks` stop it\n"
+      "too. Steps then carry it with the collider that it stands on.",
+      [](World& world, ColliderId id, Vec2 motion, Layers solid_disks,
+         const Keywords<SlideOptions>& options) {
+        return world.move_and_slide(id, motion, options.over(), solid_disks);
+      });
   bound.def("__repr__()", "", &show);
   bind_pickling(
       bound, [](const World& world) { return state_of(world.snapshot(), world.options().threads); },

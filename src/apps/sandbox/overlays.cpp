@@ -80,6 +80,17 @@ void Sketch::add_obstacles(const Space& obstacles, const Camera& camera, const O
   for (const auto& [circle, id, layer] : drawing.circles)
     add(id, circle.centre, circle.centre, circle.radius * camera.scale);
   for (const auto& [line, id, layer] : drawing.lines) add(id, line.start, line.end, 0);
+  for (const auto& [arc, id, layer] : drawing.arcs) {
+    constexpr float turn = 2 * std::numbers::pi_v<float>;
+    const float angle =
+        std::min(turn, arc.to < arc.from ? arc.to - arc.from + turn : arc.to - arc.from);
+    constexpr int sides = 128;
+    const auto corner = [&](int number) {
+      const float at = arc.from + angle * static_cast<float>(number) / sides;
+      return arc.centre + Vec2{std::cos(at), std::sin(at)} * arc.radius;
+    };
+    for (int side = 0; side < sides; ++side) add(id, corner(side), corner(side + 1), 0);
+  }
 }
 
 /// A line between each two disks that touch, and a dot for each hit of the last step.

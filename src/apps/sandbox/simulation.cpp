@@ -43,7 +43,8 @@ Rect bounds_of(const World& world) {
       include(Circle{{all.x[row], all.y[row]}, all.radius[row]});
     }
   }
-  for (const ColliderId id : world.obstacles().ids()) include(world.obstacles().get(id).shape);
+  for (const ColliderId id : world.obstacles().ids())
+    include(posed_shape(world.obstacles().get(id)));
   if (!(high.x > low.x && high.y > low.y)) return {0, 0, 100, 100};
   return {low.x, low.y, high.x - low.x, high.y - low.y};
 }

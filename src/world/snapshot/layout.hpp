@@ -25,6 +25,24 @@ void fields(auto& archive, Either<Rect> auto& rect) {
   archive(rect.x, rect.y, rect.width, rect.height);
 }
 
+void fields(auto& archive, Either<Capsule> auto& capsule) {
+  archive(capsule.start, capsule.end, capsule.radius);
+}
+void fields(auto& archive, Either<Polygon> auto& polygon) { archive(polygon.points); }
+void fields(auto& archive, Either<Arc> auto& arc) {
+  archive(arc.centre, arc.radius, arc.from, arc.to);
+}
+void fields(auto& archive, Either<Oscillation> auto& own) {
+  archive(own.amplitude, own.frequency, own.phase);
+}
+void fields(auto& archive, Either<space::ChangeTracker::Dig> auto& dig) {
+  archive(dig.index, dig.pixels.low.x, dig.pixels.low.y, dig.pixels.high.x, dig.pixels.high.y);
+}
+void fields(auto& archive, Either<space::ChangeTracker::Ride> auto& ride) {
+  archive(ride.rider.index, ride.rider.generation, ride.ground.index, ride.ground.generation,
+          ride.foot, ride.layers, ride.followed);
+}
+
 void fields(auto& archive, Either<Boundaries> auto& axes) { archive(axes.x, axes.y); }
 
 void fields(auto& archive, Either<MaterialPair> auto& pair) { sections_of(archive, pair); }

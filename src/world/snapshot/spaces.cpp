@@ -49,13 +49,18 @@ PlacedMask load_mask(Loader& loader, std::vector<Mask>& masks) {
 }
 
 Shape load_shape(Loader& loader, std::vector<Mask>& masks) {
-  static_assert(std::same_as<Shape, std::variant<Vec2, Circle, Rect, Segment, PlacedMask>>);
+  static_assert(
+      std::same_as<Shape,
+                   std::variant<Vec2, Circle, Rect, Segment, PlacedMask, Capsule, Polygon, Arc>>);
   switch (loader.next<std::uint8_t>()) {
     case 0: return loader.next<Vec2>();
     case 1: return loader.next<Circle>();
     case 2: return loader.next<Rect>();
     case 3: return loader.next<Segment>();
     case 4: return load_mask(loader, masks);
+    case 5: return loader.next<Capsule>();
+    case 6: return loader.next<Polygon>();
+    case 7: return loader.next<Arc>();
     default: fail_as_damaged("an obstacle has no known shape");
   }
 }
@@ -101,18 +106,21 @@ void save_space(Saver& saver, const Space& space, const void* holder) {
   const space::Colliders none;
   const space::Colliders* const own = space::Tenancy::inside(space);
   const space::Colliders& all = own != nullptr ? *own : none;
-  std::vector<const Collider*> colliders;
-  for (const std::uint32_t index : indices_in_use(all.ids())) colliders.push_back(&all[index]);
+  std::vector<Collider> colliders;
+  for (const std::uint32_t index : indices_in_use(all.ids())) colliders.push_back(all.given(index));
 
   SectionSaver section(saver);
   section("options", all.options());
   section("ids", all.ids().book());
   section.with("shape", [&](Saver& shapes) {
     MaskNumbers numbers;
-    for (const Collider* const collider : colliders) save_shape(shapes, collider->shape, numbers);
+    for (const Collider& collider : colliders) save_shape(shapes, collider.shape, numbers);
   });
   fields_beside_shape(section, colliders);
-  section("moves", (all.tracker().holder() == holder ? all : none).tracker().changes());
+  const space::ChangeTracker& tracker = (all.tracker().holder() == holder ? all : none).tracker();
+  section("moves", tracker.changes());
+  section("digs", tracker.digs);
+  section("rides", tracker.rides);
   section.finish();
 }
 
@@ -128,9 +136,10 @@ std::uint64_t hash(const Space& space) {
     bytes.clear();
     Saver saver(bytes);
     saver(index, moves[index]);
+    const Collider collider = all->given(index);
     MaskNumbers own;  // Equal masks hash alike, whether or not they share their pixels.
-    save_shape(saver, (*all)[index].shape, own);
-    for_each_field_beside_shape([&](const auto& field) { saver((*all)[index].*field.member); });
+    save_shape(saver, collider.shape, own);
+    for_each_field_beside_shape([&](const auto& field) { saver(collider.*field.member); });
     bytes.resize((bytes.size() + 7) / 8 * 8);
     for (std::size_t at = 0; at < bytes.size(); at += 8) {
       std::uint64_t word = 0;
@@ -158,6 +167,8 @@ Space load_space(Loader& loader, const SpaceOptions& machine, const void* holder
   const std::vector<Collider> colliders = load_colliders(section, indices.size());
   std::vector<space::ChangeTracker::Change> moves;
   section("moves", moves);
+  section("digs", all.tracker().digs);
+  section("rides", all.tracker().rides);
   section.finish();
 
   for (std::size_t at = 0; at < indices.size(); ++at) {
@@ -167,6 +178,17 @@ Space load_space(Loader& loader, const SpaceOptions& machine, const void* holder
   for (const auto [index, carried] : moves) {
     if (index >= limit || !is_finite(carried)) fail_as_damaged("a move is of no obstacle");
     all.tracker().carried(index, carried);
+  }
+  for (const auto& dig : all.tracker().digs) {
+    if (dig.index >= limit) fail_as_damaged("a dig is in no obstacle");
+  }
+  ColliderId last;
+  for (const auto& [rider, ground, foot, layers, followed] : all.tracker().rides) {
+    if (!all.ids().contains(rider) || !all.ids().contains(ground) ||
+        rider <= std::exchange(last, rider) || !geometry::is_in_range(foot) ||
+        !geometry::is_in_range(followed) || !space::can_slide(all[rider.index].shape)) {
+      fail_as_damaged("a ride is of no character");
+    }
   }
   return space;
 }

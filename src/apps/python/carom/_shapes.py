@@ -1,12 +1,24 @@
 """Shapes. Any two numbers are a point, and any four a rectangle, so a `pygame.Rect` is one."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from ._core import Mask
 from ._types import Numbers
 
-__all__ = ["Circle", "PlacedMask", "Rect", "Segment", "Shape"]
+__all__ = [
+    "Arc",
+    "Capsule",
+    "Circle",
+    "Oscillation",
+    "PlacedMask",
+    "Polygon",
+    "Rect",
+    "Segment",
+    "Shape",
+]
 
 
 def _keep_as_tuple(shape: object, field: str) -> None:
@@ -63,5 +75,57 @@ class PlacedMask:
         _keep_as_tuple(self, "corner")
 
 
-Shape: TypeAlias = Numbers | Circle | Segment | PlacedMask
-AnyShape = TypeVar("AnyShape", Rect, Circle, Segment, PlacedMask, Shape)
+@dataclass(frozen=True)
+class Oscillation:
+    """Adds amplitude * sin(phase) to a collider's position. A world's steps advance the phase."""
+
+    amplitude: Numbers = (0.0, 0.0)
+    frequency: float = 0.0
+    phase: float = 0.0
+
+    def __post_init__(self) -> None:
+        _keep_as_tuple(self, "amplitude")
+
+
+@dataclass(frozen=True)
+class Capsule:
+    """All that lies within `radius` of a straight line."""
+
+    start: Numbers
+    end: Numbers
+    radius: float
+
+    def __post_init__(self) -> None:
+        _keep_as_tuple(self, "start")
+        _keep_as_tuple(self, "end")
+
+
+@dataclass(frozen=True)
+class Polygon:
+    """Filled and convex, with 3 to 256 corners (x, y) that go round either way."""
+
+    points: Sequence[Numbers]
+
+    def __post_init__(self) -> None:
+        try:
+            points = tuple(tuple(map(float, point)) for point in self.points)
+        except (TypeError, ValueError):
+            raise TypeError(f"points is {self.points!r}, but must be rows (x, y)") from None
+        object.__setattr__(self, "points", points)
+
+
+@dataclass(frozen=True)
+class Arc:
+    """A curved line, from one angle up to the other, in radians. By default it is a whole ring."""
+
+    centre: Numbers
+    radius: float
+    from_: float = 0.0
+    to: float = math.tau
+
+    def __post_init__(self) -> None:
+        _keep_as_tuple(self, "centre")
+
+
+Shape: TypeAlias = Numbers | Circle | Segment | PlacedMask | Capsule | Polygon | Arc
+AnyShape = TypeVar("AnyShape", Rect, Circle, Segment, PlacedMask, Capsule, Polygon, Arc, Shape)
