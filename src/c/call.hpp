@@ -60,7 +60,11 @@ void check_size(std::size_t size, std::size_t own_size);
 /// The bytes of `count` structs that grow, after that check.
 template <class T, class Given>
 auto* bytes_of(Given* structs, std::size_t size, std::size_t count = 1) {
-  static_assert(extent_of<T>().size == sizeof(Given), "carom.h lacks a field of the table");
+  // With pointers of 32 bits, a member `reserved` may stand where there would be no padding.
+  constexpr std::size_t spare = requires { structs->reserved; } ? sizeof(std::uint32_t) : 0;
+  static_assert(
+      extent_of<T>().size == sizeof(Given) || extent_of<T>().size + spare == sizeof(Given),
+      "carom.h lacks a field of the table");
   using Byte = std::conditional_t<std::is_const_v<Given>, const std::byte, std::byte>;
   check_size(size, sizeof(Given));
   return count == 0 ? nullptr : reinterpret_cast<Byte*>(&at(structs, "a struct"));

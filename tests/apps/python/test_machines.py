@@ -40,4 +40,4 @@ def test_a_character_falls_down_a_shaft_onto_a_boulder():
     result = world.move_and_slide(player, (0, -99), solid_disks=2, up=(0, 1))
     assert result.position == pytest.approx((25, 18), abs=1e-3)
     assert result.ground.particle == boulder
-    assert earth.count == 2500
+    assert earth.count() == 2500
