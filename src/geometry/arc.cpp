@@ -41,6 +41,17 @@ bool bends_cross(const Bend& a, const Bend& b) {
          });
 }
 
+void for_each_touch_at_ends(const Convex& other, Vec2d motion, const Bend& bend,
+                            const auto& visit) {
+  for (const Vec2d end : bend.ends()) {
+    if (other.kind != Convex::Kind::arc) {
+      if (const auto strike = sweep(other, motion, Convex::at(end))) visit(*strike);
+    } else if (const auto back = sweep(Convex::at(end), -motion, other)) {
+      visit(Strike{back->fraction, -back->normal, end});
+    }
+  }
+}
+
 /// Calls `visit(strike)` for each time from which the two would touch, in any order.
 void for_each_touch(const Convex& other, Vec2d motion, const Convex& arc, const auto& visit) {
   const Bend bend(arc);
@@ -63,14 +74,7 @@ void for_each_touch(const Convex& other, Vec2d motion, const Convex& arc, const 
     }
   };
 
-  for (const Vec2d end : bend.ends()) {
-    if (bend.is_ring()) break;
-    if (other.kind != Convex::Kind::arc) {
-      if (const auto strike = sweep(other, motion, Convex::at(end))) visit(*strike);
-    } else if (const auto back = sweep(Convex::at(end), -motion, other)) {
-      visit(Strike{back->fraction, -back->normal, end});
-    }
-  }
+  if (!bend.is_ring()) for_each_touch_at_ends(other, motion, bend, visit);
   if (other.kind != Convex::Kind::arc) {
     for (std::uint32_t at = 0; at < other.corner_count(); ++at)
       corner(other.corner(at), other.radius);

@@ -3,7 +3,10 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
+#include "geometry/angles.hpp"
+#include "geometry/arc.hpp"
 #include "platform/dispatch.hpp"
 
 namespace carom::detail {
@@ -54,6 +57,34 @@ void BoxGrid::for_each_run(const Node& node, const Item& item, const Visit& visi
       high = right + item.margin + std::abs(along.x) * 0x1p-40;
     }
     visit(line * node.columns + node.column(low), line * node.columns + node.column(high));
+  }
+}
+
+void BoxGrid::add_items(const Convex& hull, double margin, std::uint32_t index,
+                        Buffer<Item>& items) {
+  if (hull.kind != Convex::Kind::arc) {
+    Item item{hull, margin, index};
+    if (hull.kind == Convex::Kind::polygon) item.hull = Convex::of(hull.bounds());
+    if (hull.kind == Convex::Kind::segment) item.margin += std::exchange(item.hull.radius, 0);
+    items.push_back(item);
+    return;
+  }
+
+  // Chords, so that what is in its hollow is not near it. They reach on a little beyond its ends.
+  constexpr int chords_in_a_turn = 64;
+  const Bend bend(hull);
+  const Vec2d step = direction_of(full_turn / chords_in_a_turn);
+  const double bulge = bend.radius * (1 - step.x);
+  for (const double side : {-1.0, 1.0}) {
+    Vec2d from = bend.middle;
+    for (int count = 0; count < chords_in_a_turn / 2 && (count == 0 || bend.spans(from)); ++count) {
+      const Vec2d to = rotated(from, {step.x, side * step.y});
+      items.push_back({{Convex::Kind::segment, bend.centre + from * bend.radius,
+                        bend.centre + to * bend.radius},
+                       margin + bulge,
+                       index});
+      from = to;
+    }
   }
 }
 

@@ -34,6 +34,11 @@ class BoxGrid {
     [[nodiscard]] Box bounds() const { return hull.bounds().grown(margin); }
   };
 
+  /// Appends items that cover all within `margin` of any hull. An item itself is a box, a circle or
+  /// a thin segment.
+  static void add_items(const geometry::Convex& hull, double margin, std::uint32_t index,
+                        Buffer<Item>& items);
+
   /// If it throws, the grid is unusable until the next call.
   void build(std::span<const Item> items);
 

@@ -3,6 +3,8 @@
 // What an obstacle does in a step beside moving in a straight line. Times count from the step's
 // start, and rates are in the solver's time.
 
+#include <carom/collider.hpp>
+
 #include "geometry/angles.hpp"
 #include "geometry/convex.hpp"
 
@@ -58,5 +60,9 @@ struct Drive {
            geometry::length(amplitude) * std::min(2.0, phase_rate * duration);
   }
 };
+
+/// `hull` is where it starts the step, after `carried` was taken back. The solver's time passes
+/// `pace` times as fast as the true one.
+Drive drive_of(const Collider& collider, const geometry::Convex& hull, Vec2d carried, double pace);
 
 }  // namespace carom::detail

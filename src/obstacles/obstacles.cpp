@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "geometry/arc.hpp"
 #include "geometry/checks.hpp"
 #include "geometry/pieces.hpp"
 #include "geometry/shapes.hpp"
@@ -25,58 +24,11 @@ void check_one(std::uint32_t index, std::string_view when, const Check& check) {
   }
 }
 
-/// `hull` is where it starts the step, after `carried` was taken back. The solver's time passes
-/// `pace` times as fast as the true one.
-Drive drive_of(const Collider& collider, const Convex& hull, Vec2d carried, double pace) {
-  const Oscillation& oscillation = collider.oscillation;
-  Drive drive{.pivot = pivot_of(collider) + offset_of(oscillation) - carried,
-              .spin = double{collider.angular_velocity} * pace,
-              .amplitude = widened(oscillation.amplitude),
-              .phase = oscillation.phase,
-              .sine_at_start = direction_of(oscillation.phase).y,
-              .belt = widened(collider.surface_velocity) * pace,
-              .kick = double{collider.kick} * pace};
-  if (drive.amplitude != Vec2d{})
-    drive.phase_rate = full_turn * double{oscillation.frequency} * pace;
-  const bool is_round = hull.is_round() || (hull.kind == Convex::Kind::arc && Bend(hull).is_ring());
-  if (!is_round || pivot_of(collider) != widened(position_of(collider.shape)))
-    drive.turning = drive.spin;
-  drive.reach = farthest_from(drive.pivot, hull);
-  return drive;
-}
-
 /// Within a turn of 0. Short steps add up, as they do for a position.
 float advanced(float angle, double change, float dither) {
   const double sum = double{angle} + change;
   if (std::abs(sum) <= full_turn) return dithered_sum(angle, static_cast<float>(change), dither);
   return static_cast<float>(std::fmod(sum, full_turn));
-}
-
-/// The grid takes only boxes, circles and thin segments.
-void add_items(const Convex& hull, double margin, std::uint32_t index,
-               Buffer<BoxGrid::Item>& items) {
-  if (hull.kind == Convex::Kind::polygon)
-    return items.push_back({Convex::of(hull.bounds()), margin, index});
-  if (hull.kind == Convex::Kind::segment)
-    return items.push_back({hull.core(), margin + hull.radius, index});
-  if (hull.kind != Convex::Kind::arc) return items.push_back({hull, margin, index});
-
-  // Chords, so that what is in its hollow is not near it. They reach on a little beyond its ends.
-  constexpr int chords_in_a_turn = 64;
-  const Bend bend(hull);
-  const Vec2d step = direction_of(full_turn / chords_in_a_turn);
-  const double bulge = bend.radius * (1 - step.x);
-  for (const double side : {-1.0, 1.0}) {
-    Vec2d from = bend.middle;
-    for (int count = 0; count < chords_in_a_turn / 2 && (count == 0 || bend.spans(from)); ++count) {
-      const Vec2d to = rotated(from, {step.x, side * step.y});
-      items.push_back({{Convex::Kind::segment, bend.centre + from * bend.radius,
-                        bend.centre + to * bend.radius},
-                       margin + bulge,
-                       index});
-      from = to;
-    }
-  }
 }
 
 }  // namespace
@@ -272,7 +224,7 @@ void Obstacles::survey_kinematic() {
     if (solid.pushes()) {
       fastest_ = std::max(fastest_, solid.top_speed());
       any_runs_ |= solid.moves() || solid.has_running_surface();
-      if (solid.swerves())
+      if (solid.drive != nullptr)
         fastest_cycle_ =
             std::max({fastest_cycle_, std::abs(solid.drive->turning), solid.drive->phase_rate});
     }
@@ -304,7 +256,7 @@ void Obstacles::build(BoxGrid& grid, bool of_kinematic, float solver_dt) {
       }
       margin += shaking.farthest_in(solver_dt);
     }
-    add_items(hull.moved(half_way), margin * (1 + 0x1p-20), index, items_);
+    BoxGrid::add_items(hull.moved(half_way), margin * (1 + 0x1p-20), index, items_);
   };
   if (of_kinematic) {
     for (const std::uint32_t index : kinematic_) add(index);
@@ -314,6 +266,7 @@ void Obstacles::build(BoxGrid& grid, bool of_kinematic, float solver_dt) {
   grid.build(items_);
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): `std::visit` throws only for a shape with no value.
 void Obstacles::commit() noexcept {
   colliders_->tracker().forget_changes();
   is_replaced_ = false;

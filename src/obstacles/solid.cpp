@@ -49,6 +49,16 @@ void look_past_seam(const Course& course, std::span<const Near> others, Bump& bu
   }
 }
 
+/// The bump is with `near`, or with what hides that. `speed` is that of parting from it.
+double time_to_next_look(const Course& course, const Near& near, const Bump& bump, double speed) {
+  // What hides it now may cease to, if it does not keep behind planes.
+  const Near& ahead = bump.near.solid->keeps_behind_planes() ? near : bump.near;
+  if (!ahead.solid->keeps_behind_planes())
+    return safe_time(course, ahead, bump.clearance, speed, bump.time);
+  return time_to_close(bump.clearance.distance - course.radius, speed,
+                       dot(course.gravity, bump.clearance.normal), course.shortest_hop);
+}
+
 // The disk cannot touch the obstacle before it reaches the plane of its clearance, and that time is
 // the root of a quadratic. So it goes from plane to plane: a flat side takes one step.
 std::optional<Bump> follow_planes(const Course& course, const Near& near,
@@ -84,12 +94,7 @@ std::optional<Bump> follow_planes(const Course& course, const Near& near,
                                               course.centre_at(time), course.radius, time);
       return is_stopped ? std::optional(bump) : std::nullopt;
     }
-    // What hides it now may cease to, if it does not keep behind planes.
-    const Near& ahead = bump.near.solid->keeps_behind_planes() ? near : bump.near;
-    time += ahead.solid->keeps_behind_planes()
-                ? time_to_close(distance - course.radius, speed, dot(course.gravity, normal),
-                                course.shortest_hop)
-                : safe_time(course, ahead, bump.clearance, speed, time);
+    time += time_to_next_look(course, near, bump, speed);
     if (!(time <= course.until) || step == last_step) return std::nullopt;
   }
 }
@@ -154,7 +159,7 @@ bool hides(const Near& front, const Clearance& clearance, const Near& other, Vec
         (behind.drive != nullptr ? other.driven_velocity(point, normal, time) : behind.velocity) -
         clearance.velocity;
     if (dot(rising, normal) > double{speed_rounding} * behind.top_speed()) return false;
-    if (behind.turns()) normal = unrotated(normal, behind.drive->turn(time));
+    if (behind.drive != nullptr) normal = unrotated(normal, behind.drive->turn(time));
   } else if (dot(behind.velocity - front.solid->velocity, normal) > 0) {
     return false;
   }

@@ -16,7 +16,10 @@ constexpr std::size_t most_crowds = 64;
 void check_collider(const Collider& collider, const ChangeTracker& tracker) {
   geometry::check(collider.shape);
   refuse_any(find_range_fault(collider));
-  if (!is_posed(collider)) return tracker.check(collider.shape);
+  if (!is_posed(collider)) {
+    tracker.check(collider.shape);
+    return;
+  }
   if (std::holds_alternative<PlacedMask>(collider.shape))
     fail(
         "a mask cannot turn or oscillate: leave out its angle, pivot, angular_velocity and "

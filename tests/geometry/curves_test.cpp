@@ -121,10 +121,9 @@ TEST_CASE("Carving and filling change just the pixels whose centres lie in the s
   ShapeMaker maker(5);
   Space space;
   const Mask first = maker.mask(70, 20, 0.5F);
-  const Mask kept = first;
   const ColliderId id = space.add({PlacedMask{first, {-17, -5}, 0.5F}});
-  std::vector<std::uint8_t> expected;
-  for (int at = 0; at < 1400; ++at) expected.push_back(first.at({at % 70, at / 70}) ? 255 : 0);
+  std::vector<std::uint8_t> expected(1400);
+  for (int at = 0; at < 1400; ++at) expected[at] = first.at({at % 70, at / 70}) ? 255 : 0;
   const Mask original = Mask::from_alpha(expected, 70, 20);
   for (int count = 0; count < 200; ++count) {
     const Shape brush = count == 100 ? Rect{-99, -99, 200, 200} : maker.any(15, 12);
@@ -140,7 +139,7 @@ TEST_CASE("Carving and filling change just the pixels whose centres lie in the s
     REQUIRE((now == fresh && now.count() == fresh.count() && now.bounds() == fresh.bounds()));
     REQUIRE(now.outline() == fresh.outline());
   }
-  CHECK(kept == original);
+  CHECK(first == original);
   CHECK_THAT(refusal([&] { space.carve(space.add({Vec2{}}), Vec2{}); }), mentions("is no mask"));
 }
 
