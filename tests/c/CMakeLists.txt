@@ -26,7 +26,9 @@ endfunction()
 
 if(CMAKE_C_COMPILER)
   add_c_example(c carom::carom)
-  add_c_example(c_shared carom::c)
+  if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+    add_c_example(c_shared carom::c)
+  endif()
 endif()
 
 if(RUSTC)

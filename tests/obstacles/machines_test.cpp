@@ -49,7 +49,7 @@ TEST_CASE("A blade misses nothing, however fast it turns", "[obstacles]") {
 
 TEST_CASE("A ball keeps its energy in a half-pipe, and in a ring without gravity", "[obstacles]") {
   const float restitution = GENERATE(0.0F, 0.5F, 1.0F);
-  const float dt = GENERATE(frame, 4 * frame);
+  const float dt = GENERATE(values({frame, 4 * frame}));
   CAPTURE(restitution, dt);
   World pipe = machine({.gravity = {0, -10}, .restitution = restitution}, {Arc{{}, 10, 3, 6.5F}},
                        {ball({-9.5F, 0})});
@@ -62,7 +62,7 @@ TEST_CASE("A ball keeps its energy in a half-pipe, and in a ring without gravity
 }
 
 TEST_CASE("A ball runs from a floor round a curve, and straight up a wall", "[obstacles]") {
-  const float dt = GENERATE(frame / 10, frame / 4, frame, 0.25F);
+  const float dt = GENERATE(values({frame / 10, frame / 4, frame, 0.25F}));
   World world = machine({.gravity = {0, -10}, .restitution = 0},
                         {Arc{{1, 1}, 1, -full_circle / 4, 0}}, {ball({0, 0.1F}, {8, 0}, 0.1F)});
   world.obstacles().add({Segment{{-1, 0}, {1, 0}}});
@@ -175,7 +175,7 @@ TEST_CASE("A drum with paddles leaks nothing, and a snapshot of it goes on to th
 TEST_CASE("No disk leaves a drum of segments, at any rate and step", "[obstacles]") {
   const Solver solver = GENERATE(from_range(solvers));
   const float rate = GENERATE(2.0F, 30.0F);
-  const float dt = GENERATE(frame, 0.1F);
+  const float dt = GENERATE(values({frame, 0.1F}));
   World world({.gravity = {0, -10}, .restitution = 0.3F, .friction = 0.5F, .solver = solver});
   const auto corner = [](int at) {
     return Vec2{std::cos(at % 12 * full_circle / 12), std::sin(at % 12 * full_circle / 12)} * 2;
