@@ -46,15 +46,7 @@ int Mask::width() const { return Bitmap::of(*this).width; }
 int Mask::height() const { return Bitmap::of(*this).height; }
 int Mask::count() const { return Bitmap::of(*this).count; }
 
-bool Mask::at(Pixel pixel) const {
-  const Bitmap& bitmap = Bitmap::of(*this);
-  if (pixel.x < 0 || pixel.y < 0 || pixel.x >= bitmap.width || pixel.y >= bitmap.height)
-    return false;
-  const std::size_t band = bitmap.band_start(pixel.x / Bitmap::word_bits);
-  return ((bitmap.words[band + static_cast<std::size_t>(pixel.y)] >>
-           (pixel.x % Bitmap::word_bits)) &
-          1U) != 0;
-}
+bool Mask::at(Pixel pixel) const { return Bitmap::of(*this).at(pixel.x, pixel.y); }
 
 Rect Mask::bounds() const {
   const Pixel low = Bitmap::of(*this).low;

@@ -21,15 +21,18 @@ void Nearby::add(const Box& box, Vec2d shift, const Kind& kind, Rule rule) {
       const Solid& solid = obstacles_[index];
       if (solid.is_kinematic != is_kinematic || !rule(kind, solid.kind)) continue;
       const Terrain* const terrain = rule == pushing ? solid.terrain : nullptr;
+      if (terrain == nullptr) {
+        found_.push_back({&solid, shift, index});
+        continue;
+      }
       const Vec2d back = solid.velocity * -obstacles_.solver_dt_;
       const Box swept{box.low + geometry::lower(back, {}), box.high + geometry::higher(back, {})};
       const std::size_t before = found_.items().size();
-      if (terrain != nullptr)
-        terrain->search(swept, [&](const Solid& line) {
-          found_.push_back({&line, shift + terrain->corner(), index});
-        });
+      terrain->search(swept, [&](const Solid& line) {
+        found_.push_back({&line, shift + terrain->corner(), index});
+      });
       // With no outline in the box, all of that is inside or outside.
-      if (terrain == nullptr || found_.items().size() > before || terrain->buries(swept.centre()))
+      if (found_.items().size() > before || terrain->buries(swept.centre()))
         found_.push_back({&solid, shift, index});
     }
   }
