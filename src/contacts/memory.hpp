@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "obstacles/sectors.hpp"
 #include "platform/buffer.hpp"
 
 namespace carom::detail {
@@ -57,14 +58,14 @@ struct ContactMemory {
     }
   };
 
-  /// The first sides are the walls. Then each obstacle has four, as a disk may touch that many of
-  /// its periodic images.
+  /// The first sides are the walls. Then each obstacle has one for each of the `sectors`.
   static constexpr std::uint32_t walls = 4;
-  static constexpr std::uint32_t images = 4;
+
   static std::uint32_t partner_of_side(std::uint32_t side) { return none - 1 - side; }
   static std::uint32_t side_of_partner(std::uint32_t partner) { return none - 1 - partner; }
-  static std::uint32_t side_of_obstacle(std::uint32_t index) { return walls + index * images; }
-  static std::uint32_t obstacle_of_side(std::uint32_t side) { return (side - walls) / images; }
+  static std::uint32_t side_of_obstacle(std::uint32_t index) { return walls + index * sectors; }
+  static std::uint32_t obstacle_of_side(std::uint32_t side) { return (side - walls) / sectors; }
+  static std::uint32_t sector_of_side(std::uint32_t side) { return (side - walls) % sectors; }
 
   Buffer<Disk> disks;
   /// One for each of those.

@@ -129,6 +129,23 @@ StaticContacts::Holder* StaticContacts::hold(std::uint32_t body, Vec2d middle, d
   return &holders_[place];
 }
 
+/// The contact that takes over the force of that partner, if any: the nearest one with the same
+/// wall or obstacle, and if it can be, with about the same normal.
+StaticContacts::Contact* StaticContacts::find_heir(const Holder& holder, std::uint32_t partner) {
+  const std::uint32_t side = ContactMemory::side_of_partner(partner);
+  const double widest = double{parted_gap} * double{cohort_->bodies.starts[holder.body].radius};
+  const auto rank = [&](const Contact& contact) {
+    return std::pair(!points_near(contact.clearance.normal, side - contact.side), contact.room);
+  };
+  Contact* heir = nullptr;
+  for (Contact& contact : own(holder)) {
+    const std::uint32_t sides = contact.side < ContactMemory::walls ? 1 : sectors;
+    if (side - contact.side >= sides || contact.room >= widest || !contact.is_fresh) continue;
+    if (heir == nullptr || rank(contact) < rank(*heir)) heir = &contact;
+  }
+  return heir;
+}
+
 void StaticContacts::recall(Holder& holder, const ContactMemory& last) {
   const BodyPointers& all = cohort_->bodies;
   const std::uint32_t place = all.places[holder.body];
@@ -137,41 +154,27 @@ void StaticContacts::recall(Holder& holder, const ContactMemory& last) {
   ContactMemory::Forces left =
       place == ContactMemory::none ? ContactMemory::Forces{} : last.forces[place];
   const std::size_t count = left.count();
-  // A mask's segments share their side. If it bore so many forces, so many of the nearest get them.
-  const auto is_too_far = [&, all_left = left](const Contact& contact) {
-    const auto is_nearer = [&](const Contact& other) {
-      return other.side == contact.side &&
-             std::pair(other.room, &other) < std::pair(contact.room, &contact);
-    };
-    const auto is_its = [&](std::uint32_t partner) {
-      return ContactMemory::side_of_partner(partner) - contact.side < ContactMemory::images;
-    };
-    return std::ranges::count_if(own(holder), is_nearer) >=
-           std::count_if(all_left.partner, all_left.partner + count, is_its);
-  };
-  for (Contact& contact : own(holder)) {
-    if (contact.room >= double{parted_gap} * radius) continue;
-    const Solid& solid = *contact.near.solid;
+  const auto lasts = [&](const Contact& contact, double normal) {
     // A body that is held has the velocity of the last substep's middle, and a swerve has gone on.
     const double lag =
         pull_on(holder, contact, velocity, around_->part->in_step(0)) * cohort_->duration / 2;
-    const double parting =
-        dot(velocity - contact.clearance.velocity, contact.clearance.normal) - std::max(0.0, lag);
-    const bool is_passed_over = solid.is_mask && is_too_far(contact);
-    const std::uint32_t sides = contact.side < ContactMemory::walls ? 1 : ContactMemory::images;
-    for (std::size_t at = 0; at < count && contact.is_fresh && !is_passed_over; ++at) {
-      const double normal = left.force[at + 1].normal * cohort_->duration;
-      if (ContactMemory::side_of_partner(left.partner[at]) - contact.side >= sides ||
-          parting >= 2 * normal || normal == 0) {
-        continue;
-      }
-      contact.normal = normal;
-      contact.tangent =
-          all.surface_speeds == nullptr ? 0 : left.force[at + 1].tangent * cohort_->duration;
-      contact.is_fresh = false;
-      left.force[at + 1] = {};
-    }
-    contact.was_touching = contact.room <= 0 && !solid.lets_through(contact.clearance, radius);
+    return dot(velocity - contact.clearance.velocity, contact.clearance.normal) -
+               std::max(0.0, lag) <
+           2 * normal;
+  };
+  for (std::size_t at = 0; at < count; ++at) {
+    Contact* const contact = find_heir(holder, left.partner[at]);
+    const double normal = left.force[at + 1].normal * cohort_->duration;
+    if (contact == nullptr || normal == 0 || !lasts(*contact, normal)) continue;
+    contact->normal = normal;
+    contact->tangent =
+        all.surface_speeds == nullptr ? 0 : left.force[at + 1].tangent * cohort_->duration;
+    contact->is_fresh = false;
+    left.force[at + 1] = {};
+  }
+  for (Contact& contact : own(holder)) {
+    contact.was_touching =
+        contact.room <= 0 && !contact.near.solid->lets_through(contact.clearance, radius);
   }
 
   // A body that has passed from one tile to the next takes its force along.

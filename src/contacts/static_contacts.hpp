@@ -35,7 +35,7 @@ class StaticContacts {
   /// A wall or an obstacle that a body may reach.
   struct Contact {
     Near near;
-    /// As in `ContactMemory`.
+    /// As in `ContactMemory`. Of an obstacle's, it is the first.
     std::uint32_t side;
     /// As last measured.
     Clearance clearance;
@@ -105,6 +105,7 @@ class StaticContacts {
   }
   Holder* hold(std::uint32_t body, Vec2d middle, double range, double time, Few few);
   Holder* hold_skin(std::uint32_t body, double time, Few few);
+  [[nodiscard]] Contact* find_heir(const Holder& holder, std::uint32_t partner);
   void recall(Holder& holder, const ContactMemory& last);
   void list_close(Holder& holder, double reach, double time, double duration);
   [[nodiscard]] bool is_solid_to(const Holder& holder, const Contact& contact, Vec2d velocity,

@@ -281,9 +281,12 @@ bool StaticContacts::is_impact(const Holder& holder, const Contact& contact, Vec
   const Firmness& firmness = all.firmness[holder.body];
   const float pressing = pull + beyond_weight(firmness.load, gravity.x, gravity.y);
   // A kick is a rebound like any other: one that would not lift the disk, with all that it bears,
-  // leaves a contact.
+  // leaves a contact. So does one whose hop would be over before the island's top has felt it.
   const double kick = contact.near.solid->kick();
+  const float crossing = firmness.load > 0 ? firmness.crossing_time : 0;
+  const float layers = crossing / (2 * firmness.stiffness_time);
   const bool is_kicked = kick > slowest_bounce(normal, swerving) &&
+                         kick > double{layers * pull * crossing / 2} &&
                          kick * kick * double{std::max(pull, length(gravity))} >=
                              double{2 * lowest_rebound * pressing * pressing * radius};
   if (double{approach} <= (is_kicked ? 0 : slowest_bounce(normal, swerving)) ||

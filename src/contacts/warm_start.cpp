@@ -36,12 +36,15 @@ void remember_static(const Substepping& cohort, Slice& slice, Gathered* gathered
       const ContactMemory::Force force{static_cast<float>(contact.normal) / cohort.duration,
                                        static_cast<float>(contact.tangent) / cohort.duration};
       if (force.normal == 0) continue;
-      // Each periodic image of an obstacle takes the next of its sides.
-      std::uint32_t side = contact.side;
-      while (find(next.forces[holder.body], ContactMemory::partner_of_side(side)) != 0) ++side;
+      const auto partner_for = [&](std::uint32_t sector) {
+        const bool is_wall = contact.side < ContactMemory::walls;
+        return ContactMemory::partner_of_side(contact.side + (is_wall ? 0 : sector % sectors));
+      };
+      std::uint32_t sector = sector_of(contact.clearance.normal);
+      while (find(next.forces[holder.body], partner_for(sector)) != 0) ++sector;
       disk.load += force.normal;
       ++slice.bearing;
-      keep(holder.body, ContactMemory::partner_of_side(side), force, gathered, next);
+      keep(holder.body, partner_for(sector), force, gathered, next);
     }
   }
 }

@@ -35,15 +35,16 @@ Gap gap_to_wall(const Physics& physics, const Circle& disk, std::uint32_t side) 
                 normal_of_wall(side), disk.radius);
 }
 
-Gap gap_to_obstacle(const Physics& physics, const Circle& disk, const Shape& obstacle) {
+Gap gap_to_obstacle(const Physics& physics, const Circle& disk, const Shape& obstacle,
+                    std::optional<std::uint32_t> sector) {
   const geometry::Convex hull = geometry::hull_of(obstacle);
   const Vec2d centre = geometry::widened(disk.centre);
   const Vec2d own = centre - nearest_shift(centre - hull.bounds().centre(), physics.period());
   const auto* const placed = std::get_if<PlacedMask>(&obstacle);
-  const Clearance clearance = placed == nullptr
-                                  ? clearance_of_hull(hull, own)
-                                  : clearance_of_contour(*placed, own, 2 * double{disk.radius})
-                                        .value_or(Clearance{{0, 1}, nowhere_near});
+  const Clearance clearance =
+      placed == nullptr ? clearance_of_hull(hull, own)
+                        : clearance_of_contour(*placed, own, 2 * double{disk.radius}, sector)
+                              .value_or(Clearance{{0, 1}, nowhere_near});
   const auto distance = static_cast<float>(clearance.distance);
   return gap_at(physics, disk, distance / disk.radius - 1, geometry::narrowed(clearance.normal),
                 disk.radius);

@@ -3,6 +3,7 @@
 // What lies between a disk and something that it may touch.
 
 #include <cstdint>
+#include <optional>
 
 #include <carom/shapes.hpp>
 
@@ -24,6 +25,8 @@ struct Gap {
 Gap gap_to_disk(const Physics& physics, const Circle& disk, const Circle& other);
 /// The sides are low before high, and x before y.
 Gap gap_to_wall(const Physics& physics, const Circle& disk, std::uint32_t side);
-Gap gap_to_obstacle(const Physics& physics, const Circle& disk, const Shape& obstacle);
+/// A mask may touch the disk in several places. The sector of the normal then says which.
+Gap gap_to_obstacle(const Physics& physics, const Circle& disk, const Shape& obstacle,
+                    std::optional<std::uint32_t> sector = std::nullopt);
 
 }  // namespace carom::detail

@@ -222,7 +222,7 @@ void Depenetration::rebound(const Bump& bump, double depth) {
   const std::uint32_t row = disk_.row;
   const Solid& solid = *bump.near.solid;
   const Vec2d normal = bump.clearance.normal;
-  disk_.is_driven |= solid.moves() || solid.drive != nullptr;
+  disk_.is_driven |= solid.is_driven();
   const Vec2d velocity{disks_.vx[row], disks_.vy[row]};
   const double arrival = std::max(0.0, dot(bump.clearance.velocity - velocity, normal));
   if (arrival == 0 && !disk_.kind.removed_on_hit) return;

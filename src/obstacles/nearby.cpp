@@ -47,8 +47,8 @@ void Nearby::add_images(const Box& box, const Kind& kind, Rule rule) {
 void Nearby::put_in_order() {
   const auto key = [](const Near& near) {
     const geometry::Convex& hull = near.solid->hull;
-    return std::tuple(near.index, near.shift.x, near.shift.y, hull.from.x, hull.from.y, hull.to.x,
-                      hull.to.y);
+    return std::tie(near.index, near.shift.x, near.shift.y, hull.from.x, hull.from.y, hull.to.x,
+                    hull.to.y);
   };
   if (!std::ranges::is_sorted(found_.items(), {}, key)) std::ranges::sort(found_.items(), {}, key);
 }

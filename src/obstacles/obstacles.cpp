@@ -124,14 +124,14 @@ void Obstacles::stir(std::uint32_t index) {
   if (!std::exchange(solids_[index].is_kinematic, true)) kinematic_.push_back(index);
 }
 
-void Obstacles::copy(std::uint32_t index, Vec2 carried, float solver_dt) {
+void Obstacles::copy(std::uint32_t index, Vec2 carried) {
   const space::Placed& collider = (*colliders_)[index];
   const Vec2d motion = widened(carried) + widened(collider.velocity) * double{dt_};
   Solid& solid = solids_[index];
   const bool was_solid = solid.pushes();
   const bool was_sensor = solid.senses();
   solid = {.hull = hull_of(collider.shape).moved(-widened(carried)),
-           .velocity = motion / double{solver_dt},
+           .velocity = motion / double{solver_dt_},
            .one_way = collider.one_way,
            .kind = kind_of(collider),
            .material = collider.material.value_or(of_walls_),
@@ -139,7 +139,7 @@ void Obstacles::copy(std::uint32_t index, Vec2 carried, float solver_dt) {
            .is_kinematic = solid.is_kinematic};
   if (const Collider* const machine = colliders_->machine(index)) {
     const Drive drive =
-        drive_of(*machine, solid.hull, widened(carried), double{dt_} / double{solver_dt});
+        drive_of(*machine, solid.hull, widened(carried), double{dt_} / double{solver_dt_});
     if (drive.swerves() || drive.has_running_surface() || drive.kick != 0)
       solid.drive = &(extras_of(index).drive = drive);
   }
@@ -173,16 +173,16 @@ void Obstacles::prepare(float dt, float solver_dt, float dither) {
   dt_ = dt;
   solver_dt_ = solver_dt;
   dither_ = dither;
-  copy_changed(starts_anew, solver_dt);
-  carry_riders(solver_dt);
+  copy_changed(starts_anew);
+  carry_riders();
   survey_kinematic();
-  if (starts_anew) build(still_grid_, false, solver_dt);
-  build(kinematic_grid_, true, solver_dt);
+  if (starts_anew) build(still_grid_, false);
+  build(kinematic_grid_, true);
   is_stale_ = false;
 }
 
 /// Copies those that move or have changed, which become kinematic. Starting anew, it copies all.
-void Obstacles::copy_changed(bool starts_anew, float solver_dt) {
+void Obstacles::copy_changed(bool starts_anew) {
   const std::uint32_t limit = colliders_->ids().index_limit();
   if (starts_anew) {
     solids_.clear();
@@ -197,18 +197,14 @@ void Obstacles::copy_changed(bool starts_anew, float solver_dt) {
       extras_[index]->terrain.note(pixels, before, after);
     if (!starts_anew) stir(index);
   }
-  // Rates in the solver's time change with the step, so whatever has any is copied for each.
-  const auto is_driven = [&](std::uint32_t index) {
-    return solids_[index].moves() || solids_[index].drive != nullptr;
-  };
   for (std::uint32_t index = 0; starts_anew && index < limit; ++index) {
-    copy(index, {}, solver_dt);
-    if (is_driven(index)) stir(index);
+    copy(index, {});
+    if (solids_[index].is_driven()) stir(index);
   }
-  for (const std::uint32_t index : kinematic_) copy(index, {}, solver_dt);
+  for (const std::uint32_t index : kinematic_) copy(index, {});
   for (const auto [index, carried] : colliders_->tracker().changes()) {
-    copy(index, carried, solver_dt);
-    if (!starts_anew || is_driven(index)) stir(index);
+    copy(index, carried);
+    if (!starts_anew || solids_[index].is_driven()) stir(index);
   }
   sensors_.keep_if([&](std::uint32_t index) { return solids_[index].senses(); });
 }
@@ -220,7 +216,7 @@ void Obstacles::survey_kinematic() {
   any_runs_ = false;
   for (const std::uint32_t index : kinematic_) {
     const Solid& solid = solids_[index];
-    waste_ += solid.moves() || solid.drive != nullptr ? 0U : 1U;
+    waste_ += solid.is_driven() ? 0U : 1U;
     if (solid.pushes()) {
       fastest_ = std::max(fastest_, solid.top_speed());
       any_runs_ |= solid.moves() || solid.has_running_surface();
@@ -237,24 +233,24 @@ void Obstacles::survey_kinematic() {
   }
 }
 
-void Obstacles::build(BoxGrid& grid, bool of_kinematic, float solver_dt) {
+void Obstacles::build(BoxGrid& grid, bool of_kinematic) {
   items_.clear();
   const auto add = [&](std::uint32_t index) {
     const Solid& solid = solids_[index];
     if (solid.kind.layer == 0 || solid.is_kinematic != of_kinematic) return;
-    const Vec2d half_way = solid.velocity * (double{solver_dt} / 2);
+    const Vec2d half_way = solid.velocity * (double{solver_dt_} / 2);
     Convex hull = solid.hull;
     double margin = std::max(std::abs(half_way.x), std::abs(half_way.y));
     // A mask's contour may stick out of its pixels.
     if (solid.terrain != nullptr) margin += solid.terrain->pixel_size();
     if (const Drive* const drive = solid.drive) {
       Drive shaking = *drive;
-      const bool sweeps_far = std::abs(drive->turning) * double{solver_dt} > 0.5;
+      const bool sweeps_far = std::abs(drive->turning) * double{solver_dt_} > 0.5;
       if (sweeps_far) {
         hull = Convex::at(drive->pivot, drive->reach);
         shaking.turning = 0;
       }
-      margin += shaking.farthest_in(solver_dt);
+      margin += shaking.farthest_in(solver_dt_);
     }
     BoxGrid::add_items(hull.moved(half_way), margin * (1 + 0x1p-20), index, items_);
   };

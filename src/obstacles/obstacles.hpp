@@ -124,19 +124,19 @@ class Obstacles {
   [[nodiscard]] bool has_other_space() const;
   void advance(Collider& collider, std::uint32_t index) const;
   [[nodiscard]] Collider at_end(std::uint32_t index) const;
-  void copy(std::uint32_t index, Vec2 carried, float solver_dt);
+  void copy(std::uint32_t index, Vec2 carried);
   void stir(std::uint32_t index);
-  void carry_riders(float solver_dt);
-  void copy_changed(bool starts_anew, float solver_dt);
+  void carry_riders();
+  void copy_changed(bool starts_anew);
   void survey_kinematic();
-  void build(BoxGrid& grid, bool of_kinematic, float solver_dt);
+  void build(BoxGrid& grid, bool of_kinematic);
 
   Space space_;
   space::Colliders* colliders_ = nullptr;
   Vec2 period_;
   Material of_walls_ = max_materials;
   float dt_ = 0;
-  double solver_dt_ = 0;
+  float solver_dt_ = 0;
   float dither_ = 0;
 
   /// By index.

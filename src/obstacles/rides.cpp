@@ -30,7 +30,7 @@ SlideResult Obstacles::move_and_slide(ColliderId id, Vec2 motion, const SlideOpt
 }
 
 /// Gives each rider the motion of the ground under its foot, as far as nothing fixed is in the way.
-void Obstacles::carry_riders(float solver_dt) {
+void Obstacles::carry_riders() {
   carries_.clear();
   const space::Colliders& all = *colliders_;
   for (const Ride& ride : all.tracker().rides) {
@@ -42,7 +42,7 @@ void Obstacles::carry_riders(float solver_dt) {
 
     const Near near{&ground, {}, ride.ground.index};
     const Vec2d foot = widened(position_of(shape) + ride.foot) - widened(ride.followed);
-    Vec2d way = near.from_start(foot, solver_dt) - foot - widened(ride.followed);
+    Vec2d way = near.from_start(foot, solver_dt_) - foot - widened(ride.followed);
     if (ground.has_running_surface()) {
       const Vec2d up =
           unit(hull_of(shape).bounds().centre() - widened(position_of(shape) + ride.foot));
@@ -55,7 +55,7 @@ void Obstacles::carry_riders(float solver_dt) {
       const Drive& drive = *ground.drive;
       way = way + (turned(foot - drive.pivot) * (drive.spin - drive.turning) +
                    turned(normal) * dot(drive.belt, turned(normal))) *
-                      solver_dt;
+                      solver_dt_;
     }
     const SlideOptions options{.layers = ride.layers, .filter = [this](ColliderId other) {
                                  return !solids_[other.index].moves();
@@ -64,7 +64,7 @@ void Obstacles::carry_riders(float solver_dt) {
     const Vec2 offset = end - position_of(shape);
     carries_.push_back({ride.rider.index, offset});
     Solid& rider = solids_[ride.rider.index];
-    rider.velocity = rider.velocity + widened(offset) / solver_dt;
+    rider.velocity = rider.velocity + widened(offset) / solver_dt_;
     stir(ride.rider.index);
   }
 }

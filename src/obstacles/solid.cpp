@@ -127,22 +127,14 @@ bool passes_through(const Near& near, const Clearance& clearance, std::span<cons
   });
 }
 
-Clearance clearance_of_hull(const Convex& hull, Vec2d point) {
+Clearance clearance_of_hull(const Convex& hull, Vec2d point, Vec2d velocity) {
   const Vec2d away = point - nearest_on_core(hull, point);
   const double distance = length(away);
   if (distance > 0x1p-40 * size_of(point)) [[likely]] {
-    return {away * (1 / distance), distance - hull.radius};
+    return {away * (1 / distance), distance - hull.radius, velocity};
   }
   const Push out = contact(Convex::at(point), hull.core());
-  return {out.normal, -std::max(0.0, out.depth) - hull.radius};
-}
-
-Clearance Near::clearance(Vec2d point, double time) const {
-  if (!solid->is_plain()) [[unlikely]]
-    return clearance_of_other(point, time);
-  Clearance clearance = clearance_of_hull(solid->hull, point - (shift + solid->velocity * time));
-  clearance.velocity = solid->velocity;
-  return clearance;
+  return {out.normal, -std::max(0.0, out.depth) - hull.radius, velocity};
 }
 
 bool hides(const Near& front, const Clearance& clearance, const Near& other, Vec2d centre,

@@ -32,8 +32,8 @@ struct Clearance {
 /// The distance from a mask to a point that is not buried in it. Its segments have the true one.
 inline constexpr double nowhere_near = 1e30;
 
-/// For one that stands still.
-Clearance clearance_of_hull(const geometry::Convex& hull, Vec2d point);
+/// For one that is there now, and goes straight on at that velocity.
+Clearance clearance_of_hull(const geometry::Convex& hull, Vec2d point, Vec2d velocity = {});
 
 /// In radii. A disk that is deeper than this in an obstacle has no contact with it, and is moved
 /// out. If there is no room for that, it is crushed.
@@ -67,6 +67,8 @@ struct alignas(64) Solid {
   [[nodiscard]] bool senses() const { return kind.layer != 0 && kind.sensor; }
   /// Whether its shape does.
   [[nodiscard]] bool moves() const { return velocity != Vec2d{} || swerves(); }
+  /// Whether it has any rate, which in the solver's time changes with the step.
+  [[nodiscard]] bool is_driven() const { return velocity != Vec2d{} || drive != nullptr; }
   [[nodiscard]] bool swerves() const { return drive != nullptr && drive->swerves(); }
   [[nodiscard]] bool turns() const { return drive != nullptr && drive->turning != 0; }
   [[nodiscard]] bool has_running_surface() const {
@@ -110,7 +112,12 @@ struct Near {
     const Vec2d straight = shift + solid->velocity * time;
     return solid->drive == nullptr ? straight : straight + solid->drive->sway(time).offset;
   }
-  [[nodiscard]] Clearance clearance(Vec2d point, double time) const;
+  [[nodiscard]] Clearance clearance(Vec2d point, double time) const {
+    if (!solid->is_plain()) [[unlikely]]
+      return clearance_of_other(point, time);
+    return clearance_of_hull(solid->hull, point - (shift + solid->velocity * time),
+                             solid->velocity);
+  }
   /// The acceleration along the normal, beside gravity, that a disk has as seen from the surface.
   [[nodiscard]] double pull(const Clearance& clearance, Vec2d centre, Vec2d velocity, double radius,
                             double time) const {

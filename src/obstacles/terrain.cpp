@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "obstacles/sectors.hpp"
+
 namespace carom::detail {
 
 using namespace geometry;
@@ -80,7 +82,8 @@ void Terrain::trace(std::size_t tile) {
   is_stale = false;
 }
 
-std::optional<Clearance> clearance_of_contour(const PlacedMask& placed, Vec2d point, double reach) {
+std::optional<Clearance> clearance_of_contour(const PlacedMask& placed, Vec2d point, double reach,
+                                              std::optional<std::uint32_t> sector) {
   const Bitmap& bitmap = Bitmap::of(placed.mask);
   const double size = placed.pixel_size;
   if (bitmap.count == 0 || size == 0) return std::nullopt;
@@ -95,6 +98,7 @@ std::optional<Clearance> clearance_of_contour(const PlacedMask& placed, Vec2d po
       trace_tile(bitmap, {x, y}, [&](Vec2d from, Vec2d to) {
         const Push out = contact(Convex::at(own, 1), {Convex::Kind::segment, from, to});
         const double distance = (1 - out.depth) * size;
+        if (sector && !points_near(out.normal, *sector)) return;
         if (distance <= (nearest ? nearest->distance : reach)) nearest = {out.normal, distance};
       });
     }

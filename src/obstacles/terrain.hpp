@@ -78,8 +78,10 @@ class Terrain {
   std::vector<std::size_t> stale_;
 };
 
-/// The clearance of a point from the contour of a mask, if that comes within `reach`. It needs no
-/// `Terrain`, and is slow.
-std::optional<Clearance> clearance_of_contour(const PlacedMask& placed, Vec2d point, double reach);
+/// The clearance of a point from the contour of a mask, if that comes within `reach`. With a
+/// sector, only the lines count from which the normal points near that. It needs no `Terrain`, and
+/// is slow.
+std::optional<Clearance> clearance_of_contour(const PlacedMask& placed, Vec2d point, double reach,
+                                              std::optional<std::uint32_t> sector);
 
 }  // namespace carom::detail

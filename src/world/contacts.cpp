@@ -30,7 +30,8 @@ std::optional<LastingContact> World::State::contact_between(const detail::Physic
   if (!id) return std::nullopt;
   const Collider obstacle = obstacles.space().get(*id);
   return at({.obstacle = *id, .layer = obstacle.layer},
-            gap_to_obstacle(physics, own, posed_shape(obstacle)));
+            gap_to_obstacle(physics, own, posed_shape(obstacle),
+                            detail::ContactMemory::sector_of_side(side)));
 }
 
 std::vector<LastingContact> World::contacts(Layers layers) const {

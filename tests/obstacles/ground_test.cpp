@@ -23,6 +23,21 @@ const WorldOptions sandy{.gravity = {0, -500}, .restitution = 0, .friction = 0.6
 
 }  // namespace
 
+TEST_CASE("A ball in a groove of pixel ground has a contact on either side", "[obstacles]") {
+  World world = world_of({.gravity = {0, -500}, .restitution = 0}, {ball({100, 36}, {}, 10, 2)});
+  world.obstacles().add(
+      {ground_of(200, 120, [](float x, float y) { return y < 20 + std::abs(x - 100); })});
+  run(world, 120, frame);
+  Vec2 left;
+  Vec2 right;
+  for (const LastingContact& contact : world.contacts()) {
+    Vec2& side = contact.point.x < 100 ? left : right;
+    side = side + contact.normal * contact.normal_force;
+  }
+  CHECK(length(left - Vec2{500, 500}) < 10);
+  CHECK(length(right - Vec2{-500, 500}) < 10);
+}
+
 TEST_CASE("A ball rolls down pixel ground as down the slope that it depicts", "[obstacles]") {
   const float slope = GENERATE(0.1F, 0.2F, 0.35F, 0.6F, 0.785F);
   const float rise = std::tan(slope);

@@ -117,6 +117,19 @@ TEST_CASE("A bumper adds its kick to a rebound, and lets nothing rest on it", "[
   CHECK_THAT(disk(resting, 0).velocity.y, WithinAbs(2, 0.2));
 }
 
+TEST_CASE("A column that a bumper can only just lift does not sink into itself", "[obstacles]") {
+  const float kick = GENERATE(1.0F, 3.0F, 5.0F);
+  const float dt = GENERATE(frame, 0.5F);
+  World world({.gravity = {0, -10}, .restitution = GENERATE(0.0F, 0.5F)});
+  world.obstacles().add({.shape = Rect{-5, -1, 10, 1}, .kick = kick});
+  for (int level = 0; level < 30; ++level) world.add(ball({0, level + 0.5F}));
+  run(world, static_cast<int>(4 / dt), dt);
+  for (std::uint32_t index = 1; index < 30; ++index) {
+    CAPTURE(kick, dt, index);
+    CHECK(disk(world, index).position.y - disk(world, index - 1).position.y > 1 - 0.05 * 0.5);
+  }
+}
+
 TEST_CASE("An elastic gas keeps its energy among curves, and none of it gets through one",
           "[obstacles]") {
   const std::uint64_t seed = GENERATE(range(0, 6));

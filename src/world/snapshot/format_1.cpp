@@ -123,6 +123,13 @@ void carry_columns(Loader& old, SectionSaver& section, Disks& disks) {
   if (has_kind) words({"kind", "layer"});
 }
 
+/// An obstacle had 4 sides, where it has 32 in format 2.
+U32 migrated_partner(U32 partner) {
+  const U32 side = ~0U - 1 - partner;
+  if (partner < 1U << 31U || side < 4 || partner == ~0U) return partner;
+  return ~0U - 1 - (4 + (side - 4) / 4 * 32 + side % 4);
+}
+
 /// The solver's state had the contacts' forces in its middle, as accelerations. The rest of it is a
 /// cache, and is dropped.
 void carry_solver(Loader& old, SectionSaver& section, const Disks& disks, std::size_t index_limit) {
@@ -133,7 +140,8 @@ void carry_solver(Loader& old, SectionSaver& section, const Disks& disks, std::s
   for (const auto& disk : constrained) {
     for (auto left = old.next<U8>(); left > 0; --left) {
       const auto [other, normal, tangent] = old.next<Row<U32, float, float>>().values;
-      accelerations.push_back({{std::get<0>(disk.values), other, normal, tangent}});
+      accelerations.push_back(
+          {{std::get<0>(disk.values), migrated_partner(other), normal, tangent}});
     }
   }
   std::ignore = old.next<List<U32>>();
