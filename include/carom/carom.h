@@ -68,6 +68,7 @@ typedef struct carom_pixel { int32_t x, y; } carom_pixel;
 /// An id with the generation 0 names nothing.
 typedef struct carom_particle_id { uint32_t index, generation; } carom_particle_id;
 typedef struct carom_collider_id { uint32_t index, generation; } carom_collider_id;
+typedef struct carom_link_id { uint32_t index, generation; } carom_link_id;
 typedef struct carom_collider_pair { carom_collider_id first, second; } carom_collider_pair;
 typedef struct carom_pair { uint32_t a, b; } carom_pair;
 // clang-format on
@@ -358,14 +359,17 @@ typedef struct carom_world_options {
   uint64_t max_pairs;
   carom_bool sleep;
   uint32_t max_substeps;  ///< Or unset.
+  float rolling_friction;
+  carom_bool track_angles;
 } carom_world_options;
 carom_status carom_world_options_init(carom_world_options* options, size_t size);
 
 /// Grows.
 typedef struct carom_material_pair {
   uint32_t between[2];
-  float restitution;  ///< Or unset.
-  float friction;     ///< Or unset.
+  float restitution;       ///< Or unset.
+  float friction;          ///< Or unset.
+  float rolling_friction;  ///< Or unset.
 } carom_material_pair;
 carom_status carom_material_pair_init(carom_material_pair* pair, size_t size);
 
@@ -419,6 +423,12 @@ typedef struct carom_particle {
   carom_layers collides_with;
   carom_bool sensor;
   carom_bool removed_on_hit;
+  float gravity_scale;
+  float drag;
+  carom_vec2 force;
+  carom_bool pinned;
+  carom_bool fixed_rotation;
+  float angle;
 } carom_particle;
 carom_status carom_particle_init(carom_particle* particle, size_t size);
 
@@ -436,6 +446,11 @@ typedef struct carom_particle_spans {
   float* spin;
   const uint32_t* material;
   const carom_layers* layer;
+  float* fx;
+  float* fy;
+  const float* gravity_scale;
+  const float* drag;
+  const float* angle;
 } carom_particle_spans;
 
 /// Grows.
@@ -452,7 +467,12 @@ typedef struct carom_scatter_options {
   carom_layers collides_with;
   carom_bool sensor;
   carom_bool removed_on_hit;
-  uint32_t reserved;
+  float gravity_scale;
+  float drag;
+  carom_vec2 force;
+  carom_bool pinned;
+  carom_bool fixed_rotation;
+  float angle;
 } carom_scatter_options;
 carom_status carom_scatter_options_init(carom_scatter_options* options, size_t size);
 
@@ -503,6 +523,30 @@ carom_status carom_world_cast(const carom_world* world, const carom_shape* shape
 carom_status carom_world_cast_all(const carom_world* world, const carom_shape* shape,
                                   carom_vec2 motion, carom_layers layers,
                                   carom_particle_filter filter, void* context, carom_list* hits);
+
+// ---- Links
+
+/// Grows. Each of its floats may be unset.
+typedef struct carom_link {
+  carom_particle_id first;
+  carom_particle_id second;
+  float min_length;
+  float max_length;
+  float stiffness;
+  float damping;
+  float break_force;
+} carom_link;
+carom_status carom_link_init(carom_link* link, size_t size);
+
+/// `ids` has room for `count`, or is NULL.
+carom_status carom_world_link(carom_world* world, const carom_link* links, size_t size,
+                              size_t count, carom_link_id* ids);
+carom_status carom_world_unlink(carom_world* world, const carom_link_id* ids, size_t count);
+carom_status carom_world_has_link(const carom_world* world, carom_link_id id, carom_bool* result);
+carom_status carom_world_links(const carom_world* world, carom_list* ids);
+carom_status carom_world_get_link(const carom_world* world, carom_link_id id, carom_link* link,
+                                  size_t size);
+carom_status carom_world_link_force(const carom_world* world, carom_link_id id, float* force);
 
 // ---- Events and contacts
 
@@ -557,6 +601,7 @@ carom_status carom_world_events_sensed(const carom_world* world, carom_list* eve
 carom_status carom_world_events_parted(const carom_world* world, carom_list* events);
 carom_status carom_world_events_removed(const carom_world* world, carom_list* ids);
 carom_status carom_world_events_crushed(const carom_world* world, carom_list* ids);
+carom_status carom_world_events_broken(const carom_world* world, carom_list* ids);
 /// Lists `carom_lasting_contact`.
 carom_status carom_world_contacts(const carom_world* world, carom_layers layers,
                                   carom_list* contacts);

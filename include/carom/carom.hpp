@@ -27,6 +27,7 @@
 #include <carom/events.hpp>
 #include <carom/execution.hpp>
 #include <carom/layers.hpp>
+#include <carom/link.hpp>
 #include <carom/mask.hpp>
 #include <carom/material.hpp>
 #include <carom/measure.hpp>

@@ -4,6 +4,7 @@
 
 #include <carom/collider.hpp>
 #include <carom/layers.hpp>
+#include <carom/link.hpp>
 #include <carom/particle.hpp>
 #include <carom/vec2.hpp>
 
@@ -94,6 +95,8 @@ struct Events {
   std::span<const ParticleId> crushed;
   /// For the layers of `report_hits`, in order of time.
   std::span<const PartingEvent> parted = {};
+  /// The links that a force beyond their `break_force` has removed, in order of index.
+  std::span<const LinkId> broken = {};
 };
 
 }  // namespace carom

@@ -32,10 +32,10 @@ struct Table {
 /// that a world with these options would take each particle.
 [[nodiscard]] Table read_table(const std::filesystem::path& file, const WorldOptions& options = {});
 
-/// Writes every disk, in order of index, so that `read_table` gives the same bits. Spin and
-/// material are left out if `World::particles` has no such column, and so are layers and flags that
-/// no disk has changed. An older file is replaced whole or not at all. Throws `std::system_error`
-/// if the file cannot be written.
+/// Writes every disk, in order of index, so that `read_table` gives the same bits. It leaves out
+/// the columns that `World::particles` does not have, the forces if all are 0, and the layers and
+/// flags that no disk has changed. A table has no links. An older file is replaced whole or not at
+/// all. Throws `std::system_error` if the file cannot be written.
 void write_table(const std::filesystem::path& file, const World& world);
 
 /// A world, and how to run it.

@@ -18,6 +18,7 @@ struct MaterialPair {
   /// As in `WorldOptions`.
   std::optional<float> restitution = std::nullopt;
   std::optional<float> friction = std::nullopt;
+  std::optional<float> rolling_friction = std::nullopt;
 
   friend constexpr bool operator==(const MaterialPair&, const MaterialPair&) = default;
 };

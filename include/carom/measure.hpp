@@ -18,7 +18,8 @@ struct MeasureLayout;
 /// The sum of m v^2 / 2 + I spin^2 / 2.
 [[nodiscard]] double kinetic_energy(const World& world);
 
-/// The sum of -m dot(gravity, position), which is 0 at the origin. Positions are unwrapped.
+/// The sum of -m gravity_scale dot(gravity, position), which is 0 at the origin. Positions are
+/// unwrapped. Forces and springs are not in it.
 [[nodiscard]] double potential_energy(const World& world);
 
 /// The sum of m v.

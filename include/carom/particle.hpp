@@ -49,6 +49,19 @@ struct Particle {
   /// Its first hit removes it, at that moment. So does, for a sensor, the first solid thing that it
   /// enters.
   bool removed_on_hit = false;
+  /// Times the world's gravity, for this disk.
+  float gravity_scale = 1;
+  /// Added to the world's.
+  float drag = 0;
+  /// It acts on the centre, and stays until it is changed.
+  Vec2 force = {};
+  /// Nothing moves it, and a step clears its velocity. It may still spin. It meets no walls, no
+  /// obstacles and no other pinned disks.
+  bool pinned = false;
+  /// Nothing in a step changes its spin. With a spin, it is a motor.
+  bool fixed_rotation = false;
+  /// In radians. With `WorldOptions::track_angles` it follows the spin, within a turn of 0.
+  float angle = 0;
 
   friend constexpr bool operator==(const Particle&, const Particle&) = default;
 };
@@ -87,11 +100,20 @@ struct BasicParticleSpans {
   std::span<const Material> material;
   /// Empty until some disk has layers or flags other than the defaults.
   std::span<const Layers> layer;
+  /// The forces. Only those of a const world can be empty, while no disk has any.
+  std::span<Writable> fx = {};
+  std::span<Writable> fy = {};
+  /// Each is empty until some disk has another value than the default, or for `angle` until the
+  /// world has `track_angles`.
+  std::span<const float> gravity_scale = {};
+  std::span<const float> drag = {};
+  std::span<const float> angle = {};
 
   [[nodiscard]] std::size_t size() const { return index.size(); }
 };
 
-/// Velocities and spins can be written in place. One that is not finite makes the next step throw.
+/// Velocities, spins and forces can be written in place. One that is not finite makes the next step
+/// throw.
 using ParticleSpans = BasicParticleSpans<float>;
 using ConstParticleSpans = BasicParticleSpans<const float>;
 

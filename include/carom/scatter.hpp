@@ -37,6 +37,12 @@ struct ScatterOptions {
   Layers collides_with = all_layers;
   bool sensor = false;
   bool removed_on_hit = false;
+  float gravity_scale = 1;
+  float drag = 0;
+  Vec2 force = {};
+  bool pinned = false;
+  bool fixed_rotation = false;
+  float angle = 0;
 };
 
 /// Adds random disks that touch nothing that they would collide with, and returns their ids in the

@@ -14,6 +14,7 @@
 #include <carom/error.hpp>
 #include <carom/events.hpp>
 #include <carom/execution.hpp>
+#include <carom/link.hpp>
 #include <carom/material.hpp>
 #include <carom/particle.hpp>
 #include <carom/space.hpp>
@@ -87,6 +88,12 @@ struct WorldOptions {
   /// A change of this, `threads` or `simd` passes on to `obstacles()`.
   ParallelFor parallel_for = {};
 
+  /// The most torque against rolling, over the normal force times the rolling radius. That radius
+  /// is r1 r2 / (r1 + r2), or r on a flat surface. From 0 to 100.
+  float rolling_friction = 0;
+  /// Whether each disk's `angle` follows its spin. Nothing in a step depends on it.
+  bool track_angles = false;
+
   friend bool operator==(const WorldOptions&, const WorldOptions&) = default;
 };
 
@@ -112,7 +119,8 @@ class World {
 
   [[nodiscard]] const WorldOptions& options() const;
   /// Takes effect at the next step. Throws `Error` if an option is out of range, or if the box
-  /// would not suit a disk or an obstacle. A new size or boundary starts the count of wraps afresh.
+  /// or the solver would not suit a disk, a link or an obstacle. A new size or boundary starts the
+  /// count of wraps afresh.
   void set_options(const WorldOptions& options);
 
   /// Until a disk is removed, indices count up from 0. Disks may overlap: they are moved apart, and
@@ -122,7 +130,7 @@ class World {
   ParticleId add(const Particle& particle);
   /// Adds all of them, or none. The ids are in the same order.
   std::vector<ParticleId> add(std::span<const Particle> particles);
-  /// The id is stale from now on, and its index is free for the next disk.
+  /// The id is stale from now on, and its index is free for the next disk. Its links end too.
   void remove(ParticleId id);
   /// Removes all of them, or none. Throws `Error` if one comes twice.
   void remove(std::span<const ParticleId> ids);
@@ -163,6 +171,24 @@ class World {
   /// Multiplies every velocity and spin. Throws `Error`, and changes none, unless all stay finite.
   void scale_velocities(float factor);
 
+  /// Linked disks still collide, unless a rigid link leaves them no room to. Throws `Error` for a
+  /// stale id, a disk that is linked to itself, a value that is negative or not finite, a
+  /// `min_length` above the `max_length`, a length of over half a period, or the discrete solver.
+  LinkId link(const Link& link);
+  /// Makes all of them, or none. The ids are in the same order.
+  std::vector<LinkId> link(std::span<const Link> links);
+  void unlink(LinkId id);
+  /// Ends all of them, or none. Throws `Error` if one comes twice.
+  void unlink(std::span<const LinkId> ids);
+  /// False for a stale id, for which it does not throw.
+  [[nodiscard]] bool has_link(LinkId id) const;
+  /// All of them, in order of index.
+  [[nodiscard]] std::vector<LinkId> links() const;
+  /// It has both lengths.
+  [[nodiscard]] Link get_link(LinkId id) const;
+  /// How hard it pulled as the last step ended. Negative if it pushed.
+  [[nodiscard]] float link_force(LinkId id) const;
+
   /// Disks meet its colliders, and cannot push them. What `move_and_slide` or `move_by` has moved
   /// goes that way in the next step, in a straight line, and pushes the disks on it. Any other
   /// change is a jump. The box's walls do not stop it. This space refuses what crosses a
@@ -177,7 +203,7 @@ class World {
                              Layers solid_disks = 0);
 
   /// Advances by `dt`; 0 only clears the events and statistics. Allocates only while its buffers
-  /// still grow. Throws `Error` if `dt` is negative or not finite, a velocity or spin is not
+  /// still grow. Throws `Error` if `dt` is negative or not finite, a velocity, spin or force is not
   /// finite, an obstacle would move across a periodic edge, or there are over `max_pairs`.
   void step(float dt);
   /// Those of the last step. The spans last until the next one, or a `restore`.
@@ -225,8 +251,8 @@ class World {
   [[nodiscard]] std::uint64_t steps() const;
   /// Those of the last step.
   [[nodiscard]] const Statistics& statistics() const;
-  /// A digest of every disk and obstacle, with its index, to compare runs. It ignores the storage
-  /// order, and the options.
+  /// A digest of every disk, link and obstacle, with its index, to compare runs. It ignores the
+  /// storage order, and the options.
   [[nodiscard]] std::uint64_t state_hash() const;
 
  private:

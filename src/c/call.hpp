@@ -137,7 +137,7 @@ template <> inline constexpr std::size_t first_size<PartingEvent> = 48;
 template <> inline constexpr std::size_t first_size<LastingContact> = 52;
 template <> inline constexpr std::size_t first_size<ParticleCastHit> = 28;
 template <> inline constexpr std::size_t first_size<ColliderCastHit> = 28;
-template <> inline constexpr std::size_t first_size<MaterialPair> = 16;
+template <> inline constexpr std::size_t first_size<MaterialPair> = 20;
 // clang-format on
 
 /// Makes room in the list for that many items, whose size must be from `least` to `most`.

@@ -125,6 +125,10 @@ carom_status carom_world_events_crushed(const carom_world* world, carom_list* id
   return guarded([&] { fill(ids, at(world).events().crushed); });
 }
 
+carom_status carom_world_events_broken(const carom_world* world, carom_list* ids) {
+  return guarded([&] { fill(ids, at(world).events().broken); });
+}
+
 carom_status carom_world_contacts(const carom_world* world, carom_layers layers,
                                   carom_list* contacts) {
   return guarded([&] { fill(contacts, at(world).contacts(layers)); });

@@ -48,9 +48,53 @@ struct alignas(64) Block {
   float tangent[size];
   float applied_turn[size];
 
-  /// Those of `b`.
+  /// Those of `b`, and the pair's reduced mass over that one.
   float radius[size];
   float mass[size];
+  float reduced[size];
+
+  // These are only for worlds with rolling friction or locks.
+
+  /// What is in place of the shares for the surface speeds.
+  float turn_a[size];
+  float turn_b[size];
+  /// The coefficient, and the impulse of torque in a substep, over the rolling radius.
+  float rolling_friction[size];
+  float rolling[size];
+};
+
+/// The same for links, which are all rigid or all springs. A positive impulse pushes.
+struct alignas(64) LinkBlock {
+  static constexpr std::uint32_t size = Block::size;
+
+  std::uint32_t count;
+  /// A bit for each link that has just broken.
+  std::uint64_t broken;
+  /// A bit for each that began the part further beyond its lengths than its force explains.
+  std::uint64_t strays;
+
+  alignas(64) std::uint32_t a[size];
+  std::uint32_t b[size];
+  float offset_x[size];
+  float offset_y[size];
+  /// The distances at which it starts to push and to pull.
+  float low[size];
+  float high[size];
+  /// The most impulse that it can give in a substep.
+  float strength[size];
+  float normal[size];
+  float normal_sum[size];
+  float share_a[size];
+  float share_b[size];
+  float reduced[size];
+  /// For rigid ones.
+  float applied_x[size];
+  float applied_y[size];
+  /// For springs: the impulse in a substep, over the stretch and over its rate.
+  float stiffness[size];
+  float damping[size];
+  /// Its place in the `LinkList`.
+  std::uint32_t entry[size];
 };
 
 }  // namespace carom::detail

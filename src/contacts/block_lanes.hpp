@@ -48,16 +48,25 @@ struct Batch {
 };
 
 template <class Visit>
-void for_each_batch(const Block& block, const Visit& visit) {
+void for_each_batch(const auto& block, const Visit& visit) {
   for (std::size_t first = 0, count = block.count; first < count; first += lanes::width)
     visit(Batch{first});
+}
+
+/// Asks for a batch's share of the first bytes of a block. The CPU does not see one stream in its
+/// many short columns.
+inline void prefetch_some(const void* block, Batch at, std::size_t bytes) {
+  constexpr std::size_t line = 64;
+  const std::size_t share = (bytes / (Block::size / lanes::width) + line - 1) / line * line;
+  const char* const from = static_cast<const char*>(block) + at.first / lanes::width * share;
+  for (std::size_t offset = 0; offset < share; offset += line) prefetch(from + offset);
 }
 
 /// The motions of one side of a block's contacts. Their offsets are worked out in the lanes, which
 /// spares each scalar access a shift.
 class MotionsOf {
  public:
-  MotionsOf(const Block& block, const std::uint32_t (&bodies)[Block::size], Motion* motions)
+  MotionsOf(const auto& block, const std::uint32_t (&bodies)[Block::size], Motion* motions)
       : motions_(reinterpret_cast<char*>(motions)) {
     static_assert(2 * max_particles * sizeof(Motion) <= std::uint64_t{1} << 32U);
     const auto* const numbers = reinterpret_cast<const std::int32_t*>(bodies);
@@ -82,9 +91,10 @@ class MotionsOf {
 
 /// Where a block's bodies are, and how they move. The block itself does not change its bodies until
 /// `kick`.
+template <class AnyBlock>
 class Meeting {
  public:
-  Meeting(const BodyPointers& bodies, const Block& block)
+  Meeting(const BodyPointers& bodies, const AnyBlock& block)
       : a_(block, block.a, bodies.motions),
         b_(block, block.b, bodies.motions),
         bodies_(bodies),
@@ -99,7 +109,7 @@ class Meeting {
 
   /// Before any body has moved, its `x` and `y` hold the velocity that it came with. This gives the
   /// speeds at which those part.
-  Meeting(const BodyPointers& bodies, const Block& block, Column& first_parting)
+  Meeting(const BodyPointers& bodies, const AnyBlock& block, Column& first_parting)
       : a_(block, block.a, bodies.motions),
         b_(block, block.b, bodies.motions),
         bodies_(bodies),
@@ -137,17 +147,22 @@ class Meeting {
     });
   }
 
-  /// Calls `change` with the sum of the two surface speeds, and turns the bodies by what it
-  /// returns: a change in the tangent impulse times its arm.
+  /// Calls `change` with the two surface speeds, for it to change.
   template <class Change>
   void turn(Batch at, const Change& change) const {
     const auto speed_a = at.pick(block_.a, bodies_.surface_speeds);
     const auto speed_b = at.pick(block_.b, bodies_.surface_speeds);
-    const auto of_a = lanes::collect<Floats>(speed_a);
-    const auto of_b = lanes::collect<Floats>(speed_b);
-    const Floats both = Floats(2.0F) * change(of_a + of_b);
-    lanes::hand_out(of_a + both * at(block_.share_a), speed_a);
-    lanes::hand_out(of_b + both * at(block_.share_b), speed_b);
+    auto of_a = lanes::collect<Floats>(speed_a);
+    auto of_b = lanes::collect<Floats>(speed_b);
+    change(of_a, of_b);
+    lanes::hand_out(of_a, speed_a);
+    lanes::hand_out(of_b, speed_b);
+  }
+
+  /// Adds to the work of each `b`.
+  void add_work(Batch at, Floats more) const {
+    const auto work = at.pick(block_.b, bodies_.work);
+    lanes::hand_out(lanes::collect<Floats>(work) + more * at(block_.reduced), work);
   }
 
   alignas(64) Column normal_x;
@@ -190,8 +205,26 @@ class Meeting {
   MotionsOf a_;
   MotionsOf b_;
   const BodyPointers& bodies_;
-  const Block& block_;
+  const AnyBlock& block_;
 };
+
+/// How fast two bodies may part, from a gap that wide: it may just close in this substep, and an
+/// overlap is to shrink slowly.
+inline Floats allowed_by(Floats gap, Floats spring, float substep) {
+  return gap * lanes::select(gap > Floats(0.0F), Floats(1 / substep), spring);
+}
+
+/// The scale of the warm start, and the spring, in each lane.
+struct OfIsland {
+  Floats scale;
+  Floats spring;
+};
+
+inline OfIsland of_island(const BodyPointers& bodies, const auto& block, Batch at, bool is_one) {
+  if (is_one) return {Floats(bodies.scale[block.b[0]]), Floats(bodies.spring[block.b[0]])};
+  return {lanes::collect<Floats>(at.pick(block.b, bodies.scale)),
+          lanes::collect<Floats>(at.pick(block.b, bodies.spring))};
+}
 
 }  // namespace
 }  // namespace carom::detail

@@ -1,11 +1,13 @@
 #include "contacts/bodies.hpp"
 
 #include "contacts/kernels.hpp"
+#include "motion/forcing.hpp"
 
 namespace carom::detail {
 
-void Bodies::resize(std::uint32_t count, std::uint32_t blanks, bool has_friction,
+void Bodies::resize(std::uint32_t count, std::uint32_t blanks, const Physics& physics,
                     const Columns& disks) {
+  const bool has_friction = physics.surfaces.has_friction;
   count_ = count;
   of_rows_.resize(disks.size());
   const std::size_t all = blank(blanks);
@@ -20,6 +22,13 @@ void Bodies::resize(std::uint32_t count, std::uint32_t blanks, bool has_friction
   surface_speeds_.resize(has_friction ? all : 0);
   carry_surface_.resize(has_friction ? all : 0);
   materials_.resize(disks.has.material ? all : 0);
+  const std::size_t varied = physics.is_varied ? all : 0;
+  pulls_.resize(varied);
+  for (Buffer<float>* const column : {&fall_x_, &fall_y_, &work_}) column->resize(varied);
+  const bool has_drag = disks.has.drag || (physics.has_true_drag && physics.drag > 0);
+  for (Buffer<float>* const column : {&slowing_, &spin_loss_, bare_falls_.data(), &bare_falls_[1],
+                                      last_speeds_.data(), &last_speeds_[1]})
+    column->resize(has_drag ? all : 0);
 
   for (std::uint32_t number = 0; number < blanks; ++number) {
     const std::uint32_t body = blank(number);
@@ -30,6 +39,9 @@ void Bodies::resize(std::uint32_t count, std::uint32_t blanks, bool has_friction
     index_[body] = 0;
     if (has_friction) surface_speeds_[body] = 0;
     if (disks.has.material) materials_[body] = 0;
+    if (!physics.is_varied) continue;
+    pulls_[body] = {};
+    work_[body] = 0;
   }
 }
 
@@ -56,7 +68,8 @@ void Bodies::load(Range bodies, const Island& island, const Part& part, const Is
   });
   for_each([&, per_mass = 1 / island.census.most_mass](std::size_t body, std::size_t row) {
     starts_[body] = {disks.x[row], disks.y[row], disks.radius[row], disks.mass[row]};
-    weight_[body] = disks.mass[row] * per_mass;
+    // That of a pinned one can be above 1.
+    weight_[body] = std::min(disks.mass[row] * per_mass, 1e30F);
   });
   for_each([&](std::size_t body, std::size_t row) {
     motions_[body] = {0, 0, carry_x_[body] = disks.vx[row], carry_y_[body] = disks.vy[row]};
@@ -69,13 +82,42 @@ void Bodies::load(Range bodies, const Island& island, const Part& part, const Is
   }
   if (!materials_.empty())
     for_each([&](std::size_t body, std::size_t row) { materials_[body] = disks.material[row]; });
+  if (part.physics.is_varied) load_pulls(bodies, part, substep, disks);
+}
+
+void Bodies::load_pulls(Range bodies, const Part& part, float substep, const Columns& disks) {
+  const Physics& physics = part.physics;
+  const ForcePointers forces = disks.forces();
+  const float shared_drag = physics.has_true_drag ? physics.drag * physics.pace : 0;
+  const float pace = part.pace_at(0);
+  for (std::uint32_t body = bodies.begin; body < bodies.end; ++body) {
+    const std::uint32_t row = rows_[body];
+    const Forcing own = forcing_of(physics, forces, disks.tag_of(row), row);
+    pulls_[body] = {own.pull.x, own.pull.y, own.drag + shared_drag, own.pinned, own.fixed_rotation};
+    fall_x_[body] = own.pull.x * substep;
+    fall_y_[body] = own.pull.y * substep;
+    work_[body] = 0;
+    motions_[body].vx = carry_x_[body] *= pace;
+    motions_[body].vy = carry_y_[body] *= pace;
+    // A motor keeps to true time, as obstacles do.
+    if (!surface_speeds_.empty())
+      surface_speeds_[body] = carry_surface_[body] *= own.fixed_rotation ? physics.pace : pace;
+  }
+  for (std::uint32_t body = bodies.begin; !slowing_.empty() && body < bodies.end; ++body) {
+    // An island that is short of substeps must still be stable.
+    const float slowing = slowing_[body] = std::min(pulls_[body].drag * substep, 0.5F);
+    spin_loss_[body] = pulls_[body].fixed_rotation ? 0 : slowing / (1 + slowing / 2);
+    bare_falls_[0][body] = fall_x_[body];
+    bare_falls_[1][body] = fall_y_[body];
+  }
 }
 
 BodyPointers Bodies::pointers() {
+  const auto or_null = [](auto& column) { return column.empty() ? nullptr : column.data(); };
   return {.starts = starts_.data(),
           .firmness = firmness_.data(),
           .motions = motions_.data(),
-          .surface_speeds = surface_speeds_.empty() ? nullptr : surface_speeds_.data(),
+          .surface_speeds = or_null(surface_speeds_),
           .carry_x = carry_x_.data(),
           .carry_y = carry_y_.data(),
           .carry_surface = carry_surface_.data(),
@@ -89,7 +131,15 @@ BodyPointers Bodies::pointers() {
           .index = index_.data(),
           .rows = rows_.data(),
           .places = places_.data(),
-          .materials = materials_.empty() ? nullptr : materials_.data()};
+          .materials = or_null(materials_),
+          .pulls = or_null(pulls_),
+          .fall_x = or_null(fall_x_),
+          .fall_y = or_null(fall_y_),
+          .work = or_null(work_),
+          .slowing = or_null(slowing_),
+          .spin_loss = or_null(spin_loss_),
+          .drag_x = {or_null(bare_falls_[0]), or_null(last_speeds_[0])},
+          .drag_y = {or_null(bare_falls_[1]), or_null(last_speeds_[1])}};
 }
 
 }  // namespace carom::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -34,6 +35,21 @@ struct alignas(16) Firmness {
   float stiffness_time;
   float crossing_time;
   float fastest_contact;
+};
+
+/// A body's `Forcing`. Its drag has the world's in it, if that is a true force.
+struct alignas(16) Pull {
+  float x;
+  float y;
+  float drag;
+  bool pinned;
+  bool fixed_rotation;
+};
+
+/// Along one axis: a body's fall without drag, and its velocity in the last drift.
+struct DragColumns {
+  float* bare_fall;
+  float* last_speed;
 };
 
 /// In radii: how far a body may stick out of its skin before it is *displaced*. Until then, it may
@@ -77,6 +93,29 @@ struct BodyPointers {
   /// Null if all are 0.
   const Material* materials;
 
+  // The rest is null unless the world is varied.
+
+  const Pull* pulls;
+  /// What its pull and its drag add to its velocity in the next substep.
+  float* fall_x;
+  float* fall_y;
+  /// Over its mass: what it is to count as work in `WarmStartSums::along`.
+  float* work;
+  /// The rest is also null if nothing has drag. The rate times the substep, and the share of its
+  /// spin that this takes.
+  const float* slowing;
+  const float* spin_loss;
+  DragColumns drag_x;
+  DragColumns drag_y;
+
+  [[nodiscard]] bool is_pinned(std::uint32_t body) const {
+    return pulls != nullptr && pulls[body].pinned;
+  }
+  /// 0 with a fixed rotation, and otherwise 1.
+  [[nodiscard]] float turns(std::uint32_t body) const {
+    return pulls != nullptr && pulls[body].fixed_rotation ? 0 : 1;
+  }
+
   [[nodiscard]] Material material_of(std::uint32_t body) const {
     return materials == nullptr ? 0 : materials[body];
   }
@@ -89,7 +128,8 @@ struct BodyPointers {
 class Bodies {
  public:
   /// With that many blank ones behind them.
-  void resize(std::uint32_t count, std::uint32_t blanks, bool has_friction, const Columns& disks);
+  void resize(std::uint32_t count, std::uint32_t blanks, const Physics& physics,
+              const Columns& disks);
   /// Copies some of an island's.
   void load(Range bodies, const Island& island, const Part& part, const Islands& islands,
             const NeighbourList& list, const Columns& disks, const MemoryIndex& last);
@@ -104,6 +144,8 @@ class Bodies {
   }
 
  private:
+  void load_pulls(Range bodies, const Part& part, float substep, const Columns& disks);
+
   std::uint32_t count_ = 0;
   Buffer<std::uint32_t> of_rows_;
 
@@ -123,6 +165,14 @@ class Bodies {
   Buffer<std::uint32_t> rows_;
   Buffer<std::uint32_t> places_;
   Buffer<Material> materials_;
+  Buffer<Pull> pulls_;
+  Buffer<float> fall_x_;
+  Buffer<float> fall_y_;
+  Buffer<float> work_;
+  Buffer<float> slowing_;
+  Buffer<float> spin_loss_;
+  std::array<Buffer<float>, 2> bare_falls_;
+  std::array<Buffer<float>, 2> last_speeds_;
 };
 
 }  // namespace carom::detail

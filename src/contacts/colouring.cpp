@@ -9,6 +9,11 @@ void Colouring::fill_blocks(std::span<const Pair> pairs, const BodyPointers& bod
                             std::uint32_t blank, std::uint32_t* taken, Buffer<Block>& blocks) {
   colour(pairs, taken);
   open_blocks(blank, blocks);
+  for (Block& block : blocks) {
+    block.impacts = block.overlaps = block.fresh = block.touching = 0;
+    for (std::uint32_t lane = block.count; lane % Block::widest_batch != 0; ++lane)
+      block.normal[lane] = block.tangent[lane] = block.rolling[lane] = 0;
+  }
   const auto size_of = [starts = bodies.starts, index = bodies.index](std::uint32_t body) {
     return std::uint64_t{std::bit_cast<std::uint32_t>(starts[body].radius)} << 32U | index[body];
   };
@@ -20,6 +25,19 @@ void Colouring::fill_blocks(std::span<const Pair> pairs, const BodyPointers& bod
     const std::uint32_t swap = (a ^ b) * (size_of(a) < size_of(b) ? 1U : 0U);
     all[place / Block::size].a[place % Block::size] = a ^ swap;
     all[place / Block::size].b[place % Block::size] = b ^ swap;
+  }
+}
+
+void Colouring::fill_blocks(std::span<const Pair> pairs, std::uint32_t blank, std::uint32_t* taken,
+                            Buffer<LinkBlock>& blocks) {
+  colour(pairs, taken);
+  open_blocks(blank, blocks);
+  for (std::uint32_t at = 0; at < pairs.size(); ++at) {
+    const std::uint32_t place = counts_[colours_[at]]++;
+    LinkBlock& block = blocks[place / Block::size];
+    block.a[place % Block::size] = pairs[at].a;
+    block.b[place % Block::size] = pairs[at].b;
+    block.entry[place % Block::size] = at;
   }
 }
 
@@ -52,7 +70,8 @@ void Colouring::colour(std::span<const Pair> pairs, std::uint32_t* taken) {
   }
 }
 
-void Colouring::open_blocks(std::uint32_t blank, Buffer<Block>& blocks) {
+template <class AnyBlock>
+void Colouring::open_blocks(std::uint32_t blank, Buffer<AnyBlock>& blocks) {
   std::size_t total = 0;
   for (const std::uint32_t count : counts_) total += Range{0, count}.pieces(Block::size);
   blocks.resize(total);
@@ -60,13 +79,10 @@ void Colouring::open_blocks(std::uint32_t blank, Buffer<Block>& blocks) {
   for (std::uint32_t& count : counts_) {
     const Range all{0, std::exchange(count, next * Block::size)};
     for (std::uint32_t number = 0; number < all.pieces(Block::size); ++number) {
-      Block& block = blocks[next++];
+      AnyBlock& block = blocks[next++];
       block.count = all.piece(number, Block::size).size();
-      block.impacts = block.overlaps = block.fresh = block.touching = 0;
-      for (std::uint32_t lane = block.count; lane % Block::widest_batch != 0; ++lane) {
+      for (std::uint32_t lane = block.count; lane % Block::widest_batch != 0; ++lane)
         block.a[lane] = block.b[lane] = blank;
-        block.normal[lane] = block.tangent[lane] = 0;
-      }
     }
   }
 }

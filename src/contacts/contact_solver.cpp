@@ -17,6 +17,13 @@ namespace {
 /// The allowance goes by the forces, which change little in this many substeps.
 constexpr std::uint32_t substeps_per_allowance = 24;
 
+WarmStartTerms terms_of(Slice& slice) {
+  const auto column = [&](std::size_t number) {
+    return slice.terms.data() + number * slice.bodies.size();
+  };
+  return {column(0), column(1), column(2), column(3)};
+}
+
 }  // namespace
 
 void ContactSolver::run(Impacts& impacts, const std::uint8_t* marks, bool has_free_disks) {
@@ -30,8 +37,11 @@ void ContactSolver::run(Impacts& impacts, const std::uint8_t* marks, bool has_fr
     if (cohort.begun > cohort.substeps) return;
     const auto number = static_cast<std::uint32_t>(&cohort - cohorts.data());
     if (cohort.begun > 0) {
-      for (const Struck& struck : impacts.end_substep(number, cohort.substep.until))
-        adopt(cohort, struck);
+      const std::span<const Struck> all = impacts.end_substep(number, cohort.substep.until);
+      for (std::size_t at = 0; !links_->empty() && at < all.size(); ++at)
+        list_tugs(cohort, all[at], motion_of(cohort, all[at]));
+      for (const Struck& struck : all) adopt(cohort, struck);
+      apply_tugs(cohort);
     }
     if (++cohort.begun > cohort.substeps) continue;
     begin_substep(cohort);
@@ -45,6 +55,15 @@ void ContactSolver::begin_substep(Cohort& cohort) {
   };
   cohort.substep = {time_of(cohort.begun - 1), time_of(cohort.begun)};
   if (cohort.begun % substeps_per_allowance == 0) renew_allowance(cohort);
+  cohort.substepping.swerves_ahead = cohort.begun < cohort.substeps ? 3 : 1;
+  if (cohort.has_springs) {
+    kick_springs(cohort, cohort.begun == 1 ? 0.5F : 1);
+    slices_.for_each_own(stage_.executor, cohort, [&](Slice& slice) {
+      kernel_->renew_terms(cohort.substepping, slice.bodies, terms_of(slice));
+      add_up_terms(cohort, slice);
+    });
+  }
+  cohort.substepping.drifted = 1;
   scale_warm_start(cohort);
   slices_.for_each(stage_.executor, cohort, [&](Slice& slice) {
     for (Piece& piece : slices_.pieces(slice.pieces)) {
@@ -53,6 +72,7 @@ void ContactSolver::begin_substep(Cohort& cohort) {
     }
     kernel_->kick(cohort.substepping, slice.bodies);
     slice.has_impacts = kernel_->solve(cohort.substepping, slice.blocks());
+    slice.links.solve_rigid();
   });
   slices_.for_each_own(stage_.executor, cohort, [&](Slice& slice) { end_kicks(cohort, slice); });
 
@@ -70,8 +90,9 @@ void ContactSolver::renew_allowance(const Cohort& cohort) {
     std::fill_n(impulses_.data() + slice.bodies.begin, slice.bodies.size(), 0.0F);
     for (const Block& block : slice.storage) {
       for (std::uint32_t lane = 0; lane < block.count; ++lane)
-        impulses_[block.b[lane]] += block.normal[lane] * block.share_b[lane];
+        impulses_[block.b[lane]] += block.normal[lane] * block.reduced[lane];
     }
+    slice.links.add_impulses(impulses_.data());
   });
   slices_.for_each_own(stage_.executor, cohort, [&](Slice& slice) { set_allowance(slice); });
 }
@@ -93,12 +114,13 @@ WarmStartSums ContactSolver::sums_of(const Island& island) {
 }
 
 void ContactSolver::scale_warm_start(const Cohort& cohort) {
-  const Vec2d fall = widened(part_->physics.gravity() * cohort.substepping.duration);
-  for (std::uint32_t number = cohort.islands.begin; number < cohort.islands.end; ++number) {
-    const Island& island = islands_.all()[number];
-    scales_[number] = scale_of_warm_start(
-        sums_of(island), fall * (island.census.mass / double{island.census.most_mass}));
-  }
+  for (std::uint32_t number = cohort.islands.begin; number < cohort.islands.end; ++number)
+    scales_[number] = scale_of_warm_start(sums_of(islands_.all()[number]));
+}
+
+void ContactSolver::kick_springs(const Cohort& cohort, float share_of_substep) {
+  slices_.for_each(stage_.executor, cohort,
+                   [&](Slice& slice) { slice.links.kick_springs(share_of_substep); });
 }
 
 void ContactSolver::end_kicks(const Cohort& cohort, Slice& slice) {
@@ -127,29 +149,46 @@ void ContactSolver::end_kicks(const Cohort& cohort, Slice& slice) {
     if (slice.statics.solve_displaced(body, now, slice.handover.at_obstacles)) renew_skin(body);
     slice.handover.displaced.push_back(all_.rows[body]);
   }
+  for (const std::uint32_t row : slice.fragile) {
+    slice.handover.displaced.push_back(row);
+    slice.handover.at_obstacles.push_back(row);
+  }
   drift(cohort, slice, substep);
 }
 
 void ContactSolver::drift(const Cohort& cohort, Slice& slice, float time) {
-  const std::uint32_t first = slice.bodies.begin;
-  const WarmStartTerms terms{slice.terms.data(), slice.terms.data() + slice.bodies.size()};
-  kernel_->drift(cohort.substepping, slice.bodies, time, terms);
+  kernel_->drift(cohort.substepping, slice.bodies, time, terms_of(slice));
+  add_up_terms(cohort, slice);
+}
+
+void ContactSolver::add_up_terms(const Cohort& cohort, Slice& slice) {
+  using geometry::dot;
+  const WarmStartTerms terms = terms_of(slice);
+  // Where all bodies fall alike, only walls, obstacles and heaps add anything to what is borne.
+  const bool is_varied = part_->physics.is_varied;
+  const Vec2d fall =
+      is_varied ? Vec2d{} : widened(part_->physics.gravity() * cohort.substepping.duration);
   for (Piece& piece : slices_.pieces(slice.pieces)) {
-    piece.sums.along =
-        kernel_->sum(terms.along + (piece.bodies.begin - first), piece.bodies.size());
-    piece.sums.square =
-        kernel_->sum(terms.square + (piece.bodies.begin - first), piece.bodies.size());
-    piece.sums.support = {};
+    const auto sum = [&](const float* column) {
+      return kernel_->sum(column + (piece.bodies.begin - slice.bodies.begin), piece.bodies.size());
+    };
+    const Island& island = islands_.all()[piece.island];
+    const double weights = piece.bodies.begin == island.bodies.begin
+                               ? island.census.mass / double{island.census.most_mass}
+                               : 0;
+    piece.sums.along = sum(terms.along);
+    piece.sums.square = sum(terms.square);
+    piece.sums.bearing = is_varied ? sum(terms.bearing) : 0;
+    piece.sums.pulls = is_varied ? sum(terms.pulls) : weights * dot(fall, fall);
   }
   for (const HeapedBodies::One& one : slice.heap.all()) {
-    WarmStartSums& sums = slices_.piece(records_[one.body].piece).sums;
-    sums.support =
-        sums.support - widened(cohort.substepping.down * (one.impulse * all_.weight[one.body]));
+    slices_.piece(records_[one.body].piece).sums.bearing +=
+        dot(widened(one.down), fall) * double{one.impulse * all_.weight[one.body]};
   }
   for (const StaticContacts::Holder& holder : slice.statics.holders()) {
     WarmStartSums& sums = slices_.piece(records_[holder.body].piece).sums;
     sums.along -= holder.work * double{all_.weight[holder.body]};
-    sums.support = sums.support + holder.impulse * double{all_.weight[holder.body]};
+    sums.bearing -= dot(holder.impulse, fall) * double{all_.weight[holder.body]};
   }
 }
 
@@ -168,29 +207,46 @@ void ContactSolver::collect_impacts(Slice& slice) {
   }
 }
 
-/// Takes over a body as the event loop has left it.
-void ContactSolver::adopt(const Cohort& cohort, const Struck& struck) {
+Motion ContactSolver::motion_of(const Cohort& cohort, const Struck& struck) const {
   const std::uint32_t body = bodies_.of_row(struck.row);
+  if (all_.is_pinned(body)) return {};
   const Start& start = all_.starts[body];
   const Vec2 moved = narrowed(struck.position - Vec2d{start.x, start.y});
   const Vec2 velocity = narrowed(struck.velocity - widened(part_->physics.gravity()) *
                                                        double{cohort.substepping.duration / 2});
-  Motion& motion = all_.motions[body];
-  float along =
-      all_.carry_x[body] * (velocity.x - motion.vx) + all_.carry_y[body] * (velocity.y - motion.vy);
-  motion = {moved.x, moved.y, velocity.x, velocity.y};
-  if (all_.surface_speeds != nullptr) {
-    const float speed = struck.spin * start.radius;
-    along +=
-        all_.carry_surface[body] * (speed - std::exchange(all_.surface_speeds[body], speed)) / 2;
-  }
+  return {moved.x, moved.y, velocity.x, velocity.y};
+}
 
-  // After the last substep, the sum is to tell what the contacts did.
-  if (cohort.begun < cohort.substeps)
-    slices_.piece(records_[body].piece).sums.along += double{along * all_.weight[body]};
+/// Takes over a body as the event loop has left it.
+void ContactSolver::adopt(const Cohort& cohort, const Struck& struck) {
+  const std::uint32_t body = bodies_.of_row(struck.row);
+  change_motion(cohort, body, motion_of(cohort, struck));
+  if (all_.surface_speeds != nullptr && all_.turns(body) != 0) {
+    const float speed = struck.spin * all_.starts[body].radius;
+    const float along =
+        all_.carry_surface[body] * (speed - std::exchange(all_.surface_speeds[body], speed)) / 2;
+    if (cohort.begun < cohort.substeps)
+      slices_.piece(records_[body].piece).sums.along += double{along * all_.weight[body]};
+  }
   all_.skin_radius[body] = 0;
   records_[body].struck_in = static_cast<std::uint16_t>(cohort.begun);
   if (struck.is_collapsing) all_.is_collapsing[body] = 1;
+}
+
+/// For an impact, between two substeps.
+void ContactSolver::change_motion(const Cohort& cohort, std::uint32_t body, const Motion& motion) {
+  const Vec2 change{motion.vx - all_.motions[body].vx, motion.vy - all_.motions[body].vy};
+  all_.motions[body] = motion;
+  // After the last substep, the sum is to tell what the contacts did.
+  if (cohort.begun < cohort.substeps) {
+    slices_.piece(records_[body].piece).sums.along +=
+        double{(all_.carry_x[body] * change.x + all_.carry_y[body] * change.y) * all_.weight[body]};
+  }
+  if (all_.slowing == nullptr) return;
+  all_.drag_x.last_speed[body] += change.x;
+  all_.drag_y.last_speed[body] += change.y;
+  all_.fall_x[body] -= all_.slowing[body] * change.x;
+  all_.fall_y[body] -= all_.slowing[body] * change.y;
 }
 
 std::uint32_t ContactSolver::cohort_count() const {
@@ -234,6 +290,13 @@ Ball ContactSolver::bound_of(std::uint32_t row) const {
 }
 
 bool ContactSolver::are_listed(Pair rows) const {
+  if (!links_->empty()) {
+    const auto is_fragile = [&](std::uint32_t row) {
+      return (*stage_.kinds)[around_.disks.tag_of(row)].removed_on_hit;
+    };
+    if (links_->joins(rows)) return true;
+    if (is_fragile(rows.a) || is_fragile(rows.b)) return false;
+  }
   return list_.has(
       {islands_.entry_of(bodies_.of_row(rows.a)), islands_.entry_of(bodies_.of_row(rows.b))});
 }
@@ -241,20 +304,23 @@ bool ContactSolver::are_listed(Pair rows) const {
 bool ContactSolver::takes(const ListedHit& hit) const {
   // Such a pair would pass the hit on without end. An elastic one has it as the next substep
   // begins.
-  if (hit.overlap > deep_overlap) return true;
+  if (hit.overlap > deep_overlap || links_->joins(hit.rows)) return true;
   const std::uint32_t a = bodies_.of_row(hit.rows.a);
   const std::uint32_t b = bodies_.of_row(hit.rows.b);
   const float radius = std::min(all_.starts[a].radius, all_.starts[b].radius);
   const float fastest = all_.firmness[a].fastest_contact * radius;
-  if (hit.is_collapsing && hit.restitution < 1) return hit.approach <= fastest;
-  const Vec2 gravity = part_->physics.gravity();
-  const float load_a = all_.firmness[a].load;
-  const float load_b = all_.firmness[b].load;
-  const float pressing =
-      pressing_between(hit.normal.x, hit.normal.y, gravity.x, gravity.y, load_a, load_b, false);
-  return hit.approach <= slowest_impact(pressing, hit.restitution,
-                                        hit.were_touching && std::min(load_a, load_b) > 0, radius,
-                                        fastest);
+  if (hit.is_collapsing && !hit.is_elastic) return hit.approach <= fastest;
+
+  const Substepping& cohort = slices_.cohorts()[records_[a].cohort].substepping;
+  const auto burden_of = [&](std::uint32_t body) {
+    return Burden<float>{cohort.pull_of(body).x, cohort.pull_of(body).y, all_.firmness[body].load};
+  };
+  const Burden<float> on_a = burden_of(a);
+  const Burden<float> on_b = burden_of(b);
+  const float pressing = pressing_between(hit.normal.x, hit.normal.y, on_a, on_b, false);
+  return hit.approach <=
+         slowest_impact(pressing, hit.restitution, std::max(cohort.drag_of(a), cohort.drag_of(b)),
+                        hit.were_touching && std::min(on_a.load, on_b.load) > 0, radius, fastest);
 }
 
 }  // namespace carom::detail

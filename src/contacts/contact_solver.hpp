@@ -5,6 +5,7 @@
 
 #include <carom/statistics.hpp>
 
+#include "contacts/rod_tree.hpp"
 #include "contacts/slices.hpp"
 #include "contacts/warm_start.hpp"
 #include "impacts/impacts.hpp"
@@ -15,18 +16,18 @@ namespace carom::detail {
 ///
 ///     find the islands, and choose the substeps of each
 ///     for each substep, of all islands in the order of time:
-///         kick: gravity, and the contacts' impulses
+///         kick: springs, gravity and forces, and the impulses of contacts and links
 ///         let the event loop take the impacts until the next
 ///     remember the forces
 ///
 /// The calls come in the order in which they stand here.
 class ContactSolver final : Constraints {
  public:
-  /// Gets those rows ready, with at most that many substeps. The stage, the part and the disks must
-  /// outlast the part. Throws `TooManyPairs`.
+  /// Gets those rows ready, with at most that many substeps. The stage, the part, the disks and the
+  /// links must outlast the part. Throws `TooManyPairs`.
   void begin(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows,
-             Columns& disks, const ExpectedVelocities& velocities, const MemoryIndex& last,
-             std::uint32_t most);
+             Columns& disks, const ExpectedVelocities& velocities, LinkList& links,
+             const MemoryIndex& last, std::uint32_t most);
   /// Takes the substeps, in step with the event loop. `marks` are as in `PartStart`.
   void run(Impacts& impacts, const std::uint8_t* marks, bool has_free_disks);
   /// Writes the disks' rows and their forces. `next` may be the memory that it began with.
@@ -40,18 +41,25 @@ class ContactSolver final : Constraints {
   void load(const Cohort& cohort, Slice& slice, const Columns& disks, const MemoryIndex& last);
   void start_records(const Cohort& cohort, Slice& slice, std::uint32_t piece,
                      const MemoryIndex& last);
-  void warm_up(const Cohort& cohort, Slice& slice);
+  void warm_up(const Cohort& cohort, Slice& slice, const MemoryIndex& last);
 
   // contact_solver.cpp
   void begin_substep(Cohort& cohort);
   void renew_allowance(const Cohort& cohort);
   void set_allowance(Slice& slice);
+  [[nodiscard]] const Island& island_of(std::uint32_t body) const {
+    return islands_.all()[slices_.piece(records_[body].piece).island];
+  }
   [[nodiscard]] WarmStartSums sums_of(const Island& island);
   void scale_warm_start(const Cohort& cohort);
+  void kick_springs(const Cohort& cohort, float share_of_substep);
   void end_kicks(const Cohort& cohort, Slice& slice);
   void drift(const Cohort& cohort, Slice& slice, float time);
+  void add_up_terms(const Cohort& cohort, Slice& slice);
   void collect_impacts(Slice& slice);
+  [[nodiscard]] Motion motion_of(const Cohort& cohort, const Struck& struck) const;
   void adopt(const Cohort& cohort, const Struck& struck);
+  void change_motion(const Cohort& cohort, std::uint32_t body, const Motion& motion);
 
   [[nodiscard]] std::uint32_t cohort_count() const override;
   [[nodiscard]] std::uint32_t cohort_of(std::uint32_t row) const override;
@@ -61,13 +69,26 @@ class ContactSolver final : Constraints {
   [[nodiscard]] bool are_listed(Pair rows) const override;
   [[nodiscard]] bool takes(const ListedHit& hit) const override;
 
+  // struck_links.cpp
+  [[nodiscard]] RodTree rods_of(std::uint32_t row) const;
+  [[nodiscard]] bool has_rods(std::uint32_t row) const override;
+  void for_each_on_rods(std::uint32_t row, FunctionRef<void(std::uint32_t)> visit) const override;
+  [[nodiscard]] Mobility<double> with_rods(std::uint32_t row, Mobility<double> own) const override;
+  [[nodiscard]] Vec2d passed_on(Pair rows, Vec2d change) const override;
+  [[nodiscard]] Vec2d pull_of_springs(std::uint32_t row) const override;
+  void list_tugs(const Cohort& cohort, const Struck& struck, const Motion& after);
+  void apply_tugs(const Cohort& cohort);
+
   // overlap.cpp
   void undo_overlap(const Cohort& cohort);
 
   // part_end.cpp
   void take_back_rebound(const Cohort& cohort);
+  void catch_up(const Cohort& cohort);
+  [[nodiscard]] Vec2 fall_of(const Cohort& cohort, std::uint32_t body) const;
   void remember(const Cohort& cohort, ContactMemory& next, Journal& journal);
-  [[nodiscard]] Outturn outturn_of(Range bodies, const ContactMemory& next) const;
+  [[nodiscard]] Outturn outturn_of(const Cohort& cohort, Range bodies,
+                                   const ContactMemory& next) const;
   void store(const Cohort& cohort, const Piece& piece, Columns& disks, ContactMemory& next) const;
 
   Stage stage_{Executor({1, Simd::scalar}), {}, nullptr, nullptr, nullptr};
@@ -81,6 +102,16 @@ class ContactSolver final : Constraints {
   BodyPointers all_{};
   Slices slices_;
   Handover handover_;
+  LinkList* links_ = nullptr;
+  /// What the rods of struck bodies pass on to others.
+  struct Tug {
+    std::uint32_t body;
+    Vec2 shift;
+    Vec2 kick;
+  };
+  Buffer<Tug> tugs_;
+  bool has_cut_links_ = false;
+  double virial_of_tugs_ = 0;
 
   /// What a body has been through in the part.
   struct Record {
@@ -97,6 +128,8 @@ class ContactSolver final : Constraints {
     std::uint8_t cohort;
     /// Whether it must not sleep.
     bool is_disturbed = false;
+    /// As in `ContactMemory`.
+    Vec2 lead = {};
   };
   /// These are by body.
   Buffer<Record> records_;

@@ -21,15 +21,13 @@ Vec2 point_for(std::uint64_t seed) {
   }
 }
 
-float downward(const Substepping& cohort, Vec2 vector) {
-  return vector.x * cohort.down.x + vector.y * cohort.down.y;
-}
+float downward(Vec2 down, Vec2 vector) { return vector.x * down.x + vector.y * down.y; }
 
 /// `free` is the speed at which the body would sink without it.
 void set_impulse(const Substepping& cohort, float before, float free, HeapedBodies::One& one) {
   one.impulse = std::max(0.0F, free - one.sinking);
-  cohort.bodies.motions[one.body].vx -= cohort.down.x * (one.impulse - before);
-  cohort.bodies.motions[one.body].vy -= cohort.down.y * (one.impulse - before);
+  cohort.bodies.motions[one.body].vx -= one.down.x * (one.impulse - before);
+  cohort.bodies.motions[one.body].vy -= one.down.y * (one.impulse - before);
 }
 
 Vec2 velocity_of(const Substepping& cohort, std::uint32_t body) {
@@ -39,22 +37,25 @@ Vec2 velocity_of(const Substepping& cohort, std::uint32_t body) {
 }  // namespace
 
 void HeapedBodies::add(const Substepping& cohort, std::uint32_t body, std::uint32_t steps) {
-  const float sinking = steps > steps_of_a_burst ? 0 : downward(cohort, velocity_of(cohort, body));
+  const Vec2 pull = cohort.pull_of(body);
+  const Vec2 down = pull == Vec2{} ? pull : pull / length(pull);
+  const float sinking = steps > steps_of_a_burst ? 0 : downward(down, velocity_of(cohort, body));
   all_.push_back(
       {body, point_for(std::uint64_t{steps / steps_on_one_way} << 32U | cohort.bodies.index[body]),
-       std::max(0.0F, sinking), 0});
+       down, std::max(0.0F, sinking), 0});
 }
 
 void HeapedBodies::warm_up(const Substepping& cohort) {
-  const Vec2 fall = cohort.physics.gravity() * cohort.duration;
-  for (One& one : all_)
-    set_impulse(cohort, 0, downward(cohort, velocity_of(cohort, one.body) + fall), one);
+  for (One& one : all_) {
+    const Vec2 fall = cohort.pull_of(one.body) * cohort.duration;
+    set_impulse(cohort, 0, downward(one.down, velocity_of(cohort, one.body) + fall), one);
+  }
 }
 
 void HeapedBodies::hold_up(const Substepping& cohort) {
   for (One& one : all_) {
     const float before = one.impulse * cohort.bodies.scale[one.body];
-    set_impulse(cohort, before, downward(cohort, velocity_of(cohort, one.body)) + before, one);
+    set_impulse(cohort, before, downward(one.down, velocity_of(cohort, one.body)) + before, one);
   }
 }
 

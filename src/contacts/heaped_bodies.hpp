@@ -14,6 +14,8 @@ class HeapedBodies {
   struct One {
     std::uint32_t body;
     Vec2 way_out;
+    /// The direction of its pull, or 0.
+    Vec2 down;
     /// How fast its floor sinks, and the impulse of that in the last substep.
     float sinking;
     float impulse;

@@ -4,20 +4,21 @@
 #include <span>
 #include <vector>
 
+#include "contacts/link_list.hpp"
 #include "contacts/memory.hpp"
 #include "contacts/neighbour_list.hpp"
 #include "contacts/substepping.hpp"
 
 namespace carom::detail {
 
-/// Finds the islands of a neighbour list, and numbers its entries anew as *bodies*: by their number
-/// of substeps, then by island, and then in the list's order.
+/// Finds the islands of a neighbour list and its links, and numbers its entries anew as *bodies*:
+/// by their number of substeps, then by island, and then in the list's order.
 class Islands {
  public:
   /// No island gets more than `most` substeps.
   void find(const Executor& executor, const Part& part, const NeighbourList& list,
-            const Columns& disks, const ExpectedVelocities& velocities, const MemoryIndex& last,
-            std::uint32_t most);
+            const Columns& disks, const ExpectedVelocities& velocities, const LinkList& links,
+            const MemoryIndex& last, std::uint32_t most);
 
   [[nodiscard]] std::span<Island> all() { return islands_; }
   [[nodiscard]] std::span<const Island> all() const { return islands_; }
@@ -29,7 +30,7 @@ class Islands {
   void number_islands();
   void take_census(const Executor& executor, const Part& part, const NeighbourList& list,
                    const Columns& disks, const ExpectedVelocities& velocities,
-                   const MemoryIndex& last);
+                   const LinkList& links, const MemoryIndex& last);
   void sort_by_substeps();
 
   /// By entry: an earlier one of its island, or itself. In the end, the island's number.

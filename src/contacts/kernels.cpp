@@ -5,10 +5,12 @@
 #include <cstddef>
 
 #include "contacts/block_lanes.hpp"
+#include "contacts/friction_lanes.hpp"
+#include "contacts/link_lanes.hpp"
+#include "contacts/motion_lanes.hpp"
 #include "contacts/prepare_lanes.hpp"
 #include "platform/compiler.hpp"
 #include "platform/dispatch.hpp"
-#include "response/response.hpp"
 
 namespace carom::detail {
 namespace {
@@ -17,13 +19,12 @@ using lanes::load;
 using lanes::width;
 
 /// One step of Gauss-Seidel, on velocities that already hold the impulse `before`.
-Floats corrected(Floats before, Floats spring, float substep, Block& block, const Meeting& now,
-                 Batch at) {
+Floats corrected(Floats before, Floats spring, float substep, Block& block,
+                 const Meeting<Block>& now, Batch at) {
   const Floats none(0.0F);
   const Floats gap = at(now.distance) - at(block.rest);
   const Floats parting = now.parting(at);
-  // A gap may just close in this substep, and an overlap is to shrink slowly.
-  const Floats allowed = gap * lanes::select(gap > none, Floats(1 / substep), spring);
+  const Floats allowed = allowed_by(gap, spring, substep);
   const Floats gain = lanes::select(before > none, Floats(over_relaxation), Floats(1.0F));
   const Floats after =
       lanes::max(none, before * Floats(1 - forgetting) - gain * (parting + allowed));
@@ -37,42 +38,28 @@ Floats corrected(Floats before, Floats spring, float substep, Block& block, cons
   return lanes::select(is_impact, before, after);
 }
 
-/// The CPU does not see one stream in a block's many short columns.
-void prefetch_some(const Block* block, Batch at, std::size_t bytes) {
-  constexpr std::size_t line = 64;
-  const std::size_t share = (bytes / (Block::size / width) + line - 1) / line * line;
-  const char* const from = reinterpret_cast<const char*>(block) + at.first / width * share;
-  for (std::size_t offset = 0; offset < share; offset += line) prefetch(from + offset);
-}
-
-/// `of_island(at)` gives the scale and the spring of each lane.
-template <bool has_friction, class Shared>
-void solve_block(const BodyPointers& bodies, float substep, Block& block, const Shared& of_island) {
+template <Friction friction>
+void solve_block(const BodyPointers& bodies, float substep, Block& block, bool is_of_one_island) {
   const Meeting now(bodies, block);
   alignas(64) Column change_x;
   alignas(64) Column change_y;
   block.impacts = 0;
+  const OfIsland first = of_island(bodies, block, {}, true);
   for_each_batch(block, [&](Batch at) {
-    prefetch_some(&block + 1, at, has_friction ? offsetof(Block, radius) : offsetof(Block, touch));
-    const auto [scale, spring] = of_island(at);
+    prefetch_some(&block + 1, at,
+                  friction == Friction::none    ? offsetof(Block, touch)
+                  : friction == Friction::plain ? offsetof(Block, radius)
+                                                : sizeof(Block));
+    const auto [scale, spring] = is_of_one_island ? first : of_island(bodies, block, at, false);
     const Floats normal = corrected(at(block.normal) * scale, spring, substep, block, now, at);
     at.set(block.normal, normal);
     at.set(block.normal_sum, at(block.normal_sum) + normal);
     Floats x = at(now.normal_x) * normal;
     Floats y = at(now.normal_y) * normal;
-    if constexpr (has_friction) {
-      now.turn(at, [&](Floats surface_speeds) {
-        const Floats arm = now.arm(at);
-        const Floats slip = now.sliding(at) - arm * surface_speeds;
-        const Floats tangent = lanes::within(at(block.tangent) * scale + grip(slip, arm * arm),
-                                             at(block.friction) * normal);
-        const Floats turn = tangent * arm - at(block.applied_turn) * scale;
-        at.set(block.tangent, tangent);
-        at.set(block.applied_turn, tangent * arm);
-        x = x + at(now.normal_y) * tangent;
-        y = y - at(now.normal_x) * tangent;
-        return turn;
-      });
+    if constexpr (friction != Friction::none) {
+      const Floats tangent = solve_friction<friction>(bodies, block, now, at, scale, normal);
+      x = x + at(now.normal_y) * tangent;
+      y = y - at(now.normal_x) * tangent;
     }
     at.set(change_x, x - at(block.applied_x) * scale);
     at.set(change_y, y - at(block.applied_y) * scale);
@@ -82,32 +69,45 @@ void solve_block(const BodyPointers& bodies, float substep, Block& block, const 
   now.kick(change_x, change_y);
 }
 
-struct OfIsland {
-  Floats scale;
-  Floats spring;
-};
-
-template <bool has_friction>
+template <Friction friction>
 bool solve_all(const Substepping& cohort, const Blocks& blocks) {
   const BodyPointers bodies = cohort.bodies;
   const float substep = cohort.duration;
   std::uint64_t impacts = 0;
   for (Block* block = blocks.first; block != blocks.end; ++block) {
-    const bool is_one = blocks.are_of_one_island;
-    const OfIsland first{Floats(bodies.scale[block->b[0]]), Floats(bodies.spring[block->b[0]])};
-    solve_block<has_friction>(bodies, substep, *block, [&](Batch at) {
-      return is_one ? first
-                    : OfIsland{lanes::collect<Floats>(at.pick(block->b, bodies.scale)),
-                               lanes::collect<Floats>(at.pick(block->b, bodies.spring))};
-    });
+    solve_block<friction>(bodies, substep, *block, blocks.are_of_one_island);
     impacts |= block->impacts;
   }
   return impacts != 0;
 }
 
 CAROM_FLATTEN bool solve(const Substepping& cohort, const Blocks& blocks) {
-  return cohort.bodies.surface_speeds == nullptr ? solve_all<false>(cohort, blocks)
-                                                 : solve_all<true>(cohort, blocks);
+  switch (friction_of(cohort)) {
+    case Friction::none: return solve_all<Friction::none>(cohort, blocks);
+    case Friction::plain: return solve_all<Friction::plain>(cohort, blocks);
+    default: return solve_all<Friction::held>(cohort, blocks);
+  }
+}
+
+CAROM_FLATTEN bool solve_links(const Substepping& shared, const LinkBlocks& blocks) {
+  const Substepping cohort = shared;
+  std::uint64_t broken = 0;
+  for (LinkBlock* block = blocks.first; block != blocks.end; ++block) {
+    solve_rigid(cohort, *block, blocks.are_of_one_island);
+    broken |= block->broken;
+  }
+  return broken != 0;
+}
+
+CAROM_FLATTEN bool kick_all_springs(const Substepping& shared, const LinkBlocks& blocks,
+                                    float share_of_substep) {
+  const Substepping cohort = shared;
+  std::uint64_t broken = 0;
+  for (LinkBlock* block = blocks.first; block != blocks.end; ++block) {
+    kick_springs(cohort, *block, share_of_substep);
+    broken |= block->broken;
+  }
+  return broken != 0;
 }
 
 CAROM_FLATTEN void measure(const Substepping& shared, const Blocks& blocks) {
@@ -125,40 +125,8 @@ CAROM_FLATTEN float undo_overlap(const Substepping& shared, const Blocks& blocks
   return lanes::fold(deepest, lanes::max<float>);
 }
 
-/// Calls `visit(body, x, y, vx, vy)` with the motions of whole batches, and then of single bodies.
-template <bool changes_them, class Visit>
-void for_each_motion(Motion* motions, Range bodies, const Visit& visit) {
-  std::uint32_t body = bodies.begin;
-  for (; body + width <= bodies.end; body += width) {
-    const auto at = [own = motions + body](std::uint32_t lane) { return &own[lane].x; };
-    lanes::Quad motion = lanes::load_quads(at);
-    visit(body, motion.first, motion.second, motion.third, motion.fourth);
-    if constexpr (changes_them) lanes::store_quads(at, motion);
-  }
-  for (; body < bodies.end; ++body) {
-    Motion& motion = motions[body];
-    visit(body, motion.x, motion.y, motion.vx, motion.vy);
-  }
-}
-
 CAROM_FLATTEN void kick(const Substepping& cohort, Range range) {
-  const BodyPointers bodies = cohort.bodies;
-  const float fall_x = cohort.physics.x.gravity * cohort.duration;
-  const float fall_y = cohort.physics.y.gravity * cohort.duration;
-  for_each_motion<true>(
-      bodies.motions, range, [&]<class F>(std::uint32_t body, F& /*x*/, F& /*y*/, F& vx, F& vy) {
-        const F scale = load<F>(bodies.scale + body);
-        const auto kicked = [&](F free, float* carry) {
-          const F last = load<F>(carry + body);
-          lanes::store(carry + body, free);
-          return free + last * scale;
-        };
-        vx = kicked(vx + F(fall_x), bodies.carry_x);
-        vy = kicked(vy + F(fall_y), bodies.carry_y);
-        if (bodies.surface_speeds == nullptr) return;
-        lanes::store(bodies.surface_speeds + body,
-                     kicked(load<F>(bodies.surface_speeds + body), bodies.carry_surface));
-      });
+  cohort.physics.is_varied ? kick_bodies<true>(cohort, range) : kick_bodies<false>(cohort, range);
 }
 
 CAROM_FLATTEN std::uint32_t find_displaced(const Substepping& cohort, Range range,
@@ -178,32 +146,17 @@ CAROM_FLATTEN std::uint32_t find_displaced(const Substepping& cohort, Range rang
 }
 
 CAROM_FLATTEN void drift(const Substepping& cohort, Range range, float time, WarmStartTerms terms) {
+  cohort.physics.is_varied ? drift_bodies<true>(cohort, range, time, terms)
+                           : drift_bodies<false>(cohort, range, time, terms);
+}
+
+CAROM_FLATTEN void renew_terms(const Substepping& cohort, Range range, WarmStartTerms terms) {
   const BodyPointers bodies = cohort.bodies;
-  const float fall_x = cohort.physics.x.gravity * cohort.duration;
-  const float fall_y = cohort.physics.y.gravity * cohort.duration;
-  for_each_motion<true>(bodies.motions, range,
-                        [&]<class F>(std::uint32_t body, F& x, F& y, F& vx, F& vy) {
-                          const auto added = [&](F speed, float* carry) {
-                            const F change = speed - load<F>(carry + body);
-                            lanes::store(carry + body, change);
-                            return change;
-                          };
-                          x = x + vx * F(time);
-                          y = y + vy * F(time);
-                          const F by_x = added(vx, bodies.carry_x);
-                          const F by_y = added(vy, bodies.carry_y);
-                          F along = by_x * (vx + F(fall_x)) + by_y * (vy + F(fall_y));
-                          F square = by_x * by_x + by_y * by_y;
-                          if (bodies.surface_speeds != nullptr) {
-                            const F speed = load<F>(bodies.surface_speeds + body);
-                            const F by_turn = added(speed, bodies.carry_surface);
-                            along = along + by_turn * speed * F(0.5F);
-                            square = square + by_turn * by_turn * F(0.5F);
-                          }
-                          const F weight = load<F>(bodies.weight + body);
-                          lanes::store(terms.along + (body - range.begin), along * weight);
-                          lanes::store(terms.square + (body - range.begin), square * weight);
-                        });
+  for_each_motion<false>(
+      bodies.motions, range, [&]<class F>(std::uint32_t body, F& /*x*/, F& /*y*/, F& vx, F& vy) {
+        store_terms<true>(bodies, body, vx, vy, load<F>(bodies.fall_x + body),
+                          load<F>(bodies.fall_y + body), terms, body - range.begin);
+      });
 }
 
 CAROM_FLATTEN float sum(const float* values, std::uint32_t count) {
@@ -232,15 +185,16 @@ CAROM_FLATTEN void tally(const Block& block, float duration, Tallied& tallied) {
   for_each_batch(block, [&](Batch at) {
     const Floats all = at(block.normal_sum);
     at.set(tallied.strains, lanes::divide(all * Floats(1 / duration), at(block.radius)));
-    at.set(virials, all * at(block.share_b) * at(block.touch) * at(block.mass));
+    at.set(virials, all * at(block.reduced) * at(block.touch) * at(block.mass));
     tallied.bore |= at.bits(all > none);
     tallied.bear |= at.bits(at(block.normal) > none);
   });
   tallied.virial = lanes::sum(virials, block.count);
 }
 
-constexpr ContactKernels table{measure,        undo_overlap, kick, solve,
-                               find_displaced, drift,        sum,  tally};
+constexpr ContactKernels table{
+    measure,        undo_overlap, kick,        solve, solve_links, kick_all_springs,
+    find_displaced, drift,        renew_terms, sum,   tally};
 
 }  // namespace
 

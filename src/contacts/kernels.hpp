@@ -22,26 +22,53 @@ inline constexpr float parted_gap = 0.1F;
 /// In radii: an overlap that no crash leaves. It has no surface to bounce on.
 inline constexpr float deep_overlap = 0.25F;
 
+/// A contact or a link pushes against no more than this many times the overlap that its force
+/// explains.
+inline constexpr float explained_overlap = 2;
+/// Of any other overlap between two disks, a pass undoes this share.
+inline constexpr float easing = 0.8F;
+/// In radii: less is not worth a pass.
+inline constexpr float least_excess = 0.001F;
+
 /// What all the work on one cohort shares.
 struct Substepping {
   Physics physics;
   BodyPointers bodies;
   /// The length of a substep.
   float duration;
-  /// Gravity's direction, or 0.
-  Vec2 down;
+
+  /// A link that swings seems to work on its bodies: by `swerve_of` in the substep at hand, and by
+  /// three times that along the same normal in the next. This says which of the two is wanted.
+  float swerves_ahead = 1;
+  /// 1 if the bodies have the velocities of the last drift, and 0 before the first.
+  float drifted = 0;
+
+  [[nodiscard]] Vec2 pull_of(std::uint32_t body) const {
+    return bodies.pulls == nullptr ? physics.gravity()
+                                   : Vec2{bodies.pulls[body].x, bodies.pulls[body].y};
+  }
+  /// With the world's.
+  [[nodiscard]] float drag_of(std::uint32_t body) const {
+    return physics.has_true_drag ? bodies.pulls[body].drag : physics.drag;
+  }
 };
 
-struct Blocks {
-  Block* first;
-  Block* end;
+template <class AnyBlock>
+struct BlocksOf {
+  AnyBlock* first;
+  AnyBlock* end;
   bool are_of_one_island;
 };
+using Blocks = BlocksOf<Block>;
+using LinkBlocks = BlocksOf<LinkBlock>;
 
-/// The terms of the first two `WarmStartSums`, by body from the start of a range.
+/// The terms of `WarmStartSums`, by body from the start of a range. The last two are only for a
+/// varied world.
 struct WarmStartTerms {
   float* along;
   float* square;
+  float* bearing;
+  float* pulls;
 };
 
 /// What a block came to in a part.
@@ -61,15 +88,20 @@ struct ContactKernels {
   /// Moves bodies apart where no force explains their overlap. Returns the deepest such, in radii.
   float (*undo_overlap)(const Substepping& cohort, const Blocks& blocks, bool is_first);
 
-  /// Starts a substep, with gravity and the scaled impulses of the last.
+  /// Starts a substep, with the pulls and the scaled impulses of the last.
   void (*kick)(const Substepping& cohort, Range bodies);
   /// Corrects each contact's impulse once. Marks the pairs that may have an impact instead, and
   /// returns whether there are any.
   bool (*solve)(const Substepping& cohort, const Blocks& blocks);
+  /// The same for rigid links. This and the next return whether any has broken.
+  bool (*solve_links)(const Substepping& cohort, const LinkBlocks& blocks);
+  bool (*kick_springs)(const Substepping& cohort, const LinkBlocks& blocks, float share_of_substep);
   /// Lists the bodies that the substep takes out of their skins, and returns their number.
   std::uint32_t (*find_displaced)(const Substepping& cohort, Range bodies, std::uint32_t* found);
   /// Moves the bodies for that time, and keeps what the contacts did to them.
   void (*drift)(const Substepping& cohort, Range bodies, float time, WarmStartTerms terms);
+  /// Finds the terms again, after springs have changed the velocities.
+  void (*renew_terms)(const Substepping& cohort, Range bodies, WarmStartTerms terms);
   /// In float32, and in the same order at any width.
   float (*sum)(const float* values, std::uint32_t count);
 

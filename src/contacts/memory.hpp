@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <span>
 
+#include <carom/vec2.hpp>
+
 #include "obstacles/sectors.hpp"
 #include "platform/buffer.hpp"
 
@@ -36,11 +38,16 @@ struct ContactMemory {
     float steering = 0;
     /// For how many steps it has been in a heap.
     std::uint32_t in_heap = 0;
+    /// In an island with links: the acceleration by its constraints, of which its velocity has had
+    /// half a kick.
+    Vec2 lead = {};
   };
 
   struct Force {
     float normal;
     float tangent;
+    /// The torque against rolling, over the rolling radius.
+    float rolling;
   };
   struct Forces {
     /// The other disk's index, `partner_of_side` for a wall or an obstacle, or from some place on

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "grid/period.hpp"
+#include "motion/forcing.hpp"
 #include "platform/fail.hpp"
 
 namespace carom::detail {
@@ -25,16 +26,17 @@ Ball skin_for(Vec2 velocity, float radius, float duration) {
 }
 
 void NeighbourList::build(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows,
-                          const Columns& disks, const ExpectedVelocities& velocities) {
+                          const Columns& disks, const ExpectedVelocities& velocities,
+                          const LinkList& links) {
   rows_ = rows;
   period_ = stage.search.period;
   skins_.resize(rows.size());
   circles_.resize(rows.size());
-  const Vec2 fall = part.physics.gravity() * (part.duration / 2);
   stage.executor.for_each_piece(rows.size(), [&](Range piece) {
     for (std::uint32_t at = piece.begin; at < piece.end; ++at) {
       const std::uint32_t row = rows[at];
       const float radius = disks.radius[row];
+      const Vec2 fall = forcing_of(part.physics, disks, row).pull * (part.duration / 2);
       Ball skin = skin_for(velocities[row] + fall, radius, part.duration);
       skin.radius = std::min(skin.radius, part.largest_bound - radius);
       skins_[at] = skin;
@@ -54,6 +56,23 @@ void NeighbourList::build(const Stage& stage, const Part& part, std::span<const 
              {.max_pairs = stage.search.max_pairs, .period = period_, .strip_rows = 1024}, strips_);
   stage.layering->sift(stage.executor, strips_,
                        [&](std::uint32_t entry) { return tag_of(sorted_.origins()[entry]); });
+  if (links.empty()) return;
+
+  entries_.resize(disks.size());
+  // Only a link makes a constrained disk of one that a hit removes.
+  const auto is_fragile = [&](std::uint32_t its_row) {
+    return stage.kinds->has_removed_on_hit() && (*stage.kinds)[disks.tag[its_row]].removed_on_hit;
+  };
+  stage.executor.for_each_piece(size(), [&](Range piece) {
+    for (std::uint32_t entry = piece.begin; entry < piece.end; ++entry)
+      entries_[row(entry)] = entry;
+  });
+  stage.executor.for_each(strips_.size(), [&](std::size_t number) {
+    strips_[number].pairs.keep_if([&](Pair pair) {
+      const Pair both{row(pair.a), row(pair.b)};
+      return !links.joins(both) && !is_fragile(both.a) && !is_fragile(both.b);
+    });
+  });
 }
 
 bool NeighbourList::has(Pair entries) const {

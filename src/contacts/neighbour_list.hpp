@@ -4,6 +4,7 @@
 #include <span>
 
 #include "contacts/expected_velocities.hpp"
+#include "contacts/link_list.hpp"
 #include "disks/columns.hpp"
 #include "grid/sorted_circles.hpp"
 #include "motion/part.hpp"
@@ -18,14 +19,17 @@ Ball skin_for(Vec2 velocity, float radius, float duration);
 /// of a grid of their own, as *entries*.
 class NeighbourList {
  public:
-  /// Throws `TooManyPairs`.
+  /// It leaves out the pairs that a link joins, and those with a disk that a hit removes. Throws
+  /// `TooManyPairs`.
   void build(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows,
-             const Columns& disks, const ExpectedVelocities& velocities);
+             const Columns& disks, const ExpectedVelocities& velocities, const LinkList& links);
 
   [[nodiscard]] std::uint32_t size() const { return sorted_.grid().size(); }
   [[nodiscard]] std::uint32_t row(std::uint32_t entry) const {
     return rows_[sorted_.origins()[entry]];
   }
+  /// Only in a part with links.
+  [[nodiscard]] std::uint32_t entry_of(std::uint32_t row) const { return entries_[row]; }
   [[nodiscard]] Ball skin(std::uint32_t entry) const { return skins_[sorted_.origins()[entry]]; }
   /// Their pairs are of entries.
   [[nodiscard]] const Strips& strips() const { return strips_; }
@@ -42,6 +46,8 @@ class NeighbourList {
 
   SortedCircles sorted_;
   Strips strips_;
+  /// By row.
+  Buffer<std::uint32_t> entries_;
 };
 
 }  // namespace carom::detail

@@ -4,6 +4,7 @@
 
 #include "contacts/contact_solver.hpp"
 #include "contacts/reporting.hpp"
+#include "motion/decay.hpp"
 #include "motion/dither.hpp"
 
 namespace carom::detail {
@@ -24,10 +25,10 @@ void ContactSolver::finish(Columns& disks, ContactMemory& next, Journal& journal
   statistics.pairs += list_.strips().pair_count();
   statistics.contacts = 0;
   statistics.substeps += slices_.cohorts().back().substeps;
-
-  const double gravity = geometry::length(geometry::widened(part_->physics.gravity()));
+  statistics.virial += virial_of_tugs_;
   for (const Cohort& cohort : slices_.cohorts()) {
     take_back_rebound(cohort);
+    if (!links_->empty()) catch_up(cohort);
     undo_overlap(cohort);
     remember(cohort, next, journal);
     slices_.visit(cohort, [&](const Slice& slice) {
@@ -37,9 +38,9 @@ void ContactSolver::finish(Columns& disks, ContactMemory& next, Journal& journal
     for (Island& island : islands_.all().subspan(cohort.islands.begin, cohort.islands.size())) {
       Outturn outturn;
       for (const Piece& piece : slices_.pieces(island.pieces)) outturn += piece.outturn;
-      outturn.support = geometry::length(sums_of(island).support) *
-                        double{island.census.most_mass / cohort.substepping.duration};
-      conclude(island, outturn, gravity, part_->duration);
+      const WarmStartSums sums = sums_of(island);
+      outturn.borne = sums.pulls > 0 ? std::abs(sums.bearing) / sums.pulls : 1;
+      conclude(island, outturn, part_->duration);
       if (island.is_limited) statistics.limited_steps = 1;
     }
     slices_.for_each_own(stage_.executor, cohort, [&](Slice& slice) {
@@ -49,14 +50,13 @@ void ContactSolver::finish(Columns& disks, ContactMemory& next, Journal& journal
 }
 
 void ContactSolver::take_back_rebound(const Cohort& cohort) {
-  const Vec2d fall = geometry::widened(part_->physics.gravity() * cohort.substepping.duration);
-  const double gravity = geometry::length(geometry::widened(part_->physics.gravity()));
   for (std::uint32_t number = cohort.islands.begin; number < cohort.islands.end; ++number) {
     const Island& island = islands_.all()[number];
-    const double share =
-        damping * std::sqrt(gravity / double{island.census.least_radius}) * double{part_->duration};
+    const double share = damping *
+                         std::sqrt(island.census.gravity() / double{island.census.least_radius}) *
+                         double{part_->duration};
     scales_[number] =
-        rebound_of(sums_of(island), fall, std::min(1.0, share), cohort.substeps, part_->to == 1);
+        rebound_of(sums_of(island), std::min(1.0, share), cohort.substeps, part_->to == 1);
   }
   slices_.for_each_own(stage_.executor, cohort, [&](Slice& slice) {
     for (const Piece& piece : slices_.pieces(slice.pieces)) {
@@ -66,6 +66,30 @@ void ContactSolver::take_back_rebound(const Cohort& cohort) {
         all_.motions[body].vy -= times * all_.carry_y[body];
         if (all_.surface_speeds != nullptr)
           all_.surface_speeds[body] -= times * all_.carry_surface[body];
+      }
+    }
+  });
+}
+
+/// What a body's pull and drag add to its velocity in a substep.
+Vec2 ContactSolver::fall_of(const Cohort& cohort, std::uint32_t body) const {
+  return all_.pulls != nullptr ? Vec2{all_.fall_x[body], all_.fall_y[body]}
+                               : part_->physics.gravity() * cohort.substepping.duration;
+}
+
+/// Links swing their bodies about, and the velocity of the last substep's middle would show the
+/// wrong energy. So in their islands, each body gets half of another kick.
+void ContactSolver::catch_up(const Cohort& cohort) {
+  if (cohort.has_springs) kick_springs(cohort, 0.5F);
+  slices_.for_each_own(stage_.executor, cohort, [&](Slice& slice) {
+    for (const Piece& piece : slices_.pieces(slice.pieces)) {
+      if (!islands_.all()[piece.island].census.has_links()) continue;
+      for (std::uint32_t body = piece.bodies.begin; body < piece.bodies.end; ++body) {
+        const Vec2 added{all_.carry_x[body], all_.carry_y[body]};
+        const Vec2 half = (fall_of(cohort, body) + added) / 2;
+        all_.motions[body].vx += half.x;
+        all_.motions[body].vy += half.y;
+        records_[body].lead = added / cohort.substepping.duration;
       }
     }
   });
@@ -90,23 +114,33 @@ void ContactSolver::remember(const Cohort& cohort, ContactMemory& next, Journal&
       if (holder.fastest > 0 || holder.is_crushed) records_[holder.body].is_disturbed = true;
     }
     for (Piece& piece : slices_.pieces(slice.pieces))
-      piece.outturn = outturn_of(piece.bodies, next);
+      piece.outturn = outturn_of(cohort, piece.bodies, next);
   });
 }
 
-Outturn ContactSolver::outturn_of(Range bodies, const ContactMemory& next) const {
+Outturn ContactSolver::outturn_of(const Cohort& cohort, Range bodies,
+                                  const ContactMemory& next) const {
   Outturn outturn;
   for (std::uint32_t body = bodies.begin; body < bodies.end; ++body) {
     const auto [x, y, vx, vy] = all_.motions[body];
     const Start& start = all_.starts[body];
-    const float turning = all_.surface_speeds == nullptr ? 0 : all_.surface_speeds[body];
+    // Without friction or drag, a sleeper may spin on.
+    const float turning = all_.surface_speeds != nullptr ? all_.surface_speeds[body]
+                          : cohort.substepping.drag_of(body) * all_.turns(body) > 0
+                              ? records_[body].spin * start.radius
+                              : 0;
     // Overlap is undone with no speed.
     const float moved = std::max(0.0F, std::abs(x) + std::abs(y) -
                                            (std::abs(start.x) + std::abs(start.y)) * 0x1p-22F) /
                         part_->duration;
     const float square = std::max(vx * vx + vy * vy + turning * turning, moved * moved);
-    const bool may_rest = next.disks[body].load > 0 && !records_[body].is_disturbed;
-    outturn += {gathered_[body].strain, may_rest ? square / start.radius : HUGE_VALF};
+    const bool is_borne = next.disks[body].load > 0 || cohort.substepping.pull_of(body) == Vec2{};
+    const bool is_motor = all_.turns(body) == 0 && turning != 0;
+    const bool may_rest = is_borne && !is_motor && !records_[body].is_disturbed;
+    outturn += {.strain = gathered_[body].strain,
+                .speed_square = may_rest ? square / start.radius : HUGE_VALF,
+                .link_strains = gathered_[body].link_strains,
+                .link_squares = gathered_[body].link_squares};
   }
   return outturn;
 }
@@ -115,7 +149,7 @@ Outturn ContactSolver::outturn_of(Range bodies, const ContactMemory& next) const
 void ContactSolver::store(const Cohort& cohort, const Piece& piece, Columns& disks,
                           ContactMemory& next) const {
   const Physics& physics = part_->physics;
-  const Vec2 half_fall = physics.gravity() * (cohort.substepping.duration / 2);
+  const float per_pace = 1 / part_->pace_at(part_->duration);
   const Island& island = islands_.all()[piece.island];
   for (std::uint32_t body = piece.bodies.begin; body < piece.bodies.end; ++body) {
     const std::uint32_t row = all_.rows[body];
@@ -126,13 +160,18 @@ void ContactSolver::store(const Cohort& cohort, const Piece& piece, Columns& dis
                          records_[body].struck_in != cohort.substeps;
     disks.x[row] = dithered_sum(start.x, motion.x, physics.x.dither);
     disks.y[row] = dithered_sum(start.y, motion.y, physics.y.dither);
-    disks.vx[row] = motion.vx + (is_held ? 0 : half_fall.x);
-    disks.vy[row] = motion.vy + (is_held ? 0 : half_fall.y);
-    if (all_.surface_speeds != nullptr) {
-      disks.spin[row] = all_.surface_speeds[body] / start.radius;
+    const Vec2 half_fall =
+        is_held || island.census.has_links() ? Vec2{} : fall_of(cohort, body) / 2;
+    disks.vx[row] = (motion.vx + half_fall.x) * per_pace;
+    disks.vy[row] = (motion.vy + half_fall.y) * per_pace;
+    if (all_.surface_speeds != nullptr && all_.turns(body) != 0) {
+      disks.spin[row] = all_.surface_speeds[body] / start.radius * per_pace;
     } else if (disks.has.spin) {
-      disks.spin[row] = records_[body].spin;
+      const float own_drag = forcing_of(physics, disks, row).drag * all_.turns(body);
+      disks.spin[row] =
+          records_[body].spin / (own_drag > 0 ? Decay(own_drag * part_->duration).start : 1);
     }
+    known.lead = records_[body].lead;
     known.speed_square = disks.vx[row] * disks.vx[row] + disks.vy[row] * disks.vy[row];
     known.in_heap = records_[body].in_heap;
     known.steering = records_[body].steering;

@@ -1,6 +1,7 @@
 // What the contact solver does before the first substep.
 
 #include <algorithm>
+#include <utility>
 
 #include "contacts/contact_solver.hpp"
 #include "platform/dispatch.hpp"
@@ -8,52 +9,58 @@
 namespace carom::detail {
 
 void ContactSolver::begin(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows,
-                          Columns& disks, const ExpectedVelocities& velocities,
+                          Columns& disks, const ExpectedVelocities& velocities, LinkList& links,
                           const MemoryIndex& last, std::uint32_t most) {
   stage_ = stage;
   stage_.executor = stage.executor.sized_for(rows.size());
   part_ = &part;
+  links_ = &links;
+  tugs_.clear();
+  virial_of_tugs_ = 0;
   kernel_ = &kernels<ContactKernels>(stage.executor.simd());
   around_ = {&stage_, &part, walls_of(part.physics), disks.pointers()};
 
-  list_.build(stage_, part, rows, disks, velocities);
-  islands_.find(stage_.executor, part, list_, disks, velocities, last, most);
+  list_.build(stage_, part, rows, disks, velocities, links);
+  islands_.find(stage_.executor, part, list_, disks, velocities, links, last, most);
   slices_.cut(islands_.all());
-  bodies_.resize(list_.size(), slices_.size(), part.physics.surfaces.has_friction, disks);
+  bodies_.resize(list_.size(), slices_.size(), part.physics, disks);
   all_ = bodies_.pointers();
-  slices_.deal(stage_.executor, list_, islands_, bodies_);
+  slices_.deal(stage_.executor, list_, links, islands_, bodies_);
   records_.resize(list_.size());
   colours_.resize(list_.size());
   impulses_.resize(list_.size());
   scales_.resize(islands_.all().size());
 
-  const Vec2 gravity = part.physics.gravity();
-  const Vec2 down =
-      gravity == Vec2{} ? gravity : geometry::narrowed(geometry::unit(geometry::widened(gravity)));
+  const bool with_rolling =
+      part.physics.locks != nullptr || part.physics.surfaces.has_rolling_friction;
+  const auto softness_of = [&](std::uint32_t body) { return island_of(body).softness; };
   for (Cohort& cohort : slices_.cohorts()) {
-    cohort.substepping = {part.physics, all_, part.duration / static_cast<float>(cohort.substeps),
-                          down};
+    cohort.substepping = {part.physics, all_, part.duration / static_cast<float>(cohort.substeps)};
     slices_.for_each_own(stage_.executor, cohort,
                          [&](Slice& slice) { load(cohort, slice, disks, last); });
     slices_.for_each(stage_.executor, cohort, [&](Slice& slice) {
       slice.colouring.fill_blocks(slice.pairs, all_, slice.blank, colours_.data(), slice.storage);
-      recall_forces(all_, last.memory(), slice);
+      recall_forces(all_, last.memory(), with_rolling, slice);
       kernel_->measure(cohort.substepping, slice.blocks());
+      slice.links.prepare({kernel_, &cohort.substepping, &links, slice.is_of_one_island},
+                          softness_of, slice.colouring, slice.blank, colours_.data());
     });
-    slices_.for_each_own(stage_.executor, cohort, [&](Slice& slice) { warm_up(cohort, slice); });
+    slices_.for_each_own(stage_.executor, cohort,
+                         [&](Slice& slice) { warm_up(cohort, slice, last); });
   }
 }
 
 void ContactSolver::load(const Cohort& cohort, Slice& slice, const Columns& disks,
                          const MemoryIndex& last) {
   slice.heap.clear();
+  slice.fragile.clear();
   for (std::uint32_t number = slice.pieces.begin; number < slice.pieces.end; ++number) {
     const Piece& piece = slices_.piece(number);
     bodies_.load(piece.bodies, islands_.all()[piece.island], *part_, islands_, list_, disks, last);
     start_records(cohort, slice, number, last);
   }
   slice.statics.find(around_, cohort.substepping, slice.bodies, last.memory());
-  slice.terms.resize(2 * std::size_t{slice.bodies.size()});
+  slice.terms.resize(4 * std::size_t{slice.bodies.size()});
   slice.found.resize(slice.bodies.size());
   for (Motion& motion : std::span(all_.motions + slice.bodies.begin, slice.bodies.size()))
     motion = {motion.vx, motion.vy, motion.vx, motion.vy};
@@ -77,36 +84,54 @@ void ContactSolver::start_records(const Cohort& cohort, Slice& slice, std::uint3
     records_[body] = {
         known.lingering, spins != nullptr ? spins[all_.rows[body]] : 0, steering, piece, 0, 0,
         number};
-    if ((around_.disks.tag_of(all_.rows[body]) & heaped) == 0) continue;
+    const std::uint32_t tag = around_.disks.tag_of(all_.rows[body]);
+    if (tag == 0) continue;
+    if ((*stage_.kinds)[tag].removed_on_hit) slice.fragile.push_back(all_.rows[body]);
+    if ((tag & heaped) == 0) continue;
     records_[body].in_heap = known.in_heap + (part_->from == 0 ? 1 : 0);
     slice.heap.add(cohort.substepping, body, records_[body].in_heap);
   }
   slices_.piece(piece).sums.steering = sum;
 }
 
-/// A substep's velocity is that of its middle, and gravity's next kick leads there from the middle
-/// of the last. So a body that falls starts half a kick behind. One that is held up does not.
-void ContactSolver::warm_up(const Cohort& cohort, Slice& slice) {
+/// A substep's velocity is that of its middle, and the next kick leads there from the middle of the
+/// last. So a body that falls starts half a kick behind. One that is held up does not, unless
+/// `catch_up` has given it half of all its kicks.
+void ContactSolver::warm_up(const Cohort& cohort, Slice& slice, const MemoryIndex& last) {
   const float substep = cohort.substepping.duration;
-  const Vec2 half_fall = part_->physics.gravity() * (substep / 2);
   slice.statics.warm_up();
   slice.heap.warm_up(cohort.substepping);
+
   // `drift` takes what has been added from the difference. The velocities are as they were.
   const auto swap_back = [&](float& speed, float& carry, float behind) {
     const float added = speed - carry;
     speed = carry - behind;
     carry = speed - added;
   };
-  for (std::uint32_t body = slice.bodies.begin; body < slice.bodies.end; ++body) {
-    Motion& motion = all_.motions[body];
-    const bool is_held = motion.vx != motion.x || motion.vy != motion.y;
-    motion.x = motion.y = 0;
-    swap_back(motion.vx, all_.carry_x[body], is_held ? 0 : half_fall.x);
-    swap_back(motion.vy, all_.carry_y[body], is_held ? 0 : half_fall.y);
-    if (all_.surface_speeds != nullptr)
-      swap_back(all_.surface_speeds[body], all_.carry_surface[body], 0);
-    // Each force is in the loads of two bodies.
-    impulses_[body] = all_.firmness[body].load * (substep / 2);
+  for (const Piece& piece : slices_.pieces(slice.pieces)) {
+    const bool has_links = islands_.all()[piece.island].census.has_links();
+    for (std::uint32_t body = piece.bodies.begin; body < piece.bodies.end; ++body) {
+      Motion& motion = all_.motions[body];
+      const Vec2 velocity{std::exchange(motion.x, 0.0F), std::exchange(motion.y, 0.0F)};
+      const Vec2 added = Vec2{motion.vx, motion.vy} - velocity;
+      Vec2 fall = cohort.substepping.pull_of(body) * substep;
+      if (all_.slowing != nullptr) fall = fall - velocity * all_.slowing[body];
+      Vec2 behind = added == Vec2{} ? fall / 2 : Vec2{};
+      if (has_links) {
+        const Vec2 lead = last.at(all_.places[body]).lead;
+        behind = (fall + (lead == Vec2{} ? added : lead * substep)) / 2;
+      }
+      swap_back(motion.vx, all_.carry_x[body], behind.x);
+      swap_back(motion.vy, all_.carry_y[body], behind.y);
+      if (all_.surface_speeds != nullptr)
+        swap_back(all_.surface_speeds[body], all_.carry_surface[body], 0);
+      if (all_.slowing != nullptr) {
+        all_.drag_x.last_speed[body] = motion.vx - 2 * behind.x;
+        all_.drag_y.last_speed[body] = motion.vy - 2 * behind.y;
+      }
+      // Each force is in the loads of two bodies.
+      impulses_[body] = all_.firmness[body].load * (substep / 2);
+    }
   }
   set_allowance(slice);
   drift(cohort, slice, 0);

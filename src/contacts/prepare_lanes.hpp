@@ -7,6 +7,8 @@
 #include <carom/pair_finder.hpp>
 
 #include "contacts/block_lanes.hpp"
+#include "contacts/formulas.hpp"
+#include "contacts/friction_lanes.hpp"
 #include "motion/box_lanes.hpp"
 #include "motion/coincident.hpp"
 #include "response/response.hpp"
@@ -14,20 +16,6 @@
 
 namespace carom::detail {
 namespace {
-
-/// A contact pushes against no more than this many times the overlap that its force explains.
-inline constexpr float explained_overlap = 2;
-
-/// Of any other overlap between two disks, a pass undoes this share.
-inline constexpr float easing = 0.8F;
-
-/// In radii: less is not worth a pass.
-inline constexpr float least_excess = 0.001F;
-
-inline Floats explained(const Substepping& cohort, Floats normal, Floats stiffness_time) {
-  return normal * stiffness_time *
-         (stiffness_time * Floats(explained_overlap / 2 / cohort.duration));
-}
 
 inline void measure_pairs(const Substepping& cohort, Block& block, Batch at) {
   const auto [ax, ay, radius_a, mass_a] = at.quads(block.a, cohort.bodies.starts);
@@ -40,26 +28,55 @@ inline void measure_pairs(const Substepping& cohort, Block& block, Batch at) {
   at.set(block.offset_x, x);
   at.set(block.offset_y, y);
   at.set(block.touch, radius_a + radius_b);
-  at.set(block.share_a, lanes::divide(mass_b, mass_a + mass_b));
-  at.set(block.share_b, lanes::divide(mass_a, mass_a + mass_b));
+  const auto of_each = [&](const std::uint32_t (&bodies)[Block::size], bool Pull::* lock) {
+    if (cohort.physics.locks == nullptr) return Floats(1.0F);
+    return lanes::collect<Floats>(
+        [pull = at.pick(bodies, cohort.bodies.pulls), lock](std::uint32_t lane) {
+          return pull(lane).*lock ? 0.0F : 1.0F;
+        });
+  };
+  const Shares shares(mass_a, of_each(block.a, &Pull::pinned), mass_b,
+                      of_each(block.b, &Pull::pinned));
+  at.set(block.share_a, shares.a);
+  at.set(block.share_b, shares.b);
+  at.set(block.reduced, shares.reduced_b);
+  if (friction_of(cohort) == Friction::held) {
+    at.set(block.turn_a, shares.reduced_a * of_each(block.a, &Pull::fixed_rotation));
+    at.set(block.turn_b, shares.reduced_b * of_each(block.b, &Pull::fixed_rotation));
+  }
   at.set(block.radius, radius_b);
   at.set(block.mass, mass_b);
 }
 
-inline void warm_up_block(const Substepping& cohort, Block& block, const Meeting& now) {
+inline void warm_up_block(const Substepping& cohort, Block& block, const Meeting<Block>& now) {
   for_each_batch(block, [&](Batch at) {
     const Floats normal = at(block.normal);
-    Floats tangent(0.0F);
-    if (cohort.bodies.surface_speeds != nullptr) {
-      tangent = at(block.tangent);
-      at.set(block.applied_turn, tangent * now.arm(at));
-      now.turn(at, [&](Floats) { return at(block.applied_turn); });
-    }
+    const Floats tangent = friction_of(cohort) == Friction::none ? Floats(0.0F) : at(block.tangent);
+    if (friction_of(cohort) == Friction::plain)
+      warm_up_friction<Friction::plain>(cohort.bodies, block, now, at);
+    if (friction_of(cohort) == Friction::held)
+      warm_up_friction<Friction::held>(cohort.bodies, block, now, at);
     at.set(block.applied_x, at(now.normal_x) * normal + at(now.normal_y) * tangent);
     at.set(block.applied_y, at(now.normal_y) * normal - at(now.normal_x) * tangent);
   });
   now.kick(block.applied_x, block.applied_y);
 }
+
+/// Of one side of a batch.
+struct PullLanes {
+  PullLanes(const Substepping& cohort, const std::uint32_t (&bodies)[Block::size], Batch at)
+      : x(cohort.physics.x.gravity), y(cohort.physics.y.gravity), drag(cohort.physics.drag) {
+    if (cohort.bodies.pulls == nullptr) return;
+    const lanes::Quad own = at.quads(bodies, cohort.bodies.pulls);
+    x = own.first;
+    y = own.second;
+    if (cohort.physics.has_true_drag) drag = own.third;
+  }
+
+  Floats x;
+  Floats y;
+  Floats drag;
+};
 
 inline void measure_block(const Substepping& cohort, Block& block) {
   for_each_batch(block, [&](Batch at) { measure_pairs(cohort, block, at); });
@@ -89,26 +106,32 @@ inline void measure_block(const Substepping& cohort, Block& block) {
       at.set(block.tangent,
              lanes::within(at(block.tangent) * Floats(cohort.duration), surface.friction * normal));
     }
+    if (friction_of(cohort) == Friction::held) {
+      at.set(block.rolling_friction, surface.rolling_friction);
+      at.set(block.rolling, lanes::within(at(block.rolling) * Floats(cohort.duration),
+                                          surface.rolling_friction * normal));
+    }
 
     const auto [load, time, crossing_time, fastest] = at.quads(block.b, bodies.firmness);
     const Floats excess = lanes::max(none, -gap - explained(cohort, normal, time));
     at.set(block.rest, at(block.touch) - excess);
     block.overlaps |= at.bits(excess > Floats(least_excess) * radius);
 
-    const Floats gravity_x(cohort.physics.x.gravity);
-    const Floats gravity_y(cohort.physics.y.gravity);
+    const PullLanes pull_a(cohort, block.a, at);
+    const PullLanes pull_b(cohort, block.b, at);
+    const Burden<Floats> on_a{pull_a.x, pull_a.y, at.quads(block.a, bodies.firmness).first};
+    const Burden<Floats> on_b{pull_b.x, pull_b.y, load};
+    const Floats drag = lanes::max(pull_a.drag, pull_b.drag);
     const auto lie = (normal > none) || (gap < Floats(touching_gap) * radius);
-    const Floats pressing =
-        pressing_between(at(now.normal_x), at(now.normal_y), gravity_x, gravity_y,
-                         at.quads(block.a, bodies.firmness).first, load, lie);
+    const Floats pressing = pressing_between(at(now.normal_x), at(now.normal_y), on_a, on_b, lie);
     // Disks that are laid on each other fall until they feel their support, which is no hit.
     const Floats settling =
-        lanes::abs(at(now.normal_x) * gravity_x + at(now.normal_y) * gravity_y) * crossing_time;
-    const Floats slowest =
-        lanes::max(slowest_impact(pressing, surface.restitution, lie, radius, fastest * radius),
-                   lanes::select(lie, settling, none));
-    const auto is_stuck =
-        (gap < Floats(-deep_overlap) * radius) && (surface.restitution < Floats(1.0F));
+        pull_between(at(now.normal_x), at(now.normal_y), on_a, on_b) * crossing_time;
+    const Floats slowest = lanes::max(
+        slowest_impact(pressing, surface.restitution, drag, lie, radius, fastest * radius),
+        lanes::select(lie, settling, none));
+    const auto is_stuck = (gap < Floats(-deep_overlap) * radius) &&
+                          ((surface.restitution < Floats(1.0F)) || (drag > none));
     at.set(block.slowest_impact,
            lanes::select(is_stuck, Floats(std::numeric_limits<float>::infinity()), slowest));
   });
@@ -128,8 +151,12 @@ inline Floats undo_overlap_in(const Substepping& cohort, const Block& block) {
     deepest = lanes::max(deepest, lanes::divide(excess, at(block.radius)));
     // A disk cannot make way for one that it bears. The upper one takes at least half, and all of a
     // deep overlap, so that a crushed pile rises in the time that a wave takes to cross it.
-    const Floats fall =
-        at(now.normal_x) * Floats(cohort.down.x) + at(now.normal_y) * Floats(cohort.down.y);
+    const PullLanes pull(cohort, block.b, at);
+    const Floats size = lanes::square_root(pull.x * pull.x + pull.y * pull.y);
+    const auto may_yield = (size > Floats(0.0F)) && (at(block.share_a) > Floats(0.0F));
+    const Floats fall = lanes::select(
+        may_yield, lanes::divide(at(now.normal_x) * pull.x + at(now.normal_y) * pull.y, size),
+        Floats(0.0F));
     const Floats least =
         lanes::select(excess > Floats(deep_overlap) * at(block.radius), Floats(1.0F), Floats(0.5F));
     const Floats share = at(block.share_b);

@@ -21,7 +21,7 @@ void report_new_contacts(const BodyPointers& bodies, const Slice& slice, float d
                       offset,
                       bodies.starts[a].radius,
                       bodies.starts[b].radius},
-                     duration, block.normal_sum[lane] * block.share_b[lane] * block.mass[lane]);
+                     duration, block.normal_sum[lane] * block.reduced[lane] * block.mass[lane]);
     });
   }
   for (const StaticContacts::Holder& holder : slice.statics.holders()) {

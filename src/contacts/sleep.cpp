@@ -54,25 +54,32 @@ void Sleep::disturb_all() noexcept {
 
 void Sleep::clear() noexcept {
   now_.islands.clear();
+  now_.forces.clear();
   now_.causes.clear();
   now_.supports.clear();
   now_.is_disturbed = has_woken_ = are_sorted_ = false;
   now_.rows = now_.entries = 0;
 }
 
-void Sleep::list_islands(Buffer<std::uint32_t>& islands) const {
-  islands.clear();
+Sleep::Sleepers Sleep::list() const {
+  Sleepers sleepers;
+  auto& [islands, forces] = sleepers;
   for (const std::uint32_t island : now_.islands)
     islands.push_back((now_.causes[island] & by_caller) != 0 ? 0 : island);
   while (!islands.empty() && islands.end()[-1] == 0) islands.pop_back();
+  for (std::size_t index = 0; index < std::min(islands.size(), now_.forces.size()); ++index)
+    forces.push_back(islands[index] != 0 ? now_.forces[index] : Vec2{});
+  while (!forces.empty() && forces.end()[-1] == Vec2{}) forces.pop_back();
+  return sleepers;
 }
 
-Sleep::Layout Sleep::layout_of(Buffer<std::uint32_t> islands) {
+Sleep::Layout Sleep::layout_of(Sleepers sleepers) {
   Layout layout;
-  if (islands.empty()) return layout;
-  layout.causes.assign(std::size_t{std::ranges::max(islands)} + 1, 0);
+  if (sleepers.islands.empty()) return layout;
+  layout.causes.assign(std::size_t{std::ranges::max(sleepers.islands)} + 1, 0);
   layout.causes[0] = by_caller;
-  layout.islands = std::move(islands);
+  layout.islands = std::move(sleepers.islands);
+  layout.forces = std::move(sleepers.forces);
   layout.is_disturbed = true;
   return layout;
 }
@@ -121,10 +128,13 @@ void Sleep::conclude(std::span<const Island> islands, std::uint32_t index_limit,
     const auto falls_asleep = [&](std::uint32_t index) { return next_.islands[index] != 0; };
     append_if(simd_, awake_, falls_asleep, rows_, disks);
     next_.rows = disks.size();
-    for (Buffer<float>* const column : {&disks.vx, &disks.vy, &disks.spin}) {
-      if (column != &disks.spin || has_friction_)
-        std::fill(column->begin() + count_, column->end(), 0.0F);
+    for (std::uint32_t row = count_; row < disks.size(); ++row) {
+      disks.vx[row] = disks.vy[row] = 0;
+      if (disks.has.spin && !may_spin(disks, row)) disks.spin[row] = 0;
     }
+    next_.forces.assign(disks.has.force ? index_limit : 0, {});
+    for (std::uint32_t row = 0; row < disks.fx.size(); ++row)
+      next_.forces[disks.index[row]] = disks.force(row);
     append_if(
         simd_, awake_, [&](std::uint32_t index) { return !falls_asleep(index); }, rows_, disks);
     sort_memory(last, next, disks, dt, statistics);

@@ -29,12 +29,18 @@ class Sleep {
   /// For a step that another solver has taken.
   void clear() noexcept;
 
-  /// All that a snapshot needs. By index: 0 for a disk that is awake, and otherwise 1 more than the
-  /// index of some disk that names its island. It is empty if all are awake.
-  void list_islands(Buffer<std::uint32_t>& islands) const;
+  /// All that a snapshot needs. Both are by index, and may end early.
+  struct Sleepers {
+    /// 0 for a disk that is awake, and otherwise 1 more than the index of some disk that names its
+    /// island.
+    Buffer<std::uint32_t> islands;
+    /// The force that it fell asleep with.
+    Buffer<Vec2> forces;
+  };
+  [[nodiscard]] Sleepers list() const;
   /// The islands of such a list.
   struct Layout;
-  static Layout layout_of(Buffer<std::uint32_t> islands);
+  static Layout layout_of(Sleepers sleepers);
   void adopt(Layout layout) noexcept;
 
   // A step.
@@ -65,8 +71,9 @@ class Sleep {
     std::uint32_t island;
   };
   struct Layout {
-    /// As `list_islands` gives them, but with those that have woken since.
+    /// As in `Sleepers`, but with those that have woken since.
     Buffer<std::uint32_t> islands;
+    Buffer<Vec2> forces;
     /// By island: why it has.
     Buffer<std::uint8_t> causes;
     /// The rest holds only while none has.
@@ -101,7 +108,8 @@ class Sleep {
 
   // waking.cpp
   void wake(std::uint32_t island);
-  void wake_by_velocities(const Columns& disks, Range rows);
+  void wake_by_spans(const Columns& disks, Range rows);
+  [[nodiscard]] bool may_spin(const Columns& disks, std::uint32_t row) const;
   void wake_by_obstacles(const Stage& stage, const Part& whole, const Columns& disks, Range rows);
   void sort_sleepers(const Stage& stage);
 
@@ -111,8 +119,7 @@ class Sleep {
   bool has_next_ = false;
 
   Simd simd_ = Simd::scalar;
-  /// Without it, a sleeper may spin.
-  bool has_friction_ = false;
+  Physics physics_;
   /// The sleepers are the first `count_` rows of these, which are the world's or `asleep_copy_`.
   const Columns* asleep_ = nullptr;
   std::uint32_t count_ = 0;

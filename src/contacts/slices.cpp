@@ -17,7 +17,7 @@ std::uint32_t slices_for(std::uint32_t bodies) {
 
 std::uint32_t middle(Range rows) { return rows.begin + rows.size() / 2; }
 
-bool has_pairs(const Slice& slice) { return !slice.pairs.empty(); }
+bool has_pairs(const Slice& slice) { return slice.pairs.size() + slice.links.size() > 0; }
 
 }  // namespace
 
@@ -58,25 +58,28 @@ void Slices::add(std::uint32_t island, Range bodies, bool starts_slice) {
   slice.is_of_one_island = starts_slice;
 }
 
-void Slices::deal(const Executor& executor, const NeighbourList& list, const Islands& islands,
-                  const Bodies& bodies) {
+void Slices::deal(const Executor& executor, const NeighbourList& list, const LinkList& links,
+                  const Islands& islands, const Bodies& bodies) {
   executor.for_each(count_, [&](std::size_t number) {
     Three& three = slices_[number];
     for (Slice* const slice : {&three.own, &three.seam, &three.left}) {
       slice->blank = bodies.blank(static_cast<std::uint32_t>(number));
       slice->pairs.clear();
       slice->storage.clear();
+      slice->links.clear();
       slice->has_impacts = false;
     }
-    deal_to(static_cast<std::uint32_t>(number), list, islands);
+    deal_to(static_cast<std::uint32_t>(number), list, links, islands);
   });
 
   for (Cohort& cohort : cohorts_) {
     std::uint32_t first_of_island = cohort.slices.begin;
     for (std::uint32_t number = cohort.slices.begin; number < cohort.slices.end; ++number) {
       Three& three = slices_[number];
-      cohort.seam_pairs += three.seam.pairs.size();
-      cohort.left_pairs += three.left.pairs.size();
+      cohort.seam_pairs += three.seam.pairs.size() + three.seam.links.size();
+      cohort.left_pairs += three.left.pairs.size() + three.left.links.size();
+      cohort.has_springs |= three.own.links.has_springs() || three.seam.links.has_springs() ||
+                            three.left.links.has_springs();
       const std::uint32_t piece = three.own.pieces.begin;
       if (islands.all()[pieces_[piece].island].pieces.begin == piece) {
         first_of_island = number;
@@ -84,12 +87,15 @@ void Slices::deal(const Executor& executor, const NeighbourList& list, const Isl
       }
       for (const Pair pair : three.left.pairs) slices_[first_of_island].left.pairs.push_back(pair);
       three.left.pairs.clear();
+      slices_[first_of_island].left.links.take(three.left.links);
     }
   }
 }
 
-void Slices::deal_to(std::uint32_t number, const NeighbourList& list, const Islands& islands) {
-  auto& [own, seam, left] = slices_[number];
+void Slices::deal_to(std::uint32_t number, const NeighbourList& list, const LinkList& links,
+                     const Islands& islands) {
+  Three& three = slices_[number];
+  Slice& own = three.own;
   Range entries{list.size(), 0};
   for (const Piece& piece : pieces(own.pieces)) {
     entries = {std::min(entries.begin, islands.entry_of(piece.bodies.begin)),
@@ -98,18 +104,28 @@ void Slices::deal_to(std::uint32_t number, const NeighbourList& list, const Isla
   const Range bodies = own.bodies;
   const Range across{middle(bodies),
                      number + 1 < count_ ? middle(slices_[number + 1].own.bodies) : bodies.end};
+  const auto slice_for = [&](Pair pair) -> Slice& {
+    if (bodies.holds(pair.b)) [[likely]]
+      return own;
+    return across.holds(pair.a) && across.holds(pair.b) ? three.seam : three.left;
+  };
+  for (std::uint32_t body = bodies.begin; !links.empty() && body < bodies.end; ++body) {
+    links.for_each_of(list.row(islands.entry_of(body)), [&](const LinkList::Entry& entry,
+                                                            std::uint32_t other) {
+      const Pair pair{body, islands.body_of(list.entry_of(other))};
+      if (pair.a > pair.b) return;
+      slice_for(pair).links.add(pair, static_cast<std::uint32_t>(&entry - links.entries().data()),
+                                entry.link.is_rigid());
+    });
+  }
+
   const std::span<const Strip> strips = list.strips().all();
   for (auto strip = std::ranges::upper_bound(strips, entries.begin, {},
                                              [](const Strip& one) { return one.rows.end; });
        strip != strips.end() && strip->rows.begin < entries.end; ++strip) {
     for (const Pair listed : strip->pairs) {
       const Pair pair{islands.body_of(listed.a), islands.body_of(listed.b)};
-      if (!bodies.holds(pair.a)) continue;
-      if (bodies.holds(pair.b)) [[likely]] {
-        own.pairs.push_back(pair);
-      } else {
-        (across.holds(pair.a) && across.holds(pair.b) ? seam : left).pairs.push_back(pair);
-      }
+      if (bodies.holds(pair.a)) slice_for(pair).pairs.push_back(pair);
     }
   }
 }

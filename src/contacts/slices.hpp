@@ -7,6 +7,7 @@
 #include "contacts/colouring.hpp"
 #include "contacts/heaped_bodies.hpp"
 #include "contacts/kernels.hpp"
+#include "contacts/slice_links.hpp"
 #include "contacts/static_contacts.hpp"
 #include "contacts/warm_start_scale.hpp"
 #include "impacts/constraints.hpp"
@@ -24,7 +25,7 @@ struct Piece {
   Outturn outturn = {};
 };
 
-/// Contacts that one task solves.
+/// Contacts and links that one task solves.
 struct alignas(64) Slice {
   /// The bodies that it moves, and their pieces. A seam has none.
   Range bodies;
@@ -36,13 +37,16 @@ struct alignas(64) Slice {
   Buffer<Pair> pairs;
   Colouring colouring;
   Buffer<Block> storage;
+  SliceLinks links;
   StaticContacts statics;
   HeapedBodies heap;
+  /// The rows that a hit removes. The event loop takes all their hits.
+  Buffer<std::uint32_t> fragile;
 
   /// Of the substep at hand.
   bool has_impacts = false;
   Handover handover;
-  /// Room for two floats and a word for each body.
+  /// Room for the `WarmStartTerms` and a word for each body.
   Buffer<float> terms;
   Buffer<std::uint32_t> found;
 
@@ -59,9 +63,10 @@ struct Cohort {
   Range islands;
   Range bodies;
   Range slices;
-  /// The pairs in its seams, and in all that is left.
+  /// The pairs and links in its seams, and in all that is left.
   std::size_t seam_pairs = 0;
   std::size_t left_pairs = 0;
+  bool has_springs = false;
 
   Substepping substepping = {};
   /// How many have begun, and the last of those.
@@ -81,9 +86,9 @@ class Slices {
  public:
   /// Sets the islands' pieces.
   void cut(std::span<Island> islands);
-  /// Then hands out the pairs, as pairs of bodies.
-  void deal(const Executor& executor, const NeighbourList& list, const Islands& islands,
-            const Bodies& bodies);
+  /// Then hands out the pairs and the links, as pairs of bodies.
+  void deal(const Executor& executor, const NeighbourList& list, const LinkList& links,
+            const Islands& islands, const Bodies& bodies);
 
   [[nodiscard]] std::uint32_t size() const { return count_; }
   [[nodiscard]] std::span<Cohort> cohorts() { return cohorts_; }
@@ -92,6 +97,7 @@ class Slices {
     return std::span(pieces_).subspan(range.begin, range.size());
   }
   [[nodiscard]] Piece& piece(std::uint32_t number) { return pieces_[number]; }
+  [[nodiscard]] const Piece& piece(std::uint32_t number) const { return pieces_[number]; }
 
   /// Calls `task` for the cohort's slices that have bodies.
   void for_each_own(const Executor& executor, const Cohort& cohort, FunctionRef<void(Slice&)> task);
@@ -102,7 +108,8 @@ class Slices {
 
  private:
   void add(std::uint32_t island, Range bodies, bool starts_slice);
-  void deal_to(std::uint32_t number, const NeighbourList& list, const Islands& islands);
+  void deal_to(std::uint32_t number, const NeighbourList& list, const LinkList& links,
+               const Islands& islands);
 
   struct Three {
     Slice own;

@@ -76,6 +76,8 @@ StaticContacts::Holder* StaticContacts::hold_skin(std::uint32_t body, double tim
 StaticContacts::Holder* StaticContacts::hold(std::uint32_t body, Vec2d middle, double range,
                                              double time, Few few) {
   const BodyPointers& all = cohort_->bodies;
+  const Kind& kind = (*around_->stage->kinds)[around_->disks.tag_of(all.rows[body])];
+  if (kind.pinned || kind.removed_on_hit) return nullptr;
   const Part& part = *around_->part;
   const Vec2d centre = all.centre(body);
   const double radius = all.starts[body].radius;
@@ -113,7 +115,6 @@ StaticContacts::Holder* StaticContacts::hold(std::uint32_t body, Vec2d middle, d
   }
   if (const Stage& stage = *around_->stage; stage.obstacles->has_solid()) {
     Nearby nearby(*stage.obstacles);
-    const Kind& kind = (*stage.kinds)[around_->disks.tag_of(all.rows[body])];
     for (const Near& near : nearby.find(circle.bounds(), kind, few))
       add(near, ContactMemory::side_of_obstacle(near.index));
   }
@@ -167,8 +168,10 @@ void StaticContacts::recall(Holder& holder, const ContactMemory& last) {
     const double normal = left.force[at + 1].normal * cohort_->duration;
     if (contact == nullptr || normal == 0 || !lasts(*contact, normal)) continue;
     contact->normal = normal;
-    contact->tangent =
-        all.surface_speeds == nullptr ? 0 : left.force[at + 1].tangent * cohort_->duration;
+    if (all.surface_speeds != nullptr) {
+      contact->tangent = left.force[at + 1].tangent * cohort_->duration;
+      contact->rolling = left.force[at + 1].rolling * cohort_->duration;
+    }
     contact->is_fresh = false;
     left.force[at + 1] = {};
   }

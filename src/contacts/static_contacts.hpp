@@ -44,6 +44,7 @@ class StaticContacts {
     /// As in `Block`.
     double normal = 0;
     double tangent = 0;
+    double rolling = 0;
     double normal_sum = 0;
     bool is_fresh = true;
     bool was_touching = false;
@@ -125,7 +126,15 @@ class StaticContacts {
                                double time) const;
   [[nodiscard]] double pull_on(const Holder& holder, const Contact& contact, Vec2d velocity,
                                double time) const;
-  [[nodiscard]] double slowest_bounce(Vec2d normal, double swerving = 0) const;
+  [[nodiscard]] double slowest_bounce(const Holder& holder, Vec2d normal,
+                                      double swerving = 0) const;
+  /// Corrects the contact's two impulses of friction once, from that velocity and surface speed.
+  /// Changes the latter, and returns the change of the tangent impulse.
+  double solve_friction(const Holder& holder, Contact& contact, double push, Vec2d velocity,
+                        double& surface_speed) const;
+  /// What those impulses have added to the surface speed.
+  [[nodiscard]] double turn_by(const Holder& holder, const Contact& contact) const;
+  [[nodiscard]] double work_of(const Holder& holder, const Contact& contact) const;
   Vec2d project_velocity(const Holder& holder, Vec2d velocity);
 
   const Surroundings* around_ = nullptr;

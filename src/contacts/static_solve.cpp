@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
+#include <utility>
 
 #include "contacts/static_contacts.hpp"
 #include "motion/walls.hpp"
@@ -30,6 +32,51 @@ Vec2d impulse_of(const StaticContacts::Contact& contact) {
 
 }  // namespace
 
+double StaticContacts::turn_by(const Holder& holder, const Contact& contact) const {
+  return 2 * (contact.tangent - contact.rolling) * double{cohort_->bodies.turns(holder.body)};
+}
+
+/// That of the obstacle, and of the body if it is a motor.
+double StaticContacts::work_of(const Holder& holder, const Contact& contact) const {
+  const BodyPointers& all = cohort_->bodies;
+  const double own = all.surface_speeds != nullptr && all.turns(holder.body) == 0
+                         ? all.surface_speeds[holder.body]
+                         : 0;
+  return dot(impulse_of(contact), contact.clearance.velocity) -
+         (contact.tangent - contact.rolling) * own -
+         contact.rolling * contact.near.solid->spin() * double{all.starts[holder.body].radius};
+}
+
+double StaticContacts::solve_friction(const Holder& holder, Contact& contact, double push,
+                                      Vec2d velocity, double& surface_speed) const {
+  const Surface surface = surface_of(holder, contact);
+  const double turns = cohort_->bodies.turns(holder.body);
+  const double slip =
+      -dot(velocity - contact.clearance.velocity, tangent_of(contact)) - surface_speed;
+  const double radius = cohort_->bodies.starts[holder.body].radius;
+  const Solid& solid = *contact.near.solid;
+  const double most_tangent = double{surface.friction} * push;
+  const double most_rolling = surface.rolling_friction > 0 ? double{surface.rolling_friction} *
+                                                                 solid.rolling_share(radius) * push
+                                                           : 0;
+
+  // Each of the two undoes some of the other. So this first finds the torque that holds with the
+  // tangent impulse that stops the slip, and then what is left for each.
+  const double rolling_speed = surface_speed - solid.spin() * radius;
+  const double to_hold = slip + rolling_speed;
+  double rolling = lanes::within(contact.rolling + to_hold + rolling_speed / 2, most_rolling);
+  const double tangent = lanes::within(
+      contact.tangent + grip(slip + 2 * turns * (rolling - contact.rolling), turns), most_tangent);
+  const double change = tangent - contact.tangent;
+  rolling = lanes::within(contact.rolling + turns * change + rolling_speed / 2, most_rolling);
+
+  surface_speed -= turn_by(holder, contact);
+  contact.tangent = tangent;
+  contact.rolling = rolling;
+  surface_speed += turn_by(holder, contact);
+  return change;
+}
+
 void StaticContacts::warm_up() {
   const BodyPointers& all = cohort_->bodies;
   for (Holder& holder : holders_) {
@@ -39,9 +86,9 @@ void StaticContacts::warm_up() {
       all.motions[holder.body].vx += static_cast<float>(impulse.x);
       all.motions[holder.body].vy += static_cast<float>(impulse.y);
       if (all.surface_speeds != nullptr)
-        all.surface_speeds[holder.body] += static_cast<float>(2 * contact.tangent);
+        all.surface_speeds[holder.body] += static_cast<float>(turn_by(holder, contact));
       holder.impulse = holder.impulse + impulse;
-      holder.work += dot(impulse, contact.clearance.velocity);
+      holder.work += work_of(holder, contact);
     }
   }
 }
@@ -81,26 +128,32 @@ bool StaticContacts::lean_on_wall(Holder& holder) {
   const double change = (gap > 0 ? -gap / substep : 0) - dot(warm, normal);
   const double push = contact.normal * scale + change;
   const double approach = -dot({all.carry_x[body], all.carry_y[body]}, normal);
-  if (push <= 0 || std::min(approach, -dot(warm, normal)) > slowest_bounce(normal)) return false;
+  if (push <= 0 || std::min(approach, -dot(warm, normal)) > slowest_bounce(holder, normal))
+    return false;
 
-  double tangent = 0;
+  const std::pair friction(contact.tangent, contact.rolling);
+  double surface_speed = 0;
+  Vec2d velocity = warm + normal * change;
   if (all.surface_speeds != nullptr) {
-    const double slip = -dot(warm, tangent_of(contact)) - double{all.surface_speeds[body]};
-    tangent = lanes::within(contact.tangent * scale + grip(slip, 1.0),
-                            double{surface_of(holder, contact).friction} * push);
+    surface_speed = all.surface_speeds[body];
+    contact.tangent *= scale;
+    contact.rolling *= scale;
+    velocity =
+        velocity + tangent_of(contact) * solve_friction(holder, contact, push, warm, surface_speed);
   }
-  const double turn = tangent - contact.tangent * scale;
-  const Vec2d velocity = warm + normal * change + tangent_of(contact) * turn;
   const Vec2d off = centre + velocity * substep - holder.middle;
-  if (dot(off, off) > holder.range * holder.range) return false;
+  if (dot(off, off) > holder.range * holder.range) {
+    std::tie(contact.tangent, contact.rolling) = friction;
+    return false;
+  }
 
   contact.normal = push;
   contact.normal_sum += push;
-  contact.tangent = tangent;
   holder.impulse = impulse_of(contact);
+  if (all.turns(body) == 0) holder.work = work_of(holder, contact);
   motion.vx = static_cast<float>(velocity.x);
   motion.vy = static_cast<float>(velocity.y);
-  if (all.surface_speeds != nullptr) all.surface_speeds[body] += static_cast<float>(2 * turn);
+  if (all.surface_speeds != nullptr) all.surface_speeds[body] = static_cast<float>(surface_speed);
   return true;
 }
 
@@ -111,8 +164,8 @@ double StaticContacts::pull_on(const Holder& holder, const Contact& contact, Vec
 }
 
 /// That of the shortest hop on a plane with that normal.
-double StaticContacts::slowest_bounce(Vec2d normal, double swerving) const {
-  return std::max(0.0, -dot(widened(cohort_->physics.gravity()), normal) - swerving) *
+double StaticContacts::slowest_bounce(const Holder& holder, Vec2d normal, double swerving) const {
+  return std::max(0.0, -dot(widened(cohort_->pull_of(holder.body)), normal) - swerving) *
          double{cohort_->duration} * (shortest_constrained_hop / 2);
 }
 
@@ -132,7 +185,8 @@ bool StaticContacts::solve(Holder& holder, double time) {
     if (contact.normal == 0) continue;
     loose = loose - impulse_of(contact) * scale;
     contact.tangent *= scale;
-    surface_speed -= 2 * contact.tangent;
+    contact.rolling *= scale;
+    surface_speed -= turn_by(holder, contact);
   }
   const double speed = std::abs(loose.x) + std::abs(loose.y) + std::abs(surface_speed);
   list_close(holder, (speed + (fastest_escape + 1) * holder.fastest) * substep, time, substep);
@@ -152,7 +206,7 @@ bool StaticContacts::solve(Holder& holder, double time) {
     // It waits to be moved out, and gains no speed by that.
     velocity = *holder.way_out == Vec2d{} ? Vec2d{}
                                           : Vec2d{all.carry_x[body], all.carry_y[body]} -
-                                                widened(cohort_->physics.gravity()) * substep;
+                                                widened(cohort_->pull_of(body)) * substep;
     all.carry_x[body] = narrowed(velocity).x;
     all.carry_y[body] = narrowed(velocity).y;
   } else {
@@ -160,24 +214,18 @@ bool StaticContacts::solve(Holder& holder, double time) {
   }
 
   if (all.surface_speeds != nullptr && !enforced_.empty()) {
-    for (const Contact* const contact : enforced_) surface_speed += 2 * contact->tangent;
+    for (const Contact* const contact : enforced_) surface_speed += turn_by(holder, *contact);
     for (std::size_t at = 0; at < enforced_.size(); ++at) {
       Contact& contact = *enforced_[at];
-      const double slip =
-          -dot(velocity - contact.clearance.velocity, tangent_of(contact)) - surface_speed;
-      const double tangent =
-          lanes::within(contact.tangent + grip(slip, 1.0),
-                        double{surface_of(holder, contact).friction} * planes_[at].push);
-      const double change = tangent - std::exchange(contact.tangent, tangent);
-      velocity = velocity + tangent_of(contact) * change;
-      surface_speed += 2 * change;
+      velocity = velocity + tangent_of(contact) * solve_friction(holder, contact, planes_[at].push,
+                                                                 velocity, surface_speed);
     }
     if (close_.size() > 1) {
       velocity = project_velocity(holder, with_friction());
       const std::size_t known = enforced_.size();
       settle();
       for (std::size_t at = known; at < enforced_.size(); ++at)
-        surface_speed += 2 * enforced_[at]->tangent;
+        surface_speed += turn_by(holder, *enforced_[at]);
     }
   }
 
@@ -196,7 +244,7 @@ bool StaticContacts::keep_impulses(Holder& holder, Vec2d velocity) {
   for (const auto& [contact, state] : close_) {
     has_impact |= state == State::impact;
     contact->normal = 0;
-    if (state != State::enforced) contact->tangent = 0;
+    if (state != State::enforced) contact->tangent = contact->rolling = 0;
     const Solid& solid = *contact->near.solid;
     if (!solid.moves() || solid.is_one_way() || state == State::impact || state == State::open)
       continue;
@@ -210,10 +258,11 @@ bool StaticContacts::keep_impulses(Holder& holder, Vec2d velocity) {
   for (std::size_t at = 0; at < enforced_.size(); ++at) {
     Contact& contact = *enforced_[at];
     // A tangent impulse must be taken back in the next substep, whatever became of the normal one.
-    contact.normal = std::max(planes_[at].push, std::abs(contact.tangent) * 0x1p-40);
+    contact.normal = std::max(planes_[at].push,
+                              (std::abs(contact.tangent) + std::abs(contact.rolling)) * 0x1p-40);
     contact.normal_sum += contact.normal;
     holder.impulse = holder.impulse + impulse_of(contact);
-    holder.work += dot(impulse_of(contact), contact.clearance.velocity);
+    holder.work += work_of(holder, contact);
   }
   return has_impact;
 }
@@ -245,6 +294,7 @@ bool StaticContacts::enforce_more(Holder& holder, Vec2d velocity, Vec2d warm, do
       // A body that passes from one tile to the next takes its contact along.
       if (front->normal == 0 && contact.normal > 0) {
         front->tangent += std::exchange(contact.tangent, 0.0);
+        front->rolling += std::exchange(contact.rolling, 0.0);
         front->is_fresh = false;
       }
       state = State::ignored;
@@ -274,26 +324,27 @@ bool StaticContacts::is_impact(const Holder& holder, const Contact& contact, Vec
   const Vec2d free{all.carry_x[holder.body], all.carry_y[holder.body]};
   const auto approach = static_cast<float>(dot(contact.clearance.velocity, normal) -
                                            std::max(dot(free, normal), dot(warm, normal)));
-  const Vec2 gravity = cohort_->physics.gravity();
+  const Vec2 gravity = cohort_->pull_of(holder.body);
   const double swerving = pull_on(holder, contact, free, time);
   const float pull = std::max(0.0F, static_cast<float>(-dot(widened(gravity), normal) - swerving));
   const float radius = all.starts[holder.body].radius;
   const Firmness& firmness = all.firmness[holder.body];
-  const float pressing = pull + beyond_weight(firmness.load, gravity.x, gravity.y);
+  const float pressing = pull + beyond_weight<float>({gravity.x, gravity.y, firmness.load});
   // A kick is a rebound like any other: one that would not lift the disk, with all that it bears,
   // leaves a contact. So does one whose hop would be over before the island's top has felt it.
   const double kick = contact.near.solid->kick();
   const float crossing = firmness.load > 0 ? firmness.crossing_time : 0;
   const float layers = crossing / (2 * firmness.stiffness_time);
-  const bool is_kicked = kick > slowest_bounce(normal, swerving) &&
+  const bool is_kicked = kick > slowest_bounce(holder, normal, swerving) &&
                          kick > double{layers * pull * crossing / 2} &&
                          kick * kick * double{std::max(pull, length(gravity))} >=
                              double{2 * lowest_rebound * pressing * pressing * radius};
-  if (double{approach} <= (is_kicked ? 0 : slowest_bounce(normal, swerving)) ||
+  if (double{approach} <= (is_kicked ? 0 : slowest_bounce(holder, normal, swerving)) ||
       all.is_collapsing[holder.body] != 0 || contact.clearance.distance < deep_within(radius)) {
     return false;
   }
   return is_kicked || approach > slowest_impact(pressing, surface_of(holder, contact).restitution,
+                                                cohort_->drag_of(holder.body),
                                                 contact.normal > 0 ||
                                                     contact.room < double{touching_gap * radius},
                                                 radius, firmness.fastest_contact * radius);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "geometry/convex.hpp"
+#include "motion/drag.hpp"
 #include "response/rule.hpp"
 
 namespace carom::detail {
@@ -16,6 +18,9 @@ constexpr double least_depth = 4;
 
 /// In radii: the overlap at which a lasting load makes the contacts stiffer.
 constexpr double most_overlap = 0.047;
+/// The same for the stretch of rigid links, over their lengths, as a mean that is weighted by
+/// itself.
+constexpr double most_stretch = 0.004;
 /// Each change of stiffness makes a pile settle anew. So contacts stiffen by more than they must,
 /// and soften only by a good deal.
 constexpr double stiffening = 0.93;
@@ -35,6 +40,9 @@ double longest_substep_of(const Census& census) {
 /// In radii a substep. An impact at this speed overlaps by about as much.
 constexpr double most_travel = 0.1;
 
+/// In radians: how far the fastest swing of any springs may go in a substep.
+constexpr double most_swing = 0.5;
+
 /// Contacts may push disks apart at the speed that counts as no rebound, plus this share of the
 /// island's top speed. With too little, any tremor costs a deep pile its forces.
 constexpr double parting_share = 0.02;
@@ -49,8 +57,16 @@ constexpr double calm_times = 6;
 /// off as a thousand, whose hits are chaotic anyway.
 double leeway_of(const Census& census) { return std::min(1.0, std::sqrt(census.count / 1024.0)); }
 
+/// The mean pressure over the weight of a unit of volume. That is the height of the centre of mass
+/// above the lowest point, and more where the pulls lead together.
 double depth_of(const Census& census, double gravity) {
-  return gravity > 0 ? std::max(0.0, census.heights / census.mass - census.lowest) / gravity : 0;
+  if (gravity == 0) return 0;
+  const Vec2d pull = census.force / census.mass;
+  const Vec2d centre = census.moment / census.mass;
+  const Vec2d lowest{pull.x > 0 ? census.bounds.max_x : census.bounds.min_x,
+                     pull.y > 0 ? census.bounds.max_y : census.bounds.min_y};
+  const double inward = std::abs(census.virial / census.mass - geometry::dot(pull, centre));
+  return (std::max(0.0, geometry::dot(pull, lowest - centre)) + inward / 2) / gravity;
 }
 
 /// Infinite without gravity.
@@ -65,6 +81,24 @@ double stiffness_time_for_weight(const Census& census, double gravity) {
                     least_depth / double{census.least_radius}));
 }
 
+/// A stretch is hard to undo, so links do not wait for their forces to show. They are stiff enough
+/// for the weight of their island on a level bridge, and to stop its strongest disk. That is for
+/// the few links that people look at: where there are a thousand disks, most bear on something
+/// else.
+double stiffness_time_for_links(const Census& census, double gravity) {
+  // One link alone is solved exactly in each substep.
+  if (census.least_length == HUGE_VALF || census.link_ends <= 2 || leeway_of(census) == 1)
+    return HUGE_VAL;
+  const double care = 1 - leeway_of(census);
+  const double stretch = most_stretch * double{census.least_length};
+  const double for_weight = census.mass * gravity / std::sqrt(8 * most_stretch) / stretch;
+  const double as_one =
+      census.is_pushed ? 0 : geometry::dot(census.momentum, census.momentum) / census.mass;
+  const double shock = std::clamp(census.twice_energy - as_one, 0.0, census.speed_square_by_mass);
+  const double for_shock = shock / (census.link_ends * 2 * stretch * stretch);
+  return std::sqrt(double{census.least_mass} / (care * (for_weight + for_shock)));
+}
+
 /// Islands with the same number share their lanes, so it keeps four binary digits.
 std::uint32_t rounded_up(std::uint32_t count) {
   const std::uint32_t unit = std::max(1U, std::bit_floor(count) / 8);
@@ -73,11 +107,22 @@ std::uint32_t rounded_up(std::uint32_t count) {
 
 }  // namespace
 
-void choose_substeps(Island& island, double gravity, float duration, std::uint32_t most) {
+void choose_substeps(Island& island, float duration, std::uint32_t most) {
+  // Pinned disks alone go as one that nothing pulls.
+  if (island.census.count == 0)
+    island.census += {.count = 1,
+                      .most_radius = island.census.least_radius,
+                      .least_mass = 1,
+                      .most_mass = 1,
+                      .radii = island.census.least_radius,
+                      .mass = 1,
+                      .roots_of_mass = 1};
   const Census& census = island.census;
+  const double gravity = census.gravity();
   double time = census.stiffness_time;
   const double for_weight = stiffness_time_for_weight(census, gravity);
-  if (for_weight < time) time = for_weight * stiffening;
+  const double longest = std::min(for_weight, stiffness_time_for_links(census, gravity));
+  if (longest < time) time = longest * stiffening;
 
   // A heavy disk that lands on light ones sinks as far as one of theirs with the same energy would.
   const double radius = census.least_radius;
@@ -88,14 +133,18 @@ void choose_substeps(Island& island, double gravity, float duration, std::uint32
   const double for_speed =
       (speed / most_travel + (by_energy - speed) / std::min(1.0, 2 * leeway_of(census))) / radius;
 
+  const double for_rates = std::max(double{std::max(census.spring_rate, 2 * census.swing_rate)} /
+                                        std::min(most_swing, leeway_of(census)),
+                                    double{census.drag} / gentle_decay);
   const double longest_substep = longest_substep_of(census);
   constexpr double rounding = 1 - 0x1p-20;
-  const double wanted =
-      std::ceil(double{duration} * std::max(1 / (time * longest_substep), for_speed) * rounding);
+  const double wanted = std::ceil(
+      double{duration} * std::max({1 / (time * longest_substep), for_speed, for_rates}) * rounding);
   island.is_limited = wanted > most;
   island.substeps =
       std::min(most, rounded_up(static_cast<std::uint32_t>(std::clamp<double>(wanted, 1, most))));
   const double substep = double{duration} / island.substeps;
+  island.softness = static_cast<float>(1 / std::max(1.0, double{census.spring_rate} * substep));
   // Without gravity, there is no pile whose shape would change with the substep.
   island.stiffness_time =
       static_cast<float>(std::max(gravity > 0 ? time : 0, substep / longest_substep));
@@ -113,25 +162,29 @@ float fastest_contact(const Island& island) {
   return static_cast<float>(5 * most_travel * leeway_of(island.census));
 }
 
-void conclude(Island& island, const Outturn& outturn, double gravity, float duration) {
+void conclude(Island& island, const Outturn& outturn, float duration) {
   const Census& census = island.census;
+  const double gravity = census.gravity();
   // A load that neither the weight nor the motion explains comes from a crush. Stiffer contacts
   // would only raise it.
   const double radius = census.least_radius;
   const double most_force =
-      census.mass * (4 * gravity + census.speed_square / (most_travel * radius));
+      census.mass * (4 * gravity + census.speed_square / (most_travel * radius)) +
+      4 * double{census.spring_force};
+  const double of_links =
+      outturn.link_strains > 0 ? outturn.link_squares / outturn.link_strains : 0;
   const double strain =
-      std::min(double{outturn.strain}, most_force / (double{census.least_mass} * radius));
+      std::min(std::max(double{outturn.strain}, of_links * most_overlap / (2 * most_stretch)),
+               most_force / (double{census.least_mass} * radius));
   const auto time_for = [&](double overlap, double its_strain) {
     return its_strain > 0 ? std::sqrt(2 * overlap / its_strain) : HUGE_VAL;
   };
   const double overlap = most_overlap + double{island.travel} / 2;
-  const double for_weight = stiffness_time_for_weight(census, gravity);
+  const double for_weight = std::min(stiffness_time_for_weight(census, gravity),
+                                     stiffness_time_for_links(census, gravity));
   const double time = island.stiffness_time;
   // While an island sways, its forces are more or less than those that last.
-  const double sway =
-      gravity > 0 ? std::clamp(outturn.support / (census.mass * gravity), 1 / most_sway, most_sway)
-                  : 1;
+  const double sway = std::clamp(outturn.borne, 1 / most_sway, most_sway);
   const double most = std::min(for_weight, time_for(overlap, strain / std::max(sway, 1.0)));
   const double wanted = std::min(for_weight, time_for(overlap, strain / std::min(sway, 1.0)));
   if (most < time) {

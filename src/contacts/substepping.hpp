@@ -7,11 +7,14 @@
 #include <cmath>
 #include <cstdint>
 
+#include <carom/vec2.hpp>
+
+#include "grid/circles.hpp"
 #include "platform/range.hpp"
 
 namespace carom::detail {
 
-/// What an island's disks add up to, as a part begins.
+/// What an island's disks add up to, as a part begins. Pinned ones count only for the least radius.
 struct Census {
   std::uint32_t count = 0;
   float least_radius = HUGE_VALF;
@@ -21,20 +24,38 @@ struct Census {
   double radii = 0;
   double mass = 0;
   double roots_of_mass = 0;
-  /// Heights are times the size of gravity. The first is the lowest point's, the second times mass.
-  double lowest = HUGE_VAL;
-  double heights = 0;
-
+  /// Sums of the mass times the pull, its size, the position, and the product of the two.
+  Vec2d force = {};
+  double pulls = 0;
+  Vec2d moment = {};
+  double virial = 0;
+  Bounds bounds = {};
   /// The most of a speed's square, and of that times mass.
   double speed_square = 0;
   double speed_square_by_mass = 0;
-  /// Whether a moving obstacle is to give one of them that speed.
+  /// The sums of mass times velocity, and times its square.
+  Vec2d momentum = {};
+  double twice_energy = 0;
+  /// Whether a moving obstacle is to give one of them that speed, or a pinned disk is in their way.
   bool is_pushed = false;
+  /// The ends that links have on them, and of rigid ones the least length.
+  std::uint32_t link_ends = 0;
+  float least_length = HUGE_VALF;
+  /// The fastest that a link turns.
+  float swing_rate = 0;
+  /// Bounds on how fast springs and drag change a velocity, and the strongest force of a spring.
+  float spring_rate = 0;
+  float drag = 0;
+  float spring_force = 0;
 
   /// The least that its disks remember.
   float stiffness_time = HUGE_VALF;
   float calm_time = HUGE_VALF;
   float calm_speed = HUGE_VALF;
+
+  [[nodiscard]] bool has_links() const { return link_ends > 0; }
+  /// The mean size of the pull: gravity, for most.
+  [[nodiscard]] double gravity() const { return mass > 0 ? pulls / mass : 0; }
 
   Census& operator+=(const Census& more) {
     count += more.count;
@@ -45,11 +66,22 @@ struct Census {
     radii += more.radii;
     mass += more.mass;
     roots_of_mass += more.roots_of_mass;
-    lowest = std::min(lowest, more.lowest);
-    heights += more.heights;
+    force = force + more.force;
+    pulls += more.pulls;
+    moment = moment + more.moment;
+    virial += more.virial;
+    bounds.include(more.bounds);
     speed_square = std::max(speed_square, more.speed_square);
     speed_square_by_mass = std::max(speed_square_by_mass, more.speed_square_by_mass);
+    momentum = momentum + more.momentum;
+    twice_energy += more.twice_energy;
     is_pushed |= more.is_pushed;
+    link_ends += more.link_ends;
+    least_length = std::min(least_length, more.least_length);
+    swing_rate = std::max(swing_rate, more.swing_rate);
+    spring_rate = std::max(spring_rate, more.spring_rate);
+    drag = std::max(drag, more.drag);
+    spring_force = std::max(spring_force, more.spring_force);
     stiffness_time = std::min(stiffness_time, more.stiffness_time);
     calm_time = std::min(calm_time, more.calm_time);
     calm_speed = std::min(calm_speed, more.calm_speed);
@@ -69,6 +101,8 @@ struct Island {
   std::uint32_t substeps = 1;
   /// Whether it would have liked more.
   bool is_limited = false;
+  /// If so, its springs are slowed by this factor, lest they blow up.
+  float softness = 1;
   /// How far two of its disks may move on each other in a substep, in the least radius.
   float travel = 0;
   /// How long it takes for a support to be felt at its top.
@@ -88,10 +122,18 @@ inline constexpr std::uint32_t most_substeps = 4096;
 
 /// Sets the fields up to `parting_speed`, for a part of that duration with at most so many
 /// substeps.
-void choose_substeps(Island& island, double gravity, float duration, std::uint32_t most);
+void choose_substeps(Island& island, float duration, std::uint32_t most);
 
 /// In radii a substep: the fastest hit that the island's contacts may take.
 float fastest_contact(const Island& island);
+
+/// What is kept of each body while its forces are gathered. All but the count are as in `Outturn`.
+struct Gathered {
+  std::uint32_t count;
+  float strain;
+  float link_strains;
+  float link_squares;
+};
 
 /// How an island has ended a part.
 struct Outturn {
@@ -99,17 +141,23 @@ struct Outturn {
   float strain = 0;
   /// The square of the top speed, over the radius.
   float speed_square = 0;
-  /// The force that walls and obstacles end it with, in all.
-  double support = 0;
+  /// The multiple of its weight that its forces bear.
+  double borne = 0;
+  /// The sums over the rigid links of that strain, with half the length for the radius, and of its
+  /// square.
+  double link_strains = 0;
+  double link_squares = 0;
 
   Outturn& operator+=(const Outturn& more) {
     strain = std::max(strain, more.strain);
     speed_square = std::max(speed_square, more.speed_square);
+    link_strains += more.link_strains;
+    link_squares += more.link_squares;
     return *this;
   }
 };
 
 /// Sets the stiffness for its next part, and the last three fields.
-void conclude(Island& island, const Outturn& outturn, double gravity, float duration);
+void conclude(Island& island, const Outturn& outturn, float duration);
 
 }  // namespace carom::detail

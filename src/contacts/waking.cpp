@@ -7,6 +7,7 @@
 #include "contacts/sleep.hpp"
 #include "grid/period.hpp"
 #include "impacts/area.hpp"
+#include "motion/forcing.hpp"
 #include "motion/images.hpp"
 #include "obstacles/nearby.hpp"
 
@@ -17,12 +18,9 @@ namespace {
 /// that do not touch cannot keep each other awake.
 constexpr float waking_size = 1.02F;
 
-/// The compiler can vectorise it.
-bool is_all_zero(std::span<const float> values) {
-  std::uint32_t bits = 0;
-  for (const float value : values) bits |= std::bit_cast<std::uint32_t>(value);
-  return bits << 1U == 0;
-}
+/// A force that the caller works out from the positions differs a little from the last, which went
+/// by those before the island came to rest. Within this share, it counts as the same.
+constexpr float same_force = 0x1p-10F;
 
 bool touches(Track track, double radius, Ball sleeper, Vec2 period) {
   using namespace geometry;
@@ -48,7 +46,7 @@ void Sleep::wake(std::uint32_t island) {
 void Sleep::begin(const Stage& stage, const Part& whole, const Columns& disks,
                   const ContactMemory& memory) {
   simd_ = stage.executor.simd();
-  has_friction_ = whole.physics.surfaces.has_friction;
+  physics_ = whole.physics;
   if (std::exchange(has_woken_, false)) {
     for (std::uint8_t& cause : now_.causes) cause &= by_caller;
     are_sorted_ = false;
@@ -61,18 +59,34 @@ void Sleep::begin(const Stage& stage, const Part& whole, const Columns& disks,
       list_supports(memory.forces[at], island_of(memory.disks[at].index), now_.supports);
   }
   const Range rows{0, now_.is_disturbed ? disks.size() : now_.rows};
-  wake_by_velocities(disks, rows);
+  wake_by_spans(disks, rows);
   wake_by_obstacles(stage, whole, disks, rows);
 }
 
-/// The caller may have written to the spans at any time.
-void Sleep::wake_by_velocities(const Columns& disks, Range rows) {
+/// It may if nothing would change its spin.
+bool Sleep::may_spin(const Columns& disks, std::uint32_t row) const {
+  const Forcing forcing = forcing_of(physics_, disks, row);
+  return !physics_.surfaces.has_friction &&
+         (forcing.fixed_rotation || physics_.drag + forcing.drag == 0);
+}
+
+/// The caller may have written to them at any time.
+void Sleep::wake_by_spans(const Columns& disks, Range rows) {
   for (const Buffer<float>* const column : {&disks.vx, &disks.vy, &disks.spin}) {
-    if (column == &disks.spin && !has_friction_) continue;
-    if (is_all_zero(std::span(*column).first(rows.end))) continue;
+    if (column->empty() || is_all_zero(std::span(*column).first(rows.end))) continue;
     for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
-      if ((*column)[row] != 0) wake(island_of(disks.index[row]));
+      if ((*column)[row] != 0 && (column != &disks.spin || !may_spin(disks, row)))
+        wake(island_of(disks.index[row]));
     }
+  }
+  if (!disks.has.force && now_.forces.empty()) return;
+  for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
+    const std::uint32_t index = disks.index[row];
+    const Vec2 known = index < now_.forces.size() ? now_.forces[index] : Vec2{};
+    const Vec2 change = disks.force(row) - known;
+    if (!(std::abs(change.x) + std::abs(change.y) <=
+          same_force * (std::abs(known.x) + std::abs(known.y))))
+      wake(island_of(index));
   }
 }
 

@@ -34,7 +34,8 @@ void remember_static(const Substepping& cohort, Slice& slice, Gathered* gathered
     for (const StaticContacts::Contact& contact : slice.statics.contacts_of(holder)) {
       if (contact.normal_sum > 0) disk.lingering = ContactMemory::lingering_steps;
       const ContactMemory::Force force{static_cast<float>(contact.normal) / cohort.duration,
-                                       static_cast<float>(contact.tangent) / cohort.duration};
+                                       static_cast<float>(contact.tangent) / cohort.duration,
+                                       static_cast<float>(contact.rolling) / cohort.duration};
       if (force.normal == 0) continue;
       const auto partner_for = [&](std::uint32_t sector) {
         const bool is_wall = contact.side < ContactMemory::walls;
@@ -51,7 +52,8 @@ void remember_static(const Substepping& cohort, Slice& slice, Gathered* gathered
 
 }  // namespace
 
-void recall_forces(const BodyPointers& bodies, const ContactMemory& last, Slice& slice) {
+void recall_forces(const BodyPointers& bodies, const ContactMemory& last, bool with_rolling,
+                   Slice& slice) {
   const std::uint32_t* const places = bodies.places;
   const ContactMemory::Forces* const all = last.forces.data();
   // Blocks take the bodies in no order. So these are asked for beforehand, in theirs.
@@ -67,6 +69,7 @@ void recall_forces(const BodyPointers& bodies, const ContactMemory& last, Slice&
       const ContactMemory::Force force = forces.force[find(forces, bodies.index[block.a[lane]])];
       block.normal[lane] = force.normal;
       block.tangent[lane] = force.tangent;
+      if (with_rolling) block.rolling[lane] = force.rolling;
     }
   }
 }
@@ -76,8 +79,9 @@ void remember_forces(const ContactKernels& kernel, const Substepping& cohort, fl
   const BodyPointers bodies = cohort.bodies;
   ContactMemory::Disk* const disks = next.disks.data();
   const float per_substep = 1 / cohort.duration;
+  const bool has_rolling = cohort.physics.surfaces.has_rolling_friction;
   slice.bearing = 0;
-  slice.virial = 0;
+  slice.virial = slice.links.remember(duration, gathered, next);
   if (!slice.bodies.empty()) remember_static(cohort, slice, gathered, next);
   for (const Block& block : slice.storage) {
     Tallied tallied;
@@ -95,9 +99,10 @@ void remember_forces(const ContactKernels& kernel, const Substepping& cohort, fl
       const float normal = block.normal[lane] * per_substep;
       disks[a].load += normal * block.share_a[lane];
       disks[b].load += normal * block.share_b[lane];
-      disks[b].virial += normal * block.share_b[lane] * block.touch[lane];
+      disks[b].virial += normal * block.reduced[lane] * block.touch[lane];
       keep(b, bodies.index[a],
-           {normal, bodies.surface_speeds == nullptr ? 0 : block.tangent[lane] * per_substep},
+           {normal, bodies.surface_speeds == nullptr ? 0 : block.tangent[lane] * per_substep,
+            has_rolling ? block.rolling[lane] * per_substep : 0},
            gathered, next);
     });
   }

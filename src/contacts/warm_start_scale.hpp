@@ -7,19 +7,20 @@
 #include <algorithm>
 #include <cmath>
 
-#include "geometry/convex.hpp"
-
 namespace carom::detail {
 
 /// Sums over some bodies of an island. m is a body's mass over the island's highest, A what the
-/// last substep's impulses did to its velocity, and v that velocity after gravity's next kick.
+/// last substep's impulses did to its velocity, and v that velocity after the next kick F of its
+/// pull.
 struct WarmStartSums {
-  /// Σ m A·v, less the work of moving obstacles.
+  /// Σ m A·v, less the work of moving obstacles, motors and swinging links.
   double along = 0;
   /// Σ m A·A.
   double square = 0;
-  /// Σ m A, which comes from walls and obstacles alone.
-  Vec2d support = {};
+  /// -Σ m A·F, and Σ m F·F.
+  double bearing = 0;
+  double pulls = 0;
+
   /// The normal impulses, times the speed at which a contact may part.
   double allowance = 0;
   /// Σ m s², where s is the speed that the caller gave the body against its contacts.
@@ -28,7 +29,8 @@ struct WarmStartSums {
   WarmStartSums& operator+=(const WarmStartSums& more) {
     along += more.along;
     square += more.square;
-    support = support + more.support;
+    bearing += more.bearing;
+    pulls += more.pulls;
     allowance += more.allowance;
     steering += more.steering;
     return *this;
@@ -36,20 +38,18 @@ struct WarmStartSums {
 };
 
 /// Of all multiples up to 1, the one that leaves the least energy. But a tremor must not cost a
-/// pile the forces that bear its `weight`, which is Σ m times gravity's kick.
-inline float scale_of_warm_start(const WarmStartSums& sums, Vec2d weight) {
-  using namespace geometry;
+/// pile the forces that bear its weight.
+inline float scale_of_warm_start(const WarmStartSums& sums) {
   // The forces count as those of the weight while they bear between these multiples of it.
   constexpr double least_support = 0.5;
   constexpr double most_support = 2;
 
   const double opposed = std::sqrt(sums.steering * sums.square) - sums.along;
   if (opposed >= sums.square) return 1;
-  const double upward = -dot(sums.support, weight);
-  const double kept = upward <= 0 ? 0
-                                  : std::min({1.0, upward / (least_support * dot(weight, weight)),
-                                              most_support * length(weight) / length(sums.support),
-                                              (opposed + sums.allowance) / sums.square});
+  const double borne = sums.bearing > 0 ? sums.bearing / sums.pulls : 0;
+  const double kept = borne == 0 ? 0
+                                 : std::min({1.0, borne / least_support, most_support / borne,
+                                             (opposed + sums.allowance) / sums.square});
   return static_cast<float>(std::max({0.0, opposed / sums.square, kept}));
 }
 
@@ -59,12 +59,12 @@ inline float scale_of_warm_start(const WarmStartSums& sums, Vec2d weight) {
 /// Steering sets a crowd's velocities against its contacts in each step. If those only stopped it,
 /// it would creep into itself. So they may push it back out, and as the step ends it loses all of
 /// that.
-inline float rebound_of(const WarmStartSums& sums, Vec2d fall, double share, std::uint32_t substeps,
+inline float rebound_of(const WarmStartSums& sums, double share, std::uint32_t substeps,
                         bool ends_step) {
   // Of the contacts' impulses. More would keep a pile from rising out of a crash's overlap.
   constexpr double most_braking = 0.3;
 
-  const double parting = sums.along - geometry::dot(sums.support, fall);
+  const double parting = sums.along + sums.bearing;
   if (parting <= 0 || sums.square == 0) return 0;
   const double whole = parting / sums.square;
   return static_cast<float>(

@@ -49,7 +49,25 @@ DiskPointers Columns::pointers() {
           .index = index.data(),
           .spin = has.spin ? spin.data() : nullptr,
           .material = has.material ? material.data() : nullptr,
-          .tag = has.tag ? tag.data() : nullptr};
+          .tag = has.tag ? tag.data() : nullptr,
+          .forces = forces()};
+}
+
+ForcePointers Columns::forces() const {
+  return {.mass = mass.data(),
+          .gravity_scale = has.gravity_scale ? gravity_scale.data() : nullptr,
+          .drag = has.drag ? drag.data() : nullptr,
+          .fx = has.force ? fx.data() : nullptr,
+          .fy = has.force ? fy.data() : nullptr};
+}
+
+bool Columns::has_any_force() const { return has.force && !(is_all_zero(fx) && is_all_zero(fy)); }
+
+void Columns::drop_idle_forces() {
+  if (has_any_force()) return;
+  has.force = false;
+  fx.clear();
+  fy.clear();
 }
 
 void Columns::resize(std::size_t rows) {
@@ -78,9 +96,16 @@ void Columns::reset_wraps(bool wanted) {
 }
 
 void Columns::provide(Extras wanted) {
-  for_each_disk_column([&](const auto& column, const auto& value_of) {
-    if (column.is_in(*this) || !(wanted.*column.is_there)) return;
-    (this->*column.values).assign(size(), value_of(default_disk));
+  const auto for_each_missing = [&, had = has](const auto& visit) {
+    for_each_disk_column([&](const auto& column, const auto& value_of) {
+      if (column.is_there != nullptr && !(had.*column.is_there) && wanted.*column.is_there)
+        visit(column, value_of(default_disk));
+    });
+  };
+  // Two columns may come together, so all get their room first.
+  for_each_missing([&](const auto& column, auto) { (this->*column.values).reserve(size()); });
+  for_each_missing([&](const auto& column, auto value) {
+    (this->*column.values).assign(size(), value);
     has.*column.is_there = true;
   });
   if (wanted.tag && !has.tag) {
@@ -134,6 +159,12 @@ void gather(Simd simd, const Columns& from, const std::uint32_t* origins, Range 
   kernels<GatherKernels>(simd).gather(moves.data(), count, origins, rows.size());
 }
 
+bool is_all_zero(std::span<const float> values) {
+  std::uint32_t bits = 0;
+  for (const float value : values) bits |= std::bit_cast<std::uint32_t>(value);
+  return bits << 1U == 0;
+}
+
 CAROM_FLATTEN std::uint64_t hash(const Columns& columns, const Kinds& kinds) {
   std::uint64_t sum = 0;
   for (std::uint32_t row = 0; row < columns.size(); ++row) {
@@ -141,7 +172,8 @@ CAROM_FLATTEN std::uint64_t hash(const Columns& columns, const Kinds& kinds) {
     const Particle disk = columns.get(row, kinds);
     std::uint64_t digest = mix(columns.index[row]);
     for_each_disk_column([&](const auto& /*column*/, const auto& value_of) {
-      digest = mix(digest ^ std::bit_cast<std::uint32_t>(value_of(disk)));
+      // Adding 0 turns -0 into 0, as dropping an idle column does.
+      digest = mix(digest ^ std::bit_cast<std::uint32_t>(value_of(disk) + 0));
     });
     if (kind_of(disk) != Kind{}) {
       for_each_kind_field([&](const auto& field) { digest = mix(digest ^ disk.*field.member); });

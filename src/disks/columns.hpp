@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include <carom/execution.hpp>
 #include <carom/particle.hpp>
@@ -11,6 +12,19 @@
 #include "platform/range.hpp"
 
 namespace carom::detail {
+
+/// What acts on single disks. Each is null if the world has no such column.
+struct ForcePointers {
+  const float* mass;
+  const float* gravity_scale;
+  const float* drag;
+  const float* fx;
+  const float* fy;
+
+  [[nodiscard]] bool empty() const {
+    return gravity_scale == nullptr && drag == nullptr && fx == nullptr;
+  }
+};
 
 /// The columns as a kernel takes them.
 struct DiskPointers {
@@ -25,6 +39,7 @@ struct DiskPointers {
   float* spin;
   const Material* material;
   std::uint32_t* tag;
+  ForcePointers forces;
 
   [[nodiscard]] std::uint32_t tag_of(std::size_t row) const {
     return tag == nullptr ? 0 : tag[row];
@@ -40,6 +55,10 @@ struct Extras {
   bool spin = false;
   bool material = false;
   bool tag = false;
+  bool gravity_scale = false;
+  bool drag = false;
+  bool force = false;
+  bool angle = false;
 };
 
 /// Every disk is one row across these. disks/fields.hpp lists them.
@@ -55,6 +74,11 @@ struct Columns {
   Buffer<std::int32_t> wraps_y;
   Buffer<float> spin;
   Buffer<Material> material;
+  Buffer<float> gravity_scale;
+  Buffer<float> drag;
+  Buffer<float> fx;
+  Buffer<float> fy;
+  Buffer<float> angle;
   /// See `Kinds`.
   Buffer<std::uint32_t> tag;
   /// Comes with that, for the caller to read.
@@ -70,6 +94,13 @@ struct Columns {
   void set(std::uint32_t row, const Particle& particle, std::uint32_t its_tag);
 
   [[nodiscard]] DiskPointers pointers();
+  [[nodiscard]] ForcePointers forces() const;
+  [[nodiscard]] Vec2 force(std::size_t row) const {
+    return has.force ? Vec2{fx[row], fy[row]} : Vec2{};
+  }
+  /// The columns of forces come with any writable spans, and may never have been written to.
+  [[nodiscard]] bool has_any_force() const;
+  void drop_idle_forces();
 
   /// Either all columns change, or none.
   void resize(std::size_t rows);
@@ -97,6 +128,9 @@ inline Vec2d unwrapped(const ConstParticleSpans& all, std::size_t row, Vec2 peri
   return {double{all.x[row]} + all.wraps_x[row] * double{period.x},
           double{all.y[row]} + all.wraps_y[row] * double{period.y}};
 }
+
+/// The compiler can vectorise it.
+bool is_all_zero(std::span<const float> values);
 
 /// The same for the same rows in any order.
 std::uint64_t hash(const Columns& columns, const Kinds& kinds);

@@ -1,9 +1,11 @@
 #pragma once
 
-// The fields of a disk. platform/field.hpp explains a row. Its `use` is where a world keeps the
-// value: in a column, in two, or in the disk's kind.
+// The fields of a disk and of a link. platform/field.hpp explains a row. Its `use` is where a world
+// keeps the value: in a column, in two, or in the disk's kind.
 
 #include <array>
+
+#include <carom/link.hpp>
 
 #include "disks/columns.hpp"
 #include "grid/circles.hpp"
@@ -21,6 +23,9 @@ struct Column {
 
   [[nodiscard]] bool is_in(const Columns& disks) const {
     return is_there == nullptr || disks.has.*is_there;
+  }
+  [[nodiscard]] bool is_worth_keeping(const Columns& disks) const {
+    return is_there == &Extras::force ? disks.has_any_force() : is_in(disks);
   }
 };
 using TwoColumns = std::array<Column<float>, 2>;
@@ -48,6 +53,16 @@ inline constexpr std::tuple fields_of<Particle>{
     Field{"collides_with", &Particle::collides_with, "those layers", layer_bits, &Kind::collides_with},
     Field{"sensor", &Particle::sensor, "it passes through things, and reports them", finite, &Kind::sensor},
     Field{"removed_on_hit", &Particle::removed_on_hit, "its first hit removes it", finite, &Kind::removed_on_hit},
+    Field{"gravity_scale", &Particle::gravity_scale, "times the world's gravity", finite,
+          Column<float>{"gravity_scale", &Columns::gravity_scale, &Extras::gravity_scale}},
+    Field{"drag", &Particle::drag, "added to the world's", not_negative,
+          Column<float>{"drag", &Columns::drag, &Extras::drag}},
+    Field{"force", &Particle::force, "it stays until it is changed", finite,
+          TwoColumns{{{"fx", &Columns::fx, &Extras::force}, {"fy", &Columns::fy, &Extras::force}}}},
+    Field{"pinned", &Particle::pinned, "nothing moves it, but it may spin", finite, &Kind::pinned},
+    Field{"fixed_rotation", &Particle::fixed_rotation, "nothing changes its spin", finite, &Kind::fixed_rotation},
+    Field{"angle", &Particle::angle, "it follows the spin in a world with `track_angles`", finite,
+          Column<float>{"angle", &Columns::angle, &Extras::angle}},
 };
 
 template <>
@@ -64,6 +79,22 @@ inline constexpr std::tuple fields_of<ParticleSpans>{
     Field{"spin", &ParticleSpans::spin, "Where this is read-only, `World.set` gives disks a spin."},
     Field{"material", &ParticleSpans::material, "Each disk's material."},
     Field{"layer", &ParticleSpans::layer, "Each disk's layers.", layer_bits},
+    Field{"fx", &ParticleSpans::fx, "The force along x. It stays until it is changed."},
+    Field{"fy", &ParticleSpans::fy, "The force along y."},
+    Field{"gravity_scale", &ParticleSpans::gravity_scale, "Times the world's gravity."},
+    Field{"drag", &ParticleSpans::drag, "Added to the world's."},
+    Field{"angle", &ParticleSpans::angle, "It follows the spin in a world with `track_angles`."},
+};
+
+template <>
+inline constexpr std::tuple fields_of<Link>{
+    Field{"first", &Link::first},
+    Field{"second", &Link::second},
+    Field{"min_length", &Link::min_length, "between the centres; None for their distance now, 0 for a rope", not_negative},
+    Field{"max_length", &Link::max_length, "None for their distance now", not_negative},
+    Field{"stiffness", &Link::stiffness, "force over stretch; with neither this nor `damping`, it is rigid", not_negative},
+    Field{"damping", &Link::damping, "force over the rate of stretch", not_negative},
+    Field{"break_force", &Link::break_force, "a greater pull or push removes it", not_negative},
 };
 // clang-format on
 

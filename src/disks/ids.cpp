@@ -18,15 +18,8 @@ ParticleId Ids::create(std::uint32_t row) {
 
 void Ids::destroy(std::span<const ParticleId> ids, std::span<const std::uint32_t> index_of_row) {
   for (const ParticleId id : ids) static_cast<void>(row(id, index_of_row));
-  for (std::size_t done = 0; done < ids.size(); ++done) {
-    if (!contains(ids[done])) {
-      for (const ParticleId id : ids.first(done)) pool_.revive(id);
-      fail("the id with index ", ids[done].index,
-           " comes twice, but a disk can be removed only once");
-    }
-    pool_.end(ids[done]);
-  }
-  for (const ParticleId id : ids) pool_.reuse(id.index);
+  if (const ParticleId* const twice = pool_.destroy(ids))
+    fail("the id with index ", twice->index, " comes twice, but a disk can be removed only once");
 }
 
 void Ids::adopt(DiskIdPool pool) noexcept {
@@ -46,6 +39,8 @@ std::uint32_t Ids::row(ParticleId id, std::span<const std::uint32_t> index_of_ro
       fail("the id with index ", id.index,
            " is that of an obstacle or a collider, and not of a disk");
     }
+    if (kind_of_generation(id.generation) == IdKind::link)
+      fail("the id with index ", id.index, " is that of a link, and not of a disk");
     fail("the id with index ", id.index, " and generation ", id.generation,
          " is stale: its disk was removed, or was never in this world");
   }

@@ -52,13 +52,14 @@ void Kinds::tidy() {
   std::erase_if(numbers_, [&](const auto& known) {
     return known.second != 0 && entries_[known.second].disks == 0;
   });
-  has_removed_on_hit_ = has_sensor_ = false;
+  has_removed_on_hit_ = has_sensor_ = has_locks_ = false;
   for (std::uint32_t number = 0; number < entries_.size(); ++number) {
     const auto [kind, disks] = entries_[number];
     if (disks > 0) {
       in_use_.push_back(number);
       has_removed_on_hit_ |= kind.removed_on_hit;
       has_sensor_ |= kind.sensor;
+      has_locks_ |= kind.pinned || kind.fixed_rotation;
     } else if (number != 0) {
       free_.push_back(number);
     }

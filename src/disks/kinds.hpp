@@ -18,6 +18,9 @@ struct Kind {
   Layers collides_with = all_layers;
   bool sensor = false;
   bool removed_on_hit = false;
+  /// Every obstacle is.
+  bool pinned = false;
+  bool fixed_rotation = false;
 
   friend auto operator<=>(const Kind&, const Kind&) = default;
 };
@@ -25,7 +28,7 @@ struct Kind {
 template <class Obstacle>
   requires requires(Obstacle one) { one.one_way; }
 Kind kind_of(const Obstacle& obstacle) {
-  return {obstacle.layer, obstacle.collides_with, obstacle.sensor};
+  return {obstacle.layer, obstacle.collides_with, obstacle.sensor, false, true};
 }
 
 /// Which two kinds have to do with each other.
@@ -37,7 +40,7 @@ struct Rule {
 
   [[nodiscard]] bool operator()(const Kind& a, const Kind& b) const {
     if ((a.layer & b.collides_with) == 0 || (b.layer & a.collides_with) == 0) return false;
-    if (!a.sensor && !b.sensor) return !is_sensing;
+    if (!a.sensor && !b.sensor) return !is_sensing && !(a.pinned && b.pinned);
     return is_sensing && (((a.layer | b.layer) & reported) != 0 ||
                           (a.removed_on_hit && !b.sensor) || (b.removed_on_hit && !a.sensor));
   }
@@ -101,6 +104,8 @@ class Kinds {
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
   [[nodiscard]] bool has_removed_on_hit() const { return has_removed_on_hit_; }
   [[nodiscard]] bool has_sensor() const { return has_sensor_; }
+  /// Whether some disk is pinned, or has a fixed rotation.
+  [[nodiscard]] bool has_locks() const { return has_locks_; }
 
  private:
   struct Entry {
@@ -120,6 +125,7 @@ class Kinds {
   bool is_tidy_ = true;
   bool has_removed_on_hit_ = false;
   bool has_sensor_ = false;
+  bool has_locks_ = false;
 };
 
 }  // namespace carom::detail

@@ -18,13 +18,17 @@ std::size_t Reports::conclude(const WorldOptions& options, const Columns& disks,
   return journal_.removals.entries.size();
 }
 
-void Reports::publish(const WorldOptions& options, const Stage& stage, const Calendar& calendar) {
+void Reports::publish(const WorldOptions& options, const Stage& stage, const Calendar& calendar,
+                      std::span<const LinkId> broken) {
+  broken_.reserve(broken.size());
   removed_.reserve(journal_.removals.entries.size());
   crushed_.reserve(journal_.crushed.entries.size());
   hits_.write(stage.executor, journal_.hits.entries, options.solver == Solver::continuous,
               calendar);
   tracker_.commit();
   touches_.commit();
+  broken_.resize(broken.size());
+  std::ranges::copy(broken, broken_.begin());
 
   removed_.clear();
   for (const Journal::Removal removal : journal_.removals.entries) {
@@ -43,6 +47,7 @@ void Reports::clear() {
   hits_.clear();
   tracker_.clear_events();
   touches_.clear_events();
+  broken_.clear();
   removed_.clear();
   crushed_.clear();
 }

@@ -20,7 +20,8 @@ class Reports {
   /// After the solver. Returns how many disks the step removes.
   std::size_t conclude(const WorldOptions& options, const Columns& disks, const Calendar& calendar);
   /// Then replaces the events. If it throws, those of the last step stay.
-  void publish(const WorldOptions& options, const Stage& stage, const Calendar& calendar);
+  void publish(const WorldOptions& options, const Stage& stage, const Calendar& calendar,
+               std::span<const LinkId> broken);
   void clear();
 
   [[nodiscard]] std::span<const OpenOverlap> open_overlaps() const { return tracker_.open(); }
@@ -32,7 +33,7 @@ class Reports {
   }
 
   [[nodiscard]] Events events() const {
-    return {hits_.events(), tracker_.events(), removed_, crushed_, touches_.events()};
+    return {hits_.events(), tracker_.events(), removed_, crushed_, touches_.events(), broken_};
   }
 
  private:
@@ -43,6 +44,7 @@ class Reports {
   HitList hits_;
   Buffer<ParticleId> removed_;
   Buffer<ParticleId> crushed_;
+  Buffer<LinkId> broken_;
 };
 
 }  // namespace carom::detail

@@ -26,7 +26,10 @@ void TileDisks::load_constrained(Buffer<Prediction>& hits) {
     }
   };
   list(true);
-  for (const std::uint32_t row : unbound_) paths_[row].since = Substep{}.since;
+  for (const std::uint32_t row : unbound_) {
+    paths_[row].since = Substep{}.since;
+    if (start_->part.physics.is_varied && constraints().has_rods(row)) traits_[row] |= on_rods;
+  }
   move_bounds(unbound_, nullptr);
   // Either side finds the same pairs with the other, so the smaller one looks.
   if (2 * unbound_.size() > size()) list(false);
@@ -158,7 +161,8 @@ void TileDisks::end_substep(std::uint32_t cohort, Buffer<Struck>& struck) {
     const double time = substep.until;
     const Vec2d velocity{path.vx, path.vy};
     struck.push_back({row, Vec2d{path.x, path.y} + (velocity + gravity * (time / 2)) * time,
-                      velocity + gravity * time, path.spin, is(row, collapsing | wedged | out)});
+                      velocity + gravity * time, path.spin, is(row, collapsing | wedged | out),
+                      is(row, fragile)});
     traits_[row] &= static_cast<Traits>(~(wedged | unsure));
     return false;
   });
@@ -181,7 +185,8 @@ bool TileDisks::is_left_to_contacts(const PairHit& hit, float restitution) const
   const float gap = approach * (hit.time - std::max(a.since, b.since));
   return constraints().takes(
       {hit.rows, normal, approach, restitution, (a.radius + b.radius - length(offset)) / radius,
-       gap < no_gap * radius, is(hit.rows.a, collapsing) || is(hit.rows.b, collapsing)});
+       gap < no_gap * radius, is(hit.rows.a, collapsing) || is(hit.rows.b, collapsing),
+       start_->is_elastic(restitution, hit.rows)});
 }
 
 }  // namespace carom::detail

@@ -5,6 +5,8 @@
 
 #include "grid/circles.hpp"
 #include "impacts/path.hpp"
+#include "platform/function_ref.hpp"
+#include "response/mobility.hpp"
 
 namespace carom::detail {
 
@@ -30,7 +32,18 @@ class Constraints {
   /// A swept bound that holds for as long as it is not *displaced*: struck, or moved out of its
   /// skin.
   [[nodiscard]] virtual Ball bound_of(std::uint32_t row) const = 0;
-  /// Whether the two are on the contacts' neighbour list.
+  [[nodiscard]] virtual bool has_rods(std::uint32_t row) const = 0;
+  /// Visits the rows that those would take along.
+  virtual void for_each_on_rods(std::uint32_t row,
+                                FunctionRef<void(std::uint32_t)> visit) const = 0;
+  /// Its mobility, with them.
+  [[nodiscard]] virtual Mobility<double> with_rods(std::uint32_t row,
+                                                   Mobility<double> own) const = 0;
+  /// What those rods pass on to the second disk, of a change to the first one's velocity.
+  [[nodiscard]] virtual Vec2d passed_on(Pair rows, Vec2d change) const = 0;
+  /// The acceleration that its springs give it, in about this substep.
+  [[nodiscard]] virtual Vec2d pull_of_springs(std::uint32_t row) const = 0;
+  /// Whether the two are on the contacts' neighbour list, or a link keeps them from colliding.
   [[nodiscard]] virtual bool are_listed(Pair rows) const = 0;
 
   struct ListedHit {
@@ -42,6 +55,7 @@ class Constraints {
     float overlap;
     bool were_touching;
     bool is_collapsing;
+    bool is_elastic;
   };
   /// Whether the contacts take it. If not, it is an impact.
   [[nodiscard]] virtual bool takes(const ListedHit& hit) const = 0;
@@ -75,6 +89,7 @@ struct Struck {
   float spin;
   /// If so, the contacts must take whatever hits of it they can.
   bool is_collapsing;
+  bool is_removed;
 };
 
 }  // namespace carom::detail

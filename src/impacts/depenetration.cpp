@@ -32,11 +32,12 @@ void Depenetration::keep_out(const Way& way, Few few) {
   const Vec2d from = widened(way.from);
   const double radius = disks_.radius[row];
   const Kind& kind = (*stage_.kinds)[tag];
-  if ((tag & gone) != 0) return;
+  if ((tag & gone) != 0 || kind.pinned) return;
 
   const double until = part_.in_step(way.until);
   disk_ = {.row = row,
            .kind = kind,
+           .forcing = forcing_of(part_.physics, disks_, row),
            .bounces = way.bounces,
            .radius = radius,
            .least = std::max(radius - slack_at(from, radius), deep_within(radius)),
@@ -231,14 +232,17 @@ void Depenetration::rebound(const Bump& bump, double depth) {
   if (disk_.bounces) {
     const Surface surface =
         part_.physics.surfaces.at_obstacle(disks_.material_of(row), solid.material);
-    const double pull = dot(widened(part_.physics.gravity()), normal);
+    const double pull = dot(widened(disk_.forcing.pull), normal);
     contact.restitution =
         double{surface.restitution} * share_at_plane(arrival, depth, pull, part_.duration);
     contact.friction = surface.friction;
     contact.kick = solid.kick();
+    contact.rolling_friction = double{surface.rolling_friction} * solid.rolling_share(disk_.radius);
+    contact.spin = solid.spin();
   }
-  const Rebound answer = detail::rebound(contact, velocity, disks_.radius[row],
-                                         disks_.spin != nullptr ? disks_.spin[row] : 0);
+  const Rebound answer =
+      detail::rebound(contact, velocity, disks_.radius[row],
+                      disks_.spin != nullptr ? disks_.spin[row] : 0, disk_.forcing.mobility());
   disks_.vx[row] = narrowed(velocity + answer.change).x;
   disks_.vy[row] = narrowed(velocity + answer.change).y;
   if (disks_.spin != nullptr) disks_.spin[row] = answer.spin;
@@ -254,7 +258,7 @@ double Depenetration::energy_at(Vec2d centre) const {
   const double surface_speed =
       disks_.spin != nullptr ? double{disks_.spin[disk_.row]} * disk_.radius : 0;
   return dot(velocity, velocity) / 2 + surface_speed * surface_speed / 4 -
-         dot(widened(part_.physics.gravity()), centre - disk_.from);
+         dot(widened(disk_.forcing.pull), centre - disk_.from);
 }
 
 /// In a corner, a disk is lifted by more than its rebounds have paid for.

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "events/journal.hpp"
+#include "motion/forcing.hpp"
 #include "motion/walls.hpp"
 #include "obstacles/nearby.hpp"
 #include "obstacles/stage.hpp"
@@ -49,6 +50,7 @@ class Depenetration {
   struct Disk {
     std::uint32_t row;
     Kind kind;
+    Forcing forcing;
     bool bounces;
     double radius;
     /// It is put back if its centre gets nearer to an obstacle than this.

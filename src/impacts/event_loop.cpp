@@ -134,9 +134,14 @@ bool EventLoop::take_together() {
   waiting_.resize(due_.size());
   std::ranges::copy(due_, waiting_.begin());
 
+  const auto is_on_rods = [&](const Prediction& hit) {
+    return ((disks_->traits(hit.row) | disks_->traits(hit.is_static() ? hit.row : hit.other)) &
+            on_rods) != 0;
+  };
   std::uint64_t hits = 0;
   for (std::uint32_t batches = 0; batches < most_batches; ++batches) {
     pick_batch();
+    if (start_->constraints != nullptr && std::ranges::any_of(batch_, is_on_rods)) break;
     hits += batch_.size();
     const std::size_t known = found_.size();
     disks_->take(batch_, found_);

@@ -4,6 +4,7 @@
 #include <array>
 #include <numeric>
 
+#include "impacts/true_motion.hpp"
 #include "platform/cache.hpp"
 
 namespace carom::detail {
@@ -36,7 +37,7 @@ void FirstHits::predict(const Executor& executor, const PartStart& start, Strips
     }
     own.pairs.predict({&start}, strip.pairs);
     own.lasting.clear();
-    own.predict_statics(start);
+    own.predict_the_rest(start);
     for (const auto [a, b] : own.pairs.flagged) {
       own.lasting.push_back(a);
       own.lasting.push_back(b);
@@ -44,7 +45,7 @@ void FirstHits::predict(const Executor& executor, const PartStart& start, Strips
   });
 }
 
-void FirstHits::OfStrip::predict_statics(const PartStart& start) {
+void FirstHits::OfStrip::predict_the_rest(const PartStart& start) {
   const Part& part = start.part;
   const Rows all{&start};
   statics.clear();
@@ -56,9 +57,13 @@ void FirstHits::OfStrip::predict_statics(const PartStart& start) {
                    statics, &lasting);
   }
   for (const StaticHit& hit : statics) {
-    const StaticContact contact =
-        contact_of(start, hit, all.path(hit.row), start.disks.material_of(hit.row));
-    if (settles(part, contact, all.path(hit.row), hit.time)) lasting.push_back(hit.row);
+    const Course course = true_course(all, hit.row);
+    if (settles(all, hit, course, contact_of(all, hit, course))) lasting.push_back(hit.row);
+  }
+  for (std::size_t at = 0; part.sag > 0 && at < pairs.hits.size(); ++at) {
+    if (!settle_on_each_other(start, pairs.hits[at])) continue;
+    lasting.push_back(pairs.hits[at].rows.a);
+    lasting.push_back(pairs.hits[at].rows.b);
   }
   lasting.keep_if([&](std::uint32_t row) {
     const Path path = all.path(row);

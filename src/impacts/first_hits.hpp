@@ -35,7 +35,8 @@ class FirstHits {
     Buffer<std::uint32_t> lasting;
     bool has_too_large = false;
 
-    void predict_statics(const PartStart& start);
+    /// After the pairs: the static hits, and which disks settle.
+    void predict_the_rest(const PartStart& start);
   };
 
   [[nodiscard]] std::span<const OfStrip> in_use() const { return {strips_.data(), count_}; }

@@ -36,6 +36,8 @@ enum Trait : Traits {
   displaced = 256,
   /// A moving obstacle has wedged it, at some time in the part.
   ploughed = 512,
+  /// Its hits bear on those of other disks, and so must be taken one at a time.
+  on_rods = 1024,
 };
 
 /// What a disk's hits in a part add up to. It follows from them alone, so every tile that has them

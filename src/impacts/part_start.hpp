@@ -7,6 +7,7 @@
 #include "grid/grid.hpp"
 #include "impacts/constraints.hpp"
 #include "impacts/path.hpp"
+#include "motion/forcing.hpp"
 #include "motion/part.hpp"
 
 namespace carom::detail {
@@ -35,6 +36,12 @@ struct PartStart {
   bool wants_hits = false;
 
   [[nodiscard]] const Kind& kind_of(std::uint32_t row) const { return (*kinds)[disks.tag_of(row)]; }
+  /// Whether hits of those two with that restitution could go on for ever.
+  [[nodiscard]] bool is_elastic(float restitution, Pair rows) const {
+    const float* const drag = disks.forces.drag;
+    return restitution == 1 && part.physics.drag == 0 &&
+           (drag == nullptr || drag[rows.a] + drag[rows.b] == 0);
+  }
   [[nodiscard]] bool is_constrained(std::uint32_t row) const {
     return constrained != nullptr && constrained[row] != 0;
   }

@@ -290,6 +290,7 @@ CAROM_FLATTEN std::uint32_t resolve(const Part& shared_part, bool has_materials,
   const Part part = shared_part;
   const Physics& physics = part.physics;
   const std::uint32_t count = batch.count;
+  const bool is_answered = batch.is_answered;
   std::uint32_t found = 0;
   for (std::uint32_t first = 0; first < count; first += width) {
     // The lanes beyond the last hit repeat it.
@@ -312,11 +313,21 @@ CAROM_FLATTEN std::uint32_t resolve(const Part& shared_part, bool has_materials,
         coefficients<Floats>(physics.surfaces, has_materials, [&](std::uint32_t lane) {
           return has_materials ? batch.surfaces[hit(lane)] : physics.surfaces.between(0, 0);
         });
+    const auto given = [&](const float* column) {
+      return lanes::collect<Floats>([&](std::uint32_t lane) { return column[hit(lane)]; });
+    };
+    const auto given_kick = [&](const HitBatch::Kicks& kicks) {
+      return Kick<Floats>{given(kicks.x), given(kicks.y), given(kicks.spin)};
+    };
     Response<Floats> response =
-        respond<Floats>(other, {a.radius, a.mass, a.spin}, {b.radius, b.mass, b.spin}, surface);
+        is_answered ? Response<Floats>{given_kick(batch.kicks[0]), given_kick(batch.kicks[1]),
+                                       given(batch.virial)}
+                    : respond<Floats>(other, {a.radius, a.mass, a.spin}, {b.radius, b.mass, b.spin},
+                                      surface);
     cancel_if_unsound(response, a, b);
     store_paths(of_a, kicked(a, response.a, time));
     store_paths(of_b, kicked(b, response.b, time));
+
     const Floats virial = response.virial_per_mass * a.mass;
     lanes::store(batch.offset_x + first, other.x);
     lanes::store(batch.offset_y + first, other.y);

@@ -35,8 +35,17 @@ struct HitBatch {
   alignas(64) float time[capacity] = {};
   /// 0 if the hit removes either disk, which then cannot come back however many there are. Else 1.
   alignas(64) float may_recur[capacity] = {};
-  /// If the world has materials.
+  /// If the world has materials, or the hits are answered.
   Surface surfaces[capacity];
+  /// Whether `answer_hit` has filled in these, the `Kick` of each side, and each `virial` over the
+  /// first's mass.
+  bool is_answered = false;
+  struct Kicks {
+    alignas(64) float x[capacity] = {};
+    alignas(64) float y[capacity] = {};
+    alignas(64) float spin[capacity] = {};
+  };
+  Kicks kicks[2];
 
   /// What came of each: the second centre less the first, and the normal impulse times that length.
   alignas(64) float offset_x[capacity];

@@ -24,13 +24,19 @@ struct Rows {
     return {disks.x[row], disks.y[row], disks.vx[row], disks.vy[row], disks.radius[row], 0, 0, 0};
   }
   [[nodiscard]] double shortest_hop(std::uint32_t row) const {
-    if (start->constraints == nullptr || !start->is_constrained(row))
-      return shortest_free_hop * double{start->part.duration};
+    if (!is_constrained(row)) return shortest_free_hop * double{start->part.duration};
     const Substep substep = start->constraints->substep_of(row);
     return shortest_constrained_hop * double{substep.until - substep.since};
   }
-  [[nodiscard]] const Kind& kind(std::uint32_t row) const {
-    return start->kind_of(paths != nullptr ? in_world[row] : row);
+  [[nodiscard]] bool is_constrained(std::uint32_t row) const {
+    return start->constraints != nullptr && start->is_constrained(row);
+  }
+  [[nodiscard]] std::uint32_t world_row(std::uint32_t row) const {
+    return paths != nullptr ? in_world[row] : row;
+  }
+  [[nodiscard]] const Kind& kind(std::uint32_t row) const { return start->kind_of(world_row(row)); }
+  [[nodiscard]] Forcing forcing(std::uint32_t row) const {
+    return forcing_of(start->part.physics, start->disks, world_row(row));
   }
 };
 

@@ -7,6 +7,7 @@
 
 #include "impacts/history_lanes.hpp"
 #include "impacts/tile_disks.hpp"
+#include "impacts/true_motion.hpp"
 #include "motion/walls.hpp"
 #include "obstacles/obstacles.hpp"
 #include "platform/compiler.hpp"
@@ -81,22 +82,31 @@ CAROM_FLATTEN void TileDisks::resolve_pairs(std::span<const Prediction> batch) {
     end_path(queries_.row[at], pair_hits_.time[at / 2]);
     queries_.history[at]->partner = queries_.partner[at];
   }
-  const Material* const materials = start_->disks.material;
-  for (std::size_t at = 0; materials != nullptr && at < count; ++at) {
-    pair_hits_.surfaces[at] = start_->part.physics.surfaces.between(
-        materials[rows_[queries_.row[2 * at]]], materials[rows_[queries_.row[2 * at + 1]]]);
+  const Physics& physics = start_->part.physics;
+  const DiskPointers& disks = start_->disks;
+  const auto pair_at = [&](std::size_t at) {
+    return Pair{queries_.row[2 * at], queries_.row[2 * at + 1]};
+  };
+  const auto surface_at = [&](std::size_t at) {
+    return physics.surfaces.between(disks.material_of(rows_[pair_at(at).a]),
+                                    disks.material_of(rows_[pair_at(at).b]));
+  };
+  pair_hits_.is_answered = physics.is_varied || physics.surfaces.has_rolling_friction;
+  for (std::uint32_t at = 0; (disks.material != nullptr || pair_hits_.is_answered) && at < count;
+       ++at) {
+    pair_hits_.surfaces[at] = surface_at(at);
+    if (pair_hits_.is_answered) answer_hit(as_rows(), pair_at(at), at, pair_hits_);
   }
-
   std::array<std::uint32_t, HitBatch::capacity> unusual;
   const std::uint32_t unusual_count =
-      kernel_->resolve(start_->part, materials != nullptr, opening_, queries_, pair_hits_,
+      kernel_->resolve(start_->part, disks.material != nullptr, opening_, queries_, pair_hits_,
                        paths_.data(), unusual.data());
   for (std::uint32_t at = 0; start_->wants_hits && at < count; ++at) report(at);
   for (const std::size_t at : std::span(unusual).first(unusual_count)) {
-    const Surface surface = materials != nullptr ? pair_hits_.surfaces[at]
-                                                 : start_->part.physics.surfaces.between(0, 0);
-    after_hit(*queries_.history[2 * at], surface.restitution == 1);
-    after_hit(*queries_.history[2 * at + 1], surface.restitution == 1);
+    const bool is_elastic = start_->is_elastic(surface_at(at).restitution,
+                                               {rows_[pair_at(at).a], rows_[pair_at(at).b]});
+    after_hit(*queries_.history[2 * at], is_elastic);
+    after_hit(*queries_.history[2 * at + 1], is_elastic);
   }
 }
 
@@ -115,20 +125,19 @@ void TileDisks::report(std::size_t at) {
 /// A hit on a wall or an obstacle in a collapse starts a contact, and so does not bounce. The disk
 /// is wedged, unless its hits die down: those between another disk and a fixed side, with a loss.
 CAROM_NOINLINE void TileDisks::resolve_static(const Prediction& predicted) {
-  const Part& part = start_->part;
   const auto [time, row, other, unused] = predicted;
   const StaticHit hit{time, row, other,
                       other >= Prediction::first_wall
                           ? normal_of_wall(other - Prediction::first_wall)
                           : normals_[row]};
-  StaticContact contact =
-      contact_of(*start_, hit, paths_[row], start_->disks.material_of(rows_[row]));
+  const Course course = true_course(as_rows(), row);
+  StaticContact contact = contact_of(as_rows(), hit, course);
   Path& path = paths_[row];
   History& history = history_of(row);
   end_path(row, time);
   const bool was_on_disk = std::exchange(history.partner, row) != row;
   queries_.add(history);
-  const Vec2 velocity = Vec2{path.vx, path.vy} + part.physics.gravity() * time;
+  const Vec2 velocity = geometry::narrowed(course.velocity_at(time));
   auto digest = std::bit_cast<float>(history.digest);
   count_hit<float>({path.vx, path.vy, path.radius, path.since, time,
                     taxicab(velocity - geometry::narrowed(contact.velocity)), 1},
@@ -136,16 +145,16 @@ CAROM_NOINLINE void TileDisks::resolve_static(const Prediction& predicted) {
   history.digest = std::bit_cast<std::int32_t>(digest);
   ++history.static_hits;
 
-  const bool is_elastic = contact.restitution == 1;
+  const bool is_elastic =
+      start_->is_elastic(static_cast<float>(contact.restitution), {rows_[row], rows_[row]});
   const bool is_collapsing = history.streak >= collapse_streak;
   const bool is_wedged =
       is_collapsing && (is_elastic || !was_on_disk || contact.velocity != Vec2d{});
   if (is_collapsing) contact.restitution = contact.kick = 0;
   if (is_wedged) traits_[row] |= is_elastic ? wedged | limited : wedged;
   if (is_wedged && contact.velocity != Vec2d{}) traits_[row] |= ploughed;
-  const Vec2 centre = path.at(time, part.physics.gravity());
-  const float impulse =
-      detail::resolve_static(part, hit, contact, as_rows().shortest_hop(row), path) * path.mass;
+  const Vec2 centre = geometry::narrowed(course.centre_at(time));
+  const float impulse = detail::resolve_static(as_rows(), hit, course, contact, path) * path.mass;
   if (start_->wants_hits && is_own(history)) {
     outcome_->reports.push_back({time, rows_[row], other, centre, hit.normal, impulse});
   }

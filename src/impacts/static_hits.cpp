@@ -4,6 +4,7 @@
 #include <array>
 
 #include "impacts/search_kernels.hpp"
+#include "impacts/true_motion.hpp"
 #include "motion/images.hpp"
 #include "motion/walls.hpp"
 #include "obstacles/nearby.hpp"
@@ -14,15 +15,10 @@ namespace {
 
 using namespace geometry;
 
-Vec2d velocity_at(const Part& part, const Path& path, double time) {
-  return Vec2d{path.vx, path.vy} + widened(part.physics.gravity()) * time;
-}
-
 Course course_of(Rows rows, std::uint32_t row) {
   const Part& part = rows.start->part;
   const Path path = rows.path(row);
-  const Course whole{
-      {path.x, path.y}, {path.vx, path.vy}, widened(part.physics.gravity()), 0, 0, 0};
+  const Course whole = true_course(rows, row);
   return {whole.centre_at(path.since),
           whole.velocity_at(path.since),
           whole.gravity,
@@ -40,13 +36,13 @@ void add_hit(const Part& part, const Path& path, double time, StaticHit hit,
   if (hit.time <= part.duration) hits.push_back(hit);
 }
 
-/// A bound inside it reaches no wall, wherever gravity takes it.
+/// A bound inside it reaches no wall, wherever gravity and its own force take it.
 Bounds clear_of_walls(const Part& part) {
   const auto along = [&](const Axis& axis) {
     const float fall = axis.gravity * part.duration * part.duration / 2;
-    return axis.boundary == Boundary::walls
-               ? Vec2{std::max(0.0F, -fall), axis.extent - std::max(0.0F, fall)}
-               : Vec2{-HUGE_VALF, HUGE_VALF};
+    return axis.boundary == Boundary::walls ? Vec2{std::max(0.0F, -fall) + part.sag,
+                                                   axis.extent - std::max(0.0F, fall) - part.sag}
+                                            : Vec2{-HUGE_VALF, HUGE_VALF};
   };
   const Vec2 x = along(part.physics.x);
   const Vec2 y = along(part.physics.y);
@@ -55,6 +51,7 @@ Bounds clear_of_walls(const Part& part) {
 
 void predict_wall(Rows rows, std::uint32_t row, Buffer<StaticHit>& hits) {
   const Part& part = rows.start->part;
+  if (part.physics.locks != nullptr && rows.kind(row).pinned) return;
   const Course course = course_of(rows, row);
   double wait = HUGE_VAL;
   std::uint32_t first = 0;
@@ -155,7 +152,7 @@ void predict_obstacles(Rows rows, std::span<const std::uint32_t> disks, const Ci
   const Part& part = start.part;
   // A bound leaves out gravity.
   const Vec2 half_fall = part.physics.gravity() * (part.duration * part.duration / 4);
-  const float sway = std::abs(half_fall.x) + std::abs(half_fall.y);
+  const float sway = std::abs(half_fall.x) + std::abs(half_fall.y) + part.sag;
   const auto circle_of = [&](std::size_t at) {
     return Ball{bounds.x[at] + half_fall.x, bounds.y[at] + half_fall.y, bounds.radius[at] + sway};
   };
@@ -197,9 +194,10 @@ void predict_static(Rows rows, std::span<const std::uint32_t> disks, const Circl
   if (start.obstacles->has_solid()) predict_obstacles(rows, disks, bounds, hits, sunk);
 }
 
-StaticContact contact_of(const PartStart& start, const StaticHit& hit, const Path& path,
-                         Material material) {
+StaticContact contact_of(Rows rows, const StaticHit& hit, const Course& course) {
+  const PartStart& start = *rows.start;
   const Part& part = start.part;
+  const Material material = start.disks.material_of(rows.world_row(hit.row));
   const Solid* const solid = hit.other >= Prediction::first_wall
                                  ? nullptr
                                  : &(*start.obstacles)[hit.other - Prediction::first_obstacle];
@@ -208,55 +206,78 @@ StaticContact contact_of(const PartStart& start, const StaticHit& hit, const Pat
                               : part.physics.surfaces.at_obstacle(material, solid->material);
   StaticContact contact{widened(hit.normal), solid == nullptr ? Vec2d{} : solid->velocity,
                         surface.restitution, surface.friction};
+  if (surface.rolling_friction > 0)
+    contact.rolling_friction = double{surface.rolling_friction} *
+                               (solid == nullptr ? 1 : solid->rolling_share(course.radius));
   if (solid == nullptr || solid->is_plain()) [[likely]]
     return contact;
 
   const double time = part.in_step(hit.time);
-  const Vec2d centre = Vec2d{path.x, path.y} + velocity_at(part, path, hit.time / 2) * hit.time;
-  const Vec2d point = centre - contact.normal * path.radius;
+  const Vec2d centre = course.centre_at(hit.time);
+  const Vec2d point = centre - contact.normal * course.radius;
   Near near{solid, {}, 0};
   near.shift = nearest_shift(point - near.from_start(solid->hull.bounds().centre(), time),
                              part.physics.period());
   if (solid->drive != nullptr) contact.velocity = near.driven_velocity(point, contact.normal, time);
-  contact.pull = near.pull(near.clearance(centre, time), centre, velocity_at(part, path, hit.time),
-                           path.radius, time);
+  contact.pull = near.pull(near.clearance(centre, time), centre, course.velocity_at(hit.time),
+                           course.radius, time);
   contact.kick = solid->kick();
+  contact.spin = solid->spin();
   contact.is_curved = !solid->keeps_behind_planes();
   return contact;
 }
 
-bool settles(const Part& part, const StaticContact& contact, const Path& path, float time) {
+bool settles(Rows rows, const StaticHit& hit, const Course& course, const StaticContact& contact) {
+  const std::uint32_t row = rows.world_row(hit.row);
+  const bool is_elastic =
+      rows.start->is_elastic(static_cast<float>(contact.restitution), {row, row});
   // A disk that lies at rest has the shortest hop, but for rounding.
   const double longest_hop =
-      double{part.duration} * (contact.restitution < 1 ? 1 : 1.01 * shortest_free_hop);
+      double{rows.start->part.duration} * (is_elastic ? 1.01 * shortest_free_hop : 1);
   return contact.restitution *
-                 dot(velocity_at(part, path, time) - contact.velocity, contact.normal) -
+                 dot(course.velocity_at(hit.time) - contact.velocity, contact.normal) -
              contact.kick >
-         (dot(widened(part.physics.gravity()), contact.normal) + contact.pull) * longest_hop / 2;
+         (dot(course.gravity, contact.normal) + contact.pull) * longest_hop / 2;
 }
 
-float resolve_static(const Part& part, const StaticHit& hit, StaticContact contact,
-                     double shortest_hop, Path& path) {
+float resolve_static(Rows rows, const StaticHit& hit, const Course& course, StaticContact contact,
+                     Path& path) {
+  const Part& part = rows.start->part;
   double time = hit.time;
   // A time is rounded, which adds up over the thousands of bounces that a bullet has in a box.
-  const double approach = -dot(velocity_at(part, path, time), contact.normal);
+  const double approach = -dot(course.velocity_at(time), contact.normal);
   if (hit.other >= Prediction::first_wall && approach > 0) {
-    const Vec2d centre = Vec2d{path.x, path.y} + velocity_at(part, path, time / 2) * time;
     const double rounding = 2 * tick * part.duration;
-    const double gap = distance_to_wall(part.physics, hit.other - Prediction::first_wall, centre) -
-                       double{path.radius};
+    const double gap =
+        distance_to_wall(part.physics, hit.other - Prediction::first_wall, course.centre_at(time)) -
+        course.radius;
     time += std::clamp(gap / approach, -rounding, rounding);
   }
-  const Vec2d velocity = velocity_at(part, path, time);
-  const double pull = dot(widened(part.physics.gravity()), contact.normal) + contact.pull;
+  const Vec2d velocity = course.velocity_at(time);
+  const double pull = dot(course.gravity, contact.normal) + contact.pull;
+  double shortest_hop = rows.shortest_hop(hit.row);
   if (contact.is_curved) shortest_hop = hop_by_curve(shortest_hop, pull, path.radius);
+  const double rising = dot(contact.velocity, contact.normal);
   contact.restitution = restitution_of_hop(
-      contact.restitution, dot(contact.velocity - velocity, contact.normal), pull, shortest_hop);
-  const auto [change, spin, normal_speed] = rebound(contact, velocity, path.radius, path.spin);
+      contact.restitution, rising - dot(velocity, contact.normal), pull, shortest_hop);
+
+  // Drag has slowed the disk by more or less than its course says, and the surface not at all.
+  const double pace = pace_of(rows, hit.row, hit.time);
+  contact.velocity = contact.velocity / pace;
+  contact.spin /= pace;
+  contact.kick /= pace;
+  const Vec2d owed = owed_by_links(rows, hit.row, time);
+  auto [change, spin, normal_speed] =
+      rebound(contact, velocity + owed, path.radius, path.spin, mobility_of(rows, hit.row));
+  // Its course must leave the surface all the same.
+  if (pace != 1 || owed != Vec2d{})
+    change =
+        change + contact.normal * std::max(0.0, rising - dot(velocity + change, contact.normal));
+
   const Vec2 origin = narrowed(Vec2d{path.x, path.y} - change * time);
   const Vec2 leaving = narrowed(Vec2d{path.vx, path.vy} + change);
   path = {origin.x, origin.y, leaving.x, leaving.y, path.radius, path.mass, hit.time, spin};
-  return normal_speed;
+  return normal_speed * static_cast<float>(pace) / part.pace_at(hit.time);
 }
 
 }  // namespace carom::detail

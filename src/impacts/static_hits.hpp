@@ -6,6 +6,7 @@
 #include <span>
 
 #include "impacts/predict.hpp"
+#include "obstacles/solid.hpp"
 #include "response/plane.hpp"
 
 namespace carom::detail {
@@ -25,15 +26,16 @@ struct StaticHit {
 void predict_static(Rows rows, std::span<const std::uint32_t> disks, const Circles& bounds,
                     Buffer<StaticHit>& hits, Buffer<std::uint32_t>* sunk);
 
-/// What a disk with that path and material touches in that hit.
-StaticContact contact_of(const PartStart& start, const StaticHit& hit, const Path& path,
-                         Material material);
+// These take the disk's `true_course`.
 
-/// Whether the disk may come to rest on it within the part, and so needs lasting contacts.
-bool settles(const Part& part, const StaticContact& contact, const Path& path, float time);
+/// What it touches in that hit.
+StaticContact contact_of(Rows rows, const StaticHit& hit, const Course& course);
 
-/// Gives the disk its new path. Returns the normal impulse, over its mass.
-float resolve_static(const Part& part, const StaticHit& hit, StaticContact contact,
-                     double shortest_hop, Path& path);
+/// Whether it may come to rest on that within the part, and so needs lasting contacts.
+bool settles(Rows rows, const StaticHit& hit, const Course& course, const StaticContact& contact);
+
+/// Gives it its new path. Returns the normal impulse, over its mass.
+float resolve_static(Rows rows, const StaticHit& hit, const Course& course, StaticContact contact,
+                     Path& path);
 
 }  // namespace carom::detail

@@ -144,7 +144,9 @@ bool TileDisks::counts(const PairHit& hit) const {
   const Surface surface = start_->part.physics.surfaces.between(disks.material_of(rows_[a]),
                                                                 disks.material_of(rows_[b]));
   if (is_listed(hit.rows)) return !is_left_to_contacts(hit, surface.restitution);
-  if ((either & (collapsing | fragile)) != collapsing || surface.restitution == 1) return true;
+  if ((either & (collapsing | fragile)) != collapsing ||
+      start_->is_elastic(surface.restitution, {rows_[a], rows_[b]}))
+    return true;
   const float speed = std::abs(paths_[b].vx - paths_[a].vx) + std::abs(paths_[b].vy - paths_[a].vy);
   const float diameter = 2 * std::min(paths_[a].radius, paths_[b].radius);
   return speed * (start_->part.duration - hit.time) > contact_overlap * diameter;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <carom/io.hpp>
 
@@ -6,6 +7,7 @@
 #include "io/file_names.hpp"
 #include "io/messages.hpp"
 #include "io/scene_fields.hpp"
+#include "io/scene_links.hpp"
 #include "io/scene_obstacles.hpp"
 #include "io/scene_particles.hpp"
 #include "io/text.hpp"
@@ -58,7 +60,8 @@ void warn_of_misspelt_materials(Scene& scene) {
   const WorldOptions& options = scene.world.options();
   const std::vector<std::string>& names = options.material_names;
   std::vector<bool> is_used(max_materials);
-  for (const Material material : scene.world.particles().material) is_used[material] = true;
+  for (const Material material : std::as_const(scene.world).particles().material)
+    is_used[material] = true;
   if (options.wall_material) is_used[*options.wall_material] = true;
   const Space& obstacles = scene.world.obstacles();
   for (const ColliderId id : obstacles.ids())
@@ -79,7 +82,7 @@ void warn_of_misspelt_materials(Scene& scene) {
 
 Scene read_scene_file(detail::InputFile& input) {
   const TomlSection top = TomlSection::parse(input);
-  top.allow_only({"world", "material_pairs", "run", "particles", "obstacles"});
+  top.allow_only({"world", "material_pairs", "run", "particles", "obstacles", "links"});
 
   Scene scene;
   scene.files.push_back(input.name());
@@ -98,6 +101,8 @@ Scene read_scene_file(detail::InputFile& input) {
   for (const TomlSection& group : top.sections("particles")) {
     detail::read_particles(group, labels, scene);
   }
+  for (const TomlSection& group : top.sections("links"))
+    detail::read_links(group, labels, scene.world);
   options.material_names = labels.names();
   scene.world.set_options(options);
   warn_of_misspelt_materials(scene);

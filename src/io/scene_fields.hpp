@@ -33,15 +33,15 @@ void read_key(const TomlSection& section, const auto& field, MaterialLabels& lab
 inline constexpr auto any_field = [](const auto& /*field*/) { return true; };
 
 /// Sets the fields of `record` that `is_key` accepts and the section has, and checks their limits.
-/// Refuses a key that is neither one of those nor among `others`. Lists, shapes and tables are left
-/// out.
+/// Refuses a key that is neither one of those nor among `others`. Lists, shapes, ids and tables are
+/// left out.
 template <Record T, class IsKey = decltype(any_field)>
 void read_keys(const TomlSection& section, T& record, MaterialLabels& labels,
                std::vector<std::string_view> others = {}, const IsKey& is_key = {}) {
   const auto for_each_key = [&](const auto& visit) {
     for_each_field<T>([&]<class Row, class Type = Row::Type>(const Row& field) {
       if constexpr (!std::is_same_v<Type, int> && !std::is_same_v<Type, Oscillation> &&
-                    std::is_trivially_copyable_v<Type>) {
+                    !std::is_same_v<Type, ParticleId> && std::is_trivially_copyable_v<Type>) {
         if (is_key(field)) visit(field, record.*field.member);
       }
     });

@@ -15,8 +15,10 @@ namespace {
 void add_from_table(const TomlSection& section, const std::string& name, MaterialLabels& labels,
                     Scene& scene) {
   GivenColumns given;
-  read_keys(section, given.disk, labels, {"file"},
-            [](const auto& field) { return !std::is_same_v<decltype(field.use), TwoColumns>; });
+  read_keys(section, given.disk, labels, {"file"}, [](const auto& field) {
+    return !std::is_same_v<decltype(field.use), TwoColumns> ||
+           field.name == std::string_view("force");
+  });
   const std::filesystem::path file = scene.files.front().parent_path() / file_named(name);
   std::error_code ignored;
   if (!exists(file, ignored) || is_directory(file, ignored)) {
@@ -27,9 +29,10 @@ void add_from_table(const TomlSection& section, const std::string& name, Materia
 
   auto [table, columns] = read_table(file, scene.world.options(), labels, given);
   for (const std::string_view column : columns) {
-    if (column != "material" && section.has(column)) {
-      section.refuse(column, join(column, " is given here, and is also a column of ",
-                                  quoted_text(name), ": keep one"));
+    const std::string_view key = column == "fx" || column == "fy" ? "force" : column;
+    if (column != "material" && section.has(key)) {
+      section.refuse(key, join(key, " is given here, and is also a column of ", quoted_text(name),
+                               ": keep one"));
     }
   }
   for (Particle& particle : table.particles) {

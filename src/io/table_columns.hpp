@@ -27,8 +27,9 @@ inline const std::vector<TableColumn>& table_columns() {
   static const auto all = [] {
     std::vector<TableColumn> columns;
     for_each_disk_column([&](const auto& column, auto value_of) {
-      columns.push_back({column.name, [=](Particle& disk) { return &value_of(disk); },
-                         [column](const Columns& disks) { return column.is_in(disks); }});
+      columns.push_back(
+          {column.name, [=](Particle& disk) { return &value_of(disk); },
+           [column](const Columns& disks) { return column.is_worth_keeping(disks); }});
     });
     for_each_kind_field([&](const auto& field) {
       columns.push_back(

@@ -101,7 +101,9 @@ TableFields match_fields(const std::filesystem::path& file, const TableHeader& h
   std::ranges::transform(header.names, names.begin(), plain_name);
   TableFields fields;
   for (const std::string& name : names) {
-    const TableColumn* const column = column_named(name);
+    // In a frame, these are the forces that a disk felt at that moment.
+    const bool is_result = header.frame && (name == "fx" || name == "fy");
+    const TableColumn* const column = is_result ? nullptr : column_named(name);
     if (column != nullptr && fields.has(name)) {
       fail_at(file, header.line, "the column ", column->name, " comes twice: remove one");
     }

@@ -194,6 +194,19 @@ void TomlSection::read(std::string_view key, std::vector<Vec2>& points) const {
   }
 }
 
+std::vector<std::uint64_t> TomlSection::indices(std::string_view key) const {
+  constexpr std::string_view wanted = "at least two whole numbers from 0 up: [a, b]";
+  const toml::array* const list = source_->table->at(key).as_array();
+  if (list == nullptr || list->size() < 2) refuse_value(key, wanted);
+  std::vector<std::uint64_t> all;
+  for (const toml::node& node : *list) {
+    const std::optional index = node.value<std::int64_t>();
+    if (!node.is_number() || !index || *index < 0) refuse_value(key, wanted);
+    all.push_back(static_cast<std::uint64_t>(*index));
+  }
+  return all;
+}
+
 void TomlSection::read_materials(std::string_view key, MaterialLabels& labels,
                                  std::span<Material> materials) const {
   const toml::node& whole = source_->table->at(key);

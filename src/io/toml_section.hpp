@@ -69,6 +69,8 @@ class TomlSection {
     read_numbers(key, parts, values);
     return std::bit_cast<T>(values);
   }
+  /// A list of at least two whole numbers.
+  [[nodiscard]] std::vector<std::uint64_t> indices(std::string_view key) const;
   /// 0 for what is no list.
   [[nodiscard]] std::size_t length_of(std::string_view key) const;
   [[nodiscard]] Layers layers(std::string_view key) const;

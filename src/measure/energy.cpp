@@ -52,7 +52,8 @@ double potential_energy(const World& world) {
   const Vec2 period = detail::period_of(world.options());
   return detail::sum_rows(world, [&](std::size_t row) {
     const Vec2d position = detail::unwrapped(all, row, period);
-    return std::array{-double{all.mass[row]} *
+    const double scale = all.gravity_scale.empty() ? 1 : all.gravity_scale[row];
+    return std::array{-scale * double{all.mass[row]} *
                       (double{gravity.x} * position.x + double{gravity.y} * position.y)};
   })[0];
 }

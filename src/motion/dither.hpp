@@ -5,7 +5,9 @@
 // shifts the point at which sums round up. The shifts are spread evenly, so a change of a tenth of
 // the last place is taken, whole, in one step of ten. That needs no memory of what was left over.
 
+#include <cmath>
 #include <cstdint>
+#include <numbers>
 
 #include "platform/lanes.hpp"
 
@@ -29,6 +31,14 @@ inline F dithered_sum(F value, F change, float dither) {
   const F lost = change - (sum - value);
   const F shift = lanes::leading_bit(sum) * F(dither * 0x1p-23F);
   return lanes::select(lanes::abs(lost) > F(0.0F), sum + (lost + shift), sum);
+}
+
+/// Within a turn of 0. Short steps add up, as they do for a position.
+inline float advanced_angle(float angle, double change, float dither) {
+  constexpr double turn = 2 * std::numbers::pi;
+  const double sum = double{angle} + change;
+  if (std::abs(sum) <= turn) return dithered_sum(angle, static_cast<float>(change), dither);
+  return static_cast<float>(std::fmod(sum, turn));
 }
 
 }  // namespace

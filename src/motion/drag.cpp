@@ -2,15 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "motion/flight_kernels.hpp"
 #include "platform/dispatch.hpp"
 
 namespace carom::detail {
 namespace {
-
-/// Up to this rate times an interval, the terminal speed is right to 0.5%.
-constexpr double gentle_decay = 0.25;
 
 /// Beyond this, a step leaves nothing of a velocity that float32 could show.
 constexpr double most_decay = 1e4;
@@ -51,6 +49,8 @@ Physics Drag::folded_into(Physics physics) const {
   for (Axis* const axis : {&physics.x, &physics.y}) {
     axis->gravity = static_cast<float>(double{axis->gravity} * stronger);
   }
+  physics.pace = static_cast<float>(1 / mean_);
+  physics.force_gain = static_cast<float>(stronger);
   return physics;
 }
 
@@ -61,18 +61,25 @@ double Drag::time_at(float share) const {
   return (done + std::min(1.0, own * mean_ * stretch_of_time(own * lost_))) / intervals_ * dt_;
 }
 
-void Drag::slow_down(const Executor& executor, Columns& disks, float dither) const {
+void Drag::slow_down(const Executor& executor, const Physics& physics, Columns& disks) const {
   if (lost_ == 0) return;
   // What is left is 1 less a little, or 0 plus a little, whichever keeps its digits.
   const double whole = lost_ < 0.5 ? 1 : 0;
   const auto kept = static_cast<float>(whole);
   const auto change = static_cast<float>((1 - whole) - lost_);
+  const auto scale = [&](Buffer<float>& column, Range rows) {
+    kernels<FlightKernels>(executor.simd())
+        .scale(column.data() + rows.begin, rows.size(), kept, change, physics.x.dither);
+  };
   executor.for_each_piece(disks.size(), [&](Range rows) {
-    for (Buffer<float>* const column : {&disks.vx, &disks.vy, &disks.spin}) {
-      if (column->empty()) continue;
-      kernels<FlightKernels>(executor.simd())
-          .scale(&(*column)[rows.begin], rows.size(), kept, change, dither);
+    scale(disks.vx, rows);
+    scale(disks.vy, rows);
+    if (!disks.has.spin) return;
+    for (std::uint32_t row = rows.begin; physics.locks != nullptr && row < rows.end; ++row) {
+      if ((*physics.locks)[disks.tag[row]].fixed_rotation)
+        scale(disks.spin, {std::exchange(rows.begin, row + 1), row});
     }
+    scale(disks.spin, rows);
   });
 }
 

@@ -9,6 +9,9 @@
 
 namespace carom::detail {
 
+/// Up to this rate times an interval, the terminal speed is right to 0.5%.
+inline constexpr double gentle_decay = 0.25;
+
 /// Linear drag over one step.
 ///
 /// It slows all disks alike, so they keep to the paths that they would have without it, and only
@@ -36,7 +39,7 @@ class Drag {
   [[nodiscard]] double time_at(float share) const;
 
   /// After each interval.
-  void slow_down(const Executor& executor, Columns& disks, float dither) const;
+  void slow_down(const Executor& executor, const Physics& physics, Columns& disks) const;
 
  private:
   double dt_;

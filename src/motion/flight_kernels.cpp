@@ -2,7 +2,10 @@
 
 #include "motion/flight_kernels.hpp"
 
+#include <limits>
+
 #include "motion/box_lanes.hpp"
+#include "motion/decay.hpp"
 #include "motion/dither.hpp"
 #include "platform/compiler.hpp"
 #include "platform/dispatch.hpp"
@@ -15,9 +18,6 @@ using lanes::load;
 
 /// Beyond this many radii from the origin, float32 positions are a thousandth of a radius apart.
 constexpr float coarse_radii = 0x1p14F;
-
-/// A speed that decayed into the denormal numbers would slow every later step down.
-constexpr float least_speed = 1e-30F;
 
 /// Exact for a constant acceleration.
 template <class F>
@@ -63,8 +63,7 @@ CAROM_FLATTEN std::uint32_t fly(const Axis& shared_axis, float dt, float* positi
 CAROM_FLATTEN void scale(float* speeds, std::uint32_t count, float whole, float rest,
                          float dither) {
   lanes::for_each(0, count, [&]<class F>(F, std::uint32_t row) {
-    const F stored = load<F>(speeds + row);
-    const F speed = lanes::select(lanes::abs(stored) < F(least_speed), F(0.0F), stored);
+    const F speed = without_denormals(load<F>(speeds + row));
     lanes::store(speeds + row, dithered_sum(speed * F(whole), speed * F(rest), dither));
   });
 }
@@ -92,7 +91,72 @@ CAROM_FLATTEN float fastest(const float* vx, const float* vy, const float* radiu
   return lanes::square_root(lanes::fold(most, lanes::max<float>));
 }
 
-constexpr FlightKernels table{lanes::level, predict, fly, scale, count_coarse, fastest};
+/// As `forcing_of`, along one axis.
+template <class F>
+F pull_of(const Physics& physics, const Axis& axis, const ForcePointers& own, const float* force,
+          std::uint32_t row) {
+  F pull(axis.gravity);
+  if (own.gravity_scale != nullptr) pull = pull * load<F>(own.gravity_scale + row);
+  if (force == nullptr) return pull;
+  return pull +
+         load<F>(force + row) * lanes::divide(F(physics.force_gain), load<F>(own.mass + row));
+}
+
+template <class F>
+F drag_of(const Physics& physics, const ForcePointers& own, std::uint32_t row) {
+  return own.drag == nullptr ? F(0.0F) : load<F>(own.drag + row) * F(physics.pace);
+}
+
+CAROM_FLATTEN void kick(const Part& shared_part, FlightKick which, const ForcePointers& shared_own,
+                        Range rows, float* vx, float* vy) {
+  const Part part = shared_part;
+  const ForcePointers own = shared_own;
+  lanes::for_each(rows.begin, rows.end, [&]<class F>(F, std::uint32_t row) {
+    const F rate = drag_of<F>(part.physics, own, row) * F(part.duration);
+    const Decay<F> decay(rate);
+    const F share = decay.share(which);
+    // Beyond the limit of `Decay`, this keeps the terminal speed.
+    const F time =
+        F(part.duration) * lanes::select(rate > decay.x, lanes::divide(decay.x, rate), F(1.0F));
+    const auto kick_along = [&](const Axis& axis, const float* force, float* speeds) {
+      float* const place = speeds + (row - rows.begin);
+      const F speed = without_denormals(load<F>(place));
+      // A path's velocity is half of gravity's kick short of its mean, and ends as much beyond.
+      const F half_fall(axis.gravity * part.duration / 2);
+      const F from = which == FlightKick::first    ? speed
+                     : which == FlightKick::second ? speed - half_fall
+                                                   : speed + half_fall;
+      const F change =
+          (pull_of<F>(part.physics, axis, own, force, row) * time - decay.x * from) * share;
+      lanes::store(place, dithered_sum(speed,
+                                       which == FlightKick::first_undone ? change + half_fall
+                                                                         : change - half_fall,
+                                       axis.dither));
+    };
+    kick_along(part.physics.x, own.fx, vx);
+    kick_along(part.physics.y, own.fy, vy);
+  });
+}
+
+CAROM_FLATTEN ForceSurvey survey(const Physics& physics, const ForcePointers& own,
+                                 const float* radius, Range rows) {
+  constexpr float infinity = std::numeric_limits<float>::infinity();
+  lanes::Floats most[3] = {lanes::Floats(0.0F), lanes::Floats(0.0F), lanes::Floats(0.0F)};
+  lanes::for_each(rows.begin, rows.end, [&]<class F>(F, std::uint32_t row) {
+    const F sum =
+        lanes::abs(pull_of<F>(physics, physics.x, own, own.fx, row) - F(physics.x.gravity)) +
+        lanes::abs(pull_of<F>(physics, physics.y, own, own.fy, row) - F(physics.y.gravity));
+    const F pull = lanes::select(sum < F(infinity), sum, F(infinity));
+    most[0] = lanes::max(most[0], lanes::Floats(pull));
+    most[1] = lanes::max(most[1], lanes::Floats(lanes::divide(pull, load<F>(radius + row))));
+    most[2] = lanes::max(most[2], lanes::Floats(drag_of<F>(physics, own, row)));
+  });
+  return {lanes::fold(most[0], lanes::max<float>), lanes::fold(most[1], lanes::max<float>),
+          lanes::fold(most[2], lanes::max<float>)};
+}
+
+constexpr FlightKernels table{lanes::level, predict, fly,  scale,
+                              count_coarse, fastest, kick, survey};
 
 }  // namespace
 

@@ -4,6 +4,7 @@
 
 #include <carom/execution.hpp>
 
+#include "motion/forcing.hpp"
 #include "motion/physics.hpp"
 
 namespace carom::detail {
@@ -38,6 +39,13 @@ struct FlightKernels {
   /// The most, over the disks, of speed / (fixed + per_radius * radius).
   float (*fastest)(const float* vx, const float* vy, const float* radius, std::uint32_t count,
                    float fixed, float per_radius);
+
+  /// These two are those of forcing.hpp, as if no disk were pinned. `vx` and `vy` start at the
+  /// first of the rows.
+  void (*kick)(const Part& part, FlightKick kick, const ForcePointers& own, Range rows, float* vx,
+               float* vy);
+  ForceSurvey (*survey)(const Physics& physics, const ForcePointers& own, const float* radius,
+                        Range rows);
 };
 
 }  // namespace carom::detail

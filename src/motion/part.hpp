@@ -18,6 +18,8 @@ struct Part {
   float to = 1;
   /// The time since the interval of `Drag` began, at its start.
   float into_interval = 0;
+  /// The farthest that a free disk is from its path: see forcing.hpp.
+  float sag = 0;
 
   /// A time in the part, as one in the step and as a share of that.
   [[nodiscard]] double in_step(double time) const { return double{from} * double{dt} + time; }
@@ -29,6 +31,10 @@ struct Part {
   template <class F>
   [[nodiscard]] F speed_left(F time) const {
     return F(1.0F) - F(physics.drag) * (F(into_interval) + time);
+  }
+  /// A free disk's speed by then, over that on its path, in the time that constrained disks go by.
+  [[nodiscard]] float pace_at(float time) const {
+    return physics.has_true_drag ? speed_left(time) * physics.pace : 1;
   }
 };
 

@@ -6,6 +6,8 @@
 
 namespace carom::detail {
 
+class Kinds;
+
 struct Axis {
   Boundary boundary = Boundary::open;
   float extent = 0;
@@ -21,8 +23,18 @@ struct Physics {
   Axis x;
   Axis y;
   Surfaces surfaces;
-  /// See `Drag`.
+  /// See `Drag`. Rates are `pace` times as high in the solvers' time, and forces `force_gain`
+  /// times.
   float drag = 0;
+  float pace = 1;
+  float force_gain = 1;
+  /// Null if no disk is pinned, and none has a fixed rotation.
+  const Kinds* locks = nullptr;
+  /// Whether disks may differ in how they fall, slow down or give way: see forcing.hpp.
+  bool is_varied = false;
+  /// Whether the world's drag acts on constrained disks as a force. As a change of time, it would
+  /// slow down what they rest on.
+  bool has_true_drag = false;
 
   [[nodiscard]] Vec2 period() const { return {x.period, y.period}; }
   [[nodiscard]] Vec2 gravity() const { return {x.gravity, y.gravity}; }
@@ -30,6 +42,9 @@ struct Physics {
 
 /// An approach slower than this share of the two speeds is their rounding error, and no motion.
 inline constexpr float speed_rounding = 0x1p-22F;
+
+/// For the way and the speed that a pull adds in a step. It leaves float32 room to add them up.
+inline constexpr float farthest_fall = 1e30F;
 
 /// Whether a disk may have lasting contacts in a part of that duration. A faster one is left to the
 /// event loop, which follows whatever it hits to any distance.

@@ -24,13 +24,6 @@ void check_one(std::uint32_t index, std::string_view when, const Check& check) {
   }
 }
 
-/// Within a turn of 0. Short steps add up, as they do for a position.
-float advanced(float angle, double change, float dither) {
-  const double sum = double{angle} + change;
-  if (std::abs(sum) <= full_turn) return dithered_sum(angle, static_cast<float>(change), dither);
-  return static_cast<float>(std::fmod(sum, full_turn));
-}
-
 }  // namespace
 
 space::Colliders& Obstacles::colliders() {
@@ -90,9 +83,9 @@ void Obstacles::advance(Collider& collider, std::uint32_t index) const {
   });
   if (collider.angular_velocity != 0)
     collider.angle =
-        advanced(collider.angle, double{collider.angular_velocity} * double{dt_}, dither_);
+        advanced_angle(collider.angle, double{collider.angular_velocity} * double{dt_}, dither_);
   if (auto& [amplitude, frequency, phase] = collider.oscillation; amplitude != Vec2{})
-    phase = advanced(phase, full_turn * double{frequency} * double{dt_}, dither_);
+    phase = advanced_angle(phase, full_turn * double{frequency} * double{dt_}, dither_);
 }
 
 Collider Obstacles::at_end(std::uint32_t index) const {

@@ -83,6 +83,11 @@ struct alignas(64) Solid {
     return drive == nullptr && terrain == nullptr && hull.kind != geometry::Convex::Kind::arc;
   }
   [[nodiscard]] double kick() const { return drive != nullptr ? drive->kick : 0; }
+  [[nodiscard]] double spin() const { return drive != nullptr ? drive->spin : 0; }
+  /// The rolling radius of a disk on it, over the disk's own. All but a circle count as flat.
+  [[nodiscard]] double rolling_share(double radius) const {
+    return hull.kind == geometry::Convex::Kind::circle ? hull.radius / (radius + hull.radius) : 1;
+  }
   /// The most that any point of its shape has.
   [[nodiscard]] double top_speed() const {
     return geometry::length(velocity) + (drive != nullptr ? drive->top_speed() : 0);

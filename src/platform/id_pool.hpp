@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <utility>
 
 #include "platform/buffer.hpp"
@@ -21,7 +22,7 @@ struct IdBook {
 /// In Python an id is a plain number, so ids of different kinds must never have the same bits. The
 /// generations therefore come in runs, which go to the kinds in turn. With runs of this length, the
 /// first of each kind gives numbers below 2^53, which a double holds.
-enum class IdKind : std::uint8_t { disk, collider };
+enum class IdKind : std::uint8_t { disk, collider, link };
 inline constexpr std::uint32_t generations_in_a_run = 1U << 19U;
 inline constexpr std::uint32_t runs_in_a_turn = 4;
 
@@ -61,9 +62,20 @@ class IdPool {
     end(id);
     reuse(id.index);
   }
-  /// The same in two halves, between which the index is not handed out, and the id can be revived.
+  /// Destroys all of those, which are alive, or none. Returns one that comes twice, if any does.
+  [[nodiscard]] const Id* destroy(std::span<const Id> ids) {
+    for (std::size_t done = 0; done < ids.size(); ++done) {
+      if (!contains(ids[done])) {
+        for (const Id id : ids.first(done)) book_.generations[id.index] = id.generation;
+        return &ids[done];
+      }
+      end(ids[done]);
+    }
+    for (const Id id : ids) reuse(id.index);
+    return nullptr;
+  }
+  /// The same in two halves, between which the index is not handed out.
   void end(Id id) { ++book_.generations[id.index]; }
-  void revive(Id id) { book_.generations[id.index] = id.generation; }
   void reuse(std::uint32_t index) {
     // An index that has run through all its generations is retired, lest an old id come back.
     constexpr std::uint32_t last_turn = 0U - generations_in_a_run * runs_in_a_turn;

@@ -66,6 +66,7 @@ inline Value select(bool condition, Value yes, Value no) {
 inline float divide(float a, float b) { return a / b; }
 inline double divide(double a, double b) { return a / b; }
 inline float square_root(float a) { return std::sqrt(a); }
+inline double square_root(double a) { return std::sqrt(a); }
 inline float abs(float a) { return std::fabs(a); }
 /// Rounds toward zero. The value must fit.
 inline std::int32_t to_ints(float a) { return static_cast<std::int32_t>(a); }

@@ -17,13 +17,16 @@ double slowest_hop(double pull, double shortest_hop) {
 }  // namespace
 
 // The other body is the point of contact. Beside it, the disk has no mass.
-Rebound rebound(const StaticContact& contact, Vec2d velocity, float radius, float spin) {
+Rebound rebound(const StaticContact& contact, Vec2d velocity, float radius, float spin,
+                const Mobility<double>& mobility) {
   const Vec2d offset = contact.normal * -double{radius};
   const Vec2d approach = contact.velocity - velocity;
-  const Response<double> response =
-      respond<double>({offset.x, offset.y, approach.x, approach.y}, {radius, 0, spin}, {0, 1, 0},
-                      {contact.restitution, contact.friction, contact.friction > 0});
-  return {Vec2d{response.a.x, response.a.y} + contact.normal * contact.kick,
+  const Response<double> response = respond_held<double>(
+      {offset.x, offset.y, approach.x, approach.y}, {radius, 0, spin}, mobility,
+      {0, 1, contact.spin}, {},
+      {contact.restitution, contact.friction, contact.friction + contact.rolling_friction > 0,
+       contact.rolling_friction});
+  return {Vec2d{response.a.x, response.a.y} + applied(mobility, contact.normal * contact.kick),
           static_cast<float>(response.a.spin),
           static_cast<float>(response.virial_per_mass / double{radius} + contact.kick)};
 }

@@ -5,6 +5,8 @@
 
 #include <carom/vec2.hpp>
 
+#include "response/mobility.hpp"
+
 namespace carom::detail {
 
 /// A ball that loses speed at each bounce makes infinitely many in a finite time. So no hop of a
@@ -27,6 +29,10 @@ struct StaticContact {
   bool is_curved = false;
   /// The disk leaves with this much more speed along the normal.
   double kick = 0;
+  /// Times the rolling radius over the disk's.
+  double rolling_friction = 0;
+  /// That of the surface.
+  double spin = 0;
 };
 
 struct Rebound {
@@ -37,8 +43,9 @@ struct Rebound {
   float normal_speed;
 };
 
-/// `respond`, for a body that nothing moves.
-Rebound rebound(const StaticContact& contact, Vec2d velocity, float radius, float spin);
+/// `respond_held`, for a body that nothing moves.
+Rebound rebound(const StaticContact& contact, Vec2d velocity, float radius, float spin,
+                const Mobility<double>& mobility);
 
 /// The time until gap + speed t + pull t² / 2 falls to 0.
 double time_to_close(double gap, double speed, double pull, double shortest_hop);

@@ -15,7 +15,8 @@ SurfaceTable::SurfaceTable(const WorldOptions& options) {
     return table_[line * 2 * materials + column];
   };
 
-  table_.assign(2 * materials * materials, {options.restitution, options.friction});
+  table_.assign(2 * materials * materials,
+                {options.restitution, options.friction, options.rolling_friction});
   for (Material disk = 0; disk < materials; ++disk) {
     for (Material obstacle = 0; obstacle < materials; ++obstacle) {
       entry(disk, materials + obstacle).restitution =
@@ -27,12 +28,14 @@ SurfaceTable::SurfaceTable(const WorldOptions& options) {
     for (Surface* const surface :
          {&entry(a, b), &entry(b, a), &entry(a, materials + b), &entry(b, materials + a)}) {
       *surface = {pair.restitution.value_or(surface->restitution),
-                  pair.friction.value_or(surface->friction)};
+                  pair.friction.value_or(surface->friction),
+                  pair.rolling_friction.value_or(surface->rolling_friction)};
     }
   }
 
   for (const Surface& surface : table_) {
-    summary_.has_friction |= surface.friction > 0;
+    summary_.has_friction |= surface.friction > 0 || surface.rolling_friction > 0;
+    summary_.has_rolling_friction |= surface.rolling_friction > 0;
     summary_.has_loss |= surface.restitution < 1;
   }
 }

@@ -11,6 +11,7 @@ namespace carom::detail {
 struct Surface {
   float restitution = 1;
   float friction = 0;
+  float rolling_friction = 0;
 };
 
 /// The surface of each two materials, as the solvers look it up.
@@ -22,8 +23,10 @@ struct Surfaces {
   Material unlisted = 0;
   /// That of the walls.
   Material of_walls = max_materials;
+  /// Of either kind.
   bool has_friction = false;
-  /// Whether some restitution is below 1.
+  bool has_rolling_friction = false;
+  /// Whether some restitution is below 1. In a step, drag counts too.
   bool has_loss = false;
 
   [[nodiscard]] Surface between(Material a, Material b) const { return line(a)[place(b)]; }

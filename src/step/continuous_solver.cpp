@@ -40,7 +40,8 @@ Part part_of(const Step& step, std::uint32_t number, std::uint32_t parts) {
           period == Vec2{} ? largest_bound_anywhere : largest_radius_in(period),
           static_cast<float>(number) / count,
           static_cast<float>(number + 1) / count,
-          static_cast<float>(number % (parts / step.drag->intervals())) / count * step.dt};
+          static_cast<float>(number % (parts / step.drag->intervals())) / count * step.dt,
+          step.forcing.pull * (step.dt / count) * (step.dt / count) / 8};
 }
 
 void bin_bounds(const Step& step, const Part& part, const Columns& disks, float last_radius,
@@ -48,7 +49,8 @@ void bin_bounds(const Step& step, const Part& part, const Columns& disks, float 
   const auto& kernel = kernels<PathKernels>(step.executor.simd());
   const auto bounds = [&](Range rows, CircleBlock& block) {
     const std::uint32_t first = rows.begin;
-    kernel.first_bounds(part, &disks.x[first], &disks.y[first], &disks.vx[first], &disks.vy[first],
+    const Launched launched(step.executor.simd(), part, disks, rows);
+    kernel.first_bounds(part, &disks.x[first], &disks.y[first], launched.vx, launched.vy,
                         &disks.radius[first], rows.size(), {block.x, block.y, block.radius});
   };
   bin_disks(step, disks, bounds, {last_radius, bound_headroom}, workspace);
@@ -125,6 +127,7 @@ Statistics ContinuousSolver::advance(const Step& whole, const Columns& before, C
   collapsing_.clear();
 
   Step step = whole;
+  const double for_forces = parts_for_forces(step);
   const Columns* awake = nullptr;
   PhaseTimes seconds;
   Attempt tried{
@@ -151,12 +154,16 @@ Statistics ContinuousSolver::advance(const Step& whole, const Columns& before, C
     seconds.contacts += watch.lap("contacts");
     step.journal->clear();
     if (step.sensors != nullptr) step.sensors->clear();
-    tried =
-        attempt(step, whole_parts(tried.wanted, step.drag->intervals()), *awake, after, workspace);
+    links_.begin_step(*step.links);
+    const double wanted =
+        std::max(tried.wanted, std::min<double>(for_forces, most_parts_with_contacts));
+    tried = attempt(step, whole_parts(wanted, step.drag->intervals()), *awake, after, workspace);
     seconds += tried.statistics.seconds;
     watch = {};
   }
 
+  if (for_forces > most_parts_with_contacts) tried.statistics.limited_steps = 1;
+  links_.end_step();
   if (has_heaps_) heaps_.unmark(after);
   next_hints_ = {tried.wanted / double{step.dt}, workspace.grid.groups()[0].max_radius};
   next_memory_.force_scale = static_cast<float>(step.drag->force_scale());
@@ -168,7 +175,8 @@ Statistics ContinuousSolver::advance(const Step& whole, const Columns& before, C
   return tried.statistics;
 }
 
-void ContinuousSolver::commit() noexcept {
+void ContinuousSolver::commit(Links& links) noexcept {
+  links_.commit(links);
   sleep_.commit(cache_.memory, next_memory_);
   cache_.hints = next_hints_;
 }
@@ -192,8 +200,11 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
     Tally tally;
     try {
       sort_into_paths(step, part, done == 0 ? before : between_, after, workspace, seconds);
-      if (done == 0 && !has_heaps_ && heaps_.mark(workspace.grid, *step.kinds, last_, after))
+      if (done == 0 && !has_heaps_ && heaps_.mark(workspace.grid, *step.kinds, last_, after)) {
+        kick_disks(step.executor.simd(), part, FlightKick::first_undone, after.pointers(),
+                   {0, after.size()});
         return give_up(End::has_heaps, parts);
+      }
       find_pairs(step, part, after, workspace, seconds);
 
       tried.wanted = parts_for_pairs(step, parts, tried.wanted, after, workspace);
@@ -245,16 +256,19 @@ void ContinuousSolver::sort_into_paths(const Step& step, const Part& part, const
   impacts_.begin(step, *step.journal, part, workspace.grid, after);
   workspace.grid.sort(step.executor, [&](Range rows, const std::uint32_t* origins) {
     gather(step.executor.simd(), before, origins, rows, after);
+    kick_disks(step.executor.simd(), part, FlightKick::first, after.pointers(), rows);
     impacts_.load(rows);
     workspace.keep_starts(rows, after);
   });
   seconds.sort += watch.lap("sort");
 }
 
-void ContinuousSolver::find_pairs(const Step& step, const Part& part, const Columns& disks,
+void ContinuousSolver::find_pairs(const Step& step, const Part& part, Columns& disks,
                                   Workspace& workspace, PhaseTimes& seconds) {
   Stopwatch watch;
   promotion_.begin(step, part, disks, last_, collapsing_, has_heaps_);
+  links_.find(*step.kinds, disks, step.index_limit);
+  promotion_.add(step.executor, links_.rows());
   seconds.contacts += watch.lap("contacts");
 
   if (promotion_.has_all()) {
@@ -269,6 +283,7 @@ void ContinuousSolver::find_pairs(const Step& step, const Part& part, const Colu
   seconds.resolve += watch.lap("resolve");
 
   promotion_.complete(step.executor, part, workspace.strips, disks);
+  kick_disks(step.executor, part, FlightKick::first_undone, disks.pointers(), promotion_.rows());
   velocities_.find(step, part, promotion_.rows(), disks);
   seconds.contacts += watch.lap("contacts");
 }
@@ -279,7 +294,7 @@ Tally ContinuousSolver::move_disks(const Step& step, const Part& part, Columns& 
   Stopwatch watch;
   const bool has_free_disks = promotion_.rows().size() < disks.size();
   if (!promotion_.empty()) {
-    contacts_.begin(step, part, promotion_.rows(), disks, velocities_, last_,
+    contacts_.begin(step, part, promotion_.rows(), disks, velocities_, links_, last_,
                     most_substeps_in(step, part));
     contacts_.run(impacts_, promotion_.marks(), has_free_disks);
     seconds.contacts += watch.lap("contacts");
@@ -315,7 +330,7 @@ Tally ContinuousSolver::move_disks(const Step& step, const Part& part, Columns& 
 void ContinuousSolver::end_part(const Step& step, const Part& part, std::uint32_t done,
                                 std::uint32_t parts, Columns& disks) {
   if (done % (parts / step.drag->intervals()) == 0)
-    step.drag->slow_down(step.executor, disks, part.physics.x.dither);
+    step.drag->slow_down(step.executor, part.physics, disks);
   if (done < parts) std::swap(disks, between_);
 }
 

@@ -42,8 +42,9 @@ class ContinuousSolver {
 
   Statistics advance(const Step& whole, const Columns& before, Columns& after,
                      Workspace& workspace);
+  [[nodiscard]] std::span<const LinkId> broken_links() const { return links_.broken(); }
   /// Once that step is sure to be kept.
-  void commit() noexcept;
+  void commit(Links& links) noexcept;
 
   /// After this, that many calls of `forget` cannot fail.
   void reserve_forgetting(std::size_t more) {
@@ -77,7 +78,7 @@ class ContinuousSolver {
   /// The phases of a part.
   void sort_into_paths(const Step& step, const Part& part, const Columns& before, Columns& after,
                        Workspace& workspace, PhaseTimes& seconds);
-  void find_pairs(const Step& step, const Part& part, const Columns& disks, Workspace& workspace,
+  void find_pairs(const Step& step, const Part& part, Columns& disks, Workspace& workspace,
                   PhaseTimes& seconds);
   Tally move_disks(const Step& step, const Part& part, Columns& disks, Statistics& statistics);
   void end_part(const Step& step, const Part& part, std::uint32_t done, std::uint32_t parts,
@@ -94,6 +95,7 @@ class ContinuousSolver {
   Hints next_hints_;
   Impacts impacts_;
   Promotion promotion_;
+  LinkList links_;
   ExpectedVelocities velocities_;
   ContactSolver contacts_;
   /// The memory after the last part, and the way into that which the next starts from.

@@ -8,22 +8,28 @@
 #include "motion/flight_kernels.hpp"
 #include "platform/dispatch.hpp"
 #include "platform/stopwatch.hpp"
-#include "response/response.hpp"
 #include "step/flight.hpp"
 #include "step/overlap_kernels.hpp"
 
 namespace carom::detail {
 namespace {
 
-void bin_destinations(const Step& step, const Columns& disks, Workspace& workspace) {
+void bin_destinations(const Step& step, const Part& whole, const Columns& disks,
+                      Workspace& workspace) {
   const auto& kernel = kernels<FlightKernels>(step.executor.simd());
   const auto destinations = [&](Range rows, CircleBlock& block) {
     const std::uint32_t first = rows.begin;
     const float* const radius = &disks.radius[first];
-    kernel.predict(step.physics.x, step.dt, &disks.x[first], &disks.vx[first], radius, rows.size(),
+    const Launched launched(step.executor.simd(), whole, disks, rows);
+    kernel.predict(step.physics.x, step.dt, &disks.x[first], launched.vx, radius, rows.size(),
                    block.x);
-    kernel.predict(step.physics.y, step.dt, &disks.y[first], &disks.vy[first], radius, rows.size(),
+    kernel.predict(step.physics.y, step.dt, &disks.y[first], launched.vy, radius, rows.size(),
                    block.y);
+    for (std::uint32_t at = 0; step.physics.locks != nullptr && at < rows.size(); ++at) {
+      if (!(*step.kinds)[disks.tag[first + at]].pinned) continue;
+      block.x[at] = disks.x[first + at];
+      block.y[at] = disks.y[first + at];
+    }
     std::copy_n(radius, rows.size(), block.radius);
     wrap(block, rows.size(), step.physics.period());
   };
@@ -48,6 +54,7 @@ void sort_and_fly(const Step& step, const Part& whole, const Columns& before, Co
   workspace.grid.sort(step.executor, [&](Range rows, const std::uint32_t* origins) {
     gather(step.executor.simd(), before, origins, rows, after);
     workspace.keep_starts(rows, after);
+    kick_disks(step.executor.simd(), whole, FlightKick::first, after.pointers(), rows);
     flight.fly(rows, after);
     wrap_with_starts(flight, rows, after, workspace.starts);
   });
@@ -76,12 +83,13 @@ void report_hits(const Step& step, const DiskPointers& disks, std::span<const Pa
         ((disks.tag_of(a) | disks.tag_of(b)) & gone) != 0) {
       const Surface surface =
           step.physics.surfaces.between(disks.material_of(a), disks.material_of(b));
-      const Response<float> response = respond<float>(
-          {offset.x, offset.y, velocity.x, velocity.y}, {disks.radius[a], disks.mass[a], 0},
-          {disks.radius[b], disks.mass[b], 0}, {surface.restitution, 0, false});
-      const float virial = response.virial_per_mass * disks.mass[a];
+      const auto per_mass = [&](std::uint32_t row) {
+        return forcing_of(step.physics, disks, row).pinned ? 0 : 1 / disks.mass[row];
+      };
+      const float approach = -(offset.x * velocity.x + offset.y * velocity.y);
+      const float impulse = (1 + surface.restitution) * approach / (per_mass(a) + per_mass(b));
       writer.between({{a, b}, centre, offset, disks.radius[a], disks.radius[b]}, step.dt,
-                     virial > 0 ? virial / length(offset) : 0);
+                     approach > 0 ? impulse / length(offset) : 0);
     }
   }
 }
@@ -132,7 +140,7 @@ Statistics DiscreteSolver::advance(const Step& step, const Columns& before, Colu
   Statistics statistics;
   Stopwatch watch;
 
-  bin_destinations(step, before, workspace);
+  bin_destinations(step, whole, before, workspace);
   statistics.seconds.bin = watch.lap("bin");
 
   after.shape_like(before);
@@ -152,7 +160,7 @@ Statistics DiscreteSolver::advance(const Step& step, const Columns& before, Colu
     step.sensors->watch(step, {&whole, &after, {}, {}, nullptr});
     statistics.seconds.events = watch.lap("events");
   }
-  step.drag->slow_down(step.executor, after, step.physics.x.dither);
+  step.drag->slow_down(step.executor, step.physics, after);
   return statistics;
 }
 

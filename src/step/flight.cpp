@@ -12,8 +12,7 @@ namespace carom::detail {
 
 Flight::Flight(const Step& step, const Part& part, const std::uint8_t* constrained)
     : kernel_(kernels<FlightKernels>(step.executor.simd())),
-      physics_(part.physics),
-      duration_(part.duration),
+      part_(part),
       constrained_(constrained),
       journal_(*step.journal) {}
 
@@ -27,7 +26,7 @@ void Flight::fly(Range rows, Columns& disks) {
 }
 
 void Flight::wrap(Range rows, Columns& disks) {
-  disks.wrap(rows, physics_.period());
+  disks.wrap(rows, part_.physics.period());
   const DiskPointers all = disks.pointers();
   const std::uint32_t first = rows.begin;
   add_if_any(coarse_,
@@ -38,14 +37,16 @@ std::uint32_t Flight::fly_stretch(Range rows, const DiskPointers& disks) const {
   using Overshoots = std::array<Overshoot, stretch>;
   const auto move = [&](const Axis& axis, float* position, float* velocity, Overshoots& found) {
     const std::uint32_t first = rows.begin;
-    return std::span(found).first(kernel_.fly(axis, duration_, position + first, velocity + first,
-                                              disks.radius + first, rows.size(), found.data()));
+    return std::span(found).first(kernel_.fly(axis, part_.duration, position + first,
+                                              velocity + first, disks.radius + first, rows.size(),
+                                              found.data()));
   };
   // Friction at one wall changes the velocity along the other axis, so both move first.
   Overshoots room_x;
   Overshoots room_y;
-  const auto along_x = move(physics_.x, disks.x, disks.vx, room_x);
-  const auto along_y = move(physics_.y, disks.y, disks.vy, room_y);
+  const auto along_x = move(part_.physics.x, disks.x, disks.vx, room_x);
+  const auto along_y = move(part_.physics.y, disks.y, disks.vy, room_y);
+  kick_disks(kernel_.level, part_, FlightKick::second, disks, rows);
 
   std::uint32_t bounces = 0;
   for (const auto [at, end] : along_x)
@@ -60,11 +61,16 @@ bool Flight::bounce(const DiskPointers& disks, std::uint32_t row, bool is_x, flo
   float& velocity = is_x ? disks.vx[row] : disks.vy[row];
   const float depth = end - position;
   if (constrained_ != nullptr && constrained_[row] != 0) return false;
+  const Forcing forcing = forcing_of(part_.physics, disks, row);
+  if (forcing.pinned) {
+    position = end;
+    return false;
+  }
 
-  const Surface surface = physics_.surfaces.at_wall(disks.material_of(row));
+  const Surface surface = part_.physics.surfaces.at_wall(disks.material_of(row));
   const float inward = depth > 0 ? -1 : 1;
-  const float pull = inward * (is_x ? physics_.x : physics_.y).gravity;
-  const double share = share_at_plane(std::abs(velocity), std::abs(depth), pull, duration_);
+  const float pull = inward * (is_x ? forcing.pull.x : forcing.pull.y);
+  const double share = share_at_plane(std::abs(velocity), std::abs(depth), pull, part_.duration);
   if (velocity * inward >= 0) {
     velocity *= static_cast<float>(std::min(share, 1.0));
     return false;
@@ -74,15 +80,18 @@ bool Flight::bounce(const DiskPointers& disks, std::uint32_t row, bool is_x, flo
   float no_spin = 0;
   float& spin = disks.spin != nullptr ? disks.spin[row] : no_spin;
   const Vec2d arrival{disks.vx[row], disks.vy[row]};
-  const Rebound answer =
-      rebound({{normal.x, normal.y}, {}, double{surface.restitution} * share, surface.friction},
-              arrival, disks.radius[row], spin);
+  const Rebound answer = rebound({.normal = {normal.x, normal.y},
+                                  .velocity = {},
+                                  .restitution = double{surface.restitution} * share,
+                                  .friction = surface.friction,
+                                  .rolling_friction = surface.rolling_friction},
+                                 arrival, disks.radius[row], spin, forcing.mobility());
   disks.vx[row] = static_cast<float>(arrival.x + answer.change.x);
   disks.vy[row] = static_cast<float>(arrival.y + answer.change.y);
   spin = answer.spin;
   if (journal_.wants_hits()) {
     Journal::Writer writer(journal_);
-    writer.against(row, Who::wall, duration_, {disks.x[row], disks.y[row]}, normal,
+    writer.against(row, Who::wall, part_.duration, {disks.x[row], disks.y[row]}, normal,
                    answer.normal_speed * disks.mass[row]);
     writer.finish();
   }

@@ -17,6 +17,7 @@ class Flight {
   /// Rows for which `constrained` is other than 0 come out with no meaning. It may be null.
   Flight(const Step& step, const Part& part, const std::uint8_t* constrained = nullptr);
 
+  /// They have had the first kick of `Forcing`, and get the second.
   void fly(Range rows, Columns& disks);
   /// Then brings them back across periodic edges.
   void wrap(Range rows, Columns& disks);
@@ -33,8 +34,7 @@ class Flight {
                             float end) const;
 
   const FlightKernels& kernel_;
-  Physics physics_;
-  float duration_;
+  Part part_;
   const std::uint8_t* constrained_;
   Journal& journal_;
   std::atomic<std::uint64_t> bounces_ = 0;

@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "disks/kinds.hpp"
 #include "motion/box_lanes.hpp"
 #include "motion/coincident.hpp"
 #include "platform/compiler.hpp"
@@ -50,7 +51,7 @@ struct Disk {
 };
 
 /// Returns each pair's virial.
-template <class F>
+template <class F, bool are_held>
 F collide(Side& first, Side& second, std::uint32_t lane, const Pair* pairs, const Physics& physics,
           const DiskPointers& disks) {
   const Disk<F> a(first, lane);
@@ -70,25 +71,43 @@ F collide(Side& first, Side& second, std::uint32_t lane, const Pair* pairs, cons
       });
   const auto spin_a = [&](std::uint32_t at) -> float& { return disks.spin[rows(at).a]; };
   const auto spin_b = [&](std::uint32_t at) -> float& { return disks.spin[rows(at).b]; };
-  const Response<F> response = respond<F>(
-      {x, y, vx, vy},
-      {a.radius, a.mass, surface.has_friction ? lanes::collect<F>(spin_a) : F(0.0F)},
-      {b.radius, b.mass, surface.has_friction ? lanes::collect<F>(spin_b) : F(0.0F)}, surface);
+  const Body<F> body_a{a.radius, a.mass,
+                       surface.has_friction ? lanes::collect<F>(spin_a) : F(0.0F)};
+  const Body<F> body_b{b.radius, b.mass,
+                       surface.has_friction ? lanes::collect<F>(spin_b) : F(0.0F)};
+  const auto mobility_of = [&](std::uint32_t Pair::* side) {
+    const auto unless = [&](bool Kind::* lock) {
+      return lanes::collect<F>([&](std::uint32_t at) {
+        return (*physics.locks)[disks.tag[rows(at).*side]].*lock ? 0.0F : 1.0F;
+      });
+    };
+    if (!are_held || physics.locks == nullptr) return Mobility<F>{};
+    return Mobility<F>{unless(&Kind::pinned), F(0.0F), unless(&Kind::pinned),
+                       unless(&Kind::fixed_rotation)};
+  };
+  const Mobility<F> of_a = mobility_of(&Pair::a);
+  const Mobility<F> of_b = mobility_of(&Pair::b);
+  const Response<F> response =
+      are_held ? respond_held<F>({x, y, vx, vy}, body_a, of_a, body_b, of_b, surface)
+               : respond<F>({x, y, vx, vy}, body_a, body_b, surface);
   if (surface.has_friction) {
     lanes::hand_out(response.a.spin, spin_a);
     lanes::hand_out(response.b.spin, spin_b);
   }
   const F distance = lanes::square_root(x * x + y * y);
   const F push = lanes::divide(lanes::max(F(0.0F), reach - distance), distance);
-  const F push_a = push * lanes::divide(b.mass, a.mass + b.mass);
-  const auto update = [&](Side& side, const Disk<F>& disk, F shift, const Kick<F>& kick) {
-    lanes::store(side.values[Side::x] + lane, confined(physics.x, disk.x + x * shift, disk.radius));
-    lanes::store(side.values[Side::y] + lane, confined(physics.y, disk.y + y * shift, disk.radius));
+  const F push_a = push * lanes::divide(b.mass * of_a.xx, a.mass * of_b.xx + b.mass * of_a.xx);
+  const auto update = [&](Side& side, const Disk<F>& disk, F moves, F shift, const Kick<F>& kick) {
+    // A pinned disk may stick out of a wall.
+    lanes::store(side.values[Side::x] + lane,
+                 confined(physics.x, disk.x + x * shift, disk.radius * moves));
+    lanes::store(side.values[Side::y] + lane,
+                 confined(physics.y, disk.y + y * shift, disk.radius * moves));
     lanes::store(side.values[Side::vx] + lane, disk.vx + kick.x);
     lanes::store(side.values[Side::vy] + lane, disk.vy + kick.y);
   };
-  update(first, a, -push_a, response.a);
-  update(second, b, push - push_a, response.b);
+  update(first, a, of_a.xx, -push_a, response.a);
+  update(second, b, of_b.xx, push - push_a, response.b);
   return response.virial_per_mass * a.mass;
 }
 
@@ -110,10 +129,12 @@ void resolve_independent(const Pair* pairs, std::uint32_t count, const Physics& 
   Side second;
   first.read<&Pair::a>(disks, pairs, count);
   second.read<&Pair::b>(disks, pairs, count);
+  const bool are_held = physics.locks != nullptr || physics.surfaces.has_rolling_friction;
   float virials[batch_pairs];
   lanes::for_each(0, count, [&]<class F>(F, std::uint32_t lane) {
     prefetch_some(disks, upcoming, lanes::width_of<F>);
-    const F virial = collide<F>(first, second, lane, pairs, physics, disks);
+    const F virial = are_held ? collide<F, true>(first, second, lane, pairs, physics, disks)
+                              : collide<F, false>(first, second, lane, pairs, physics, disks);
     sum.count += lanes::count_bits(lanes::bits(virial > F(0.0F)));
     lanes::store(virials + lane, virial);
   });

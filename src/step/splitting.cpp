@@ -35,6 +35,9 @@ constexpr double most_fall_with_contacts = 0.125;
 /// In radians a part: how far an obstacle may turn or oscillate beside them.
 constexpr double most_cycle_with_contacts = 0.25;
 
+/// In radii: how far a disk's own force may take it from its path.
+constexpr double most_sag = 0.01;
+
 constexpr std::uint32_t most_samples = 4096;
 
 /// So that two or three disks that happen to meet do not count as a dense gas.
@@ -109,6 +112,14 @@ double parts_for_contacts(const Step& step, const Columns& disks,
   return std::min<double>(
       {std::max({for_travel, for_fall, for_cycles}), most_parts_with_contacts,
        static_cast<double>(step.max_substeps.value_or(most_parts_with_contacts))});
+}
+
+double parts_for_forces(const Step& step) {
+  // Flight is exact under any drag, so that is worth no more parts than the world's.
+  const double for_drag = double{step.forcing.drag} * double{step.dt} / gentle_decay;
+  return std::max(
+      double{step.dt} * std::sqrt(double{step.forcing.pull_per_radius} / (8 * most_sag)),
+      std::min<double>(for_drag, most_parts));
 }
 
 double parts_for_period(const Step& step, const Columns& disks) {

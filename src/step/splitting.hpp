@@ -40,6 +40,9 @@ double parts_for_contacts(const Step& step, const Columns& disks,
                           std::span<const std::uint32_t> rows,
                           const ExpectedVelocities& velocities);
 
+/// What it takes for the paths to stay near the true flights, under the disks' own forces and
+/// drags.
+double parts_for_forces(const Step& step);
 /// What it takes for every swept bound to fit a periodic box, with room for hits to speed a disk
 /// up.
 double parts_for_period(const Step& step, const Columns& disks);

@@ -25,6 +25,26 @@ void check_spins(const Executor& executor, const Columns& disks) {
                 join("the spin ", *spin, ", but it must be finite")};
 }
 
+void check_forces(const Step& step, const Columns& disks) {
+  const auto is_usable = [&](float pull) {
+    return pull * step.dt * std::max(step.dt, 1.0F) <= farthest_fall;
+  };
+  if (is_usable(step.forcing.pull)) return;
+  // A pinned disk's force does nothing, but is checked all the same.
+  Physics physics = step.physics;
+  physics.locks = nullptr;
+  for (std::uint32_t row = 0; row < disks.size(); ++row) {
+    const Vec2 pull = forcing_of(physics, disks, row).pull - physics.gravity();
+    if (is_usable(std::abs(pull.x) + std::abs(pull.y))) continue;
+    const Vec2 force = disks.force(row);
+    throw BadDisk{disks.index[row],
+                  !is_finite(force) ? join("the force ", force, ", but it must be finite")
+                                    : join("the force ", force, " and the acceleration ",
+                                           pull + physics.gravity(),
+                                           ", which takes it beyond float32's range in this step")};
+  }
+}
+
 void Workspace::keep_starts(Range rows, const Columns& disks) {
   if (starts.empty()) return;
   for (std::uint32_t row = rows.begin; row < rows.end; ++row)

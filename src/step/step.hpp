@@ -6,10 +6,12 @@
 
 #include "disks/columns.hpp"
 #include "disks/layering.hpp"
+#include "disks/links.hpp"
 #include "grid/grid.hpp"
 #include "grid/pair_search.hpp"
 #include "grid/strips.hpp"
 #include "motion/drag.hpp"
+#include "motion/forcing.hpp"
 #include "motion/physics.hpp"
 #include "obstacles/stage.hpp"
 
@@ -34,6 +36,8 @@ struct Step : Stage {
   /// The options `sleep` and `max_substeps`.
   bool may_sleep = true;
   std::optional<std::uint32_t> max_substeps = std::nullopt;
+  const Links* links = nullptr;
+  ForceSurvey forcing = {};
   Journal* journal = nullptr;
   /// Null if nothing is to be sensed.
   Sensors* sensors = nullptr;
@@ -64,6 +68,9 @@ struct CrowdedLayers {};
 
 /// Throws `BadDisk` for the first disk whose spin is not finite.
 void check_spins(const Executor& executor, const Columns& disks);
+
+/// The same for a force that is not, or that takes its disk beyond float32's range in the step.
+void check_forces(const Step& step, const Columns& disks);
 
 /// Bins where the disks are going. Throws `BadDisk` for the first disk for which that is
 /// not finite.

@@ -15,9 +15,6 @@ namespace {
 /// In a larger box, float32 positions are more than an eighth of a radius apart.
 constexpr float most_radii_in_a_box = 0x1p20F;
 
-/// For the way and the speed that gravity adds in a step. It leaves float32 room to add them up.
-constexpr float farthest_fall = 1e30F;
-
 std::optional<Fault> find_pairs_fault(const std::vector<MaterialPair>& pairs) {
   std::set<std::pair<Material, Material>> seen;
   for (const MaterialPair& pair : pairs) {
@@ -105,6 +102,22 @@ std::optional<Fault> find_fault(const Particle& particle, const WorldOptions& op
   if (auto found = find_axis_fault("x", particle.position.x, particle.radius, physics.x))
     return found;
   return find_axis_fault("y", particle.position.y, particle.radius, physics.y);
+}
+
+std::optional<Fault> find_fault(const StoredLink& link, const WorldOptions& options) {
+  if (options.solver == Solver::discrete)
+    return fault("solver", "discrete", "only the continuous one can hold links");
+  if (link.disks[0] == link.disks[1])
+    return Fault{"between", join("the disk with index ", link.disks[0], " is linked to itself")};
+  if (link.min_length > link.max_length)
+    return fault("min_length", link.min_length, "must not be above max_length, ", link.max_length);
+  // Any longer, it could not tell a disk from its periodic image.
+  const Vec2 period = period_of(options);
+  for (const float length : {period.x, period.y}) {
+    if (length > 0 && 2 * link.max_length >= length)
+      return fault("max_length", link.max_length, "must be under half of the period, ", length);
+  }
+  return std::nullopt;
 }
 
 void check_time_step(float dt) {

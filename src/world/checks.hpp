@@ -7,6 +7,7 @@
 #include <carom/scatter.hpp>
 #include <carom/world.hpp>
 
+#include "disks/links.hpp"
 #include "platform/fault.hpp"
 
 namespace carom::detail {
@@ -21,6 +22,7 @@ std::optional<Fault> find_fault(const WorldOptions& options);
 /// `options` must have no fault themselves.
 std::optional<Fault> find_fault(const Particle& particle, const WorldOptions& options);
 
+std::optional<Fault> find_fault(const StoredLink& link, const WorldOptions& options);
 std::optional<Fault> find_fault(const ScatterOptions& scatter, const World& world);
 
 /// Throws `Error` unless it is finite, and not negative.

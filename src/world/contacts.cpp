@@ -38,7 +38,7 @@ std::vector<LastingContact> World::contacts(Layers layers) const {
   const State& state = *state_;
   const detail::ContinuousSolver::Cache& cache = state.continuous.cache();
   const detail::ContactForces forces =
-      forces_in(cache.memory, state.disks, state.ids.index_limit(), cache.forgotten);
+      forces_in(cache.memory, state.disks, state.kinds, state.ids.index_limit(), cache.forgotten);
   const detail::Physics physics = detail::physics_of(state.options);
   const auto is_wanted = [&](std::uint32_t index) {
     return index < detail::most_indices && (get(id(index)).layer & layers) != 0;

@@ -71,6 +71,7 @@ void World::State::append(std::span<const Particle> particles, ParticleId* new_i
 
 void World::State::take_out(std::uint32_t row) noexcept {
   continuous.forget(disks.index[row]);
+  links.remove_all_of(disks.index[row]);
   index.removed(disks.index[row]);
   kinds.count_out(disks.tag_of(row));
   ids.moved(disks.index[disks.size() - 1], row);
@@ -80,7 +81,7 @@ void World::State::take_out(std::uint32_t row) noexcept {
 ParticleId World::add(const Particle& particle) {
   refuse_any(find_fault(particle, options()));
   ParticleId id;
-  state_->append({&particle, 1}, &id);
+  state_->append(std::span(&particle, 1), &id);
   return id;
 }
 
@@ -158,7 +159,10 @@ void World::apply_impulse(std::span<const ParticleId> ids, std::span<const Vec2>
   }
 }
 
-ParticleSpans World::particles() { return state_->spans<ParticleSpans>(); }
+ParticleSpans World::particles() {
+  state_->disks.provide({.force = true});
+  return state_->spans<ParticleSpans>();
+}
 ConstParticleSpans World::particles() const { return state_->spans<ConstParticleSpans>(); }
 
 void World::set_radii(std::span<const float> radii) {

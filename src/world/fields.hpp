@@ -44,6 +44,9 @@ inline constexpr std::tuple fields_of<WorldOptions>{
     Field{"sleep", &WorldOptions::sleep, "piles at rest stop costing time", finite, Role::physics},
     Field{"max_substeps", &WorldOptions::max_substeps,
           "bounds the work of a pile in a step, and may leave it soft", at_least_one, Role::physics},
+    Field{"rolling_friction", &WorldOptions::rolling_friction,
+          "the most torque against rolling, over normal force times rolling radius", frictions, Role::physics},
+    Field{"track_angles", &WorldOptions::track_angles, "each disk's `angle` follows its spin", finite, Role::physics},
 };
 
 template <>
@@ -51,6 +54,7 @@ inline constexpr std::tuple fields_of<MaterialPair>{
     Field{"between", &MaterialPair::between, "two materials, in either order", material_numbers},
     Field{"restitution", &MaterialPair::restitution, "None stands for the world's", restitutions},
     Field{"friction", &MaterialPair::friction, "likewise", frictions},
+    Field{"rolling_friction", &MaterialPair::rolling_friction, "likewise", frictions},
 };
 
 /// A `use` is the field of each disk that gets the value.
@@ -68,6 +72,12 @@ inline constexpr std::tuple fields_of<ScatterOptions>{
     Field{"collides_with", &ScatterOptions::collides_with, "of each disk", layer_bits, &Particle::collides_with},
     Field{"sensor", &ScatterOptions::sensor, "for each disk", finite, &Particle::sensor},
     Field{"removed_on_hit", &ScatterOptions::removed_on_hit, "for each disk", finite, &Particle::removed_on_hit},
+    Field{"gravity_scale", &ScatterOptions::gravity_scale, "of each disk", finite, &Particle::gravity_scale},
+    Field{"drag", &ScatterOptions::drag, "of each disk", not_negative, &Particle::drag},
+    Field{"force", &ScatterOptions::force, "on each disk", finite, &Particle::force},
+    Field{"pinned", &ScatterOptions::pinned, "for each disk", finite, &Particle::pinned},
+    Field{"fixed_rotation", &ScatterOptions::fixed_rotation, "for each disk", finite, &Particle::fixed_rotation},
+    Field{"angle", &ScatterOptions::angle, "of each disk", finite, &Particle::angle},
 };
 // clang-format on
 

@@ -33,9 +33,9 @@ inline constexpr std::tuple fields_of<SensorEvent>{
 
 template <>
 inline constexpr std::tuple fields_of<Events>{
-    Field{"hits", &Events::hits}, Field{"sensed", &Events::sensed},
+    Field{"hits", &Events::hits},       Field{"sensed", &Events::sensed},
     Field{"removed", &Events::removed}, Field{"crushed", &Events::crushed},
-    Field{"parted", &Events::parted}};
+    Field{"parted", &Events::parted},   Field{"broken", &Events::broken}};
 
 template <>
 inline constexpr std::tuple fields_of<LastingContact>{

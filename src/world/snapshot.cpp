@@ -32,9 +32,9 @@ std::uint32_t read_header(detail::Loader& loader) {
 
 /// Another release's cache is passed over.
 void load_cache(detail::Loader& loader, detail::ContinuousSolver::Cache& cache,
-                detail::Buffer<std::uint32_t>& sleepers) {
+                detail::Sleep::Sleepers& sleepers) {
   if (loader.next<std::uint32_t>() == detail::cache_layout) {
-    loader(cache, sleepers);
+    loader(cache, sleepers.islands, sleepers.forces);
   } else {
     static_cast<void>(loader.raw(loader.left()));
   }
@@ -51,6 +51,7 @@ struct World::State::Staged {
   detail::DiskIdPool ids;
   detail::Buffer<std::uint32_t> retired;
   detail::Kinds kinds;
+  detail::Links links;
   detail::ContinuousSolver::Cache cache;
   detail::Sleep::Layout sleepers;
   Space obstacles;
@@ -86,16 +87,17 @@ void World::snapshot(std::vector<std::byte>& bytes) const {
   section("retired", state.retired);
   section("kinds", state.kinds.numbering());
   section("disks", state.disks);
+  section("links", state.links.ids().book(), state.links.rows());
   const detail::ContinuousSolver::Cache& cache = state.continuous.cache();
-  section("contacts",
-          forces_in(cache.memory, state.disks, state.ids.index_limit(), cache.forgotten));
+  section("contacts", forces_in(cache.memory, state.disks, state.kinds, state.ids.index_limit(),
+                                cache.forgotten));
   section.with("obstacles",
                [&](detail::Saver& space) { save_space(space, obstacles(), &state.obstacles); });
   section("overlaps", state.reports.open_overlaps());
   section("touches", state.reports.open_touches());
-  detail::Buffer<std::uint32_t> sleepers;
-  if (!state.obstacles.is_replaced()) state.continuous.sleep().list_islands(sleepers);
-  section("cache", detail::cache_layout, cache, sleepers);
+  const detail::Sleep::Sleepers sleepers =
+      state.obstacles.is_replaced() ? detail::Sleep::Sleepers{} : state.continuous.sleep().list();
+  section("cache", detail::cache_layout, cache, sleepers.islands, sleepers.forces);
   section.finish();
 }
 
@@ -137,16 +139,23 @@ World::State::Staged World::State::stage(std::span<const std::byte> snapshot) {
   check_ids(book, staged.retired);
   check_disks(next_disks, staged.options, staged.surfaces.view().has_friction, book);
   check_kinds(numbering, next_disks);
+  staged.kinds = kinds.renumbered(numbering, next_disks.tag, next_disks.size());
+
+  detail::IdBook link_book;
+  detail::Buffer<detail::StoredLink> link_rows;
+  section("links", link_book, link_rows);
+  check_links(link_book, link_rows, book, staged.options);
+  staged.links = detail::Links(detail::LinkIdPool(std::move(link_book)), std::move(link_rows),
+                               static_cast<std::uint32_t>(book.generations.size()));
 
   detail::ContactForces contacts;
   section("contacts", contacts);
-  detail::Buffer<std::uint32_t> sleepers;
+  detail::Sleep::Sleepers sleepers;
   section.with("cache", [&](detail::Loader& cache) { load_cache(cache, staged.cache, sleepers); });
-  check_cache(staged.cache, sleepers, book.generations.size());
+  check_cache(staged.cache, sleepers.islands, book.generations.size());
   staged.sleepers = detail::Sleep::layout_of(std::move(sleepers));
-  restore_forces(contacts, next_disks, book.generations.size(), staged.cache.memory);
+  restore_forces(contacts, next_disks, staged.kinds, book.generations.size(), staged.cache.memory);
   staged.ids = detail::DiskIdPool(std::move(book));
-  staged.kinds = kinds.renumbered(numbering, next_disks.tag, next_disks.size());
 
   section.with("obstacles", [&](detail::Loader& space) {
     staged.obstacles = load_space(space, obstacles.space().options(), &obstacles,
@@ -171,6 +180,7 @@ void World::State::adopt(Staged& staged) noexcept {
   ids.adopt(std::move(staged.ids));
   retired = std::move(staged.retired);
   kinds = std::move(staged.kinds);
+  links = std::move(staged.links);
   index.all_changed();
   continuous.adopt(std::move(staged.cache));
   continuous.sleep().adopt(std::move(staged.sleepers));

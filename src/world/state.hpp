@@ -7,7 +7,9 @@
 #include "disks/columns.hpp"
 #include "disks/disk_index.hpp"
 #include "disks/ids.hpp"
+#include "disks/links.hpp"
 #include "events/reports.hpp"
+#include "motion/angles.hpp"
 #include "motion/drag.hpp"
 #include "obstacles/obstacles.hpp"
 #include "step/continuous_solver.hpp"
@@ -21,6 +23,7 @@ struct World::State {
   detail::Columns disks;
   detail::Kinds kinds;
   detail::Ids ids;
+  detail::Links links;
   detail::Obstacles obstacles;
   detail::Reports reports;
   /// The indices of the disks that the last step removed.
@@ -32,6 +35,7 @@ struct World::State {
   detail::DiskIndex index;
   detail::Layering layering;
   detail::Columns next_disks;
+  detail::Angles angles;
   detail::Workspace workspace;
   detail::DiscreteSolver discrete;
   detail::ContinuousSolver continuous;
@@ -42,8 +46,10 @@ struct World::State {
 
   template <class Spans>
   Spans spans() {
-    return {disks.x,     disks.y,       disks.vx,      disks.vy,   disks.radius,   disks.mass,
-            disks.index, disks.wraps_x, disks.wraps_y, disks.spin, disks.material, disks.layer};
+    return {disks.x,        disks.y,     disks.vx,      disks.vy,      disks.radius,
+            disks.mass,     disks.index, disks.wraps_x, disks.wraps_y, disks.spin,
+            disks.material, disks.layer, disks.fx,      disks.fy,      disks.gravity_scale,
+            disks.drag,     disks.angle};
   }
 
   // disks.cpp
@@ -57,6 +63,11 @@ struct World::State {
   void append(std::span<const Particle> particles, ParticleId* new_ids);
   /// Leaves the disk's id to the caller.
   void take_out(std::uint32_t row) noexcept;
+
+  // links.cpp
+  /// Fills in the lengths. Throws `Error` for a link that cannot be made.
+  [[nodiscard]] detail::StoredLink to_store(const Link& link) const;
+  void append(std::span<const detail::StoredLink> stored, LinkId* new_ids);
 
   // step.cpp
   void stand_still() noexcept;

@@ -56,14 +56,18 @@ Statistics World::State::advance_or_refuse(float dt) {
 
 Statistics World::State::advance(float dt) {
   const detail::Executor executor(detail::machine_of(options));
+  disks.drop_idle_forces();
   const bool keeps_true_time =
       options.solver == Solver::continuous &&
-      (options.gravity != Vec2{} || std::as_const(obstacles).space().size() > 0);
+      (options.gravity != Vec2{} || std::as_const(obstacles).space().size() > 0 ||
+       !disks.forces().empty() || !links.empty());
   const detail::Drag drag(options.drag, dt, keeps_true_time ? detail::most_parts : 1);
 
   const detail::Step step = prepare(executor, drag, dt);
   Statistics result = solve(step);
   if (keeps_true_time && !drag.is_resolved()) result.limited_steps = 1;
+  if (options.track_angles)
+    angles.advance(step.executor, disks, ids.index_limit(), dt, step.physics.x.dither, next_disks);
   publish_events(step, drag, result);
 
   result.duration = dt;
@@ -87,6 +91,14 @@ detail::Step World::State::prepare(const detail::Executor& executor, const detai
   layering.update(kinds, detail::pushing);
   step.merges_layers = layering.mostly_meet();
   obstacles.prepare(dt, step.dt, physics.x.dither);
+  step.links = &links;
+  step.physics.locks = kinds.has_locks() ? &kinds : nullptr;
+  step.physics.is_varied = !disks.forces().empty() || kinds.has_locks() || !links.empty() ||
+                           (options.drag > 0 && obstacles.any_runs());
+  step.physics.has_true_drag = step.physics.is_varied && drag.is_resolved();
+  step.physics.surfaces.has_loss |= options.drag > 0 || disks.has.drag;
+  step.forcing = detail::survey_forces(step.executor, step.physics, disks);
+  detail::check_forces(step, disks);
   reports.begin(options, step);
   step.may_sleep = options.sleep;
   step.max_substeps = options.max_substeps;
@@ -118,7 +130,9 @@ void World::State::publish_events(const detail::Step& step, const detail::Drag& 
   // Once the events are out, nothing may fail.
   continuous.reserve_forgetting(removals);
   retired.reserve(removals);
-  reports.publish(options, step, calendar);
+  reports.publish(
+      options, step, calendar,
+      options.solver == Solver::continuous ? continuous.broken_links() : std::span<const LinkId>());
   result.crushed_particles = reports.events().crushed.size();
   result.seconds.events += watch.lap("events");
 }
@@ -127,7 +141,7 @@ void World::State::commit(float dt) noexcept {
   if (options.solver == Solver::discrete) {
     continuous.forget_contacts();
   } else {
-    continuous.commit();
+    continuous.commit(links);
   }
   std::swap(disks, next_disks);
   ids.all_moved();

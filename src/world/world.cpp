@@ -53,9 +53,17 @@ void World::set_options(const WorldOptions& options) {
   for (std::uint32_t row = 0; is_new_box && row < disks.size(); ++row) {
     state_->check(row, state_->get(row), options);
   }
+  const detail::Links& links = state_->links;
+  const bool is_new_solver = options.solver != state_->options.solver;
+  for (std::uint32_t index = 0; (is_new_box || is_new_solver) && index < links.rows().size();
+       ++index) {
+    if (!links.ids().is_in_use(index)) continue;
+    if (const auto fault = detail::find_fault(links.rows()[index], options))
+      detail::fail("the link with index ", index, ": ", fault->message);
+  }
   const Vec2 period = detail::period_of(options);
   if (is_new_box) state_->obstacles.check(period);
-  disks.provide({.spin = surfaces.view().has_friction});
+  disks.provide({.spin = surfaces.view().has_friction, .angle = options.track_angles});
   if (is_new_box) {
     state_->index.all_changed();
     disks.reset_wraps(period != Vec2{});
@@ -78,7 +86,8 @@ double World::time() const { return state_->time; }
 std::uint64_t World::steps() const { return state_->steps; }
 const Statistics& World::statistics() const { return state_->statistics; }
 std::uint64_t World::state_hash() const {
-  return detail::hash(state_->disks, state_->kinds) ^ detail::hash(obstacles());
+  return detail::hash(state_->disks, state_->kinds) ^ detail::hash(state_->links) ^
+         detail::hash(obstacles());
 }
 
 }  // namespace carom

@@ -101,7 +101,8 @@ TEST_CASE("Options from C make the world that C++ makes", "[c]") {
                                   6,        CAROM_BROADPHASE_BRUTE,
                                   1,        CAROM_SIMD_SCALAR,
                                   7,        0,
-                                  9};
+                                  9,        0.125F,
+                                  1};
   const World twin({{30, 20},
                     {Boundary::periodic, Boundary::open},
                     {1, 2},
@@ -110,7 +111,7 @@ TEST_CASE("Options from C make the world that C++ makes", "[c]") {
                     0.75F,
                     3,
                     Solver::discrete,
-                    {{{0, 1}, std::nullopt, 2.0F}},
+                    {{{0, 1}, std::nullopt, 2.0F, 0.5F}},
                     1,
                     {"stone", "ice"},
                     5,
@@ -120,9 +121,12 @@ TEST_CASE("Options from C make the world that C++ makes", "[c]") {
                     Simd::scalar,
                     7,
                     false,
-                    9});
+                    9,
+                    {},
+                    0.125F,
+                    true});
   const Box box;
-  const carom_material_pair pair{{0, 1}, CAROM_UNSET, 2};
+  const carom_material_pair pair{{0, 1}, CAROM_UNSET, 2, 0.5F};
   const std::array names{"stone", "ice"};
   ok(carom_world_set_material_pairs(box.world, &pair, sizeof pair, 1));
   ok(carom_world_set_material_names(box.world, names.data(), names.size()));

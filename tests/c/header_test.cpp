@@ -82,6 +82,7 @@ TEST_CASE("Each struct of the header has the fields of its table", "[c]") {
   check_struct<WorldOptions, carom_world_options>("carom_world_options");
   check_struct<MaterialPair, carom_material_pair>("carom_material_pair");
   check_struct<Particle, carom_particle>("carom_particle");
+  check_struct<Link, carom_link>("carom_link");
   check_struct<ParticleSpans, carom_particle_spans>("carom_particle_spans");
   check_struct<ScatterOptions, carom_scatter_options>("carom_scatter_options");
   check_struct<ParticleCastHit, carom_particle_cast_hit>("carom_particle_cast_hit");

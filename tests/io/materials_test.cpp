@@ -34,7 +34,7 @@ TEST_CASE("A scene names materials, and its tables share the names", "[io]") {
   CHECK(options.drag == 0.25F);
   CHECK(name(options.wall_material.value_or(0)) == "steel");
   REQUIRE(options.material_pairs.size() == 2);
-  const auto& [between, restitution, friction] = options.material_pairs[0];
+  const auto& [between, restitution, friction, rolling_friction] = options.material_pairs[0];
   const auto [a, b] = between;
   CHECK(name(a) + name(b) == "rubbersteel");
   CHECK(restitution == 0.75F);

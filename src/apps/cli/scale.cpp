@@ -154,9 +154,9 @@ void scale(const ScaleFlags& flags) {
   Scene scene =
       flags.scene.empty() ? common::gas(default_disks, /*restitution=*/1) : read_scene(flags.scene);
   if (scene.world.size() == 0) throw Error(flags.scene + ": the scene has no disks to time");
-  if (scene.world.obstacles().size() > 0) {
+  if (scene.world.obstacles().size() > 0 || !scene.world.links().empty()) {
     throw Error(flags.scene +
-                ": the scene has obstacles, which scale cannot repeat: time it with run");
+                ": the scene has obstacles or links, which scale cannot repeat: time it with run");
   }
   scene.world.set_options(flags.method.applied_to(scene.world.options()));
   common::check_outputs(

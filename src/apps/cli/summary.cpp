@@ -63,6 +63,7 @@ void print_json(const Summary& summary) {
   nlohmann::ordered_json json;
   json["particles"] = world.size();
   json["obstacles"] = world.obstacles().size();
+  json["links"] = world.links().size();
   json["steps"] = timing.steps;
   json["time"] = world.time();
   json["solver"] = name(world.options().solver);

@@ -7,6 +7,7 @@ nanobind_add_module(carom_python NB_SUPPRESS_WARNINGS NB_DOMAIN carom
   arguments.cpp
   bound_world.cpp
   files.cpp
+  links.cpp
   measure.cpp
   module.cpp
   shapes.cpp

@@ -133,6 +133,7 @@ Class<T> bind_class(Module& module, const char* doc) {
 void bind_shapes(Module& module);
 void bind_space(Module& module);
 void bind_world(Module& module);
+void bind_links(Class<World>& bound);
 void bind_measure(Module& module);
 void bind_files(Module& module);
 

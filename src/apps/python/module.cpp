@@ -83,6 +83,7 @@ nb::list name_classes() {
   describe<WorldOptions>(all, "WorldOptions", "`World(**vars(options))` has the same.");
   describe<Particle>(all, "Particle", "Particles",
                      "A copy of a disk, for `world.add(**vars(it))`.");
+  describe<Link>(all, "Link", "A copy of a link, for `world.link(**vars(it))`.");
   describe<Party>(
       all, "Party", "Parties",
       "A side of an event, as it was then: a disk, an obstacle, or with both ids 0 a wall.");
@@ -97,7 +98,7 @@ nb::list name_classes() {
       "The forces are on the disk `first`: along the `normal` (x, y), and along (-y, x).");
   describe<Events>(all, "Events",
                    "Copies of what happened in one call's steps. `removed` were `removed_on_hit`, "
-                   "and `crushed` found no room outside an obstacle.");
+                   "`crushed` found no room outside an obstacle, and `broken` are links.");
   describe<PhaseTimes>(all, "PhaseTimes", "Wall time in seconds, by phase of the step.");
   describe<Statistics>(all, "Statistics", "What some steps did: sums, and of a state its worst.");
   return all;

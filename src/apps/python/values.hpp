@@ -29,7 +29,7 @@ using Bytes = std::vector<std::byte>;
 template <class T, class... Choices>
 concept OneOf = (std::same_as<T, Choices> || ...);
 template <class T>
-concept AnyId = OneOf<T, ParticleId, ColliderId>;
+concept AnyId = OneOf<T, ParticleId, ColliderId, LinkId>;
 template <class T>
 concept Filter = OneOf<T, ParticleFilter, ColliderFilter, ColliderPairFilter>;
 template <class T>

@@ -149,6 +149,7 @@ changes all of them, or none. To use a world while another thread steps it raise
   bind_ids<World, ParticleId>(bound);
   bind_searches<World, ParticleId, Shape>(bound);
   bind_disks(bound);
+  bind_links(bound);
   bind_steps(bound);
   bound.def("__init__(**options)", "An empty world.", [](BoundWorld* self, Options options) {
     new (self) BoundWorld(World(options.over()));

@@ -152,8 +152,8 @@ void carry_solver(Loader& old, SectionSaver& section, const Disks& disks, std::s
 
   const MassByIndex masses(disks.index, disks.mass, index_limit, removed);
   for (const auto& contact : accelerations) {
-    std::apply([&](auto... values) { contacts.add(masses, values..., stiffness_time); },
-               contact.values);
+    const auto [disk, other, normal, tangent] = contact.values;
+    contacts.add(masses, disk, other, {normal, tangent, 0}, stiffness_time);
   }
   section("contacts", contacts);
 }

@@ -7,6 +7,7 @@
 #include <carom/world.hpp>
 
 #include "disks/fields.hpp"
+#include "disks/links.hpp"
 #include "events/overlaps.hpp"
 #include "events/touches.hpp"
 #include "platform/id_pool.hpp"
@@ -62,15 +63,22 @@ void fields(auto& archive, Either<Kinds::Numbering> auto& numbering) {
 
 void fields(auto& archive, Either<Columns> auto& disks) {
   sections(archive, [&](auto& section) {
-    if constexpr (std::same_as<decltype(section), SectionLoader&>) {
+    constexpr bool is_loading = std::same_as<decltype(section), SectionLoader&>;
+    if constexpr (is_loading) {
       for_each_possible_column([&](const auto& column) {
         if (!column.is_in(disks) && section.has(column.name)) disks.has.*column.is_there = true;
       });
     }
     for_each_possible_column([&](const auto& column) {
-      if (column.is_in(disks)) section(column.name, disks.*column.values);
+      if (is_loading ? column.is_in(disks) : column.is_worth_keeping(disks))
+        section(column.name, disks.*column.values);
     });
   });
+}
+
+void fields(auto& archive, Either<StoredLink> auto& link) {
+  archive(link.disks[0], link.disks[1], link.min_length, link.max_length, link.stiffness,
+          link.damping, link.break_force, link.force);
 }
 
 void fields(auto& archive, Either<space::ChangeTracker::Change> auto& change) {
@@ -92,11 +100,11 @@ void fields(auto& archive, Either<OpenTouch> auto& open) {
 
 /// Raise it whenever the fields below, or their meanings, change. A cache with another number is
 /// dropped, which changes only the bits of later steps.
-inline constexpr std::uint32_t cache_layout = 2;
+inline constexpr std::uint32_t cache_layout = 3;
 
 void fields(auto& archive, Either<ContactMemory::Disk> auto& disk) {
   archive(disk.index, disk.load, disk.lingering, disk.stiffness_time, disk.calm_time,
-          disk.calm_speed, disk.virial, disk.speed_square, disk.in_heap);
+          disk.calm_speed, disk.virial, disk.speed_square, disk.in_heap, disk.lead);
 }
 
 /// All but the forces, which belong to the world: see contact_forces.hpp.

@@ -60,7 +60,7 @@ void check_ranges(const Columns& disks, const WorldOptions& options) {
   };
   for (Particle& disk : ends) {
     // The caller may have written any of these, and it is for the next step to refuse them.
-    disk.velocity = {};
+    disk.velocity = disk.force = {};
     disk.spin = 0;
     if (const auto fault = find_fault(disk, options)) fail_as_damaged(fault->message);
     require(is_wrapped(disk.position.x, period.x) && is_wrapped(disk.position.y, period.y),
@@ -109,7 +109,8 @@ void check_ids(const IdBook& book, std::span<const std::uint32_t> held) {
 void check_disks(const Columns& disks, const WorldOptions& options, bool has_friction,
                  const IdBook& ids) {
   const bool is_periodic = period_of(options) != Vec2{};
-  require(disks.has.wraps == is_periodic && (disks.has.spin || !has_friction),
+  require(disks.has.wraps == is_periodic && (disks.has.spin || !has_friction) &&
+              (disks.has.angle || !options.track_angles),
           "its columns do not suit its options");
   require(disks.size() <= max_particles, "there are too many disks");
   for_each_column(
@@ -140,6 +141,28 @@ void check_kinds(const Kinds::Numbering& numbering, const Columns& disks) {
   }
 }
 
+void check_links(const IdBook& ids, std::span<const StoredLink> rows, const IdBook& disks,
+                 const WorldOptions& options) {
+  check_ids(ids, {});
+  require(rows.size() == ids.generations.size(), "the links do not match their ids");
+  const auto is_disk = [&](std::uint32_t index) {
+    return index < disks.generations.size() && disks.generations[index] % 2 == 1;
+  };
+  const auto is_optional = [](float value) {
+    return value == StoredLink::none || is_amount(value);
+  };
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    if (ids.generations[index] % 2 == 0) continue;
+    const StoredLink& link = rows[index];
+    require(std::ranges::all_of(link.disks, is_disk), "a link is of no disk");
+    require(is_amount(link.min_length) && is_amount(link.max_length) && std::isfinite(link.force) &&
+                std::ranges::all_of(std::array{link.stiffness, link.damping, link.break_force},
+                                    is_optional),
+            "a link is out of range");
+    if (const auto fault = find_fault(link, options)) fail_as_damaged(fault->message);
+  }
+}
+
 void check_cache(const ContinuousSolver::Cache& cache, std::span<const std::uint32_t> sleepers,
                  std::size_t index_limit) {
   const auto& [hints, memory, forgotten] = cache;
@@ -152,7 +175,8 @@ void check_cache(const ContinuousSolver::Cache& cache, std::span<const std::uint
   for (const ContactMemory::Disk& disk : memory.disks) {
     const std::array amounts{disk.load, disk.lingering, disk.stiffness_time, disk.calm_time,
                              disk.calm_speed};
-    require(std::ranges::all_of(amounts, is_amount) && disk.virial >= 0 && disk.speed_square >= 0,
+    require(std::ranges::all_of(amounts, is_amount) && !std::isnan(disk.virial) &&
+                disk.speed_square >= 0 && is_finite(disk.lead),
             fault);
   }
   require(hints.parts_per_time >= 0 && is_amount(hints.common_bound) &&

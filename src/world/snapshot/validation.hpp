@@ -8,6 +8,7 @@
 #include <carom/world.hpp>
 
 #include "disks/columns.hpp"
+#include "disks/links.hpp"
 #include "events/overlaps.hpp"
 #include "events/touches.hpp"
 #include "platform/id_pool.hpp"
@@ -20,12 +21,14 @@ void check_format(std::uint32_t format);
 /// `held` are the indices that have ended, and are not yet free.
 void check_ids(const IdBook& book, std::span<const std::uint32_t> held);
 
-/// Velocities and spins may be anything, as a caller may have written them.
+/// Velocities, spins and forces may be anything, as a caller may have written them.
 void check_disks(const Columns& disks, const WorldOptions& options, bool has_friction,
                  const IdBook& ids);
 
 void check_kinds(const Kinds::Numbering& numbering, const Columns& disks);
 
+void check_links(const IdBook& ids, std::span<const StoredLink> rows, const IdBook& disks,
+                 const WorldOptions& options);
 void check_cache(const ContinuousSolver::Cache& cache, std::span<const std::uint32_t> sleepers,
                  std::size_t index_limit);
 

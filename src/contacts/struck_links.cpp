@@ -1,0 +1,116 @@
+// What links do to an impact, and an impact to links.
+//
+// The event loop gives a disk on rods the velocity that it has if it takes their other ends along.
+// Those are *tugged* as the substep ends.
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "contacts/contact_solver.hpp"
+#include "motion/images.hpp"
+
+namespace carom::detail {
+
+RodTree ContactSolver::rods_of(std::uint32_t row) const {
+  const Substep substep = substep_of(row);
+  return {*links_,
+          bodies_,
+          all_,
+          part_->physics.period(),
+          substep.until - substep.since,
+          bodies_.of_row(row)};
+}
+
+bool ContactSolver::has_rods(std::uint32_t row) const {
+  bool found = false;
+  links_->for_each_of(row, [&](const LinkList::Entry& entry, std::uint32_t /*other*/) {
+    found |= entry.link.is_rod();
+  });
+  return found && !all_.is_pinned(bodies_.of_row(row));
+}
+
+void ContactSolver::for_each_on_rods(std::uint32_t row,
+                                     FunctionRef<void(std::uint32_t)> visit) const {
+  if (has_rods(row))
+    rods_of(row).pass_on({}, [&](const RodTree::Tug& tug) { visit(all_.rows[tug.body]); });
+}
+
+Mobility<double> ContactSolver::with_rods(std::uint32_t row, Mobility<double> own) const {
+  if (!has_rods(row)) return own;
+  const Mobility<double> held = rods_of(row).mobility();
+  return {held.xx, held.xy, held.yy, own.turn};
+}
+
+Vec2d ContactSolver::passed_on(Pair rows, Vec2d change) const {
+  Vec2d found;
+  if (!has_rods(rows.a)) return found;
+  rods_of(rows.a).pass_on(change, [&](const RodTree::Tug& tug) {
+    if (all_.rows[tug.body] == rows.b) found = tug.change;
+  });
+  return found;
+}
+
+Vec2d ContactSolver::pull_of_springs(std::uint32_t row) const {
+  using namespace geometry;
+  const std::uint32_t body = bodies_.of_row(row);
+  Vec2d force;
+  links_->for_each_of(row, [&](const LinkList::Entry& entry, std::uint32_t other) {
+    const StoredLink& link = entry.link;
+    if (link.stiffness <= 0 || !links_->is_whole(entry) || all_.is_pinned(body)) return;
+    Vec2d offset = all_.centre(bodies_.of_row(other)) - all_.centre(body);
+    offset = offset - nearest_shift(offset, part_->physics.period());
+    const double distance = length(offset);
+    const double stretch =
+        distance - std::clamp<double>(distance, link.min_length, link.max_length);
+    if (distance > 0) force = force + offset * (double{link.stiffness} * stretch / distance);
+  });
+  const double softness = island_of(body).softness;
+  return force *
+         (softness * softness * double{part_->physics.force_gain} / double{all_.starts[body].mass});
+}
+
+/// Before any body is adopted.
+void ContactSolver::list_tugs(const Cohort& cohort, const Struck& struck, const Motion& after) {
+  using geometry::narrowed;
+  const auto end_link = [&](const LinkList::Entry& link, LinkList::Fate fate) {
+    if (links_->is_whole(link)) links_->state(link).fate = fate;
+    has_cut_links_ = true;
+  };
+  if (struck.is_removed) {
+    links_->for_each_of(struck.row, [&](const LinkList::Entry& link, std::uint32_t /*other*/) {
+      end_link(link, LinkList::Fate::cut);
+    });
+    return;
+  }
+  const std::uint32_t body = bodies_.of_row(struck.row);
+  if (!has_rods(struck.row)) return;
+
+  const Motion& before = all_.motions[body];
+  const RodTree rods = rods_of(struck.row);
+  std::size_t next = tugs_.size();
+  rods.pass_on({after.x - before.x, after.y - before.y}, [&](const RodTree::Tug& tug) {
+    tugs_.push_back({tug.body, narrowed(tug.change), {}});
+  });
+  const double force_time = double{cohort.substepping.duration} * double{part_->physics.force_gain};
+  rods.pass_on({after.vx - before.vx, after.vy - before.vy}, [&](const RodTree::Tug& tug) {
+    tugs_[next++].kick = narrowed(tug.change);
+    const StoredLink& link = tug.rod->link;
+    virial_of_tugs_ += tug.impulse * double{link.max_length};
+    if (link.break_force != StoredLink::none &&
+        std::abs(tug.impulse) > double{link.break_force} * force_time)
+      end_link(*tug.rod, LinkList::Fate::broken);
+  });
+}
+
+void ContactSolver::apply_tugs(const Cohort& cohort) {
+  for (const auto& [body, shift, kick] : tugs_) {
+    const auto [x, y, vx, vy] = all_.motions[body];
+    change_motion(cohort, body, {x + shift.x, y + shift.y, vx + kick.x, vy + kick.y});
+  }
+  tugs_.clear();
+  if (std::exchange(has_cut_links_, false))
+    slices_.visit(cohort, [](Slice& slice) { slice.links.let_go(); });
+}
+
+}  // namespace carom::detail
