@@ -1,4 +1,4 @@
-// A miner digs a shaft through ground that is made of pixels, and gravel runs in after him.
+// A miner digs a shaft through ground that is made of pixels, and then gravel runs in on him.
 
 #include <cstdio>
 #include <vector>
@@ -17,14 +17,17 @@ int main() {
   const std::vector<std::uint8_t> earth(std::size_t{width} * depth, 255);
   const auto ground = level.add({carom::PlacedMask{carom::Mask::from_alpha(earth, width, depth)}});
   const auto miner = level.add({carom::Capsule{{160, 208}, {160, 220}, 8}});
-  carom::scatter(
-      world,
-      {.count = 200, .radius = {2, 3}, .region = carom::Rect{120, 240, 80, 150}, .layer = gravel});
 
   carom::Vec2 feet = carom::position_of(level.get(miner).shape);
   for (int frame = 0; frame < 300; ++frame) {
     if (frame < 150 && frame % 10 == 0) level.carve(ground, carom::Circle{feet, 18});
-    // The gravel is solid to him, so he does not crush it as he falls.
+    if (frame == 150) {
+      carom::scatter(world, {.count = 200,
+                             .radius = {2, 3},
+                             .region = carom::Rect{120, 240, 80, 150},
+                             .layer = gravel});
+    }
+    // The gravel is solid to him, so he does not crush it.
     feet = world.move_and_slide(miner, carom::Vec2{0, -120} * dt, {.up = {0, 1}}, gravel).position;
     world.step(dt);
   }

@@ -139,6 +139,8 @@ Outturn ContactSolver::outturn_of(const Cohort& cohort, Range bodies,
     const bool may_rest = is_borne && !is_motor && !records_[body].is_disturbed;
     outturn += {.strain = gathered_[body].strain,
                 .speed_square = may_rest ? square / start.radius : HUGE_VALF,
+                .strains = gathered_[body].strains,
+                .contacts = static_cast<double>(gathered_[body].count),
                 .link_strains = gathered_[body].link_strains,
                 .link_squares = gathered_[body].link_squares};
   }

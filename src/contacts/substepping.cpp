@@ -18,6 +18,8 @@ constexpr double least_depth = 4;
 
 /// In radii: the overlap at which a lasting load makes the contacts stiffer.
 constexpr double most_overlap = 0.047;
+/// The same for the mean, which friction can lock in above what the weight would give.
+constexpr double most_mean_overlap = 0.0045;
 /// The same for the stretch of rigid links, over their lengths, as a mean that is weighted by
 /// itself.
 constexpr double most_stretch = 0.004;
@@ -171,22 +173,25 @@ void conclude(Island& island, const Outturn& outturn, float duration) {
   const double most_force =
       census.mass * (4 * gravity + census.speed_square / (most_travel * radius)) +
       4 * double{census.spring_force};
-  const double of_links =
-      outturn.link_strains > 0 ? outturn.link_squares / outturn.link_strains : 0;
-  const double strain =
-      std::min(std::max(double{outturn.strain}, of_links * most_overlap / (2 * most_stretch)),
-               most_force / (double{census.least_mass} * radius));
-  const auto time_for = [&](double overlap, double its_strain) {
+  const double overlap = most_overlap + double{island.travel} / 2;
+  // Each of the two means, as the highest strain that would ask for the same stiffness.
+  const double of_contacts = outturn.strains / std::max(1.0, outturn.contacts) * overlap /
+                             (most_mean_overlap + double{island.travel} / 2);
+  const double of_links = outturn.link_squares > 0 ? outturn.link_squares / outturn.link_strains *
+                                                         most_overlap / (2 * most_stretch)
+                                                   : 0;
+  const double strain = std::min(std::max({double{outturn.strain}, of_contacts, of_links}),
+                                 most_force / (double{census.least_mass} * radius));
+  const auto time_for = [&](double its_strain) {
     return its_strain > 0 ? std::sqrt(2 * overlap / its_strain) : HUGE_VAL;
   };
-  const double overlap = most_overlap + double{island.travel} / 2;
   const double for_weight = std::min(stiffness_time_for_weight(census, gravity),
                                      stiffness_time_for_links(census, gravity));
   const double time = island.stiffness_time;
   // While an island sways, its forces are more or less than those that last.
   const double sway = std::clamp(outturn.borne, 1 / most_sway, most_sway);
-  const double most = std::min(for_weight, time_for(overlap, strain / std::max(sway, 1.0)));
-  const double wanted = std::min(for_weight, time_for(overlap, strain / std::min(sway, 1.0)));
+  const double most = std::min(for_weight, time_for(strain / std::max(sway, 1.0)));
+  const double wanted = std::min(for_weight, time_for(strain / std::min(sway, 1.0)));
   if (most < time) {
     island.stiffness_time = static_cast<float>(most * stiffening);
   } else if (wanted > time * softening) {

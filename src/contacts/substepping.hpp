@@ -127,10 +127,12 @@ void choose_substeps(Island& island, float duration, std::uint32_t most);
 /// In radii a substep: the fastest hit that the island's contacts may take.
 float fastest_contact(const Island& island);
 
-/// What is kept of each body while its forces are gathered. All but the count are as in `Outturn`.
+/// What is kept of each body while its forces are gathered. The first is the number that it keeps,
+/// and the rest are as in `Outturn`.
 struct Gathered {
   std::uint32_t count;
   float strain;
+  float strains;
   float link_strains;
   float link_squares;
 };
@@ -143,6 +145,9 @@ struct Outturn {
   float speed_square = 0;
   /// The multiple of its weight that its forces bear.
   double borne = 0;
+  /// The sum of those strains over the contacts between disks, and the number of all contacts.
+  double strains = 0;
+  double contacts = 0;
   /// The sums over the rigid links of that strain, with half the length for the radius, and of its
   /// square.
   double link_strains = 0;
@@ -151,6 +156,8 @@ struct Outturn {
   Outturn& operator+=(const Outturn& more) {
     strain = std::max(strain, more.strain);
     speed_square = std::max(speed_square, more.speed_square);
+    strains += more.strains;
+    contacts += more.contacts;
     link_strains += more.link_strains;
     link_squares += more.link_squares;
     return *this;

@@ -92,6 +92,7 @@ void remember_forces(const ContactKernels& kernel, const Substepping& cohort, fl
       const std::uint32_t b = block.b[lane];
       disks[block.a[lane]].lingering = disks[b].lingering = ContactMemory::lingering_steps;
       gathered[b].strain = std::max(gathered[b].strain, tallied.strains[lane]);
+      gathered[b].strains += tallied.strains[lane];
     });
     lanes::for_each_bit(tallied.bear, [&](std::uint32_t lane) {
       const std::uint32_t a = block.a[lane];
