@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
 
-add_executable(carom_bench c_api.cpp game.cpp forces.cpp machines.cpp mask.cpp pair_finder.cpp snapshot.cpp space.cpp step.cpp
+add_executable(carom_bench c_api.cpp game.cpp links.cpp machines.cpp mask.cpp pair_finder.cpp snapshot.cpp space.cpp step.cpp
   peers/carom.cpp peers/plain_grid.cpp)
 carom_target_flags(carom_bench)
 carom_compile_by_folder(carom_bench)

@@ -64,6 +64,11 @@ void one_peg(World& world) { pin(world, 1); }
 void pegs(World& world) { pin(world, 10'000); }
 void sensor_pegs(World& world) { pin(world, 1'000, true); }
 
+void own_forces(World& world) {
+  const ParticleSpans all = world.particles();
+  for (std::size_t row = 0; row < all.size(); ++row) all.fx[row] = all.mass[row] * all.vx[row] / 10;
+}
+
 void sensor_disks(World& world) {
   for (std::uint32_t index = 0; index < 1'000; ++index) {
     Particle disk = world.get(world.id(index));
@@ -176,6 +181,7 @@ BENCHMARK_CAPTURE(gas_with, all_hits, all_hits)->Apply(in_turns);
 BENCHMARK_CAPTURE(gas_with, two_teams, two_teams)->Apply(in_turns);
 BENCHMARK_CAPTURE(gas_with, sensor_pegs, sensor_pegs)->Apply(in_turns);
 BENCHMARK_CAPTURE(gas_with, sensor_disks, sensor_disks)->Apply(in_turns);
+BENCHMARK_CAPTURE(gas_with, own_forces, own_forces)->Apply(in_turns);
 BENCHMARK(churn)->Apply(in_turns);
 BENCHMARK(bullets_on_one_spot)->Apply(in_turns);
 BENCHMARK_CAPTURE(queries, ten, 10)->Apply(in_turns);

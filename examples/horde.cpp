@@ -18,15 +18,18 @@ carom::Vec2 toward(carom::Vec2 from, carom::Vec2 to, float speed) {
 
 int main() {
   constexpr float dt = 1.0F / 60;
-  carom::World world({.size = {2000, 2000}, .restitution = 0, .report_hits = bullets});
+  constexpr float drag = 8;
+  carom::World world({.size = {2000, 2000}, .report_hits = bullets});
   carom::Space& level = world.obstacles();
   level.add({.shape = carom::Rect{900, 1040, 400, 20}, .layer = scenery});
   const carom::ColliderId player =
       level.add({.shape = carom::Circle{{1000, 1000}, 10}, .layer = hero});
 
-  carom::scatter(
-      world,
-      {.count = 2000, .radius = 5, .region = carom::Rect{600, 600, 800, 800}, .layer = horde});
+  carom::scatter(world, {.count = 2000,
+                         .radius = 5,
+                         .region = carom::Rect{600, 600, 800, 800},
+                         .layer = horde,
+                         .drag = drag});
   std::vector<int> health(world.size(), 2);  // By index.
 
   int slain = 0;
@@ -36,9 +39,10 @@ int main() {
     const auto all = world.particles();
     for (std::size_t row = 0; row < all.size(); ++row) {
       if (all.layer[row] != horde) continue;
-      const carom::Vec2 chase = toward({all.x[row], all.y[row]}, here, 30);
-      all.vx[row] = chase.x;
-      all.vy[row] = chase.y;
+      // Against its drag, this force gives a speed of 30.
+      const carom::Vec2 chase = toward({all.x[row], all.y[row]}, here, 30) * (drag * all.mass[row]);
+      all.fx[row] = chase.x;
+      all.fy[row] = chase.y;
     }
     if (const auto target = world.nearest(here, horde)) {
       world.add({.position = here,

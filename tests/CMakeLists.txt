@@ -30,7 +30,9 @@ add_library(carom_test_cases OBJECT
   disks/layers_test.cpp
   response/friction_test.cpp
   response/materials_test.cpp
+  response/rolling_test.cpp
   motion/drag_test.cpp
+  motion/forcing_test.cpp
   motion/short_steps_test.cpp
   obstacles/bounces_test.cpp
   obstacles/changes_test.cpp
@@ -45,6 +47,7 @@ add_library(carom_test_cases OBJECT
   contacts/contact_laws_test.cpp
   contacts/contacts_test.cpp
   contacts/half_planes_test.cpp
+  contacts/links_test.cpp
   contacts/overlap_test.cpp
   contacts/sleep_test.cpp
   step/determinism_test.cpp
@@ -53,6 +56,7 @@ add_library(carom_test_cases OBJECT
   events/sensors_test.cpp
   events/touches_test.cpp
   step/periodic_test.cpp
+  world/links_test.cpp
   world/queries_test.cpp
   world/random_calls_test.cpp
   world/scatter_test.cpp
@@ -72,6 +76,7 @@ add_executable(carom_tests
   io/checkpoint_test.cpp
   io/frames_test.cpp
   io/limits_test.cpp
+  io/links_test.cpp
   io/materials_test.cpp
   io/obstacles_test.cpp
   io/output_test.cpp

@@ -68,6 +68,7 @@ struct alignas(64) LinkBlock {
   static constexpr std::uint32_t size = Block::size;
 
   std::uint32_t count;
+  bool may_break;
   /// A bit for each link that has just broken.
   std::uint64_t broken;
   /// A bit for each that began the part further beyond its lengths than its force explains.
@@ -87,7 +88,9 @@ struct alignas(64) LinkBlock {
   float share_a[size];
   float share_b[size];
   float reduced[size];
-  /// For rigid ones.
+  /// For rigid ones. The first is the rate of stretching that the last substep left, if that took
+  /// all its strength.
+  float yielding[size];
   float applied_x[size];
   float applied_y[size];
   /// For springs: the impulse in a substep, over the stretch and over its rate.

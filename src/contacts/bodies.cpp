@@ -26,8 +26,9 @@ void Bodies::resize(std::uint32_t count, std::uint32_t blanks, const Physics& ph
   pulls_.resize(varied);
   for (Buffer<float>* const column : {&fall_x_, &fall_y_, &work_}) column->resize(varied);
   const bool has_drag = disks.has.drag || (physics.has_true_drag && physics.drag > 0);
-  for (Buffer<float>* const column : {&slowing_, &spin_loss_, bare_falls_.data(), &bare_falls_[1],
-                                      last_speeds_.data(), &last_speeds_[1]})
+  for (Buffer<float>* const column :
+       {&slowing_, &spin_slowing_, &last_surface_speeds_, bare_falls_.data(), &bare_falls_[1],
+        last_speeds_.data(), &last_speeds_[1]})
     column->resize(has_drag ? all : 0);
 
   for (std::uint32_t number = 0; number < blanks; ++number) {
@@ -106,7 +107,7 @@ void Bodies::load_pulls(Range bodies, const Part& part, float substep, const Col
   for (std::uint32_t body = bodies.begin; !slowing_.empty() && body < bodies.end; ++body) {
     // An island that is short of substeps must still be stable.
     const float slowing = slowing_[body] = std::min(pulls_[body].drag * substep, 0.5F);
-    spin_loss_[body] = pulls_[body].fixed_rotation ? 0 : slowing / (1 + slowing / 2);
+    spin_slowing_[body] = pulls_[body].fixed_rotation ? 0 : slowing;
     bare_falls_[0][body] = fall_x_[body];
     bare_falls_[1][body] = fall_y_[body];
   }
@@ -137,7 +138,8 @@ BodyPointers Bodies::pointers() {
           .fall_y = or_null(fall_y_),
           .work = or_null(work_),
           .slowing = or_null(slowing_),
-          .spin_loss = or_null(spin_loss_),
+          .spin_slowing = or_null(spin_slowing_),
+          .last_surface_speed = or_null(last_surface_speeds_),
           .drag_x = {or_null(bare_falls_[0]), or_null(last_speeds_[0])},
           .drag_y = {or_null(bare_falls_[1]), or_null(last_speeds_[1])}};
 }

@@ -101,10 +101,11 @@ struct BodyPointers {
   float* fall_y;
   /// Over its mass: what it is to count as work in `WarmStartSums::along`.
   float* work;
-  /// The rest is also null if nothing has drag. The rate times the substep, and the share of its
-  /// spin that this takes.
+  /// The rest is also null if nothing has drag. The rate times the substep, for its
+  /// motion and for its spin.
   const float* slowing;
-  const float* spin_loss;
+  const float* spin_slowing;
+  float* last_surface_speed;
   DragColumns drag_x;
   DragColumns drag_y;
 
@@ -170,7 +171,8 @@ class Bodies {
   Buffer<float> fall_y_;
   Buffer<float> work_;
   Buffer<float> slowing_;
-  Buffer<float> spin_loss_;
+  Buffer<float> spin_slowing_;
+  Buffer<float> last_surface_speeds_;
   std::array<Buffer<float>, 2> bare_falls_;
   std::array<Buffer<float>, 2> last_speeds_;
 };

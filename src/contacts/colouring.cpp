@@ -28,10 +28,11 @@ void Colouring::fill_blocks(std::span<const Pair> pairs, const BodyPointers& bod
   }
 }
 
-void Colouring::fill_blocks(std::span<const Pair> pairs, std::uint32_t blank, std::uint32_t* taken,
-                            Buffer<LinkBlock>& blocks) {
+std::uint32_t Colouring::fill_blocks(std::span<const Pair> pairs, std::uint32_t blank,
+                                     std::uint32_t* taken, Buffer<LinkBlock>& blocks) {
   colour(pairs, taken);
   open_blocks(blank, blocks);
+  const std::uint32_t third = counts_[2] / Block::size;
   for (std::uint32_t at = 0; at < pairs.size(); ++at) {
     const std::uint32_t place = counts_[colours_[at]]++;
     LinkBlock& block = blocks[place / Block::size];
@@ -39,6 +40,7 @@ void Colouring::fill_blocks(std::span<const Pair> pairs, std::uint32_t blank, st
     block.b[place % Block::size] = pairs[at].b;
     block.entry[place % Block::size] = at;
   }
+  return third;
 }
 
 /// Each pair gets the first colour that neither of its bodies has yet. Beyond the 32 that a word

@@ -18,9 +18,10 @@ class Colouring {
   /// Lanes that are left over get the body `blank`. `taken` is scratch, a word for each body.
   void fill_blocks(std::span<const Pair> pairs, const BodyPointers& bodies, std::uint32_t blank,
                    std::uint32_t* taken, Buffer<Block>& blocks);
-  /// The same for links. Each gets its number among the pairs as its `entry`.
-  void fill_blocks(std::span<const Pair> pairs, std::uint32_t blank, std::uint32_t* taken,
-                   Buffer<LinkBlock>& blocks);
+  /// The same for links. Each gets its number among the pairs as its `entry`. Returns where the
+  /// third colour begins.
+  std::uint32_t fill_blocks(std::span<const Pair> pairs, std::uint32_t blank, std::uint32_t* taken,
+                            Buffer<LinkBlock>& blocks);
 
  private:
   void colour(std::span<const Pair> pairs, std::uint32_t* taken);

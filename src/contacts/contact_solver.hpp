@@ -5,7 +5,7 @@
 
 #include <carom/statistics.hpp>
 
-#include "contacts/rod_tree.hpp"
+#include "contacts/rod_cluster.hpp"
 #include "contacts/slices.hpp"
 #include "contacts/warm_start.hpp"
 #include "impacts/impacts.hpp"
@@ -70,7 +70,7 @@ class ContactSolver final : Constraints {
   [[nodiscard]] bool takes(const ListedHit& hit) const override;
 
   // struck_links.cpp
-  [[nodiscard]] RodTree rods_of(std::uint32_t row) const;
+  [[nodiscard]] RodCluster rods_of(std::uint32_t row) const;
   [[nodiscard]] bool has_rods(std::uint32_t row) const override;
   void for_each_on_rods(std::uint32_t row, FunctionRef<void(std::uint32_t)> visit) const override;
   [[nodiscard]] Mobility<double> with_rods(std::uint32_t row, Mobility<double> own) const override;

@@ -26,15 +26,21 @@ void count_links(const Physics& physics, const LinkList& links, const Columns& d
   const float mass = disks.mass[row];
   float stiffness = 0;
   float damping = 0;
+  std::uint32_t spokes = 0;
   links.for_each_of(row, [&](const LinkList::Entry& entry, std::uint32_t other) {
     const StoredLink& link = entry.link;
     const float length = std::max(link.max_length, disks.radius[row]);
-    const float speed =
-        std::abs(disks.vx[other] - disks.vx[row]) + std::abs(disks.vy[other] - disks.vy[row]);
+    const float speed = std::abs(disks.vx[other] - disks.vx[row]) +
+                        std::abs(disks.vy[other] - disks.vy[row]) + entry.surge;
     ++census.link_ends;
+    if (const double square = double{entry.surge} * double{entry.surge}; square > 0)
+      census += {.speed_square = square,
+                 .speed_square_by_mass = square * double{mass},
+                 .twice_energy = square * double{mass}};
     census.swing_rate = std::max(census.swing_rate, speed / length);
     if (link.is_rigid()) {
       census.least_length = std::min(census.least_length, length);
+      census.most_spokes = std::max(census.most_spokes, ++spokes);
       return;
     }
     stiffness += std::max(0.0F, link.stiffness);

@@ -89,13 +89,17 @@ CAROM_FLATTEN bool solve(const Substepping& cohort, const Blocks& blocks) {
   }
 }
 
-CAROM_FLATTEN bool solve_links(const Substepping& shared, const LinkBlocks& blocks) {
+CAROM_FLATTEN bool solve_links(const Substepping& shared, const LinkBlocks& blocks,
+                               std::uint32_t first_of_hubs) {
   const Substepping cohort = shared;
   std::uint64_t broken = 0;
   for (LinkBlock* block = blocks.first; block != blocks.end; ++block) {
-    solve_rigid(cohort, *block, blocks.are_of_one_island);
+    solve_rigid<false>(cohort, *block, blocks.are_of_one_island);
     broken |= block->broken;
   }
+  // After a sweep in one direction alone, a disk with many links would flutter.
+  for (LinkBlock* block = blocks.end; block != blocks.first + first_of_hubs;)
+    solve_rigid<true>(cohort, *--block, blocks.are_of_one_island);
   return broken != 0;
 }
 

@@ -15,6 +15,11 @@ namespace carom::detail {
 inline constexpr float forgetting = 0.005F;
 /// Corrections overshoot by this factor, which stiffens a pile. At 1.3 it jitters.
 inline constexpr float over_relaxation = 1.2F;
+/// Those of links do not, or a rope would rebound from a jerk. To damp as well as a contact, a link
+/// must then give this many times as far.
+inline constexpr float link_softness = 1.5F;
+/// Of its length: how far a rigid link gives under a jerk, at its breaking force, before it breaks.
+inline constexpr float breaking_stretch = 0.01F;
 
 /// In radii: a narrower gap is as good as none, and across a wider one no force has lasted.
 inline constexpr float touching_gap = 0.002F;
@@ -94,7 +99,8 @@ struct ContactKernels {
   /// returns whether there are any.
   bool (*solve)(const Substepping& cohort, const Blocks& blocks);
   /// The same for rigid links. This and the next return whether any has broken.
-  bool (*solve_links)(const Substepping& cohort, const LinkBlocks& blocks);
+  bool (*solve_links)(const Substepping& cohort, const LinkBlocks& blocks,
+                      std::uint32_t first_of_hubs);
   bool (*kick_springs)(const Substepping& cohort, const LinkBlocks& blocks, float share_of_substep);
   /// Lists the bodies that the substep takes out of their skins, and returns their number.
   std::uint32_t (*find_displaced)(const Substepping& cohort, Range bodies, std::uint32_t* found);

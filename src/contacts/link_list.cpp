@@ -7,8 +7,13 @@ namespace carom::detail {
 void LinkList::begin_step(const Links& links) {
   links_ = &links;
   states_.resize(links.empty() ? 0 : links.rows().size());
+  surges_.assign(states_.size(), 0);
+}
+
+void LinkList::begin_try() {
+  was_surprised_ = false;
   for (std::size_t index = 0; index < states_.size(); ++index)
-    states_[index] = {links.rows()[index].force, Fate::whole};
+    states_[index] = {links_->rows()[index].force, Fate::whole};
 }
 
 void LinkList::find(const Kinds& kinds, const Columns& disks, std::uint32_t index_limit) {
@@ -43,8 +48,8 @@ void LinkList::add(const Kinds& kinds, const Columns& disks, std::uint32_t index
   const bool is_short = link.is_rigid() && link.max_length <= touch &&
                         pushing(kinds[disks.tag_of(rows.a)], kinds[disks.tag_of(rows.b)]);
   if (is_short) link.min_length = link.max_length;
-  entries_.push_back(
-      {index, rows, link, is_short || (link.is_rigid() && link.min_length >= touch)});
+  entries_.push_back({index, rows, link, is_short || (link.is_rigid() && link.min_length >= touch),
+                      surges_[index]});
   for (const std::uint32_t row : {rows.a, rows.b}) {
     next_ends_.push_back(std::exchange(first_ends_[row], static_cast<std::uint32_t>(rows_.size())));
     rows_.push_back(row);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
@@ -22,6 +23,12 @@ class LinkList {
     StoredLink link;
     /// Whether it decides alone how near its disks come, so that they need not collide.
     bool is_joint;
+    /// The speed that an earlier try at this step has found a hit to give one of its disks.
+    float surge;
+
+    [[nodiscard]] bool is_firm() const {
+      return link.is_rod() && link.break_force == StoredLink::none;
+    }
   };
   /// A link is *cut* when a hit removes one of its disks.
   enum class Fate : std::uint8_t { whole, cut, broken };
@@ -30,8 +37,9 @@ class LinkList {
     Fate fate;
   };
 
-  /// For each try at a step. The links must outlast it.
+  /// The links must outlast the step.
   void begin_step(const Links& links);
+  void begin_try();
   /// For each part.
   void find(const Kinds& kinds, const Columns& disks, std::uint32_t index_limit);
   void end_step();
@@ -46,6 +54,12 @@ class LinkList {
   [[nodiscard]] bool is_whole(const Entry& entry) const {
     return states_[entry.index].fate == Fate::whole;
   }
+  /// Asks for another try, whose substeps are short enough for that speed at the entry's disks.
+  void expect(const Entry& entry, float speed) {
+    surges_[entry.index] = std::max(surges_[entry.index], speed);
+    was_surprised_ = true;
+  }
+  [[nodiscard]] bool was_surprised() const { return was_surprised_; }
   /// By *end*: 2 n and 2 n + 1 are those of the n-th entry.
   [[nodiscard]] std::span<const std::uint32_t> rows() const { return rows_; }
 
@@ -72,6 +86,8 @@ class LinkList {
   const Links* links_ = nullptr;
   /// By the link's index.
   Buffer<State> states_;
+  Buffer<float> surges_;
+  bool was_surprised_ = false;
   Buffer<LinkId> broken_;
 
   Buffer<Entry> entries_;

@@ -25,6 +25,14 @@ void for_each_motion(Motion* motions, Range bodies, const Visit& visit) {
   }
 }
 
+/// Drag goes by the speed at the next kick. Those of the last two drifts tell that to second order.
+template <class F>
+F speed_ahead(F speed, float* last) {
+  const F ahead = speed + (speed - lanes::load<F>(last)) * F(0.5F);
+  lanes::store(last, speed);
+  return without_denormals(ahead);
+}
+
 template <bool is_varied>
 void kick_bodies(const Substepping& cohort, Range range) {
   using lanes::load;
@@ -45,7 +53,8 @@ void kick_bodies(const Substepping& cohort, Range range) {
         if (bodies.surface_speeds == nullptr) return;
         F speed = load<F>(bodies.surface_speeds + body);
         if (is_varied && bodies.slowing != nullptr)
-          speed = without_denormals(speed - speed * load<F>(bodies.spin_loss + body));
+          speed = speed - load<F>(bodies.spin_slowing + body) *
+                              speed_ahead(speed, bodies.last_surface_speed + body);
         lanes::store(bodies.surface_speeds + body, kicked(speed, bodies.carry_surface));
       });
 }
@@ -92,14 +101,11 @@ void drift_bodies(const Substepping& cohort, Range range, float time, WarmStartT
         if (bodies.surface_speeds != nullptr)
           keep_change(load<F>(bodies.surface_speeds + body), bodies.carry_surface);
 
-        // Drag goes by the velocity at the next kick. The last two drifts tell that to second
-        // order.
         const auto next_fall = [&](F speed, float* falls, const DragColumns& drag) {
           if (bodies.slowing == nullptr) return load<F>(falls + body);
-          const F ahead = speed + (speed - load<F>(drag.last_speed + body)) * F(0.5F);
-          const F next = load<F>(drag.bare_fall + body) -
-                         load<F>(bodies.slowing + body) * without_denormals(ahead);
-          lanes::store(drag.last_speed + body, speed);
+          const F next =
+              load<F>(drag.bare_fall + body) -
+              load<F>(bodies.slowing + body) * speed_ahead(speed, drag.last_speed + body);
           lanes::store(falls + body, next);
           return next;
         };

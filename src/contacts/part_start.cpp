@@ -123,8 +123,13 @@ void ContactSolver::warm_up(const Cohort& cohort, Slice& slice, const MemoryInde
       }
       swap_back(motion.vx, all_.carry_x[body], behind.x);
       swap_back(motion.vy, all_.carry_y[body], behind.y);
-      if (all_.surface_speeds != nullptr)
+      if (all_.surface_speeds != nullptr) {
+        const float turned = all_.surface_speeds[body] - all_.carry_surface[body];
         swap_back(all_.surface_speeds[body], all_.carry_surface[body], 0);
+        if (all_.slowing != nullptr)
+          all_.last_surface_speed[body] =
+              all_.surface_speeds[body] * (1 + all_.spin_slowing[body]) - turned;
+      }
       if (all_.slowing != nullptr) {
         all_.drag_x.last_speed[body] = motion.vx - 2 * behind.x;
         all_.drag_y.last_speed[body] = motion.vy - 2 * behind.y;

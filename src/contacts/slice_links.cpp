@@ -16,7 +16,7 @@ constexpr float no_limit = std::numeric_limits<float>::infinity();
 /// It gives no more impulse.
 void open_lane(LinkBlock& block, std::uint32_t lane) {
   block.low[lane] = -no_limit;
-  block.high[lane] = block.strength[lane] = no_limit;
+  block.high[lane] = block.strength[lane] = block.yielding[lane] = no_limit;
 }
 
 Vec2 offset_at(const BodyPointers& bodies, const LinkBlock& block, std::uint32_t lane) {
@@ -71,8 +71,9 @@ void SliceLinks::prepare(const Setting& setting, FunctionRef<float(std::uint32_t
   setting_ = setting;
   for (Group* const group : {&rigid_, &springs_}) {
     if (group->pairs.empty()) continue;
-    colouring.fill_blocks(group->pairs, blank, taken, group->blocks);
+    group->first_of_hubs = colouring.fill_blocks(group->pairs, blank, taken, group->blocks);
     for (LinkBlock& block : group->blocks) {
+      block.may_break = false;
       block.broken = block.strays = 0;
       for (std::uint32_t lane = 0; lane < block.count || lane % Block::widest_batch != 0; ++lane) {
         for (float* const column : {block.offset_x, block.offset_y, block.normal, block.normal_sum,
@@ -112,8 +113,10 @@ void SliceLinks::measure(LinkBlock& block, std::uint32_t lane,
   const double unit_force = unit_force_at(cohort, block, lane);
   if (entry.link.min_length > 0) block.low[lane] = entry.link.min_length;
   block.high[lane] = link.max_length;
-  if (link.break_force != StoredLink::none)
+  if (link.break_force != StoredLink::none) {
+    block.may_break = true;
     block.strength[lane] = within_range(double{link.break_force} / unit_force);
+  }
   if (link.is_rigid()) {
     block.normal[lane] = within_range(-double{link.force} / unit_force);
     warm_up(block, lane);
@@ -131,7 +134,7 @@ void SliceLinks::measure(LinkBlock& block, std::uint32_t lane,
 float SliceLinks::excess_of(const LinkBlock& block, std::uint32_t lane, float distance) const {
   const Substepping& cohort = *setting_.cohort;
   const LinkList::Entry& entry = entry_at(block, lane);
-  const float by_force = explained(cohort, std::abs(block.normal[lane]),
+  const float by_force = explained(cohort, std::abs(block.normal[lane]) * link_softness,
                                    cohort.bodies.firmness[block.b[lane]].stiffness_time);
   return distance -
          std::clamp(distance, entry.link.min_length - by_force, entry.link.max_length + by_force);
@@ -155,6 +158,10 @@ void SliceLinks::warm_up(LinkBlock& block, std::uint32_t lane) {
   const float sliding = (b.y - a.y) * normal.x - (b.x - a.x) * normal.y;
   bodies.work[block.b[lane]] -=
       block.reduced[lane] * block.normal[lane] * swerve_of(sliding, distance, cohort.duration);
+  if (std::abs(block.normal[lane]) > block.strength[lane] * (1 - 0x1p-16F)) {
+    const float parting = (b.x - a.x) * normal.x + (b.y - a.y) * normal.y;
+    block.yielding[lane] = block.normal[lane] < 0 ? parting : -parting;
+  }
   const float x = block.applied_x[lane] = normal.x * block.normal[lane];
   const float y = block.applied_y[lane] = normal.y * block.normal[lane];
   a.vx -= x * block.share_a[lane];
@@ -164,7 +171,8 @@ void SliceLinks::warm_up(LinkBlock& block, std::uint32_t lane) {
 }
 
 void SliceLinks::solve_rigid() {
-  if (!rigid_.blocks.empty() && setting_.kernel->solve_links(*setting_.cohort, blocks_of(rigid_)))
+  if (!rigid_.blocks.empty() &&
+      setting_.kernel->solve_links(*setting_.cohort, blocks_of(rigid_), rigid_.first_of_hubs))
     note_broken(rigid_);
 }
 
@@ -179,6 +187,16 @@ void SliceLinks::note_broken(Group& group) {
     lanes::for_each_bit(std::exchange(block.broken, 0), [&](std::uint32_t lane) {
       setting_.list->state(entry_at(block, lane)).fate = LinkList::Fate::broken;
       open_lane(block, lane);
+      // Its last impulse will not come again, so the bodies do not carry that on.
+      const BodyPointers& bodies = setting_.cohort->bodies;
+      const Vec2 last{std::exchange(block.applied_x[lane], 0),
+                      std::exchange(block.applied_y[lane], 0)};
+      block.normal[lane] = 0;
+      for (const auto& [body, share] : {std::pair(block.a[lane], -block.share_a[lane]),
+                                        std::pair(block.b[lane], block.share_b[lane])}) {
+        bodies.carry_x[body] += last.x * share;
+        bodies.carry_y[body] += last.y * share;
+      }
     });
   }
 }

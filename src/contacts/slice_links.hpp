@@ -51,6 +51,8 @@ class SliceLinks {
     Buffer<Pair> pairs;
     Buffer<std::uint32_t> entries;
     Buffer<LinkBlock> blocks;
+    /// The blocks before this one hold two links of a body at most.
+    std::uint32_t first_of_hubs = 0;
   };
 
   [[nodiscard]] LinkBlocks blocks_of(Group& group) const {

@@ -12,28 +12,26 @@
 
 namespace carom::detail {
 
-RodTree ContactSolver::rods_of(std::uint32_t row) const {
+RodCluster ContactSolver::rods_of(std::uint32_t row) const {
   const Substep substep = substep_of(row);
-  return {*links_,
-          bodies_,
-          all_,
-          part_->physics.period(),
-          substep.until - substep.since,
-          bodies_.of_row(row)};
+  RodCluster rods(*links_, bodies_, all_, bodies_.of_row(row));
+  rods.factorise(part_->physics.period(), substep.until - substep.since);
+  return rods;
 }
 
 bool ContactSolver::has_rods(std::uint32_t row) const {
   bool found = false;
   links_->for_each_of(row, [&](const LinkList::Entry& entry, std::uint32_t /*other*/) {
-    found |= entry.link.is_rod();
+    found |= entry.is_firm();
   });
   return found && !all_.is_pinned(bodies_.of_row(row));
 }
 
 void ContactSolver::for_each_on_rods(std::uint32_t row,
                                      FunctionRef<void(std::uint32_t)> visit) const {
-  if (has_rods(row))
-    rods_of(row).pass_on({}, [&](const RodTree::Tug& tug) { visit(all_.rows[tug.body]); });
+  if (!has_rods(row)) return;
+  const RodCluster rods(*links_, bodies_, all_, bodies_.of_row(row));
+  for (const std::uint32_t body : rods.others()) visit(all_.rows[body]);
 }
 
 Mobility<double> ContactSolver::with_rods(std::uint32_t row, Mobility<double> own) const {
@@ -43,10 +41,12 @@ Mobility<double> ContactSolver::with_rods(std::uint32_t row, Mobility<double> ow
 }
 
 Vec2d ContactSolver::passed_on(Pair rows, Vec2d change) const {
+  bool is_among = false;
+  for_each_on_rods(rows.a, [&](std::uint32_t row) { is_among |= row == rows.b; });
   Vec2d found;
-  if (!has_rods(rows.a)) return found;
-  rods_of(rows.a).pass_on(change, [&](const RodTree::Tug& tug) {
-    if (all_.rows[tug.body] == rows.b) found = tug.change;
+  if (!is_among) return found;
+  rods_of(rows.a).pass_on(change, [&](std::uint32_t body, Vec2d own) {
+    if (all_.rows[body] == rows.b) found = own;
   });
   return found;
 }
@@ -73,34 +73,30 @@ Vec2d ContactSolver::pull_of_springs(std::uint32_t row) const {
 /// Before any body is adopted.
 void ContactSolver::list_tugs(const Cohort& cohort, const Struck& struck, const Motion& after) {
   using geometry::narrowed;
-  const auto end_link = [&](const LinkList::Entry& link, LinkList::Fate fate) {
-    if (links_->is_whole(link)) links_->state(link).fate = fate;
-    has_cut_links_ = true;
-  };
-  if (struck.is_removed) {
-    links_->for_each_of(struck.row, [&](const LinkList::Entry& link, std::uint32_t /*other*/) {
-      end_link(link, LinkList::Fate::cut);
-    });
-    return;
-  }
   const std::uint32_t body = bodies_.of_row(struck.row);
-  if (!has_rods(struck.row)) return;
-
   const Motion& before = all_.motions[body];
-  const RodTree rods = rods_of(struck.row);
+  const Vec2 change{after.vx - before.vx, after.vy - before.vy};
+  const bool is_too_fast =
+      is_surprised(island_of(body), length(change), cohort.substepping.duration);
+  links_->for_each_of(struck.row, [&](const LinkList::Entry& entry, std::uint32_t /*other*/) {
+    if (!links_->is_whole(entry)) return;
+    if (struck.is_removed) {
+      links_->state(entry).fate = LinkList::Fate::cut;
+      has_cut_links_ = true;
+    } else if (is_too_fast && length(change) > 2 * entry.surge) {
+      links_->expect(entry, length(change));
+    }
+  });
+  if (struck.is_removed || !has_rods(struck.row)) return;
+
+  const RodCluster rods = rods_of(struck.row);
   std::size_t next = tugs_.size();
-  rods.pass_on({after.x - before.x, after.y - before.y}, [&](const RodTree::Tug& tug) {
-    tugs_.push_back({tug.body, narrowed(tug.change), {}});
+  rods.pass_on({after.x - before.x, after.y - before.y}, [&](std::uint32_t other, Vec2d shift) {
+    tugs_.push_back({other, narrowed(shift), {}});
   });
-  const double force_time = double{cohort.substepping.duration} * double{part_->physics.force_gain};
-  rods.pass_on({after.vx - before.vx, after.vy - before.vy}, [&](const RodTree::Tug& tug) {
-    tugs_[next++].kick = narrowed(tug.change);
-    const StoredLink& link = tug.rod->link;
-    virial_of_tugs_ += tug.impulse * double{link.max_length};
-    if (link.break_force != StoredLink::none &&
-        std::abs(tug.impulse) > double{link.break_force} * force_time)
-      end_link(*tug.rod, LinkList::Fate::broken);
-  });
+  virial_of_tugs_ += rods.pass_on(
+      geometry::widened(change),
+      [&](std::uint32_t /*other*/, Vec2d kick) { tugs_[next++].kick = narrowed(kick); });
 }
 
 void ContactSolver::apply_tugs(const Cohort& cohort) {

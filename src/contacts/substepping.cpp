@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "contacts/kernels.hpp"
 #include "geometry/convex.hpp"
 #include "motion/drag.hpp"
 #include "response/rule.hpp"
@@ -22,7 +23,7 @@ constexpr double most_overlap = 0.047;
 constexpr double most_mean_overlap = 0.0045;
 /// The same for the stretch of rigid links, over their lengths, as a mean that is weighted by
 /// itself.
-constexpr double most_stretch = 0.004;
+constexpr double most_stretch = 0.006;
 /// Each change of stiffness makes a pile settle anew. So contacts stiffen by more than they must,
 /// and soften only by a good deal.
 constexpr double stiffening = 0.93;
@@ -32,11 +33,12 @@ constexpr double most_sway = 3;
 
 /// In stiffness times. A contact damps only if it resists a sudden load more than a lasting one,
 /// which holds below 1.22. Near that, the order of the sweep can keep a soft mode swinging. Heavy
-/// disks on light ones have the softest, and were measured to rest at these shorter substeps.
+/// disks on light ones have the softest, and were measured to rest at these shorter substeps. So
+/// were hubs, where a sweep mends less with each further spoke.
 double longest_substep_of(const Census& census) {
   const double disparity =
       std::clamp(double{census.most_mass} / double{census.least_mass} / 8, 1.0, 256.0);
-  return 1.1 / std::sqrt(std::sqrt(disparity));
+  return 1.1 / std::max(std::sqrt(std::sqrt(disparity)), census.most_spokes / 12.0);
 }
 
 /// In radii a substep. An impact at this speed overlaps by about as much.
@@ -98,7 +100,8 @@ double stiffness_time_for_links(const Census& census, double gravity) {
       census.is_pushed ? 0 : geometry::dot(census.momentum, census.momentum) / census.mass;
   const double shock = std::clamp(census.twice_energy - as_one, 0.0, census.speed_square_by_mass);
   const double for_shock = shock / (census.link_ends * 2 * stretch * stretch);
-  return std::sqrt(double{census.least_mass} / (care * (for_weight + for_shock)));
+  return std::sqrt(double{census.least_mass} /
+                   (double{link_softness} * care * (for_weight + for_shock)));
 }
 
 /// Islands with the same number share their lanes, so it keeps four binary digits.
@@ -118,7 +121,8 @@ void choose_substeps(Island& island, float duration, std::uint32_t most) {
                       .most_mass = 1,
                       .radii = island.census.least_radius,
                       .mass = 1,
-                      .roots_of_mass = 1};
+                      .roots_of_mass = 1,
+                      .calm_time = 0};
   const Census& census = island.census;
   const double gravity = census.gravity();
   double time = census.stiffness_time;
@@ -143,8 +147,8 @@ void choose_substeps(Island& island, float duration, std::uint32_t most) {
   const double wanted = std::ceil(
       double{duration} * std::max({1 / (time * longest_substep), for_speed, for_rates}) * rounding);
   island.is_limited = wanted > most;
-  island.substeps =
-      std::min(most, rounded_up(static_cast<std::uint32_t>(std::clamp<double>(wanted, 1, most))));
+  const auto count = static_cast<std::uint32_t>(std::clamp<double>(wanted, 1, most));
+  island.substeps = std::min(most, rounded_up(count));
   const double substep = double{duration} / island.substeps;
   island.softness = static_cast<float>(1 / std::max(1.0, double{census.spring_rate} * substep));
   // Without gravity, there is no pile whose shape would change with the substep.
@@ -158,6 +162,11 @@ void choose_substeps(Island& island, float duration, std::uint32_t most) {
                              ? static_cast<float>(2 * for_weight * depth_of(census, gravity) /
                                                   (census.radii / census.count))
                              : 0;
+}
+
+bool is_surprised(const Island& island, float speed, float substep) {
+  return !island.is_limited &&
+         double{speed * substep} > 4 * most_travel * double{island.census.least_radius};
 }
 
 float fastest_contact(const Island& island) {
@@ -177,9 +186,10 @@ void conclude(Island& island, const Outturn& outturn, float duration) {
   // Each of the two means, as the highest strain that would ask for the same stiffness.
   const double of_contacts = outturn.strains / std::max(1.0, outturn.contacts) * overlap /
                              (most_mean_overlap + double{island.travel} / 2);
-  const double of_links = outturn.link_squares > 0 ? outturn.link_squares / outturn.link_strains *
-                                                         most_overlap / (2 * most_stretch)
-                                                   : 0;
+  const double of_links = outturn.link_squares > 0
+                              ? outturn.link_squares / outturn.link_strains *
+                                    double{link_softness} * most_overlap / (2 * most_stretch)
+                              : 0;
   const double strain = std::min(std::max({double{outturn.strain}, of_contacts, of_links}),
                                  most_force / (double{census.least_mass} * radius));
   const auto time_for = [&](double its_strain) {

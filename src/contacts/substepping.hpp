@@ -38,8 +38,9 @@ struct Census {
   double twice_energy = 0;
   /// Whether a moving obstacle is to give one of them that speed, or a pinned disk is in their way.
   bool is_pushed = false;
-  /// The ends that links have on them, and of rigid ones the least length.
+  /// The ends that links have on them, and of rigid ones the most on one disk and the least length.
   std::uint32_t link_ends = 0;
+  std::uint32_t most_spokes = 0;
   float least_length = HUGE_VALF;
   /// The fastest that a link turns.
   float swing_rate = 0;
@@ -77,6 +78,7 @@ struct Census {
     twice_energy += more.twice_energy;
     is_pushed |= more.is_pushed;
     link_ends += more.link_ends;
+    most_spokes = std::max(most_spokes, more.most_spokes);
     least_length = std::min(least_length, more.least_length);
     swing_rate = std::max(swing_rate, more.swing_rate);
     spring_rate = std::max(spring_rate, more.spring_rate);
@@ -123,6 +125,9 @@ inline constexpr std::uint32_t most_substeps = 4096;
 /// Sets the fields up to `parting_speed`, for a part of that duration with at most so many
 /// substeps.
 void choose_substeps(Island& island, float duration, std::uint32_t most);
+
+/// Whether a hit that gives one of its linked disks that speed makes its substeps far too long.
+bool is_surprised(const Island& island, float speed, float substep);
 
 /// In radii a substep: the fastest hit that the island's contacts may take.
 float fastest_contact(const Island& island);

@@ -1,11 +1,12 @@
 #include "motion/angles.hpp"
 
+#include "motion/decay.hpp"
 #include "motion/dither.hpp"
 
 namespace carom::detail {
 
 void Angles::advance(const Executor& executor, const Columns& before, std::uint32_t index_limit,
-                     float dt, float dither, Columns& after) {
+                     float drag, float dt, float dither, Columns& after) {
   if (!before.has.spin) return;
   spins_.resize(index_limit);
   executor.for_each_piece(before.size(), [&](Range rows) {
@@ -14,7 +15,9 @@ void Angles::advance(const Executor& executor, const Columns& before, std::uint3
   });
   executor.for_each_piece(after.size(), [&](Range rows) {
     for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
-      const double spin = (double{spins_[after.index[row]]} + double{after.spin[row]}) / 2;
+      const Decay decay((drag + (after.has.drag ? after.drag[row] : 0)) * dt);
+      const double fall = double{spins_[after.index[row]]} - double{after.spin[row]};
+      const double spin = double{after.spin[row]} + fall * double{decay.share(FlightKick::second)};
       after.angle[row] = advanced_angle(after.angle[row], spin * double{dt}, dither);
     }
   });

@@ -6,12 +6,13 @@
 
 namespace carom::detail {
 
-/// Turns each disk's `angle` through a step, by the mean of its spins before and after.
+/// Turns each disk's `angle` through a step, as under drag and a steady torque that lead from its
+/// spin before to that after.
 class Angles {
  public:
-  /// The two have the same disks, in any order.
-  void advance(const Executor& executor, const Columns& before, std::uint32_t index_limit, float dt,
-               float dither, Columns& after);
+  /// The two have the same disks, in any order. The drag is the world's.
+  void advance(const Executor& executor, const Columns& before, std::uint32_t index_limit,
+               float drag, float dt, float dither, Columns& after);
 
  private:
   /// By index.

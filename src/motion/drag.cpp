@@ -33,10 +33,14 @@ double stretch_of_time(double x) {
 
 }  // namespace
 
-Drag::Drag(float rate, float dt, std::uint32_t most_intervals) : dt_(dt) {
+Drag::Drag(float rate, float own_rate, float dt, std::uint32_t most_intervals) : dt_(dt) {
   const double whole = double{rate} * dt_;
-  while (intervals_ < most_intervals && whole > gentle_decay * intervals_) intervals_ *= 2;
-  is_resolved_ = whole <= gentle_decay * intervals_;
+  const auto is_gentle = [&] {
+    const double both = (whole + double{own_rate} * dt_) / intervals_;
+    return whole / intervals_ * std::min(both, 6.0) <= gentle_decay * gentle_decay;
+  };
+  while (intervals_ < most_intervals && !is_gentle()) intervals_ *= 2;
+  is_resolved_ = is_gentle();
   const double decay = std::min(whole / intervals_, most_decay);
   mean_ = mean_of_decay(decay);
   lost_ = std::min(1.0, mean_ * decay);

@@ -21,8 +21,9 @@ inline constexpr double gentle_decay = 0.25;
 /// with strong drag may be cut into *intervals*, each with a change of time of its own.
 class Drag {
  public:
-  /// `most_intervals` is a power of two, and so is their number.
-  Drag(float rate, float dt, std::uint32_t most_intervals);
+  /// `most_intervals` is a power of two, and so is their number. `own_rate` is the most that any
+  /// disk adds: the error grows with that, up to half of rate dt.
+  Drag(float rate, float own_rate, float dt, std::uint32_t most_intervals);
 
   [[nodiscard]] std::uint32_t intervals() const { return intervals_; }
   /// Whether those keep the error small.

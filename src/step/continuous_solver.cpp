@@ -125,6 +125,7 @@ Statistics ContinuousSolver::advance(const Step& whole, const Columns& before, C
   sleep_.begin(whole, {whole.physics, whole.dt, whole.dt, 0}, before, cache_.memory);
   drop_forgotten();
   collapsing_.clear();
+  links_.begin_step(*whole.links);
 
   Step step = whole;
   const double for_forces = parts_for_forces(step);
@@ -154,7 +155,7 @@ Statistics ContinuousSolver::advance(const Step& whole, const Columns& before, C
     seconds.contacts += watch.lap("contacts");
     step.journal->clear();
     if (step.sensors != nullptr) step.sensors->clear();
-    links_.begin_step(*step.links);
+    links_.begin_try();
     const double wanted =
         std::max(tried.wanted, std::min<double>(for_forces, most_parts_with_contacts));
     tried = attempt(step, whole_parts(wanted, step.drag->intervals()), *awake, after, workspace);
@@ -222,7 +223,7 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
     }
     if (watch(step, part, after, workspace, seconds)) return give_up(End::has_woken, parts);
 
-    if (is_stuck(tally) && impacts_.list_collapsed(collapsing_))
+    if (links_.was_surprised() || (is_stuck(tally) && impacts_.list_collapsed(collapsing_)))
       return give_up(End::needs_parts, parts);
     if (is_overloaded(tally) && parts < most_parts)
       return give_up(End::needs_parts, std::min<double>(overload_factor * parts, most_parts));
@@ -241,7 +242,7 @@ double ContinuousSolver::parts_for_pairs(const Step& step, std::uint32_t parts, 
       parts * split_for_load(workspace.strips.pair_count(), impacts_.first_hits(), disks.size()));
   if (for_load > std::max(1.0, wanted))
     wanted = std::max(wanted, std::min(for_load, parts_for_usual_bounds(step, disks)));
-  return std::max(wanted, parts_for_contacts(step, disks, promotion_.rows(), velocities_));
+  return std::max(wanted, parts_for_contacts(step, disks, promotion_.rows(), velocities_, links_));
 }
 
 void ContinuousSolver::sort_into_paths(const Step& step, const Part& part, const Columns& before,

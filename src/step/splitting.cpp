@@ -32,6 +32,9 @@ constexpr double best_load = 1.5;
 constexpr double most_travel_with_contacts = 1.5;
 constexpr double most_fall_with_contacts = 0.125;
 
+/// The same for any one linked disk. It is constrained at any speed, and must not run out of
+/// substeps.
+constexpr double most_travel_with_links = 32;
 /// In radians a part: how far an obstacle may turn or oscillate beside them.
 constexpr double most_cycle_with_contacts = 0.25;
 
@@ -93,8 +96,8 @@ double parts_for_short_bounds(const Step& step, const Columns& disks) {
 }
 
 double parts_for_contacts(const Step& step, const Columns& disks,
-                          std::span<const std::uint32_t> rows,
-                          const ExpectedVelocities& velocities) {
+                          std::span<const std::uint32_t> rows, const ExpectedVelocities& velocities,
+                          const LinkList& links) {
   if (rows.empty()) return 0;
   double squares = 0;
   float least_radius = HUGE_VALF;
@@ -107,10 +110,17 @@ double parts_for_contacts(const Step& step, const Columns& disks,
   const double for_fall =
       double{step.dt} * std::sqrt(double{length(step.physics.gravity())} /
                                   (2 * most_fall_with_contacts * double{least_radius}));
+  float fastest = 0;
+  for (const LinkList::Entry& entry : links.entries()) {
+    for (const std::uint32_t row : {entry.rows.a, entry.rows.b})
+      fastest = std::max({fastest, entry.surge, std::abs(disks.vx[row]) + std::abs(disks.vy[row])});
+  }
+  const double for_links =
+      double{fastest} * double{step.dt} / (most_travel_with_links * double{least_radius});
   const double for_cycles =
       double{step.dt} * step.obstacles->fastest_cycle() / most_cycle_with_contacts;
   return std::min<double>(
-      {std::max({for_travel, for_fall, for_cycles}), most_parts_with_contacts,
+      {std::max({for_travel, for_fall, for_links, for_cycles}), most_parts_with_contacts,
        static_cast<double>(step.max_substeps.value_or(most_parts_with_contacts))});
 }
 

@@ -8,6 +8,7 @@
 #include <span>
 
 #include "contacts/expected_velocities.hpp"
+#include "contacts/link_list.hpp"
 #include "disks/columns.hpp"
 #include "impacts/outcome.hpp"
 #include "step/step.hpp"
@@ -37,8 +38,8 @@ double parts_for_short_bounds(const Step& step, const Columns& disks);
 
 /// What it takes for the neighbour list of those constrained rows to be short, and to last.
 double parts_for_contacts(const Step& step, const Columns& disks,
-                          std::span<const std::uint32_t> rows,
-                          const ExpectedVelocities& velocities);
+                          std::span<const std::uint32_t> rows, const ExpectedVelocities& velocities,
+                          const LinkList& links);
 
 /// What it takes for the paths to stay near the true flights, under the disks' own forces and
 /// drags.

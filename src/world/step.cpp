@@ -61,13 +61,17 @@ Statistics World::State::advance(float dt) {
       options.solver == Solver::continuous &&
       (options.gravity != Vec2{} || std::as_const(obstacles).space().size() > 0 ||
        !disks.forces().empty() || !links.empty());
-  const detail::Drag drag(options.drag, dt, keeps_true_time ? detail::most_parts : 1);
+  float own_drag = 0;
+  if (options.drag > 0 && disks.has.drag)
+    for (const float rate : disks.drag) own_drag = std::max(own_drag, rate);
+  const detail::Drag drag(options.drag, own_drag, dt, keeps_true_time ? detail::most_parts : 1);
 
   const detail::Step step = prepare(executor, drag, dt);
   Statistics result = solve(step);
   if (keeps_true_time && !drag.is_resolved()) result.limited_steps = 1;
   if (options.track_angles)
-    angles.advance(step.executor, disks, ids.index_limit(), dt, step.physics.x.dither, next_disks);
+    angles.advance(step.executor, disks, ids.index_limit(), options.drag, dt, step.physics.x.dither,
+                   next_disks);
   publish_events(step, drag, result);
 
   result.duration = dt;

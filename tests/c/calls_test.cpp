@@ -417,4 +417,36 @@ TEST_CASE("C has polygons that turn, ground to carve, and characters among disks
   carom_world_destroy(world);
 }
 
+TEST_CASE("A link made in C bears a force, and breaks under more", "[c]") {
+  const Box box({0, -10});
+  auto link = defaults(carom_link_init);
+  link.first = box.add({6, 8});
+  link.second = box.add({6, 5});
+  link.break_force = 100;
+  carom_particle anchor = box.get(link.first);
+  anchor.pinned = 1;
+  ok(carom_world_set(box.world, &link.first, &anchor, sizeof anchor, 1));
+  carom_link_id id;
+  ok(carom_world_link(box.world, &link, sizeof link, 1, &id));
+  ok(carom_world_get_link(box.world, id, &link, sizeof link));
+  CHECK((link.max_length == 3 && link.stiffness == CAROM_UNSET));
+  ok(carom_world_step(box.world, 1));
+  float force = 0;
+  ok(carom_world_link_force(box.world, id, &force));
+  CHECK_THAT(force, WithinRel(10 * anchor.mass, 0.01F));
+
+  carom_particle_spans spans;
+  ok(carom_world_particles(box.world, &spans, sizeof spans));
+  spans.fy[0] = spans.fy[1] = -100;
+  ok(carom_world_step(box.world, 0.1F));
+  List<carom_link_id> ids;
+  ok(carom_world_events_broken(box.world, &ids));
+  CHECK((ids.count == 1 && ids[0].generation == id.generation));
+  ok(carom_world_links(box.world, &ids));
+  carom_bool lasts = 1;
+  ok(carom_world_has_link(box.world, id, &lasts));
+  CHECK((ids.count == 0 && lasts == 0));
+  CHECK_THAT(message_of(carom_world_unlink(box.world, &id, 1)), mentions("stale"));
+}
+
 }  // namespace carom::test

@@ -1,6 +1,7 @@
 // The laws of docs/accuracy.md, for piles and whatever meets them.
 
 #include "platform/random.hpp"
+#include "support/chains.hpp"
 #include "support/pile.hpp"
 #include "support/test.hpp"
 
@@ -10,6 +11,28 @@ namespace {
 constexpr float yard_side = 24;
 constexpr float yard_gravity = 10;
 
+/// From this seed on, a yard also has links, and disks with forces of their own.
+constexpr std::uint64_t first_rigged_seed = 100;
+
+void rig(World& world, std::uint64_t seed) {
+  const auto bridge =
+      add_chain(world, ball({1, 8.5F}, {}, 0.4F), {0.85F, 0}, 10, {.min_length = 0});
+  pin(world, bridge.front());
+  pin(world, bridge.back());
+  add_chain(world, ball({12, 9}, {}, 0.35F), {0.9F, 0.3F}, 6);
+  add_chain(world, ball({19, 9}), {1.2F, 0}, 3, {.stiffness = 300, .damping = 2});
+  const Rect room{0, 11, yard_side, 9};
+  scatter(
+      world,
+      {.count = 8, .radius = 0.4F, .region = room, .seed = seed, .gravity_scale = 3, .drag = 1});
+  scatter(world, {.count = 8,
+                  .radius = 0.4F,
+                  .region = room,
+                  .seed = seed,
+                  .force = {4, 0},
+                  .fixed_rotation = true});
+}
+
 /// A random scene in a box of segments, on a plane: grains that have fallen among a ramp and pegs,
 /// and lie there asleep or awake.
 World yard(std::uint64_t seed) {
@@ -18,7 +41,8 @@ World yard(std::uint64_t seed) {
   World world({.gravity = {0, -yard_gravity},
                .restitution = now_and_then() ? 0 : random.uniform(0.1F, 0.8F),
                .friction = now_and_then() ? 0 : random.uniform(0.1F, 0.8F),
-               .sleep = now_and_then()});
+               .sleep = now_and_then(),
+               .rolling_friction = seed >= first_rigged_seed && seed % 2 == 0 ? 0.1F : 0});
   const std::array<Vec2, 5> corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}}};
   for (std::size_t at = 0; at < 4; ++at)
     world.obstacles().add({.shape = Segment{corners[at] * yard_side, corners[at + 1] * yard_side}});
@@ -30,6 +54,7 @@ World yard(std::uint64_t seed) {
     world.obstacles().add({.shape = Capsule{{20, 0}, {23, 3}, 0.5F}});
     world.obstacles().add({.shape = Polygon{{{12, 0}, {16, 0}, {15, 2}}}});
   }
+  if (seed >= first_rigged_seed) rig(world, seed);
   const Rect room{0, 8, yard_side, 12};
   if (now_and_then()) scatter(world, {.count = 2, .radius = 2, .region = room, .seed = seed});
   scatter(world,
@@ -77,7 +102,7 @@ double mass_of(const World& world) {
 }  // namespace
 
 TEST_CASE("A shot moves a pile alike in one step and in many", "[contacts][serial]") {
-  World whole = yard(GENERATE(range(0, 8)));
+  World whole = yard(GENERATE(range(0, 8), range(100, 103)));
   const float speed = GENERATE(3.0F, 20.0F, 1000.0F);
   shoot(whole, speed);
   World fine = copy_of(whole);
@@ -103,7 +128,7 @@ TEST_CASE("Grains pack alike at any step", "[contacts][serial]") {
 }
 
 TEST_CASE("A deep pile, a lift and bullets far away do not change a pile", "[contacts][serial]") {
-  const int seed = GENERATE(range(10, 18));
+  const int seed = GENERATE(range(10, 18), range(110, 113));
   World alone = yard(seed);
   shoot(alone, 20);
   World beside = copy_of(alone);
@@ -117,18 +142,18 @@ TEST_CASE("A deep pile, a lift and bullets far away do not change a pile", "[con
 
 TEST_CASE("Whatever falls on a pile, energy only falls, and nothing gets through",
           "[contacts][serial]") {
-  const int seed = GENERATE(range(20, 32), 42, 45);
+  const int seed = GENERATE(range(20, 32), 42, 45, range(120, 126));
   const float dt = seed % 3 == 0 ? 4 * frame : frame / static_cast<float>(seed % 3);
   World world = yard(seed);
   stir(world, seed);
   // Undoing a crash's overlap, of a tenth of a radius, lifts the disks.
   const double lift = mass_of(world) * yard_gravity * 0.045;
-  double least = energy(world);
+  double least = energy_with_links(world);
   for (int step = 0; step < static_cast<int>(3 / dt); ++step) {
     world.step(dt);
     REQUIRE(world.statistics().limited_steps + world.statistics().crushed_particles == 0);
-    REQUIRE(energy(world) < least + lift);
-    least = std::min(least, energy(world));
+    REQUIRE(energy_with_links(world) < least + lift);
+    least = std::min(least, energy_with_links(world));
     REQUIRE(worst_overlap(world) < 1);  // No centre is in another disk.
     for (const Particle& one : disks(world)) {
       REQUIRE(std::min(one.position.x, one.position.y) > 0);

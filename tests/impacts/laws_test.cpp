@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "support/chains.hpp"
 #include "support/medley.hpp"
 #include "support/test.hpp"
 
@@ -26,6 +27,22 @@ double worst_distance(const World& a, const World& b) {
   return worst;
 }
 
+/// An elastic gas whose disks each have a pull of their own, among pinned ones.
+World forced_gas(std::uint64_t seed) {
+  World world({.size = {30, 30}, .gravity = {0, -5}});
+  world.obstacles().add({.shape = Circle{{15, 15}, 2}});
+  detail::Random random(seed);
+  scatter(world, {.count = 10, .radius = 1, .seed = seed, .pinned = true});
+  for (const ParticleId id :
+       scatter(world, {.count = 150, .radius = 0.5F, .speed = 10, .seed = seed})) {
+    edit(world, id, [&](Particle& one) {
+      one.force = random.direction() * 5;
+      one.gravity_scale = random.uniform(-1, 2);
+    });
+  }
+  return world;
+}
+
 /// A box of segments around a dense fluid, on a plane.
 World cell(std::uint64_t seed) {
   World world;
@@ -47,6 +64,23 @@ TEST_CASE("A long step gives what many short ones do", "[impacts]") {
   CHECK(whole.size() == fine.size());
   // Each hit magnifies float32's rounding about tenfold.
   CHECK(worst_distance(whole, fine) < 0.05);
+}
+
+TEST_CASE("Under their own forces, disks keep their energy and their paths at any step",
+          "[impacts]") {
+  World whole = forced_gas(GENERATE(range(300, 306)));
+  World fine = copy_of(whole);
+  const double before = energy_with_links(whole);
+  whole.step(medley_dt);
+  run(fine, 16, medley_dt / 16);
+  // Each path may be off by a hundredth of a radius, and a hit magnifies that.
+  int astray = 0;
+  for (const ParticleId id : whole.ids())
+    astray += length(whole.get(id).position - fine.get(id).position) > 0.05 ? 1 : 0;
+  CHECK(astray <= 4);
+  run(whole, 20, 4 * medley_dt);
+  CHECK_THAT(energy_with_links(whole), WithinAbs(before, 1e-4 * kinetic_energy(whole)));
+  CHECK(worst_overlap(whole) < 1e-3);
 }
 
 TEST_CASE("What is far away changes nothing", "[impacts]") {

@@ -119,7 +119,7 @@ TEST_CASE("A bumper adds its kick to a rebound, and lets nothing rest on it", "[
 
 TEST_CASE("A column that a bumper can only just lift does not sink into itself", "[obstacles]") {
   const float kick = GENERATE(1.0F, 3.0F, 5.0F);
-  const float dt = GENERATE(frame, 0.5F);
+  const float dt = GENERATE(as<float>{}, frame, 0.5F);
   World world({.gravity = {0, -10}, .restitution = GENERATE(0.0F, 0.5F)});
   world.obstacles().add({.shape = Rect{-5, -1, 10, 1}, .kick = kick});
   for (int level = 0; level < 30; ++level) world.add(ball({0, level + 0.5F}));

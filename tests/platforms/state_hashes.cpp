@@ -8,6 +8,7 @@
 #include <carom/carom.hpp>
 
 #include "platform/mix.hpp"
+#include "support/chains.hpp"
 #include "support/obstacles.hpp"
 #include "support/pile.hpp"
 #include "support/shapes.hpp"
@@ -74,6 +75,33 @@ carom::World machine(carom::Solver solver, carom::Simd level) {
   return world;
 }
 
+/// Grains with forces of their own, on a motor and a bridge of rods and springs.
+carom::World rig(carom::Simd level) {
+  carom::World world({.size = {20, 20},
+                      .gravity = {0, -10},
+                      .restitution = 0.4F,
+                      .friction = 0.5F,
+                      .drag = 0.1F,
+                      .simd = level,
+                      .rolling_friction = 0.1F,
+                      .track_angles = true});
+  world.add({.position = {5, 3}, .radius = 1, .spin = 4, .pinned = true, .fixed_rotation = true});
+  const auto bridge = carom::test::add_chain(world, {.position = {1, 8}, .radius = 0.4F}, {0.9F, 0},
+                                             20, {.break_force = 2000});
+  carom::test::pin(world, bridge.front());
+  carom::test::pin(world, bridge.back());
+  carom::test::add_chain(world, {.position = {8, 4}, .radius = 0.5F}, {1.5F, 1}, 3,
+                         {.stiffness = 50, .damping = 1});
+  scatter(world, {.count = 100,
+                  .radius = {0.3F, 0.5F},
+                  .speed = 5,
+                  .gravity_scale = 2,
+                  .drag = 0.5F,
+                  .force = {1, 0}});
+  for (int step = 0; step < 60; ++step) world.step(1.0F / 60);
+  return world;
+}
+
 /// With its events.
 std::uint64_t arcade(carom::Solver solver, carom::Simd level) {
   carom::World world = carom::test::arcade({.solver = solver, .simd = level}, 600);
@@ -111,6 +139,7 @@ int main() {
       std::cout << ' ' << hash_of(gas(solver, level)) << ' ' << hash_of(pile(solver, level)) << ' '
                 << arcade(solver, level) << ' ' << hash_of(machine(solver, level));
     }
-    std::cout << ' ' << hash_of(long_gas(level)) << ' ' << walk(level) << '\n';
+    std::cout << ' ' << hash_of(long_gas(level)) << ' ' << hash_of(rig(level)) << ' ' << walk(level)
+              << '\n';
   }
 }

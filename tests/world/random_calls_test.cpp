@@ -14,7 +14,8 @@ constexpr Vec2 box{60, 40};
 /// value, so that a copy can make the same calls on another world.
 class Caller {
  public:
-  explicit Caller(std::uint64_t seed) : random_(seed) {}
+  /// From the seed 1000 on, it also uses forces and links.
+  explicit Caller(std::uint64_t seed) : random_(seed), is_rigged_(seed >= 1000) {}
 
   /// Returns whether the world took the call.
   bool call(World& world) {
@@ -64,7 +65,12 @@ class Caller {
             .layer = chance(0.2F) ? 1U << below(3) : 1,
             .collides_with = chance(0.1F) ? 3 : all_layers,
             .sensor = chance(0.05F),
-            .removed_on_hit = chance(0.05F)};
+            .removed_on_hit = chance(0.05F),
+            .gravity_scale = is_rigged_ && chance(0.1F) ? between(-1, 2) : 1,
+            .drag = is_rigged_ && chance(0.1F) ? between(0, 9) : 0,
+            .force = is_rigged_ && chance(0.1F) ? motion(20) : Vec2{},
+            .pinned = is_rigged_ && chance(0.05F),
+            .fixed_rotation = is_rigged_ && chance(0.1F)};
   }
 
   Collider any_obstacle() {
@@ -97,7 +103,9 @@ class Caller {
             .drag = chance(0.2F) ? between(0, 3) : 0,
             .solver = chance(0.2F) ? Solver::discrete : Solver::continuous,
             .material_pairs = {{{0, 1}, between(0, 1)}},
-            .report_hits = chance(0.5F) ? all_layers : 0};
+            .report_hits = chance(0.5F) ? all_layers : 0,
+            .rolling_friction = is_rigged_ && chance(0.5F) ? between(0, 0.3F) : 0,
+            .track_angles = is_rigged_ && chance(0.5F)};
   }
 
   ParticleId any_id() {
@@ -132,8 +140,18 @@ class Caller {
     }
   }
 
+  void change_links(World& world, ParticleId id) {
+    const std::vector<LinkId> all = world.links();
+    if (!all.empty() && chance(0.2F)) return world.unlink(all[below(all.size())]);
+    const auto perhaps = [&](float most) {
+      return chance(0.3F) ? std::optional(between(0, most)) : std::nullopt;
+    };
+    world.link({id, any_id(), perhaps(5), perhaps(20), perhaps(500), perhaps(5), perhaps(5000)});
+  }
+
   void make_call(World& world) {
     const ParticleId id = any_id();
+    if (is_rigged_ && chance(0.1F)) return change_links(world, id);
     switch (below(16)) {
       case 0:
       case 1: add_disks(world); break;
@@ -163,6 +181,7 @@ class Caller {
   }
 
   detail::Random random_;
+  bool is_rigged_;
   std::map<ParticleId, float> masses_;
   std::vector<ParticleId> dead_;
 };
@@ -170,7 +189,7 @@ class Caller {
 }  // namespace
 
 TEST_CASE("Random calls keep a world sound, and do the same to its snapshot", "[world][serial]") {
-  const int seed = GENERATE(range(1, 9), 203, 473);
+  const int seed = GENERATE(range(1, 9), 203, 473, range(1000, 1004));
   World world({.size = box, .gravity = {0, -100}, .restitution = 0.2F});
   Caller caller(seed);
   int refused = 0;
