@@ -59,4 +59,4 @@ write(gas.csv "${table}")
 blocks_of(${PROJECT_SOURCE_DIR}/docs/building.md cmake project)
 write(project.cmake "${project}")
 
-add_test(NAME docs_links COMMAND ${CMAKE_COMMAND} "-DPAGES=${pages}" -P ${CMAKE_CURRENT_SOURCE_DIR}/links.cmake)
+add_test(NAME docs_cross_references COMMAND ${CMAKE_COMMAND} "-DPAGES=${pages}" -P ${CMAKE_CURRENT_SOURCE_DIR}/links.cmake)
