@@ -47,9 +47,11 @@ struct Batch {
   }
 };
 
+/// No block is empty. The compiler sees that here, and so knows that scratch columns are set.
 template <class Visit>
 void for_each_batch(const auto& block, const Visit& visit) {
-  for (std::size_t first = 0, count = block.count; first < count; first += lanes::width)
+  for (std::size_t first = 0, count = block.count > 0 ? block.count : 1; first < count;
+       first += lanes::width)
     visit(Batch{first});
 }
 

@@ -21,7 +21,9 @@ def test_many_links_are_made_and_read_in_one_call():
     assert copy.link_force(links) == pytest.approx([40, 30, 20, 10], rel=0.01)
     assert (copy.link_ends(links) == np.c_[ids[:-1], ids[1:]]).all()
     one = world.link(**vars(world.get_link(links[0])))
-    assert world.get_link(one) == carom.Link(first=ids[0], second=ids[1], min_length=0, max_length=1)
+    assert world.get_link(one) == carom.Link(
+        first=ids[0], second=ids[1], min_length=0, max_length=1
+    )
 
 
 def test_broken_links_are_listed_for_all_steps_of_a_call():

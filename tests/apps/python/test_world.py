@@ -40,6 +40,12 @@ def test_every_field_of_a_disk_arrives():
         collides_with=10,
         sensor=True,
         removed_on_hit=False,
+        gravity_scale=11,
+        drag=12,
+        force=(13, 14),
+        pinned=True,
+        fixed_rotation=True,
+        angle=1.5,
     )
     world = carom.World()
     ball = world.add(**fields)
@@ -70,6 +76,8 @@ def test_every_option_arrives_and_can_be_changed():
         max_pairs=7,
         sleep=False,
         max_substeps=9,
+        rolling_friction=0.125,
+        track_angles=True,
     )
     world = carom.World(**options)
     assert vars(world.options) == options
