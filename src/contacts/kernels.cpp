@@ -45,11 +45,11 @@ void solve_block(const BodyPointers& bodies, float substep, Block& block, bool i
   alignas(64) Column change_y;
   block.impacts = 0;
   const OfIsland first = of_island(bodies, block, {}, true);
+  constexpr std::size_t with_friction =
+      friction == Friction::plain ? offsetof(Block, radius) : sizeof(Block);
   for_each_batch(block, [&](Batch at) {
     prefetch_some(&block + 1, at,
-                  friction == Friction::none    ? offsetof(Block, touch)
-                  : friction == Friction::plain ? offsetof(Block, radius)
-                                                : sizeof(Block));
+                  friction == Friction::none ? offsetof(Block, touch) : with_friction);
     const auto [scale, spring] = is_of_one_island ? first : of_island(bodies, block, at, false);
     const Floats normal = corrected(at(block.normal) * scale, spring, substep, block, now, at);
     at.set(block.normal, normal);

@@ -125,10 +125,10 @@ Outturn ContactSolver::outturn_of(const Cohort& cohort, Range bodies,
     const auto [x, y, vx, vy] = all_.motions[body];
     const Start& start = all_.starts[body];
     // Without friction or drag, a sleeper may spin on.
-    const float turning = all_.surface_speeds != nullptr ? all_.surface_speeds[body]
-                          : cohort.substepping.drag_of(body) * all_.turns(body) > 0
-                              ? records_[body].spin * start.radius
-                              : 0;
+    const float slowed =
+        cohort.substepping.drag_of(body) * all_.turns(body) > 0 ? records_[body].spin : 0;
+    const float turning =
+        all_.surface_speeds != nullptr ? all_.surface_speeds[body] : slowed * start.radius;
     // Overlap is undone with no speed.
     const float moved = std::max(0.0F, std::abs(x) + std::abs(y) -
                                            (std::abs(start.x) + std::abs(start.y)) * 0x1p-22F) /

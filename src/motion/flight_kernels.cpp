@@ -123,9 +123,8 @@ CAROM_FLATTEN void kick(const Part& shared_part, FlightKick which, const ForcePo
       const F speed = without_denormals(load<F>(place));
       // A path's velocity is half of gravity's kick short of its mean, and ends as much beyond.
       const F half_fall(axis.gravity * part.duration / 2);
-      const F from = which == FlightKick::first    ? speed
-                     : which == FlightKick::second ? speed - half_fall
-                                                   : speed + half_fall;
+      const F mean = which == FlightKick::second ? speed - half_fall : speed + half_fall;
+      const F from = which == FlightKick::first ? speed : mean;
       const F change =
           (pull_of<F>(part.physics, axis, own, force, row) * time - decay.x * from) * share;
       lanes::store(place, dithered_sum(speed,

@@ -182,7 +182,8 @@ TEST_CASE("An elastic gas of molecules keeps its energy", "[contacts][serial]") 
       GENERATE(std::pair(2, 0.0F), std::pair(3, 0.0F), std::pair(2, 500.0F));
   World world({.size = {30, 30}});
   for (int at = 0; at < 36; ++at) {
-    const Vec2 place{1 + 4.8F * (at % 6), 2 + 4.8F * static_cast<int>(at / 6)};
+    const int line = at / 6;
+    const Vec2 place{1 + 4.8F * (at % 6), 2 + 4.8F * line};
     add_chain(world, ball(place, {at % 5 * 4.0F - 8, at % 7 * 3.0F - 9}), {1.2F, 0.5F}, count,
               {.stiffness = stiffness > 0 ? std::optional(stiffness) : std::nullopt});
   }

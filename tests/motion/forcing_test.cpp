@@ -117,7 +117,7 @@ TEST_CASE("Pinned disks bear a load, and sleep under it", "[motion]") {
   CHECK_THAT(disk(world, 2).position.y, WithinAbs(0.8, 0.01));
   REQUIRE(world.contacts().size() == 2);
   for (const LastingContact& contact : world.contacts())
-    CHECK_THAT(contact.normal_force, WithinRel(8000 / 2 / 0.8, 0.02));
+    CHECK_THAT(contact.normal_force, WithinRel(8000.0 / 2 / 0.8, 0.02));
 }
 
 TEST_CASE("A disk with a fixed rotation slides, and as a motor drives itself", "[motion]") {

@@ -142,7 +142,10 @@ class Caller {
 
   void change_links(World& world, ParticleId id) {
     const std::vector<LinkId> all = world.links();
-    if (!all.empty() && chance(0.2F)) return world.unlink(all[below(all.size())]);
+    if (!all.empty() && chance(0.2F)) {
+      world.unlink(all[below(all.size())]);
+      return;
+    }
     const auto perhaps = [&](float most) {
       return chance(0.3F) ? std::optional(between(0, most)) : std::nullopt;
     };
@@ -151,7 +154,10 @@ class Caller {
 
   void make_call(World& world) {
     const ParticleId id = any_id();
-    if (is_rigged_ && chance(0.1F)) return change_links(world, id);
+    if (is_rigged_ && chance(0.1F)) {
+      change_links(world, id);
+      return;
+    }
     switch (below(16)) {
       case 0:
       case 1: add_disks(world); break;
