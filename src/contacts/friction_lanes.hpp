@@ -57,8 +57,8 @@ class Turning {
   Floats of_a_;
   Floats of_b_;
   /// The rolling radius, over each one's own.
-  Floats lever_a_{0.0F};
-  Floats lever_b_{0.0F};
+  Floats lever_a_ = Floats(0.0F);
+  Floats lever_b_ = Floats(0.0F);
 };
 
 /// Applies the block's impulses of torque in full.
