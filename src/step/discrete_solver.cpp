@@ -134,6 +134,8 @@ void wrap_pushed(const Step& step, Columns& disks) {
 
 }  // namespace
 
+const Kind& locks_of(const Physics& physics, std::uint32_t tag) { return (*physics.locks)[tag]; }
+
 Statistics DiscreteSolver::advance(const Step& step, const Columns& before, Columns& after,
                                    Workspace& workspace) {
   const Part whole{step.physics, step.dt, step.dt, largest_radius};

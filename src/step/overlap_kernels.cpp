@@ -78,7 +78,7 @@ F collide(Side& first, Side& second, std::uint32_t lane, const Pair* pairs, cons
   const auto mobility_of = [&](std::uint32_t Pair::* side) {
     const auto unless = [&](bool Kind::* lock) {
       return lanes::collect<F>([&](std::uint32_t at) {
-        return (*physics.locks)[disks.tag[rows(at).*side]].*lock ? 0.0F : 1.0F;
+        return locks_of(physics, disks.tag[rows(at).*side]).*lock ? 0.0F : 1.0F;
       });
     };
     if (!are_held || physics.locks == nullptr) return Mobility<F>{};

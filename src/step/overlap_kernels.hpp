@@ -22,4 +22,7 @@ struct OverlapKernels {
                         const DiskPointers& disks, Range upcoming, const PairWatcher* watcher);
 };
 
+/// Out of line, as a kernel must not compile a copy of what `std::vector` shares with other code.
+const Kind& locks_of(const Physics& physics, std::uint32_t tag);
+
 }  // namespace carom::detail
