@@ -9,7 +9,7 @@
 
 #include <carom/vec2.hpp>
 
-#include "grid/circles.hpp"
+#include "grid/lattice.hpp"
 #include "platform/range.hpp"
 
 namespace carom::detail {
