@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "disks/fields.hpp"
 #include "motion/images.hpp"
 #include "world/checks.hpp"
 #include "world/state.hpp"
