@@ -173,7 +173,8 @@ class World {
 
   /// Linked disks still collide, unless a rigid link leaves them no room to. Throws `Error` for a
   /// stale id, a disk that is linked to itself, a value that is negative or not finite, a
-  /// `min_length` above the `max_length`, a length of over half a period, or the discrete solver.
+  /// `min_length` above the `max_length`, a length of half a period or more, or the discrete
+  /// solver.
   LinkId link(const Link& link);
   /// Makes all of them, or none. The ids are in the same order.
   std::vector<LinkId> link(std::span<const Link> links);

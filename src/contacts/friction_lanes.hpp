@@ -105,9 +105,7 @@ Floats solve_friction(const BodyPointers& bodies, Block& block, const Meeting<Bl
 
 inline Friction friction_of(const Substepping& cohort) {
   if (cohort.bodies.surface_speeds == nullptr) return Friction::none;
-  const bool is_held =
-      cohort.physics.locks != nullptr || cohort.physics.surfaces.has_rolling_friction;
-  return is_held ? Friction::held : Friction::plain;
+  return cohort.physics.is_held() ? Friction::held : Friction::plain;
 }
 
 }  // namespace

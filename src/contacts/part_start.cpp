@@ -31,8 +31,6 @@ void ContactSolver::begin(const Stage& stage, const Part& part, std::span<const 
   impulses_.resize(list_.size());
   scales_.resize(islands_.all().size());
 
-  const bool with_rolling =
-      part.physics.locks != nullptr || part.physics.surfaces.has_rolling_friction;
   const auto softness_of = [&](std::uint32_t body) { return island_of(body).softness; };
   for (Cohort& cohort : slices_.cohorts()) {
     cohort.substepping = {part.physics, all_, part.duration / static_cast<float>(cohort.substeps)};
@@ -40,7 +38,7 @@ void ContactSolver::begin(const Stage& stage, const Part& part, std::span<const 
                          [&](Slice& slice) { load(cohort, slice, disks, last); });
     slices_.for_each(stage_.executor, cohort, [&](Slice& slice) {
       slice.colouring.fill_blocks(slice.pairs, all_, slice.blank, colours_.data(), slice.storage);
-      recall_forces(all_, last.memory(), with_rolling, slice);
+      recall_forces(all_, last.memory(), part.physics.is_held(), slice);
       kernel_->measure(cohort.substepping, slice.blocks());
       slice.links.prepare({kernel_, &cohort.substepping, &links, slice.is_of_one_island},
                           softness_of, slice.colouring, slice.blank, colours_.data());

@@ -93,8 +93,7 @@ void SliceLinks::measure(LinkBlock& block, std::uint32_t lane,
                          FunctionRef<float(std::uint32_t)> softness_of) {
   const Substepping& cohort = *setting_.cohort;
   const BodyPointers& bodies = cohort.bodies;
-  const LinkList::Entry& entry = entry_at(block, lane);
-  const StoredLink& link = entry.link;
+  const StoredLink& link = entry_at(block, lane).link;
   const Start& a = bodies.starts[block.a[lane]];
   const Start& b = bodies.starts[block.b[lane]];
 
@@ -111,7 +110,7 @@ void SliceLinks::measure(LinkBlock& block, std::uint32_t lane,
   if (link.is_rigid() && shares.a + shares.b == 0) return;
 
   const double unit_force = unit_force_at(cohort, block, lane);
-  if (entry.link.min_length > 0) block.low[lane] = entry.link.min_length;
+  if (link.min_length > 0) block.low[lane] = link.min_length;
   block.high[lane] = link.max_length;
   if (link.break_force != StoredLink::none) {
     block.may_break = true;

@@ -195,13 +195,13 @@ void conclude(Island& island, const Outturn& outturn, float duration) {
   const auto time_for = [&](double its_strain) {
     return its_strain > 0 ? std::sqrt(2 * overlap / its_strain) : HUGE_VAL;
   };
-  const double for_weight = std::min(stiffness_time_for_weight(census, gravity),
-                                     stiffness_time_for_links(census, gravity));
+  const double longest = std::min(stiffness_time_for_weight(census, gravity),
+                                  stiffness_time_for_links(census, gravity));
   const double time = island.stiffness_time;
   // While an island sways, its forces are more or less than those that last.
   const double sway = std::clamp(outturn.borne, 1 / most_sway, most_sway);
-  const double most = std::min(for_weight, time_for(strain / std::max(sway, 1.0)));
-  const double wanted = std::min(for_weight, time_for(strain / std::min(sway, 1.0)));
+  const double most = std::min(longest, time_for(strain / std::max(sway, 1.0)));
+  const double wanted = std::min(longest, time_for(strain / std::min(sway, 1.0)));
   if (most < time) {
     island.stiffness_time = static_cast<float>(most * stiffening);
   } else if (wanted > time * softening) {

@@ -38,6 +38,8 @@ struct Physics {
 
   [[nodiscard]] Vec2 period() const { return {x.period, y.period}; }
   [[nodiscard]] Vec2 gravity() const { return {x.gravity, y.gravity}; }
+  /// Whether impulses need their general form: see `respond_held`.
+  [[nodiscard]] bool is_held() const { return locks != nullptr || surfaces.has_rolling_friction; }
 };
 
 /// An approach slower than this share of the two speeds is their rounding error, and no motion.

@@ -129,7 +129,7 @@ void resolve_independent(const Pair* pairs, std::uint32_t count, const Physics& 
   Side second;
   first.read<&Pair::a>(disks, pairs, count);
   second.read<&Pair::b>(disks, pairs, count);
-  const bool are_held = physics.locks != nullptr || physics.surfaces.has_rolling_friction;
+  const bool are_held = physics.is_held();
   float virials[batch_pairs];
   lanes::for_each(0, count, [&]<class F>(F, std::uint32_t lane) {
     prefetch_some(disks, upcoming, lanes::width_of<F>);
