@@ -52,6 +52,7 @@ add_library(carom_test_cases OBJECT
   contacts/half_planes_test.cpp
   contacts/links_test.cpp
   contacts/overlap_test.cpp
+  contacts/patches_test.cpp
   contacts/sleep_test.cpp
   step/determinism_test.cpp
   step/discrete_test.cpp

@@ -137,6 +137,7 @@ void ContactSolver::end_kicks(const Cohort& cohort, Slice& slice) {
   for (StaticContacts::Holder& holder : slice.statics.holders())
     holder.unfelt_rise = island_of(holder.body).unfelt_rise;
   slice.statics.solve(now, slice.handover.at_obstacles);
+  slice.anchored.hold(cohort.substepping);
 
   const auto renew_skin = [&](std::uint32_t body) {
     const Motion& motion = all_.motions[body];
@@ -172,7 +173,8 @@ void ContactSolver::drift(const Cohort& cohort, Slice& slice, float time) {
 void ContactSolver::add_up_terms(const Cohort& cohort, Slice& slice) {
   using geometry::dot;
   const WarmStartTerms terms = terms_of(slice);
-  // Where all bodies fall alike, only walls, obstacles and heaps add anything to what is borne.
+  // Where all bodies fall alike, only walls, obstacles, heaps and anchors add anything to what is
+  // borne.
   const bool is_varied = part_->physics.is_varied;
   const Vec2d fall =
       is_varied ? Vec2d{} : widened(part_->physics.gravity() * cohort.substepping.duration);
@@ -191,6 +193,10 @@ void ContactSolver::add_up_terms(const Cohort& cohort, Slice& slice) {
   for (const HeapedBodies::One& one : slice.heap.all()) {
     slices_.piece(records_[one.body].piece).sums.bearing +=
         dot(widened(one.down), fall) * double{one.impulse * all_.weight[one.body]};
+  }
+  for (const AnchoredBodies::One& one : slice.anchored.all()) {
+    slices_.piece(records_[one.body].piece).sums.bearing -=
+        dot(widened(one.impulse), fall) * double{all_.weight[one.body]};
   }
   for (const StaticContacts::Holder& holder : slice.statics.holders()) {
     WarmStartSums& sums = slices_.piece(records_[holder.body].piece).sums;

@@ -23,11 +23,11 @@ namespace carom::detail {
 /// The calls come in the order in which they stand here.
 class ContactSolver final : Constraints {
  public:
-  /// Gets those rows ready, with at most that many substeps. The stage, the part, the disks and the
-  /// links must outlast the part. Throws `TooManyPairs`.
+  /// Gets those rows ready, with at most that many substeps. The stage, the part, the disks, the
+  /// links and the anchors must outlast the part. Throws `TooManyPairs`.
   void begin(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows,
              Columns& disks, const ExpectedVelocities& velocities, LinkList& links,
-             const MemoryIndex& last, std::uint32_t most);
+             const Anchors& anchors, const MemoryIndex& last, std::uint32_t most);
   /// Takes the substeps, in step with the event loop. `marks` are as in `PartStart`.
   void run(Impacts& impacts, const std::uint8_t* marks, bool has_free_disks);
   /// Writes the disks' rows and their forces. `next` may be the memory that it began with.
@@ -35,6 +35,8 @@ class ContactSolver final : Constraints {
 
   /// Their bodies are places in `next`.
   [[nodiscard]] std::span<const Island> islands() const { return islands_.all(); }
+  /// The indices of the anchors that should have moved.
+  [[nodiscard]] std::span<const std::uint32_t> overloaded() const { return overloaded_; }
 
  private:
   // part_start.cpp
@@ -108,6 +110,8 @@ class ContactSolver final : Constraints {
   Slices slices_;
   Handover handover_;
   LinkList* links_ = nullptr;
+  const Anchors* anchors_ = nullptr;
+  Buffer<std::uint32_t> overloaded_;
   /// What the rods of struck bodies pass on to others.
   struct Tug {
     std::uint32_t body;

@@ -27,7 +27,7 @@ Ball skin_for(Vec2 velocity, float radius, float duration) {
 
 void NeighbourList::build(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows,
                           const Columns& disks, const ExpectedVelocities& velocities,
-                          const LinkList& links) {
+                          const LinkList& links, const Anchors& anchors) {
   rows_ = rows;
   period_ = stage.search.period;
   skins_.resize(rows.size());
@@ -38,6 +38,8 @@ void NeighbourList::build(const Stage& stage, const Part& part, std::span<const 
       const float radius = disks.radius[row];
       const Vec2 fall = forcing_of(part.physics, disks, row).pull * (part.duration / 2);
       Ball skin = skin_for(velocities[row] + fall, radius, part.duration);
+      // So those around a patch are all of its island, and fall asleep with it.
+      if (anchors.has(disks.index[row])) skin.radius += radius;
       skin.radius = std::min(skin.radius, part.largest_bound - radius);
       skins_[at] = skin;
       circles_.set(at, {disks.x[row] + skin.x, disks.y[row] + skin.y, radius + skin.radius});
@@ -71,6 +73,15 @@ void NeighbourList::build(const Stage& stage, const Part& part, std::span<const 
     strips_[number].pairs.keep_if([&](Pair pair) {
       const Pair both{row(pair.a), row(pair.b)};
       return !links.joins(both) && !is_fragile(both.a) && !is_fragile(both.b);
+    });
+  });
+}
+
+void NeighbourList::drop_pairs_among(const Executor& executor, const Anchors& anchors,
+                                     const Columns& disks) {
+  executor.for_each(anchors.empty() ? 0 : strips_.size(), [&](std::size_t number) {
+    strips_[number].pairs.keep_if([&](Pair pair) {
+      return !anchors.has(disks.index[row(pair.a)]) || !anchors.has(disks.index[row(pair.b)]);
     });
   });
 }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 
+#include "contacts/anchors.hpp"
 #include "contacts/expected_velocities.hpp"
 #include "contacts/link_list.hpp"
 #include "disks/columns.hpp"
@@ -19,10 +20,13 @@ Ball skin_for(Vec2 velocity, float radius, float duration);
 /// of a grid of their own, as *entries*.
 class NeighbourList {
  public:
-  /// It leaves out the pairs that a link joins, and those with a disk that a hit removes. Throws
-  /// `TooManyPairs`.
+  /// It leaves out the pairs that a link joins, and those with a disk that a
+  /// hit removes. Throws `TooManyPairs`.
   void build(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows,
-             const Columns& disks, const ExpectedVelocities& velocities, const LinkList& links);
+             const Columns& disks, const ExpectedVelocities& velocities, const LinkList& links,
+             const Anchors& anchors);
+  /// Once the islands are known. Two anchors keep the force that they have.
+  void drop_pairs_among(const Executor& executor, const Anchors& anchors, const Columns& disks);
 
   [[nodiscard]] std::uint32_t size() const { return sorted_.grid().size(); }
   [[nodiscard]] std::uint32_t row(std::uint32_t entry) const {

@@ -28,8 +28,10 @@ void ContactSolver::undo_overlap(const Cohort& cohort) {
       raise_to(deepest, kernel_->undo_overlap(cohort.substepping, slice.blocks(), pass == 0));
       raise_to(deepest, slice.links.undo_overlap(pass == 0));
     });
-    slices_.for_each_own(stage_.executor, cohort,
-                         [&](Slice& slice) { slice.statics.undo_overlap(most_radii); });
+    slices_.for_each_own(stage_.executor, cohort, [&](Slice& slice) {
+      slice.statics.undo_overlap(most_radii);
+      slice.anchored.put_back(all_);
+    });
     if (deepest < deep_overlap) break;
   }
 }

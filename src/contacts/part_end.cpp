@@ -22,6 +22,7 @@ void ContactSolver::finish(Columns& disks, ContactMemory& next, Journal& journal
   next.disks.resize(list_.size());
   next.forces.resize(list_.size());
   gathered_.resize(list_.size());
+  overloaded_.clear();
   statistics.pairs += list_.strips().pair_count();
   statistics.contacts = 0;
   statistics.substeps += slices_.cohorts().back().substeps;
@@ -38,6 +39,11 @@ void ContactSolver::finish(Columns& disks, ContactMemory& next, Journal& journal
     slices_.visit(cohort, [&](const Slice& slice) {
       statistics.contacts += slice.bearing;
       statistics.virial += slice.virial * scale;
+      for (const AnchoredBodies::One& one : slice.anchored.all()) {
+        const Record& record = records_[one.body];
+        if (one.is_overloaded || record.is_disturbed || record.struck_in > 0)
+          overloaded_.push_back(all_.index[one.body]);
+      }
     });
     for (Island& island : islands_.all().subspan(cohort.islands.begin, cohort.islands.size())) {
       Outturn outturn;
@@ -117,8 +123,12 @@ void ContactSolver::remember(const Cohort& cohort, ContactMemory& next, Journal&
     for (const StaticContacts::Holder& holder : slice.statics.holders()) {
       if (holder.fastest > 0 || holder.is_crushed) records_[holder.body].is_disturbed = true;
     }
+    for (const AnchoredBodies::One& one : slice.anchored.all())
+      next.disks[one.body].load = one.anchor->load;
     for (Piece& piece : slices_.pieces(slice.pieces))
       piece.outturn = outturn_of(cohort, piece.bodies, next);
+    for (const AnchoredBodies::One& one : slice.anchored.all())
+      slices_.piece(records_[one.body].piece).outturn.is_anchored = true;
   });
 }
 

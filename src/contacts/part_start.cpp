@@ -10,18 +10,20 @@ namespace carom::detail {
 
 void ContactSolver::begin(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows,
                           Columns& disks, const ExpectedVelocities& velocities, LinkList& links,
-                          const MemoryIndex& last, std::uint32_t most) {
+                          const Anchors& anchors, const MemoryIndex& last, std::uint32_t most) {
   stage_ = stage;
   stage_.executor = stage.executor.sized_for(rows.size());
   part_ = &part;
   links_ = &links;
+  anchors_ = &anchors;
   tugs_.clear();
   tug_virials_.clear();
   kernel_ = &kernels<ContactKernels>(stage.executor.simd());
   around_ = {&stage_, &part, walls_of(part.physics), disks.pointers()};
 
-  list_.build(stage_, part, rows, disks, velocities, links);
+  list_.build(stage_, part, rows, disks, velocities, links, anchors);
   islands_.find(stage_.executor, part, list_, disks, velocities, links, last, most);
+  list_.drop_pairs_among(stage_.executor, anchors, disks);
   slices_.cut(islands_.all());
   bodies_.resize(list_.size(), slices_.size(), part.physics, disks);
   all_ = bodies_.pointers();
@@ -52,11 +54,16 @@ void ContactSolver::begin(const Stage& stage, const Part& part, std::span<const 
 void ContactSolver::load(const Cohort& cohort, Slice& slice, const Columns& disks,
                          const MemoryIndex& last) {
   slice.heap.clear();
+  slice.anchored.clear();
   slice.fragile.clear();
   for (std::uint32_t number = slice.pieces.begin; number < slice.pieces.end; ++number) {
     const Piece& piece = slices_.piece(number);
     bodies_.load(piece.bodies, islands_.all()[piece.island], *part_, islands_, list_, disks, last);
     start_records(cohort, slice, number, last);
+  }
+  for (std::uint32_t body = slice.bodies.begin; !anchors_->empty() && body < slice.bodies.end;
+       ++body) {
+    if (anchors_->has(all_.index[body])) slice.anchored.add(body, (*anchors_)[all_.index[body]]);
   }
   slice.statics.find(around_, cohort.substepping, slice.bodies, last.memory());
   slice.terms.resize(4 * std::size_t{slice.bodies.size()});
@@ -100,6 +107,7 @@ void ContactSolver::warm_up(const Cohort& cohort, Slice& slice, const MemoryInde
   const float substep = cohort.substepping.duration;
   slice.statics.warm_up();
   slice.heap.warm_up(cohort.substepping);
+  slice.anchored.warm_up(cohort.substepping);
 
   // `drift` takes what has been added from the difference. The velocities are as they were.
   const auto swap_back = [&](float& speed, float& carry, float behind) {

@@ -57,20 +57,24 @@ void Sleep::clear() noexcept {
   now_.islands.clear();
   now_.forces.clear();
   now_.causes.clear();
+  now_.marks.clear();
   now_.supports.clear();
-  now_.is_disturbed = has_woken_ = are_sorted_ = false;
+  now_.has_anchors = now_.is_disturbed = has_woken_ = has_patches_ = are_sorted_ = false;
   now_.rows = now_.entries = 0;
 }
 
 Sleep::Sleepers Sleep::list() const {
   Sleepers sleepers;
-  auto& [islands, forces] = sleepers;
+  auto& [islands, forces, anchors] = sleepers;
   for (const std::uint32_t island : now_.islands)
     islands.push_back((now_.causes[island] & by_caller) != 0 ? 0 : island);
   while (!islands.empty() && islands.end()[-1] == 0) islands.pop_back();
   for (std::size_t index = 0; index < std::min(islands.size(), now_.forces.size()); ++index)
     forces.push_back(islands[index] != 0 ? now_.forces[index] : Vec2{});
   while (!forces.empty() && forces.end()[-1] == Vec2{}) forces.pop_back();
+  for (std::uint32_t index = 0; index < islands.size(); ++index) {
+    if (islands[index] != 0 && (now_.marks[index] & anchor) != 0) anchors.push_back(index);
+  }
   return sleepers;
 }
 
@@ -79,6 +83,9 @@ Sleep::Layout Sleep::layout_of(Sleepers sleepers) {
   if (sleepers.islands.empty()) return layout;
   layout.causes.assign(std::size_t{std::ranges::max(sleepers.islands)} + 1, 0);
   layout.causes[0] = by_caller;
+  layout.marks.assign(sleepers.islands.size(), 0);
+  for (const std::uint32_t index : sleepers.anchors) layout.marks[index] = anchor;
+  layout.has_anchors = !sleepers.anchors.empty();
   layout.islands = std::move(sleepers.islands);
   layout.forces = std::move(sleepers.forces);
   layout.is_disturbed = true;
@@ -90,9 +97,15 @@ void Sleep::adopt(Layout layout) noexcept {
   now_ = std::move(layout);
 }
 
-const Columns& Sleep::split(const Columns& disks) {
-  asleep_ = &disks;
+const Columns& Sleep::split(const Columns& disks, const ContactMemory& memory) {
+  asleep_ = world_ = &disks;
   count_ = now_.rows;
+  if (!now_.has_anchors && !has_patches_) {
+    anchors_.clear();
+  } else if (!is_unchanged() || std::exchange(are_anchors_stale_, false)) {
+    anchors_.weigh(physics_, disks, memory, index_limit_,
+                   [&](std::uint32_t index) { return rest_of(index); });
+  }
   if (now_.islands.empty()) return *asleep_;
   empty_like(disks, awake_);
   if (is_unchanged()) {
@@ -115,9 +128,8 @@ void Sleep::append_sleepers(Columns& disks) const {
   if (disks.has.tag && !asleep_->has.tag) std::fill(disks.tag.begin() + first, disks.tag.end(), 0U);
 }
 
-void Sleep::conclude(std::span<const Island> islands, std::uint32_t index_limit, float dt,
-                     ContactMemory& last, ContactMemory& next, Columns& disks,
-                     Statistics& statistics) {
+void Sleep::conclude(std::span<const Island> islands, float dt, ContactMemory& last,
+                     ContactMemory& next, Columns& disks, Statistics& statistics) {
   has_next_ = !is_unchanged() || std::ranges::any_of(islands, &Island::is_at_rest);
   if (!has_next_ && count_ == 0) return;
   std::swap(disks, awake_);
@@ -125,19 +137,17 @@ void Sleep::conclude(std::span<const Island> islands, std::uint32_t index_limit,
   append_sleepers(disks);
 
   if (has_next_) {
-    lay_out(islands, index_limit, next);
-    const auto falls_asleep = [&](std::uint32_t index) { return next_.islands[index] != 0; };
-    append_if(simd_, awake_, falls_asleep, rows_, disks);
+    lay_out(islands, next);
+    append_if(simd_, awake_, [&](std::uint32_t index) { return will_sleep(index); }, rows_, disks);
     next_.rows = disks.size();
     for (std::uint32_t row = count_; row < disks.size(); ++row) {
       disks.vx[row] = disks.vy[row] = 0;
       if (disks.has.spin && !may_spin(disks, row)) disks.spin[row] = 0;
     }
-    next_.forces.assign(disks.has.force ? index_limit : 0, {});
+    append_if(simd_, awake_, [&](std::uint32_t index) { return !will_sleep(index); }, rows_, disks);
+    next_.forces.assign(disks.has.force ? index_limit_ : 0, {});
     for (std::uint32_t row = 0; row < disks.fx.size(); ++row)
       next_.forces[disks.index[row]] = disks.force(row);
-    append_if(
-        simd_, awake_, [&](std::uint32_t index) { return !falls_asleep(index); }, rows_, disks);
     sort_memory(last, next, disks, dt, statistics);
   } else {
     append(awake_, {0, awake_.size()}, disks);
@@ -149,18 +159,35 @@ void Sleep::conclude(std::span<const Island> islands, std::uint32_t index_limit,
   statistics.sleeping = has_next_ ? next_.rows : now_.rows;
 }
 
-void Sleep::lay_out(std::span<const Island> islands, std::uint32_t index_limit,
-                    const ContactMemory& next) {
-  next_.islands.assign(index_limit, 0);
-  next_.causes.assign(std::size_t{index_limit} + 1, 0);
+void Sleep::lay_out(std::span<const Island> islands, const ContactMemory& next) {
+  next_.islands.assign(index_limit_, 0);
+  next_.causes.assign(std::size_t{index_limit_} + 1, 0);
   next_.causes[0] = by_caller;
   next_.is_disturbed = false;
   for (const std::uint32_t index : std::span(asleep_->index).first(count_))
     next_.islands[index] = now_.islands[index];
-  for (const Island& island : islands) {
-    for (std::uint32_t at = island.bodies.begin; island.is_at_rest && at < island.bodies.end; ++at)
-      next_.islands[next.disks[at].index] = next.disks[island.bodies.begin].index + 1;
+  next_.marks.assign(index_limit_, 0);
+  for (const std::uint32_t index : awake_.index) {
+    if (!anchors_.has(index)) continue;
+    next_.islands[index] = now_.islands[index];
+    next_.marks[index] = anchor;
   }
+  for (const Island& island : islands) {
+    if (!island.is_at_rest) continue;
+    const auto members = std::span(next.disks).subspan(island.bodies.begin, island.bodies.size());
+    // A patch joins the islands of its anchors.
+    std::uint32_t name = 0;
+    for (const ContactMemory::Disk& disk : members) {
+      const std::uint32_t other = next_.islands[disk.index];
+      if (name == 0) name = other;
+      if (other != 0 && other != name) std::ranges::replace(next_.islands, other, name);
+    }
+    for (const ContactMemory::Disk& disk : members) {
+      next_.islands[disk.index] = name != 0 ? name : members[0].index + 1;
+      next_.marks[disk.index] = 0;
+    }
+  }
+  next_.has_anchors = std::ranges::count(next_.marks, anchor) > 0;
 }
 
 /// Puts the sleepers first, and adds up their contacts.
@@ -176,23 +203,23 @@ void Sleep::sort_memory(const ContactMemory& last, const ContactMemory& next, co
     for (std::size_t at = 0; at < from.disks.size(); ++at) {
       ContactMemory::Disk disk = from.disks[at];
       if (!is_wanted(disk.index)) continue;
-      const std::uint32_t island = next_.islands[disk.index];
-      if (island != 0) {
+      if (will_sleep(disk.index)) {
         disk.calm_time = 0;
+        disk.lingering = ContactMemory::lingering_steps;
         next_.contacts += from.forces[at].count();
         next_.virial += double{disk.virial} * double{masses_[disk.index]};
-        list_supports(from.forces[at], island, next_.supports);
+        list_supports(from.forces[at], next_.islands[disk.index], next_.supports);
       }
       next_memory_.disks.push_back(disk);
       next_memory_.forces.push_back(from.forces[at]);
     }
   };
-  add_if(last, [&](std::uint32_t index) { return is_asleep(index) && next_.islands[index] != 0; });
+  add_if(last, [&](std::uint32_t index) { return is_asleep(index) && will_sleep(index); });
   statistics.contacts += next_.contacts;
   statistics.virial += next_.virial * double{dt} * physics_.impulse_scale();
-  add_if(next, [&](std::uint32_t index) { return next_.islands[index] != 0; });
+  add_if(next, [&](std::uint32_t index) { return will_sleep(index); });
   next_.entries = static_cast<std::uint32_t>(next_memory_.disks.size());
-  add_if(next, [&](std::uint32_t index) { return next_.islands[index] == 0; });
+  add_if(next, [&](std::uint32_t index) { return !will_sleep(index); });
 }
 
 void Sleep::list_supports(const ContactMemory::Forces& forces, std::uint32_t island,
@@ -220,7 +247,8 @@ void Sleep::commit(ContactMemory& last, ContactMemory& next) noexcept {
   if (!has_next_) return;
   std::swap(now_, next_);
   ++revision_;
-  has_woken_ = are_sorted_ = false;
+  has_woken_ = has_patches_ = are_sorted_ = false;
+  are_anchors_stale_ = now_.rows > count_;
   if (now_.rows == 0) clear();
 }
 

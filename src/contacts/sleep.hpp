@@ -6,20 +6,29 @@
 
 #include <carom/statistics.hpp>
 
+#include "contacts/anchors.hpp"
 #include "contacts/memory.hpp"
 #include "contacts/substepping.hpp"
 #include "disks/columns.hpp"
+#include "disks/links.hpp"
 #include "events/tracks.hpp"
 #include "grid/sorted_circles.hpp"
 #include "obstacles/stage.hpp"
 
 namespace carom::detail {
 
+/// A sleeper counts as this much larger, for a track's sag. It is less than a skin, so two islands
+/// that do not touch cannot keep each other awake.
+inline constexpr float waking_size = 1.02F;
+
 /// Keeps the islands that are at rest out of the step, until something could move them.
 ///
 /// Their disks come first in the world's columns, and in the contacts' memory. The solver gets a
 /// copy of the rest. If any of those turns out to touch a sleeper, that wakes, and the step is
 /// taken again. Nothing that outlasts a step changes before `commit`.
+///
+/// Of a vast island, a touch wakes only a patch. The sleepers at its edge become `Anchors`, which
+/// count as awake but keep their island. One that is overloaded wakes a patch of its own.
 class Sleep {
  public:
   // Between steps.
@@ -30,13 +39,15 @@ class Sleep {
   /// For a step that another solver has taken.
   void clear() noexcept;
 
-  /// All that a snapshot needs. Both are by index, and may end early.
+  /// All that a snapshot needs. The first two are by index, and may end early.
   struct Sleepers {
     /// 0 for a disk that is awake, and otherwise 1 more than the index of some disk that names its
     /// island.
     Buffer<std::uint32_t> islands;
     /// The force that it fell asleep with.
     Buffer<Vec2> forces;
+    /// The indices of those that are only anchors.
+    Buffer<std::uint32_t> anchors;
   };
   [[nodiscard]] Sleepers list() const;
   /// The islands of such a list.
@@ -47,15 +58,20 @@ class Sleep {
   // A step.
 
   /// Wakes what the caller has set moving, and what obstacles disturb.
-  void begin(const Stage& stage, const Part& whole, const Columns& disks,
+  void begin(const Stage& stage, const Part& whole, const Columns& disks, std::uint32_t index_limit,
              const ContactMemory& memory);
   /// Returns the disks that are awake. Call it again after `wake_touched` has woken any.
-  const Columns& split(const Columns& disks);
+  const Columns& split(const Columns& disks, const ContactMemory& memory);
   [[nodiscard]] bool has_any() const { return count_ > 0; }
-  [[nodiscard]] bool is_asleep(std::uint32_t index) const {
+  [[nodiscard]] const Anchors& anchors() const { return anchors_; }
+  [[nodiscard]] Rest rest_of(std::uint32_t index) const {
     // Island 0 always has a cause.
-    return index < now_.islands.size() && now_.causes[now_.islands[index]] == 0;
+    if (index >= now_.islands.size() || now_.causes[now_.islands[index]] != 0 ||
+        (now_.marks[index] & woken) != 0)
+      return Rest::awake;
+    return now_.marks[index] != 0 ? Rest::anchored : Rest::asleep;
   }
+  [[nodiscard]] bool is_asleep(std::uint32_t index) const { return rest_of(index) == Rest::asleep; }
   /// Two steps that have the same have the same sleepers. There is none if some have just woken.
   [[nodiscard]] std::optional<std::uint64_t> revision() const {
     return is_unchanged() ? std::optional(revision_) : std::nullopt;
@@ -64,14 +80,15 @@ class Sleep {
   [[nodiscard]] std::uint32_t first_awake_entry() const {
     return is_unchanged() ? now_.entries : 0;
   }
-  /// After each part. Returns whether any woke.
-  bool wake_touched(const Stage& stage, const Columns& disks, const Tracks& tracks);
+  /// After each part, with the indices of its `overloaded` anchors. Returns whether any woke.
+  bool wake_touched(const Stage& stage, const Links& links, const Columns& disks,
+                    const Tracks& tracks, std::span<const std::uint32_t> overloaded);
   void append_sleepers(Columns& disks) const;
 
   /// Takes the awake disks at the step's end, and their memory, and puts the `islands` that are at
   /// rest to sleep. Leaves all the world's disks in `disks`.
-  void conclude(std::span<const Island> islands, std::uint32_t index_limit, float dt,
-                ContactMemory& last, ContactMemory& next, Columns& disks, Statistics& statistics);
+  void conclude(std::span<const Island> islands, float dt, ContactMemory& last, ContactMemory& next,
+                Columns& disks, Statistics& statistics);
   /// Leaves the whole memory in `last`.
   void commit(ContactMemory& last, ContactMemory& next) noexcept;
 
@@ -85,6 +102,9 @@ class Sleep {
     Buffer<Vec2> forces;
     /// By island: why it has.
     Buffer<std::uint8_t> causes;
+    /// By index: each one's `Mark`s.
+    Buffer<std::uint8_t> marks;
+    bool has_anchors = false;
     /// The rest holds only while none has.
     bool is_disturbed = false;
     std::uint32_t rows = 0;
@@ -97,6 +117,8 @@ class Sleep {
 
  private:
   enum Cause : std::uint8_t { by_caller = 1, in_step = 2 };
+  /// Only the first outlasts a step.
+  enum Mark : std::uint8_t { anchor = 1, new_anchor = 2, woken = 4 };
 
   [[nodiscard]] std::uint32_t island_of(std::uint32_t index) const {
     return index < now_.islands.size() ? now_.islands[index] : 0;
@@ -104,8 +126,10 @@ class Sleep {
   [[nodiscard]] bool is_unchanged() const { return !now_.is_disturbed && !has_woken_; }
 
   // sleep.cpp
-  void lay_out(std::span<const Island> islands, std::uint32_t index_limit,
-               const ContactMemory& next);
+  void lay_out(std::span<const Island> islands, const ContactMemory& next);
+  [[nodiscard]] bool will_sleep(std::uint32_t index) const {
+    return next_.islands[index] != 0 && next_.marks[index] == 0;
+  }
   void sort_memory(const ContactMemory& last, const ContactMemory& next, const Columns& disks,
                    float dt, Statistics& statistics);
   static void list_supports(const ContactMemory::Forces& forces, std::uint32_t island,
@@ -118,14 +142,29 @@ class Sleep {
   void wake_by_obstacles(const Stage& stage, const Part& whole, const Columns& disks, Range rows);
   void sort_sleepers(const Stage& stage);
 
+  // patches.cpp
+  void wake_around(std::span<const std::uint32_t> indices, const Links& links);
+  [[nodiscard]] bool wake_patch(std::uint32_t index, const Links& links);
+
   Layout now_;
   Layout next_;
   bool has_woken_ = false;
+  /// Whether only patches did, of some island.
+  bool has_patches_ = false;
   bool has_next_ = false;
   std::uint64_t revision_ = 0;
 
   Simd simd_ = Simd::scalar;
   Physics physics_;
+  std::uint32_t index_limit_ = 0;
+  /// Those that the step began with.
+  const Columns* world_ = nullptr;
+  Anchors anchors_;
+  bool are_anchors_stale_ = false;
+  /// Of the next patches, over the first of this step.
+  float patch_scale_ = 1;
+  /// By island: how many more of its sleepers patches may take in this step.
+  Buffer<std::uint32_t> spare_;
   /// The sleepers are the first `count_` rows of these, which are the world's or `asleep_copy_`.
   const Columns* asleep_ = nullptr;
   std::uint32_t count_ = 0;
@@ -137,7 +176,7 @@ class Sleep {
 
   /// The sleepers by place, as of some time since the last of them fell asleep.
   struct Sleeper {
-    std::uint32_t island;
+    std::uint32_t index;
     std::uint32_t tag;
   };
   SortedCircles sorted_;

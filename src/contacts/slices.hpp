@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "contacts/anchored_bodies.hpp"
 #include "contacts/colouring.hpp"
 #include "contacts/heaped_bodies.hpp"
 #include "contacts/kernels.hpp"
@@ -40,6 +41,7 @@ struct alignas(64) Slice {
   SliceLinks links;
   StaticContacts statics;
   HeapedBodies heap;
+  AnchoredBodies anchored;
   /// The rows that a hit removes. The event loop takes all their hits.
   Buffer<std::uint32_t> fragile;
 

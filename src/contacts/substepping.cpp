@@ -114,6 +114,42 @@ std::uint32_t rounded_up(std::uint32_t count) {
   return (count + unit - 1) / unit * unit;
 }
 
+void adapt_stiffness(Island& island, const Outturn& outturn) {
+  const Census& census = island.census;
+  const double gravity = census.gravity();
+  // A load that neither the weight nor the motion explains comes from a crush. Stiffer contacts
+  // would only raise it.
+  const double radius = census.least_radius;
+  const double most_force =
+      census.mass * (4 * gravity + census.speed_square / (most_travel * radius)) +
+      4 * double{census.spring_force};
+  const double overlap = most_overlap + double{island.travel} / 2;
+  // Each of the two means, as the highest strain that would ask for the same stiffness.
+  const double of_contacts = outturn.strains / std::max(1.0, outturn.contacts) * overlap /
+                             (most_mean_overlap + double{island.travel} / 2);
+  const double of_links = outturn.link_squares > 0
+                              ? outturn.link_squares / outturn.link_strains *
+                                    double{link_softness} * most_overlap / (2 * most_stretch)
+                              : 0;
+  const double strain = std::min(std::max({double{outturn.strain}, of_contacts, of_links}),
+                                 most_force / (double{census.least_mass} * radius));
+  const auto time_for = [&](double its_strain) {
+    return its_strain > 0 ? std::sqrt(2 * overlap / its_strain) : HUGE_VAL;
+  };
+  const double longest = std::min(stiffness_time_for_weight(census, gravity),
+                                  stiffness_time_for_links(census, gravity));
+  const double time = island.stiffness_time;
+  // While an island sways, its forces are more or less than those that last.
+  const double sway = std::clamp(outturn.borne, 1 / most_sway, most_sway);
+  const double most = std::min(longest, time_for(strain / std::max(sway, 1.0)));
+  const double wanted = std::min(longest, time_for(strain / std::min(sway, 1.0)));
+  if (most < time) {
+    island.stiffness_time = static_cast<float>(most * stiffening);
+  } else if (wanted > time * softening) {
+    island.stiffness_time = static_cast<float>(std::min(wanted * stiffening, 2 * time));
+  }
+}
+
 }  // namespace
 
 void choose_substeps(Island& island, float duration, std::uint32_t most) {
@@ -195,37 +231,8 @@ float fastest_contact(const Island& island) {
 void conclude(Island& island, const Outturn& outturn, float duration) {
   const Census& census = island.census;
   const double gravity = census.gravity();
-  // A load that neither the weight nor the motion explains comes from a crush. Stiffer contacts
-  // would only raise it.
-  const double radius = census.least_radius;
-  const double most_force =
-      census.mass * (4 * gravity + census.speed_square / (most_travel * radius)) +
-      4 * double{census.spring_force};
-  const double overlap = most_overlap + double{island.travel} / 2;
-  // Each of the two means, as the highest strain that would ask for the same stiffness.
-  const double of_contacts = outturn.strains / std::max(1.0, outturn.contacts) * overlap /
-                             (most_mean_overlap + double{island.travel} / 2);
-  const double of_links = outturn.link_squares > 0
-                              ? outturn.link_squares / outturn.link_strains *
-                                    double{link_softness} * most_overlap / (2 * most_stretch)
-                              : 0;
-  const double strain = std::min(std::max({double{outturn.strain}, of_contacts, of_links}),
-                                 most_force / (double{census.least_mass} * radius));
-  const auto time_for = [&](double its_strain) {
-    return its_strain > 0 ? std::sqrt(2 * overlap / its_strain) : HUGE_VAL;
-  };
-  const double longest = std::min(stiffness_time_for_weight(census, gravity),
-                                  stiffness_time_for_links(census, gravity));
-  const double time = island.stiffness_time;
-  // While an island sways, its forces are more or less than those that last.
-  const double sway = std::clamp(outturn.borne, 1 / most_sway, most_sway);
-  const double most = std::min(longest, time_for(strain / std::max(sway, 1.0)));
-  const double wanted = std::min(longest, time_for(strain / std::min(sway, 1.0)));
-  if (most < time) {
-    island.stiffness_time = static_cast<float>(most * stiffening);
-  } else if (wanted > time * softening) {
-    island.stiffness_time = static_cast<float>(std::min(wanted * stiffening, 2 * time));
-  }
+  // A patch has the stiffness of the pile around it.
+  if (!outturn.is_anchored) adapt_stiffness(island, outturn);
 
   island.rebound_time = std::max(0.0F, island.rebound_time - duration);
   const auto speed = static_cast<float>(std::sqrt(double{outturn.speed_square} / gravity));

@@ -178,6 +178,7 @@ struct Outturn {
   /// square.
   double link_strains = 0;
   double link_squares = 0;
+  bool is_anchored = false;
 
   Outturn& operator+=(const Outturn& more) {
     strain = std::max(strain, more.strain);
@@ -186,6 +187,7 @@ struct Outturn {
     contacts += more.contacts;
     link_strains += more.link_strains;
     link_squares += more.link_squares;
+    is_anchored |= more.is_anchored;
     return *this;
   }
 };

@@ -14,10 +14,6 @@
 namespace carom::detail {
 namespace {
 
-/// A sleeper counts as this much larger, for a track's sag. It is less than a skin, so two islands
-/// that do not touch cannot keep each other awake.
-constexpr float waking_size = 1.02F;
-
 /// A force that the caller works out from the positions differs a little from the last, which went
 /// by those before the island came to rest. Within this share, it counts as the same.
 constexpr float same_force = 0x1p-10F;
@@ -44,12 +40,16 @@ void Sleep::wake(std::uint32_t island) {
 }
 
 void Sleep::begin(const Stage& stage, const Part& whole, const Columns& disks,
-                  const ContactMemory& memory) {
+                  std::uint32_t index_limit, const ContactMemory& memory) {
   simd_ = stage.executor.simd();
   physics_ = whole.physics;
+  index_limit_ = index_limit;
+  patch_scale_ = 1;
   if (std::exchange(has_woken_, false)) {
     for (std::uint8_t& cause : now_.causes) cause &= by_caller;
-    are_sorted_ = false;
+    for (std::uint8_t& mark : now_.marks) mark &= anchor;
+    has_patches_ = are_sorted_ = false;
+    are_anchors_stale_ = true;
   }
   if (now_.islands.empty()) return;
   if (stage.obstacles->is_replaced()) disturb_all();
@@ -58,8 +58,11 @@ void Sleep::begin(const Stage& stage, const Part& whole, const Columns& disks,
     for (std::size_t at = 0; at < memory.disks.size(); ++at)
       list_supports(memory.forces[at], island_of(memory.disks[at].index), now_.supports);
   }
-  const Range rows{0, now_.is_disturbed ? disks.size() : now_.rows};
-  wake_by_spans(disks, rows);
+  const Range rows{0, now_.is_disturbed || now_.has_anchors ? disks.size() : now_.rows};
+  // Those that are known to sleep most likely have only zeros.
+  const std::uint32_t known = now_.is_disturbed ? 0 : now_.rows;
+  wake_by_spans(disks, {0, known});
+  wake_by_spans(disks, {known, rows.end});
   wake_by_obstacles(stage, whole, disks, rows);
 }
 
@@ -73,7 +76,8 @@ bool Sleep::may_spin(const Columns& disks, std::uint32_t row) const {
 /// The caller may have written to them at any time.
 void Sleep::wake_by_spans(const Columns& disks, Range rows) {
   for (const Buffer<float>* const column : {&disks.vx, &disks.vy, &disks.spin}) {
-    if (column->empty() || is_all_zero(std::span(*column).first(rows.end))) continue;
+    if (column->empty() || is_all_zero(std::span(*column).subspan(rows.begin, rows.size())))
+      continue;
     for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
       if ((*column)[row] != 0 && (column != &disks.spin || !may_spin(disks, row)))
         wake(island_of(disks.index[row]));
@@ -114,7 +118,7 @@ void Sleep::wake_by_obstacles(const Stage& stage, const Part& whole, const Colum
     return Ball{disks.x[row], disks.y[row], disks.radius[row] * waking_size};
   };
   obstacles.for_each_near(simd_, rows, circle_of, [&](std::uint32_t row, Few few) {
-    if (!is_asleep(disks.index[row])) return;
+    if (rest_of(disks.index[row]) == Rest::awake) return;
     const auto [x, y, radius] = circle_of(row);
     const Course resting{{x, y}, {}, {}, radius, 0, whole.duration};
     for (const Near& near : nearby.find(resting.bounds(), (*stage.kinds)[disks.tag_of(row)], few)) {
@@ -134,15 +138,19 @@ void Sleep::sort_sleepers(const Stage& stage) {
                                  {}));
   sleepers_.resize(count_);
   around_ = {};
+  spare_.assign(now_.causes.size(), 0);
   for (std::uint32_t at = 0; at < count_; ++at) {
     const std::uint32_t row = sorted_.origins()[at];
-    sleepers_[at] = {island_of(disks.index[row]), disks.tag_of(row)};
+    sleepers_[at] = {disks.index[row], disks.tag_of(row)};
+    ++spare_[island_of(disks.index[row])];
     around_.include(square_around(disks.x[row], disks.y[row], disks.radius[row] * waking_size));
   }
+  for (std::uint32_t& count : spare_) count /= 4;
   are_sorted_ = true;
 }
 
-bool Sleep::wake_touched(const Stage& stage, const Columns& disks, const Tracks& tracks) {
+bool Sleep::wake_touched(const Stage& stage, const Links& links, const Columns& disks,
+                         const Tracks& tracks, std::span<const std::uint32_t> overloaded) {
   if (disks.size() == 0) return false;
   sort_sleepers(stage);
   const Vec2 period = stage.search.period;
@@ -153,18 +161,18 @@ bool Sleep::wake_touched(const Stage& stage, const Columns& disks, const Tracks&
     Tracks::Room room;
     for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
       const Ball cover = wrapped(tracks.covers().at(row), period);
-      if (!around.touches(square_around(cover.x, cover.y, cover.radius))) continue;
+      if (!around.touches(square_around(cover.x, cover.y, cover.radius)) ||
+          anchors_.has(disks.index[row]))
+        continue;
       const Kind& kind = (*stage.kinds)[disks.tag_of(row)];
       Track track;
-      std::uint32_t last = 0;
+
       const auto look_at = [&](Range near) {
         for (std::uint32_t at = near.begin; at < near.end; ++at) {
-          const auto [island, tag] = sleepers_[at];
-          if (island == last || now_.causes[island] != 0 || !pushing(kind, (*stage.kinds)[tag]))
-            continue;
+          const auto [index, tag] = sleepers_[at];
+          if (!is_asleep(index) || !pushing(kind, (*stage.kinds)[tag])) continue;
           if (track.empty()) track = tracks.track(row, room);
-          if (touches(track, disks.radius[row], sorted_.circles().at(at), period))
-            pen.add(last = island);
+          if (touches(track, disks.radius[row], sorted_.circles().at(at), period)) pen.add(index);
         }
       };
       for (const Group& group : sorted_.grid().groups()) {
@@ -177,7 +185,9 @@ bool Sleep::wake_touched(const Stage& stage, const Columns& disks, const Tracks&
     }
     pen.finish();
   });
-  for (const std::uint32_t island : touched_.entries) wake(island);
+  for (const std::uint32_t index : overloaded) touched_.entries.push_back(index);
+  std::ranges::sort(touched_.entries);
+  wake_around(touched_.entries, links);
   return !touched_.entries.empty();
 }
 

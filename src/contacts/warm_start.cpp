@@ -50,6 +50,19 @@ void remember_static(const Substepping& cohort, Slice& slice, Gathered* gathered
   }
 }
 
+/// They keep their contacts with sleepers, which took no part.
+void remember_anchored(float duration, const BodyPointers& bodies, Slice& slice, Gathered* gathered,
+                       ContactMemory& next) {
+  for (const AnchoredBodies::One& one : slice.anchored.all()) {
+    next.forces[one.body] = one.anchor->forces;
+    next.disks[one.body].virial = one.anchor->virial;
+    next.disks[one.body].lingering = ContactMemory::lingering_steps;
+    gathered[one.body].count = static_cast<std::uint32_t>(one.anchor->forces.count());
+    slice.bearing += gathered[one.body].count;
+    slice.virial += double{one.anchor->virial} * double{bodies.starts[one.body].mass * duration};
+  }
+}
+
 }  // namespace
 
 void recall_forces(const BodyPointers& bodies, const ContactMemory& last, bool with_rolling,
@@ -82,6 +95,7 @@ void remember_forces(const ContactKernels& kernel, const Substepping& cohort, fl
   const bool has_rolling = cohort.physics.surfaces.has_rolling_friction;
   slice.bearing = 0;
   slice.virial = slice.links.remember(duration, gathered, next);
+  if (!slice.bodies.empty()) remember_anchored(duration, bodies, slice, gathered, next);
   if (!slice.bodies.empty()) remember_static(cohort, slice, gathered, next);
   for (const Block& block : slice.storage) {
     Tallied tallied;

@@ -47,6 +47,9 @@ class Links {
   /// Throws `Error` if the id is stale.
   [[nodiscard]] const StoredLink& at(LinkId id) const;
   void set_force(std::uint32_t index, float force) { rows_[index].force = force; }
+  [[nodiscard]] bool has_any_of(std::uint32_t disk) const {
+    return disk < first_ends_.size() && first_ends_[disk] != none;
+  }
 
   /// After this, that many calls of `add` cannot fail, for disks with indices below the limit.
   void reserve(std::size_t more, std::uint32_t disk_limit);

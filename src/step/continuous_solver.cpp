@@ -131,7 +131,8 @@ Statistics ContinuousSolver::advance(const Step& whole, const Columns& before, C
                                      Workspace& workspace) {
   using End = Attempt::End;
   Stopwatch watch;
-  sleep_.begin(whole, {whole.physics, whole.dt, whole.dt, 0}, before, cache_.memory);
+  sleep_.begin(whole, {whole.physics, whole.dt, whole.dt, 0}, before, whole.index_limit,
+               cache_.memory);
   drop_forgotten();
   collapsing_.clear();
   links_.begin_step(*whole.links);
@@ -148,7 +149,7 @@ Statistics ContinuousSolver::advance(const Step& whole, const Columns& before, C
   while (tried.end != End::complete) {
     if (tried.end == End::has_woken) {
       step = whole;
-      awake = &sleep_.split(before);
+      awake = &sleep_.split(before, cache_.memory);
       has_heaps_ = false;
       step.executor = whole.executor.sized_for(awake->size());
       if (sleep_.has_any()) step.journal->want_turns();
@@ -182,7 +183,7 @@ Statistics ContinuousSolver::advance(const Step& whole, const Columns& before, C
   next_memory_.force_scale = static_cast<float>(step.drag->force_scale());
   sleep_.conclude(
       step.may_sleep && !promotion_.empty() ? contacts_.islands() : std::span<const Island>(),
-      step.index_limit, step.dt, cache_.memory, next_memory_, after, tried.statistics);
+      step.dt, cache_.memory, next_memory_, after, tried.statistics);
   seconds.contacts += watch.lap("contacts");
   tried.statistics.seconds = seconds;
   return tried.statistics;
@@ -316,8 +317,8 @@ double ContinuousSolver::begin_contacts(const Step& step, const Part& part, Colu
                                         PhaseTimes& seconds) {
   if (promotion_.empty()) return 0;
   Stopwatch watch;
-  contacts_.begin(step, part, promotion_.rows(), disks, velocities_, links_, last_,
-                  most_substeps_in(step, part));
+  contacts_.begin(step, part, promotion_.rows(), disks, velocities_, links_, sleep_.anchors(),
+                  last_, most_substeps_in(step, part));
   seconds.contacts += watch.lap("contacts");
   return step.max_substeps ? 0 : std::ranges::max(contacts_.islands(), {}, &Island::demand).demand;
 }
@@ -379,7 +380,9 @@ bool ContinuousSolver::watch(const Step& step, const Part& part, Columns& disks,
   };
   if (sleep_.has_any()) {
     tracks_.trace(step.executor, sources());
-    const bool has_woken = sleep_.wake_touched(step, disks, tracks_);
+    const bool has_woken = sleep_.wake_touched(
+        step, *step.links, disks, tracks_,
+        promotion_.empty() ? std::span<const std::uint32_t>() : contacts_.overloaded());
     seconds.contacts += stopwatch.lap("contacts");
     if (has_woken) return true;
   }

@@ -35,12 +35,17 @@ void World::State::find_resting_loads(const detail::Physics& physics) {
     writer.share_out({a, circle_of(a).radius}, {b, circle_of(b).radius}, virial);
   };
 
+  const Sleep& sleep = continuous.sleep();
+  const auto is_at_rest = [&](std::uint32_t disk, std::uint32_t other) {
+    return sleep.is_asleep(disk) ||
+           (sleep.rest_of(disk) == Rest::anchored && sleep.rest_of(other) != Rest::awake);
+  };
   const ContinuousSolver::Cache& cache = continuous.cache();
   const ContactForces forces =
       forces_in(cache.memory, disks, kinds, ids.index_limit(), cache.forgotten);
   for (std::size_t at = 0; at < forces.disk.size(); ++at) {
     const std::uint32_t disk = forces.disk[at];
-    if (!continuous.sleep().is_asleep(disk)) continue;
+    if (!is_at_rest(disk, forces.other[at])) continue;
     const auto force_along = [&](Vec2d normal) {
       return (normal * forces.normal_force[at] -
               geometry::turned(normal) * forces.tangent_force[at]) *
@@ -59,7 +64,7 @@ void World::State::find_resting_loads(const detail::Physics& physics) {
   }
   for (std::uint32_t at = 0; at < links.rows().size(); ++at) {
     const StoredLink& link = links.rows()[at];
-    if (links.ids().is_in_use(at) && continuous.sleep().is_asleep(link.disks[0]) && link.force != 0)
+    if (links.ids().is_in_use(at) && sleep.is_asleep(link.disks[0]) && link.force != 0)
       add_between(link.disks[0], link.disks[1],
                   [&](Vec2d normal) { return normal * -double{link.force}; });
   }

@@ -34,7 +34,7 @@ std::uint32_t read_header(detail::Loader& loader) {
 void load_cache(detail::Loader& loader, detail::ContinuousSolver::Cache& cache,
                 detail::Sleep::Sleepers& sleepers) {
   if (loader.next<std::uint32_t>() == detail::cache_layout) {
-    loader(cache, sleepers.islands, sleepers.forces);
+    loader(cache, sleepers.islands, sleepers.forces, sleepers.anchors);
   } else {
     static_cast<void>(loader.raw(loader.left()));
   }
@@ -101,7 +101,8 @@ void World::snapshot(std::vector<std::byte>& bytes) const {
   section("gauge", state.gauge);
   const detail::Sleep::Sleepers sleepers =
       state.obstacles.is_replaced() ? detail::Sleep::Sleepers{} : state.continuous.sleep().list();
-  section("cache", detail::cache_layout, cache, sleepers.islands, sleepers.forces);
+  section("cache", detail::cache_layout, cache, sleepers.islands, sleepers.forces,
+          sleepers.anchors);
   section.finish();
 }
 
@@ -156,7 +157,7 @@ World::State::Staged World::State::stage(std::span<const std::byte> snapshot) {
   section("contacts", contacts);
   detail::Sleep::Sleepers sleepers;
   section.with("cache", [&](detail::Loader& cache) { load_cache(cache, staged.cache, sleepers); });
-  check_cache(staged.cache, sleepers.islands, book.generations.size());
+  check_cache(staged.cache, sleepers, book.generations.size());
   staged.sleepers = detail::Sleep::layout_of(std::move(sleepers));
   restore_forces(contacts, next_disks, staged.kinds, book.generations.size(), staged.cache.memory);
   staged.ids = detail::DiskIdPool(std::move(book));

@@ -111,7 +111,7 @@ void fields(auto& archive, Either<OpenTouch> auto& open) {
 
 /// Raise it whenever the fields below, or their meanings, change. A cache with another number is
 /// dropped, which changes only the bits of later steps.
-inline constexpr std::uint32_t cache_layout = 4;
+inline constexpr std::uint32_t cache_layout = 5;
 
 void fields(auto& archive, Either<ContactMemory::Disk> auto& disk) {
   archive(disk.index, disk.load, disk.lingering, disk.stiffness_time, disk.calm_time,

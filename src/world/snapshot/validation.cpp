@@ -163,7 +163,7 @@ void check_links(const IdBook& ids, std::span<const StoredLink> rows, const IdBo
   }
 }
 
-void check_cache(const ContinuousSolver::Cache& cache, std::span<const std::uint32_t> sleepers,
+void check_cache(const ContinuousSolver::Cache& cache, const Sleep::Sleepers& sleepers,
                  std::size_t index_limit) {
   const auto& [hints, memory, forgotten] = cache;
   const auto is_index = [&](std::uint32_t index) { return index < index_limit; };
@@ -180,8 +180,11 @@ void check_cache(const ContinuousSolver::Cache& cache, std::span<const std::uint
             fault);
   }
   require(hints.parts_per_time >= 0 && is_amount(hints.common_bound) &&
-              sleepers.size() <= index_limit &&
-              std::ranges::all_of(sleepers,
+              sleepers.islands.size() <= index_limit &&
+              std::ranges::all_of(
+                  sleepers.anchors,
+                  [&](std::uint32_t index) { return index < sleepers.islands.size(); }) &&
+              std::ranges::all_of(sleepers.islands,
                                   [&](std::uint32_t island) { return island <= index_limit; }),
           fault);
 }

@@ -30,7 +30,7 @@ void check_kinds(const Kinds::Numbering& numbering, const Columns& disks);
 
 void check_links(const IdBook& ids, std::span<const StoredLink> rows, const IdBook& disks,
                  const WorldOptions& options);
-void check_cache(const ContinuousSolver::Cache& cache, std::span<const std::uint32_t> sleepers,
+void check_cache(const ContinuousSolver::Cache& cache, const Sleep::Sleepers& sleepers,
                  std::size_t index_limit);
 
 void check_overlaps(std::span<const OpenOverlap> overlaps);

@@ -1,0 +1,128 @@
+#include "support/pile.hpp"
+#include "support/test.hpp"
+
+namespace carom::test {
+namespace {
+
+constexpr int bed_columns = 500;
+constexpr int bed_rows = 12;
+constexpr std::uint64_t bed_grains = std::uint64_t{bed_columns} * bed_rows;
+constexpr float bed_middle = bed_columns * pile_pitch / 2;
+
+/// A long bed of rough grains, which is one island and asleep.
+World bed() {
+  static const std::vector<std::byte> asleep = [] {
+    World world = pile(bed_columns, bed_rows, {.restitution = 0.2F, .friction = 0.5F});
+    for (int step = 0; step < 900 && world.statistics().sleeping < bed_grains; ++step) {
+      // A grain that is free to roll on the floor would roll on.
+      if (step > 120 && step % 10 == 0) world.scale_velocities(0);
+      world.step(pile_dt);
+    }
+    return world.snapshot();
+  }();
+  World world;
+  world.restore(asleep);
+  world.step(pile_dt);
+  REQUIRE(world.statistics().sleeping == bed_grains);
+  return world;
+}
+
+ParticleId drop(World& world, float speed, float mass = 64) {
+  return world.add(
+      {.position = {bed_middle, 117}, .velocity = {0, -speed}, .radius = 4.5F, .mass = mass});
+}
+
+/// Returns the most disks that were awake in a step.
+std::uint64_t run_counting(World& world, int steps) {
+  std::uint64_t most = 0;
+  for (int step = 0; step < steps; ++step) {
+    world.step(pile_dt);
+    most = std::max(most, world.size() - world.statistics().sleeping);
+  }
+  return most;
+}
+
+Meter measured(World& world, int steps) {
+  Meter meter;
+  Meter::watch(world);
+  for (int step = 0; step < steps; ++step) {
+    world.step(pile_dt);
+    meter.record(world);
+  }
+  return meter;
+}
+
+void keep_awake(World& world) {
+  WorldOptions options = world.options();
+  options.sleep = false;
+  world.set_options(options);
+}
+
+}  // namespace
+
+TEST_CASE("A grain that lands on a vast pile wakes only its surroundings", "[contacts]") {
+  World world = bed();
+  const ParticleId grain = drop(world, 100);
+  const std::uint64_t most = run_counting(world, 60);
+  CHECK(most > 100);
+  CHECK(most < bed_grains / 4);
+  CHECK(world.get(grain).position.y > 80);
+  CHECK(world.contacts().size() == world.statistics().contacts);
+
+  SECTION("and once those sleep, the pile is one island again") {
+    for (int step = 0; step < 600 && world.statistics().sleeping < world.size(); ++step) {
+      if (step % 10 == 0) world.scale_velocities(0);
+      world.step(pile_dt);
+    }
+    REQUIRE(world.statistics().sleeping == world.size());
+    world.remove(grain);
+    world.step(pile_dt);
+    CHECK(world.statistics().sleeping < bed_grains / 10);
+  }
+}
+
+TEST_CASE("The floor bears a pile's weight while a patch of it is awake", "[contacts]") {
+  World world = bed();
+  const double weight = mass_of(world) * -pile_gravity.y;
+  const Meter before = measured(world, 1);
+  drop(world, 0);
+  run_counting(world, 40);
+  const Meter meter = measured(world, 5);
+  REQUIRE(world.statistics().sleeping > bed_grains / 2);
+  REQUIRE(world.statistics().sleeping < bed_grains);
+  CHECK_THAT(-meter.force_on(Wall::low_y)->y, WithinRel(weight, 0.01));
+  // A contact that is left out or counted twice at the patch's edge would be 1% of the whole.
+  CHECK_THAT(meter.stress()->yy, WithinRel(before.stress()->yy, 0.001));
+}
+
+TEST_CASE("A heavy disk does to a sleeping pile what it does to one that is awake", "[contacts]") {
+  const float speed = GENERATE(300.0F, 3000.0F);
+  const auto outcome = [&](bool sleeps) {
+    World world = bed();
+    if (!sleeps) keep_awake(world);
+    world.add({.position = {bed_middle, 117},
+               .velocity = {speed, -speed / 10},
+               .radius = 4.5F,
+               .mass = 6400});
+    run_counting(world, 20);
+    return kinetic_energy(world);
+  };
+  CHECK_THAT(outcome(true), WithinRel(outcome(false), 0.2));
+}
+
+TEST_CASE("A patch has the same bits after a restore, on any number of threads", "[contacts]") {
+  World world = bed();
+  drop(world, 400, 200);
+  run_counting(world, 12);
+  REQUIRE(world.statistics().sleeping > 0);
+  REQUIRE(world.statistics().sleeping < bed_grains);
+  World copy({.threads = 1});
+  for (int round = 0; round < 4; ++round) {
+    copy.restore(world.snapshot());
+    run_counting(world, 15);
+    run_counting(copy, 15);
+    CHECK(copy.snapshot() == world.snapshot());
+  }
+}
+
+}  // namespace carom::test
