@@ -27,7 +27,7 @@ void TileDisks::load_constrained(Buffer<Prediction>& hits) {
   };
   list(true);
   for (const std::uint32_t row : unbound_) {
-    paths_[row].since = Substep{}.since;
+    disks_[row].path.since = Substep{}.since;
     if (start_->part.physics.is_varied && constraints().has_rods(row)) traits_[row] |= on_rods;
   }
   move_bounds(unbound_, nullptr);
@@ -48,8 +48,8 @@ void TileDisks::move_bounds(std::span<const std::uint32_t> rows, Buffer<Predicti
       queries_.x[at] = bound.x;
       queries_.y[at] = bound.y;
       queries_.radius[at] = bound.radius;
-      queries_.home_x[at] = start_->bounds.x[row];
-      queries_.home_y[at] = start_->bounds.y[row];
+      queries_.home_x[at] = history(row).home_x;
+      queries_.home_y[at] = history(row).home_y;
     }
     neighbours_.move(queries_);
     if (hits == nullptr) continue;
@@ -74,8 +74,8 @@ bool TileDisks::needs_watching(Pair pair) const {
 
 /// Paths are fetched only when a prediction needs them, which most never do.
 void TileDisks::update_path(std::uint32_t row) {
-  if (is(row, constrained) && paths_[row].since < constraints().substep_of(row).since)
-    paths_[row] = constraints().path_of(row);
+  if (is(row, constrained) && disks_[row].path.since < constraints().substep_of(row).since)
+    disks_[row].path = constraints().path_of(row);
 }
 
 void TileDisks::watch(std::span<const Pair> pairs) {
@@ -154,7 +154,7 @@ void TileDisks::end_substep(std::uint32_t cohort, Buffer<Struck>& struck) {
   const Vec2d gravity = geometry::widened(start_->part.physics.gravity());
   // One whose hits were undone needs only its bound back.
   unbound_.keep_if([&](std::uint32_t row) {
-    const Path& path = paths_[row];
+    const Path& path = disks_[row].path;
     const Substep substep = constraints().substep_of(row);
     stamps_[row].batch = batches_;
     if (path.since <= substep.since) return true;
@@ -174,8 +174,8 @@ bool TileDisks::is_in_time(std::uint32_t row, float time) const {
 
 /// For a pair that is listed.
 bool TileDisks::is_left_to_contacts(const PairHit& hit, float restitution) const {
-  const Path& a = paths_[hit.rows.a];
-  const Path& b = paths_[hit.rows.b];
+  const Path& a = disks_[hit.rows.a].path;
+  const Path& b = disks_[hit.rows.b].path;
   const Vec2 velocity{b.vx - a.vx, b.vy - a.vy};
   const Vec2 offset = nearest_offset(Vec2{b.x - a.x, b.y - a.y} + velocity * hit.time,
                                      start_->part.physics.period());

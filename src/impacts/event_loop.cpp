@@ -177,7 +177,7 @@ void EventLoop::pick_batch() {
   has_lost_.assign(count, 0);
   for (std::uint32_t at = 0; at < count; ++at) {
     const auto claim = [&](std::uint32_t row) {
-      disks_->prefetch_hit(row);
+      disks_->prefetch_disk(row);
       std::uint32_t& holder = stamps[row].claim;
       if (holder >= first) [[unlikely]] {
         const bool wins = is_before(hits[at], hits[holder - first]);

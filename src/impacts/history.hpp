@@ -2,15 +2,17 @@
 
 #include <cstdint>
 
+#include "impacts/path.hpp"
+
 namespace carom::detail {
 
 /// The most `own_hits` that a disk takes in a part. It bounds the work.
-inline constexpr float most_own_hits = 1024;
+inline constexpr std::int32_t most_own_hits = 1024;
 
 /// A disk *collapses* once this many of its own hits in a row have each closed a gap of under this
 /// many radii. At 4,096 radii from the origin, that is as fine as float32 tells two places apart. A
 /// chain that touches gives a disk a few such hits, and a gas has wider gaps even near jamming.
-inline constexpr float collapse_streak = 32;
+inline constexpr std::int32_t collapse_streak = 32;
 inline constexpr float no_gap = 0x1p-12F;
 
 /// What sets a disk apart in the event loop, as bits.
@@ -41,30 +43,35 @@ enum Trait : Traits {
 };
 
 /// What a disk's hits in a part add up to. It follows from them alone, so every tile that has them
-/// right has the same. Kernels load it four words at a time, so its counts are floats.
-struct alignas(16) History {
+/// right has the same. Kernels load it four words at a time.
+struct History {
   /// The centre of its first swept bound. That says which cell lists it, and which tile owns it.
   float home_x;
   float home_y;
   /// On either axis, no path that it has had takes any of it further from there.
   float range;
-  std::uint32_t row;
+  /// How far it has come since the hits at hand began. This alone depends on the tile.
+  float trail;
 
   /// Of the times and the velocities.
-  std::int32_t digest = 0;
+  std::int32_t digest;
+  /// Two counts of 16 bits: see below.
+  std::int32_t counts;
+  float pair_hits;
+  float virial;
+
   /// The hits in which it was not the larger body. Only those tell of its own room: a giant may
   /// have any number at once.
-  float own_hits = 0;
+  [[nodiscard]] std::int32_t own_hits() const { return counts & 0xffff; }
   /// How many of the last of those closed no gap.
-  float streak = 0;
-  /// How far it has come since the hits at hand began. This alone depends on the tile.
-  float trail = 0;
-
-  float pair_hits = 0;
-  float static_hits = 0;
-  float virial = 0;
-  /// The row of the disk in its last hit, or its own.
-  std::uint32_t partner = 0;
+  [[nodiscard]] std::int32_t streak() const { return counts >> 16; }
 };
+
+/// All that a hit reads and writes of a disk fills one cache line.
+struct TileDisk {
+  Path path;
+  History history;
+};
+static_assert(sizeof(TileDisk) == 64);
 
 }  // namespace carom::detail

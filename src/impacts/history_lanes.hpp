@@ -23,19 +23,16 @@ struct Arrival {
 };
 
 /// Takes those fields of a `History`. No hit at hand is before `opening`.
-template <class F>
-inline void count_hit(const Arrival<F>& hit, float opening, F& digest, F& own_hits, F& streak,
-                      F& trail) {
-  using I = decltype(lanes::to_ints(digest));
-  I bits = std::bit_cast<I>(digest);
+template <class F, class I>
+inline void count_hit(const Arrival<F>& hit, float opening, I& digest, I& counts, F& trail) {
   const F values[] = {hit.time, hit.vx, hit.vy};
   for (const F value : values)
-    bits = lanes::multiply_add(bits, I(0x2c92'77b5), std::bit_cast<I>(value));
-  digest = std::bit_cast<F>(bits);
+    digest = lanes::multiply_add(digest, I(0x2c92'77b5), std::bit_cast<I>(value));
 
-  own_hits = own_hits + hit.is_own;
+  const F streak = lanes::to_floats(counts >> 16);
   const auto has_flown = hit.speed * (hit.time - hit.since) >= F(no_gap) * hit.radius;
-  streak = lanes::select(has_flown, streak - streak * hit.is_own, streak + hit.is_own);
+  const F longer = lanes::select(has_flown, streak - streak * hit.is_own, streak + hit.is_own);
+  counts = (counts & I(0xffff)) + lanes::to_ints(hit.is_own) + (lanes::to_ints(longer) << 16);
 
   const F flight = hit.time - lanes::max(hit.since, F(opening));
   trail = lanes::select(hit.since >= F(opening), trail, F(0.0F)) +

@@ -21,8 +21,8 @@ void TileDisks::shorten_long_bounds() {
     any |= radius > cell ? 1U : 0U;
   for (std::uint32_t at = 0; any != 0 && at < queries_.count; ++at) {
     const std::uint32_t row = queries_.row[at];
-    if (queries_.radius[at] <= cell + paths_[row].radius || is(row, out)) continue;
-    bound_to_horizon(at, paths_[row].since, paths_[row].since, queries_.history[at]->trail);
+    if (queries_.radius[at] <= cell + disks_[row].path.radius || is(row, out)) continue;
+    bound_to_horizon(at, disks_[row].path.since, disks_[row].path.since, history(row).trail);
   }
 }
 
@@ -30,7 +30,7 @@ void TileDisks::shorten_long_bounds() {
 void TileDisks::bound_to_horizon(std::uint32_t at, float from, float now, float trail) {
   const float duration = start_->part.duration;
   const std::uint32_t row = queries_.row[at];
-  const Path& path = paths_[row];
+  const Path& path = disks_[row].path;
   const float speed = length(Vec2{path.vx, path.vy});
   // The renewal comes as the horizon's bucket begins, so that must be a later one.
   const float until = std::min(
@@ -53,12 +53,12 @@ void TileDisks::renew_bounds(std::uint32_t bucket, Buffer<Prediction>& hits) {
         static_cast<std::uint32_t>(std::min<std::size_t>(left.size(), Queries::capacity));
     for (std::uint32_t at = 0; at < queries_.count; ++at) {
       const auto [horizon, row, unused, batch] = left[at];
-      History& history = history_of(row);
-      const bool have_just_met = history_of(history.partner).partner == row;
-      queries_.set(at, history, have_just_met ? history.partner : row);
-      queries_.home_x[at] = history.home_x;
-      queries_.home_y[at] = history.home_y;
-      bound_to_horizon(at, std::max(paths_[row].since, horizon - 2 * renewals_.bucket_length()),
+      const std::uint32_t partner = stamps_[row].partner;
+      queries_.set(at, row, stamps_[partner].partner == row ? partner : row);
+      queries_.home_x[at] = history(row).home_x;
+      queries_.home_y[at] = history(row).home_y;
+      bound_to_horizon(at,
+                       std::max(disks_[row].path.since, horizon - 2 * renewals_.bucket_length()),
                        horizon, 0);
     }
     neighbours_.move(queries_);

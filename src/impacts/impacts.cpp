@@ -118,13 +118,7 @@ Tally Impacts::finish() {
 
 void Impacts::apply(const Outcome& outcome) const {
   const DiskPointers disks = start_.disks;
-  const std::span<const NewPath> paths = outcome.paths;
-  for (std::size_t at = 0; at < paths.size(); ++at) {
-    constexpr std::size_t ahead = 16;
-    const std::uint32_t soon = paths[std::min(at + ahead, paths.size() - 1)].row;
-    for (const float* const column : {disks.x, disks.y, disks.vx, disks.vy})
-      prefetch<Intent::write>(column + soon);
-    const NewPath path = paths[at];
+  for (const NewPath path : outcome.paths) {
     disks.x[path.row] = path.origin.x;
     disks.y[path.row] = path.origin.y;
     disks.vx[path.row] = path.velocity.x;

@@ -1,9 +1,9 @@
 #include "impacts/neighbours.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "platform/dispatch.hpp"
-#include "platform/lanes.hpp"
 
 namespace carom::detail {
 namespace {
@@ -78,25 +78,19 @@ void Neighbours::add_outlier(std::uint32_t row) {
 
 void Neighbours::move(const Queries& queries) {
   kernel_->locate(cells_, queries, located_);
-  const std::uint32_t count = queries.count;
-  const float* const from[] = {queries.x, queries.y, queries.radius};
-  float* const to[] = {bounds_.x.data(), bounds_.y.data(), bounds_.radius.data()};
-  for (std::uint32_t at = 0; at < count; ++at) {
-    const std::uint32_t row = queries.row[at];
-    const Ball bound{from[0][at], from[1][at], from[2][at]};
-    to[0][row] = bound.x;
-    to[1][row] = bound.y;
-    to[2][row] = bound.radius;
-  }
-  const std::uint8_t* const marks = marks_.data();
-  for (std::uint32_t at = 0; at < count; ++at) {
-    const std::uint32_t row = queries.row[at];
-    if (located_.is_at_home[at] > (marks[row] & outlier)) [[likely]]
-      continue;
 
-    if ((marks[row] & outlier) != 0) outliers_.remove(row);
+  const std::uint8_t* const marks = marks_.data();
+  for (std::size_t at = 0, count = queries.count; at < count; ++at) {
+    const std::uint32_t row = queries.row[at];
+    bounds_.set(row, queries.bounds().at(at));
+    if ((marks[row] & outlier) == 0) [[likely]]
+      continue;
+    outliers_.remove(row);
     marks_[row] &= near_outlier;
-    if (located_.is_at_home[at] == 0 || row >= cells_.count) add_outlier(row);
+    if (row >= cells_.count) add_outlier(row);
+  }
+  for (const std::uint32_t at : std::span(located_.not_at_home.at, located_.not_at_home.count)) {
+    if ((marks[queries.row[at]] & outlier) == 0) add_outlier(queries.row[at]);
   }
 }
 
@@ -117,30 +111,20 @@ void Neighbours::search(const Queries& queries, Buffer<Pair>& pairs) {
 
   const LayerClasses& classes = start_->grid->classes();
   const std::uint8_t common_class = start_->grid->groups()[0].layer_class;
-  const std::uint32_t count = queries.count;
-  std::array<std::uint64_t, Queries::capacity / 64> is_marked{};
   scans_.clear();
-  for (std::uint32_t word = 0; word * 64 < count; ++word) {
-    std::uint64_t bits = 0;
-    for (std::uint32_t at = word * 64; at < std::min(count, word * 64 + 64); ++at) {
-      const std::uint32_t row = queries.row[at];
-      bits |= std::uint64_t{marks_[row] != 0 ? 1U : 0U} << at % 64;
-      if (located_.lines[at] == 0 || located_.has_images[at] != 0) [[unlikely]] {
-        for_each_run_near(row, located_.lines[at] == 0, [&](Ball image, Range rows) {
-          scans_.push_back({image, row, queries.partner[at], rows});
-        });
-      }
-      if (classes.of_row != nullptr && !classes.meet(classes_[row], common_class)) {
-        located_.lines[at] = 0;
-      }
-    }
-    is_marked[word] = bits;
+  for (const std::uint32_t at : std::span(located_.awkward.at, located_.awkward.count)) {
+    for_each_run_near(queries.row[at], located_.lines[at] == 0, [&](Ball image, Range rows) {
+      scans_.push_back({image, queries.row[at], queries.partner[at], rows});
+    });
+  }
+  for (std::uint32_t at = 0; classes.of_row != nullptr && at < queries.count; ++at) {
+    if (!classes.meet(classes_[queries.row[at]], common_class)) located_.lines[at] = 0;
   }
 
   // For a full batch, or each that is larger than any before would allocate.
   constexpr std::size_t lines = std::size_t{QueryCells::most_lines} * Queries::capacity;
   scans_.reserve(scans_.size() + lines);
-  pairs.reserve(lines * SearchKernels::block_rows + SearchKernels::spare_pairs);
+  pairs.reserve(lines * SearchKernels::block_rows);
   Scan* more = scans_.end();
   const auto end_at = [&](const Pair* end) {
     pairs.resize(static_cast<std::size_t>(end - pairs.data()));
@@ -153,12 +137,15 @@ void Neighbours::search(const Queries& queries, Buffer<Pair>& pairs) {
   pairs.reserve(most_pairs);
   end_at(kernel_->scan(bounds(), scans_.data(), scans_.size(), pairs.end()));
 
-  for (std::uint32_t word = 0; word < is_marked.size(); ++word) {
-    lanes::for_each_bit(is_marked[word], [&](std::uint32_t bit) {
-      const std::uint32_t at = word * 64 + bit;
-      outliers_.search(scan_of(at), ~classes.ignores[classes_[queries.row[at]]], bounds(), pairs);
-    });
+  std::array<std::uint32_t, Queries::capacity> marked;
+  std::uint32_t* end = marked.data();
+  for (std::uint32_t at = 0, count = queries.count; at < count; ++at) {
+    const bool is_marked = marks_[queries.row[at]] != 0;
+    *end = at;
+    end += is_marked ? 1 : 0;
   }
+  for (const std::uint32_t at : std::span(marked.data(), end))
+    outliers_.search(scan_of(at), ~classes.ignores[classes_[queries.row[at]]], bounds(), pairs);
 }
 
 }  // namespace carom::detail

@@ -43,6 +43,7 @@ class Neighbours {
 
   /// By row.
   CircleColumns bounds_;
+
   Buffer<std::uint8_t> classes_;
   Buffer<std::uint8_t> marks_;
   Outliers outliers_;

@@ -26,24 +26,23 @@ struct Tally {
   /// disks.
   std::uint64_t crowding = 0;
   /// The most `own_hits` of a disk that is not collapsing, and of one that is.
-  float busiest = 0;
-  float busiest_collapsing = 0;
+  std::int32_t busiest = 0;
+  std::int32_t busiest_collapsing = 0;
   /// All the traits that some disk has.
   Traits traits = 0;
 
-  void add(const History& disk, Traits its_traits) {
-    const auto whole = [](float count) {
-      return static_cast<std::uint32_t>(static_cast<std::int32_t>(count));
-    };
-    pair_hits += whole(disk.pair_hits);
+  void add(const History& disk, std::uint32_t its_static_hits, Traits its_traits) {
+    const auto its_pair_hits =
+        static_cast<std::uint32_t>(static_cast<std::int32_t>(disk.pair_hits));
+    pair_hits += its_pair_hits;
     virial.add(disk.virial);
-    static_hits += whole(disk.static_hits);
-    most_hits = std::max(most_hits, whole(disk.pair_hits + disk.static_hits));
+    static_hits += its_static_hits;
+    most_hits = std::max(most_hits, its_pair_hits + its_static_hits);
     if ((its_traits & collapsing) != 0) [[unlikely]] {
-      busiest_collapsing = std::max(busiest_collapsing, disk.own_hits);
+      busiest_collapsing = std::max(busiest_collapsing, disk.own_hits());
     } else {
-      busiest = std::max(busiest, disk.own_hits);
-      const std::uint64_t on_disks = whole(disk.own_hits - disk.static_hits);
+      busiest = std::max(busiest, disk.own_hits());
+      const std::uint32_t on_disks = static_cast<std::uint32_t>(disk.own_hits()) - its_static_hits;
       crowding += on_disks * on_disks - on_disks;
     }
     traits |= its_traits;

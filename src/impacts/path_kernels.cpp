@@ -17,6 +17,7 @@ namespace carom::detail {
 namespace {
 
 using lanes::Floats;
+using lanes::Ints;
 using lanes::load;
 using lanes::width;
 
@@ -33,21 +34,44 @@ struct Paths {
   Floats x, y, vx, vy, radius, mass, since, spin;
 };
 
-/// `at(lane)` points at that lane's path.
+/// Points at a disk for each lane.
+template <class Disk>
+class Picked {
+ public:
+  Picked(Disk* disks, const auto& row_of) {
+    CAROM_UNROLL(16)
+    for (std::uint32_t lane = 0; lane < width; ++lane) each_[lane] = disks + row_of(lane);
+  }
+  Disk* operator()(std::uint32_t lane) const { return each_[lane]; }
+
+ private:
+  Disk* each_[width];
+};
+
+/// `at(lane)` points at that lane's disk.
 template <class At>
 Paths load_paths(const At& at) {
-  const auto [x, y, vx, vy] = lanes::load_quads([&](std::uint32_t lane) { return &at(lane)->x; });
+  const auto [x, y, vx, vy] =
+      lanes::load_quads([&](std::uint32_t lane) { return &at(lane)->path.x; });
   const auto [radius, mass, since, spin] =
-      lanes::load_quads([&](std::uint32_t lane) { return &at(lane)->radius; });
+      lanes::load_quads([&](std::uint32_t lane) { return &at(lane)->path.radius; });
   return {x, y, vx, vy, radius, mass, since, spin};
 }
 
 template <class At>
 void store_paths(const At& at, const Paths& paths) {
-  lanes::store_quads([&](std::uint32_t lane) { return &at(lane)->x; },
+  lanes::store_quads([&](std::uint32_t lane) { return &at(lane)->path.x; },
                      {paths.x, paths.y, paths.vx, paths.vy});
-  lanes::store_quads([&](std::uint32_t lane) { return &at(lane)->radius; },
+  lanes::store_quads([&](std::uint32_t lane) { return &at(lane)->path.radius; },
                      {paths.radius, paths.mass, paths.since, paths.spin});
+}
+
+/// The two halves of their histories.
+auto places_of(const auto& at) {
+  return [&](std::uint32_t lane) { return &at(lane)->history.home_x; };
+}
+auto counts_of(const auto& at) {
+  return [&](std::uint32_t lane) { return reinterpret_cast<float*>(&at(lane)->history.digest); };
 }
 
 /// Calls `body(batch, first, live)` for each batch of the items. The last is filled up with copies
@@ -81,40 +105,40 @@ CAROM_FLATTEN void first_bounds(const Part& shared_part, const float* x, const f
   });
 }
 
-CAROM_FLATTEN void first_paths(const DiskPointers& shared_disks, Range rows, Path* paths) {
+CAROM_FLATTEN void copy_disks(const DiskPointers& shared_disks, const Circles& shared_bounds,
+                              Range rows, TileDisk* copies) {
   const DiskPointers disks = shared_disks;
-  for (std::size_t row = rows.begin; row < rows.end; row += width) {
+  const Circles bounds = shared_bounds;
+  const Floats none(0.0F);
+  for (std::size_t row = rows.begin; row < rows.end; row += width, copies += width) {
     const auto from = [row](const float* column) { return load<Floats>(column + row); };
-    store_paths(
-        [&](std::uint32_t lane) { return paths + (row - rows.begin) + lane; },
-        {from(disks.x), from(disks.y), from(disks.vx), from(disks.vy), from(disks.radius),
-         from(disks.mass), Floats(0.0F), disks.spin != nullptr ? from(disks.spin) : Floats(0.0F)});
+    const auto at = [copies](std::uint32_t lane) { return copies + lane; };
+    store_paths(at,
+                {from(disks.x), from(disks.y), from(disks.vx), from(disks.vy), from(disks.radius),
+                 from(disks.mass), none, disks.spin != nullptr ? from(disks.spin) : none});
+    lanes::store_quads(places_of(at), {from(bounds.x), from(bounds.y), from(bounds.radius), none});
+    lanes::store_quads(counts_of(at), {none, none, none, none});
   }
 }
 
-CAROM_FLATTEN std::uint32_t bound(const Part& shared_part, const Path* paths, Queries& queries,
+CAROM_FLATTEN std::uint32_t bound(const Part& shared_part, TileDisk* disks, Queries& queries,
                                   std::uint32_t* too_large) {
   const Part part = shared_part;
   const std::uint32_t count = queries.count;
   std::uint32_t found = 0;
   const auto bound_batch = [&](const std::uint32_t* rows, std::uint32_t first, std::uint32_t live) {
-    const Paths path = load_paths([&](std::uint32_t lane) { return paths + rows[lane]; });
+    const Picked at(disks, [rows](std::uint32_t lane) { return rows[lane]; });
+    const Paths path = load_paths(at);
+    const auto [home_x, home_y, range, trail] = lanes::load_quads(places_of(at));
     const auto [x, y, radius] = swept_bound(part, path.x, path.y, path.vx, path.vy, path.radius,
                                             path.since, Floats(part.duration));
     lanes::store(queries.x + first, x);
     lanes::store(queries.y + first, y);
-    const auto history = [&](std::uint32_t lane) {
-      return queries.history[lanes::min(first + lane, count - 1)];
-    };
-    const auto trail =
-        lanes::collect<Floats>([&](std::uint32_t lane) { return history(lane)->trail; });
     lanes::store(queries.radius + first,
                  lanes::min(Floats(2 * part.largest_bound), radius + trail));
 
-    const auto place = [&](std::uint32_t lane) { return &history(lane)->home_x; };
-    const auto [home_x, home_y, range, row] = lanes::load_quads(place);
     const Floats away = lanes::max(lanes::abs(x - home_x), lanes::abs(y - home_y));
-    lanes::store_quads(place, {home_x, home_y, lanes::max(range, away + radius), row});
+    lanes::store_quads(places_of(at), {home_x, home_y, lanes::max(range, away + radius), trail});
     lanes::store(queries.home_x + first, home_x);
     lanes::store(queries.home_y + first, home_y);
     lanes::for_each_bit(lanes::bits(radius == Floats(part.largest_bound)) & live,
@@ -246,11 +270,11 @@ CAROM_FLATTEN PairOutput predict_first(const Part& shared_part, const DiskPointe
   return predict_all(part, input, load_side, flag, output);
 }
 
-CAROM_FLATTEN PairOutput predict(const Part& shared_part, const Path* paths, float opening,
+CAROM_FLATTEN PairOutput predict(const Part& shared_part, const TileDisk* disks, float opening,
                                  PairInput input, PairOutput output) {
   const Part part = shared_part;
   const auto load_side = [&](const Pair* batch, std::uint32_t Pair::* side) {
-    return load_paths([&](std::uint32_t lane) { return paths + batch[lane].*side; });
+    return load_paths([&](std::uint32_t lane) { return disks + batch[lane].*side; });
   };
   const auto flag = [&](const Paths& a, const Paths& b, const Approach&) {
     return lanes::bits(lanes::min(a.since, b.since) >= Floats(opening));
@@ -288,24 +312,25 @@ Paths kicked(const Paths& path, const Kick<Floats>& kick, Floats time) {
           kick.spin};
 }
 
-/// `history(lane)` points at that lane's. Returns a bit for each disk that collapses, or has had
-/// all its hits.
-template <class At>
-std::uint32_t enter(const At& history, const Arrival<Floats>& hit, float opening, Floats virial) {
-  const auto counts = [&](std::uint32_t lane) {
-    return reinterpret_cast<float*>(&history(lane)->digest);
-  };
-  const auto sums = [&](std::uint32_t lane) { return &history(lane)->pair_hits; };
-  auto [digest, own_hits, streak, trail] = lanes::load_quads(counts);
-  const auto [pair_hits, static_hits, virials, partner] = lanes::load_quads(sums);
-  count_hit(hit, opening, digest, own_hits, streak, trail);
-  lanes::store_quads(counts, {digest, own_hits, streak, trail});
-  lanes::store_quads(sums, {pair_hits + Floats(1.0F), static_hits, virials + virial, partner});
-  return lanes::bits((streak >= Floats(collapse_streak)) || (own_hits == Floats(most_own_hits)));
+/// Enters the hit in the histories. Returns a bit for each disk that collapses, or has had all its
+/// hits.
+std::uint32_t enter(const Picked<TileDisk>& at, const Arrival<Floats>& hit, float opening,
+                    Floats virial) {
+  const auto [digest_bits, count_bits, pair_hits, virials] = lanes::load_quads(counts_of(at));
+  auto digest = std::bit_cast<Ints>(digest_bits);
+  auto counts = std::bit_cast<Ints>(count_bits);
+  const auto trail_of = [&](std::uint32_t lane) -> float& { return at(lane)->history.trail; };
+  auto trail = lanes::collect<Floats>(trail_of);
+  count_hit(hit, opening, digest, counts, trail);
+  lanes::hand_out(trail, trail_of);
+  lanes::store_quads(counts_of(at), {std::bit_cast<Floats>(digest), std::bit_cast<Floats>(counts),
+                                     pair_hits + Floats(1.0F), virials + virial});
+  return lanes::bits((counts >> 16) > Ints(collapse_streak - 1)) |
+         lanes::bits((counts & Ints(0xffff)) == Ints(most_own_hits));
 }
 
 CAROM_FLATTEN std::uint32_t resolve(const Part& shared_part, bool has_materials, float opening,
-                                    const Queries& disks, HitBatch& batch, Path* paths,
+                                    const Queries& queries, HitBatch& batch, TileDisk* disks,
                                     std::uint32_t* unusual) {
   const Part part = shared_part;
   const Physics& physics = part.physics;
@@ -317,8 +342,8 @@ CAROM_FLATTEN std::uint32_t resolve(const Part& shared_part, bool has_materials,
     const auto hit = [&](std::uint32_t lane) {
       return std::size_t{lanes::min(first + lane, count - 1)};
     };
-    const auto of_a = [&](std::uint32_t lane) { return paths + disks.row[2 * hit(lane)]; };
-    const auto of_b = [&](std::uint32_t lane) { return paths + disks.row[2 * hit(lane) + 1]; };
+    const Picked of_a(disks, [&](std::uint32_t lane) { return queries.row[2 * hit(lane)]; });
+    const Picked of_b(disks, [&](std::uint32_t lane) { return queries.row[2 * hit(lane) + 1]; });
     const Paths a = load_paths(of_a);
     const Paths b = load_paths(of_b);
     const auto time = load<Floats>(batch.time + first);
@@ -355,15 +380,15 @@ CAROM_FLATTEN std::uint32_t resolve(const Part& shared_part, bool has_materials,
     lanes::store(batch.twist + first, response.twist_per_mass * a.mass);
 
     const auto may_recur = load<Floats>(batch.may_recur + first);
-    const auto enter_for = [&](const Paths& own, const Paths& partner, std::size_t side) {
+    const auto enter_for = [&](const Paths& own, const Paths& partner, const Picked<TileDisk>& at) {
       return enter(
-          [&](std::uint32_t lane) { return disks.history[2 * hit(lane) + side]; },
+          at,
           {own.vx, own.vy, own.radius, own.since, time, lanes::abs(other.vx) + lanes::abs(other.vy),
            lanes::select(own.radius <= partner.radius, may_recur, Floats(0.0F))},
           opening, virial * lanes::max(Floats(0.0F), part.speed_left(time)));
     };
     lanes::for_each_bit(
-        enter_for(a, b, 0) | enter_for(b, a, 1) | lanes::bits(may_recur == Floats(0.0F)),
+        enter_for(a, b, of_a) | enter_for(b, a, of_b) | lanes::bits(may_recur == Floats(0.0F)),
         [&](std::uint32_t lane) {
           if (first + lane < count) unusual[found++] = first + lane;
         });
@@ -371,7 +396,7 @@ CAROM_FLATTEN std::uint32_t resolve(const Part& shared_part, bool has_materials,
   return found;
 }
 
-constexpr PathKernels table{first_bounds, first_paths, bound, predict_first, predict, resolve};
+constexpr PathKernels table{first_bounds, copy_disks, bound, predict_first, predict, resolve};
 
 }  // namespace
 

@@ -69,12 +69,13 @@ struct PathKernels {
   void (*first_bounds)(const Part& part, const float* x, const float* y, const float* vx,
                        const float* vy, const float* radius, std::uint32_t count,
                        CircleOutput bounds);
-  /// From the start of `paths`, which needs room for 16 more: it writes whole batches.
-  void (*first_paths)(const DiskPointers& disks, Range rows, Path* paths);
+  /// From the start of `copies`, which needs room for 16 more: it writes whole batches.
+  void (*copy_disks)(const DiskPointers& disks, const Circles& bounds, Range rows,
+                     TileDisk* copies);
 
   /// Gives the queries their bounds, and keeps their ranges up. Lists the places of those whose
   /// bounds are too large, and returns their number.
-  std::uint32_t (*bound)(const Part& part, const Path* paths, Queries& queries,
+  std::uint32_t (*bound)(const Part& part, TileDisk* disks, Queries& queries,
                          std::uint32_t* too_large);
 
   /// These list the pairs that meet within the part, and return the ends of both lists. A pair's
@@ -86,14 +87,14 @@ struct PathKernels {
   /// Later they are so if neither path starts before `opening`, as one might have met an earlier
   /// path of the other. Pairs have the lower row first, so that no rounding depends on which found
   /// the other.
-  PairOutput (*predict)(const Part& part, const Path* paths, float opening, PairInput input,
+  PairOutput (*predict)(const Part& part, const TileDisk* disks, float opening, PairInput input,
                         PairOutput output);
 
   /// Gives the disks their new paths, and enters the hits in their histories. Lists the places of
   /// the hits that remove a disk, or after which one collapses or has had all that it may. Returns
   /// their number.
   std::uint32_t (*resolve)(const Part& part, bool has_materials, float opening,
-                           const Queries& disks, HitBatch& batch, Path* paths,
+                           const Queries& queries, HitBatch& batch, TileDisk* disks,
                            std::uint32_t* unusual);
 };
 

@@ -29,7 +29,7 @@ void add_point_blank(Rows rows, Pair pair, Buffer<PairHit>& hits) {
 
 void PairPredictions::predict(Rows rows, std::span<const Pair> pairs, float opening) {
   const PartStart& start = *rows.start;
-  const bool is_first = rows.paths == nullptr;
+  const bool is_first = rows.disks == nullptr;
   const auto& kernel = kernels<PathKernels>(start.simd);
   hits.clear();
   flagged.clear();
@@ -45,7 +45,7 @@ void PairPredictions::predict(Rows rows, std::span<const Pair> pairs, float open
     for (std::size_t at = 0; grow && at < count; ++at) growths[at] = rows.growth(pairs[done + at]);
     const PairInput some{&pairs[done], grow ? growths.data() : nullptr, count};
     const PairOutput ends = is_first ? kernel.predict_first(start.part, start.disks, some, room)
-                                     : kernel.predict(start.part, rows.paths, opening, some, room);
+                                     : kernel.predict(start.part, rows.disks, opening, some, room);
     hits.resize(static_cast<std::size_t>(ends.hits - hits.data()));
     flagged.resize(static_cast<std::size_t>(ends.flagged - flagged.data()));
   }

@@ -13,16 +13,16 @@
 
 namespace carom::detail {
 
-/// Some disks and their paths: those of a tile, or with no `paths` the world's as the part begins.
+/// Some disks and their paths: those of a tile, or with no `disks` the world's as the part begins.
 struct Rows {
   const PartStart* start;
-  const Path* paths = nullptr;
+  const TileDisk* disks = nullptr;
   const std::uint32_t* in_world = nullptr;
 
   [[nodiscard]] Path path(std::uint32_t row) const {
-    if (paths != nullptr) return paths[row];
-    const DiskPointers& disks = start->disks;
-    return {disks.x[row], disks.y[row], disks.vx[row], disks.vy[row], disks.radius[row], 0, 0, 0};
+    if (disks != nullptr) return disks[row].path;
+    const DiskPointers& all = start->disks;
+    return {all.x[row], all.y[row], all.vx[row], all.vy[row], all.radius[row], 0, 0, 0};
   }
   [[nodiscard]] double shortest_hop(std::uint32_t row) const {
     if (!is_constrained(row)) return shortest_free_hop * double{start->part.duration};
@@ -33,7 +33,7 @@ struct Rows {
     return start->constraints != nullptr && start->is_constrained(row);
   }
   [[nodiscard]] std::uint32_t world_row(std::uint32_t row) const {
-    return paths != nullptr ? in_world[row] : row;
+    return disks != nullptr ? in_world[row] : row;
   }
   [[nodiscard]] const Kind& kind(std::uint32_t row) const { return start->kind_of(world_row(row)); }
   [[nodiscard]] float growth(std::uint32_t row) const {

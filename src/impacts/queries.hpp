@@ -3,7 +3,6 @@
 #include <cstdint>
 
 #include "grid/circles.hpp"
-#include "impacts/history.hpp"
 
 namespace carom::detail {
 
@@ -16,7 +15,6 @@ struct Queries {
   std::uint32_t row[capacity];
   /// The disk that it has just met, which it cannot meet again on these paths. Or its own row.
   std::uint32_t partner[capacity];
-  History* history[capacity];
 
   /// Its swept bound: a circle around its trail, and all that it passes over from now on, without
   /// gravity.
@@ -27,12 +25,11 @@ struct Queries {
   alignas(64) float home_x[capacity] = {};
   alignas(64) float home_y[capacity] = {};
 
-  void set(std::uint32_t at, History& disk, std::uint32_t its_partner) {
-    row[at] = disk.row;
+  void set(std::uint32_t at, std::uint32_t its_row, std::uint32_t its_partner) {
+    row[at] = its_row;
     partner[at] = its_partner;
-    history[at] = &disk;
   }
-  void add(History& disk) { set(count++, disk, disk.row); }
+  void add(std::uint32_t its_row) { set(count++, its_row, its_row); }
   [[nodiscard]] Circles bounds() const { return {x, y, radius}; }
 };
 

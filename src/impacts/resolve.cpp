@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 
 #include "impacts/history_lanes.hpp"
@@ -22,37 +21,24 @@ float taxicab(Vec2 vector) { return std::abs(vector.x) + std::abs(vector.y); }
 
 }  // namespace
 
-History& TileDisks::history_of(std::uint32_t row) {
-  std::uint32_t& place = stamps_[row].history;
-  if (place == 0) {
-    place = static_cast<std::uint32_t>(histories_.size());
-    histories_.resize(place + 1);
-    History& history = *new (&histories_[place]) History{};
-    const Ball first = start_->constraints == nullptr ? bounds().at(row) : start_->bounds.at(row);
-    history.home_x = first.x;
-    history.home_y = first.y;
-    history.range = first.radius;
-    history.row = row;
-  }
-  return histories_[place];
-}
-
-/// Logs the disk as it is. It must have a history, and the log room.
-inline void TileDisks::end_path(std::uint32_t row, float time) {
+/// Logs the disk as it is. The log must have room.
+inline void TileDisks::end_path(std::uint32_t row, std::uint32_t partner, float time) {
   Stamp& stamp = stamps_[row];
   Undo& old = log_[logged_++];
-  old.path = paths_[row];
-  old.history = histories_[stamp.history];
+  old.disk = disks_[row];
+  old.stamp = stamp;
+  old.row = row;
   old.until = time;
-  old.batch = std::exchange(stamp.batch, batches_);
   old.traits = traits_[row];
+  stamp.batch = batches_;
+  stamp.partner = partner;
   if ((old.traits & constrained) != 0) [[unlikely]] {
     traits_[row] |= displaced;
     struck_.push_back(row);
   }
   if (normals_.empty()) return;
   old.normal = normals_[row];
-  const Path& path = paths_[row];
+  const Path& path = disks_[row].path;
   if (taxicab({path.vx, path.vy}) * start_->part.duration > fastest_to_trust * path.radius)
     distrust_path(row, true);
 }
@@ -64,8 +50,8 @@ CAROM_FLATTEN void TileDisks::resolve_pairs(std::span<const Prediction> batch) {
       continue;
     const std::uint32_t a = std::min(hit.row, hit.other);
     const std::uint32_t b = std::max(hit.row, hit.other);
-    queries_.set(2 * count, history_of(a), b);
-    queries_.set(2 * count + 1, history_of(b), a);
+    queries_.set(2 * count, a, b);
+    queries_.set(2 * count + 1, b, a);
     pair_hits_.may_recur[count] = ((traits_[a] | traits_[b]) & fragile) == 0 ? 1 : 0;
     pair_hits_.time[count++] = hit.time;
   }
@@ -78,10 +64,8 @@ CAROM_FLATTEN void TileDisks::resolve_pairs(std::span<const Prediction> batch) {
     pair_hits_.time[at] = pair_hits_.time[count - 1];
     pair_hits_.may_recur[at] = pair_hits_.may_recur[count - 1];
   }
-  for (std::uint32_t at = 0; at < 2 * count; ++at) {
-    end_path(queries_.row[at], pair_hits_.time[at / 2]);
-    queries_.history[at]->partner = queries_.partner[at];
-  }
+  for (std::uint32_t at = 0; at < 2 * count; ++at)
+    end_path(queries_.row[at], queries_.partner[at], pair_hits_.time[at / 2]);
   const Physics& physics = start_->part.physics;
   const DiskPointers& disks = start_->disks;
   const auto pair_at = [&](std::size_t at) {
@@ -100,26 +84,26 @@ CAROM_FLATTEN void TileDisks::resolve_pairs(std::span<const Prediction> batch) {
   std::array<std::uint32_t, HitBatch::capacity> unusual;
   const std::uint32_t unusual_count =
       kernel_->resolve(start_->part, disks.material != nullptr, opening_, queries_, pair_hits_,
-                       paths_.data(), unusual.data());
+                       disks_.data(), unusual.data());
   for (std::uint32_t at = 0; start_->wants_hits && at < count; ++at) report(at);
   if (start_->loads != Loads::Detail::none) list_virials();
   for (const std::size_t at : std::span(unusual).first(unusual_count)) {
     const bool is_elastic = start_->is_elastic(surface_at(at).restitution,
                                                {rows_[pair_at(at).a], rows_[pair_at(at).b]});
-    after_hit(*queries_.history[2 * at], is_elastic);
-    after_hit(*queries_.history[2 * at + 1], is_elastic);
+    after_hit(queries_.row[2 * at], is_elastic);
+    after_hit(queries_.row[2 * at + 1], is_elastic);
   }
 }
 
 /// A hit between disks is told by the owner of the first.
 void TileDisks::report(std::size_t at) {
-  if (!is_own(*queries_.history[2 * at])) return;
+  if (!is_own(queries_.row[2 * at])) return;
   const std::uint32_t row = queries_.row[2 * at];
   const float time = pair_hits_.time[at];
   const float virial = pair_hits_.virial[at];
   const Vec2 offset{pair_hits_.offset_x[at], pair_hits_.offset_y[at]};
   outcome_->reports.push_back({time, rows_[row], rows_[queries_.partner[2 * at]],
-                               paths_[row].at(time, start_->part.physics.gravity()), offset,
+                               disks_[row].path.at(time, start_->part.physics.gravity()), offset,
                                virial > 0 ? virial / length(offset) : 0});
 }
 
@@ -132,15 +116,15 @@ void TileDisks::list_virials() {
     const float scale = share * std::max(0.0F, start_->part.speed_left(pair_hits_.time[at]));
     *next = {row, virial_between(pair_hits_.offset_x[at], pair_hits_.offset_y[at],
                                  pair_hits_.virial[at] * scale, pair_hits_.twist[at] * scale)};
-    next += is_own(*queries_.history[query]) ? 1 : 0;
+    next += is_own(queries_.row[query]) ? 1 : 0;
   };
   if (start_->loads == Loads::Detail::totals) {
     for (std::uint32_t query = 0; query < queries_.count; query += 2) add(query, 0, 1);
   } else {
     for (std::uint32_t query = 0; query < queries_.count; ++query) {
-      const float radius = paths_[queries_.row[query]].radius;
+      const float radius = disks_[queries_.row[query]].path.radius;
       add(query, rows_[queries_.row[query]],
-          radius / (radius + paths_[queries_.partner[query]].radius));
+          radius / (radius + disks_[queries_.partner[query]].path.radius));
     }
   }
   virials.resize(static_cast<std::size_t>(next - virials.data()));
@@ -156,22 +140,21 @@ CAROM_NOINLINE void TileDisks::resolve_static(const Prediction& predicted) {
                           : normals_[row]};
   const Course course = true_course(as_rows(), row);
   StaticContact contact = contact_of(as_rows(), hit, course);
-  Path& path = paths_[row];
-  History& history = history_of(row);
-  end_path(row, time);
-  const bool was_on_disk = std::exchange(history.partner, row) != row;
-  queries_.add(history);
+  Path& path = disks_[row].path;
+  History& history = disks_[row].history;
+  const bool was_on_disk = stamps_[row].partner != row;
+  end_path(row, row, time);
+  queries_.add(row);
   const Vec2 velocity = geometry::narrowed(course.velocity_at(time));
-  auto digest = std::bit_cast<float>(history.digest);
+
   count_hit<float>({path.vx, path.vy, path.radius, path.since, time,
                     taxicab(velocity - geometry::narrowed(contact.velocity)), 1},
-                   opening_, digest, history.own_hits, history.streak, history.trail);
-  history.digest = std::bit_cast<std::int32_t>(digest);
-  const auto bounces = static_cast<std::uint32_t>(history.static_hits++);
+                   opening_, history.digest, history.counts, history.trail);
+  const std::uint32_t bounces = stamps_[row].static_hits++;
 
   const bool is_elastic =
       start_->is_elastic(static_cast<float>(contact.restitution), {rows_[row], rows_[row]});
-  const bool is_collapsing = history.streak >= collapse_streak && !contact.removes;
+  const bool is_collapsing = history.streak() >= collapse_streak && !contact.removes;
   const bool is_wedged =
       is_collapsing && (is_elastic || !was_on_disk || contact.velocity != Vec2d{});
   if (is_collapsing) contact.restitution = contact.kick = contact.temperature = 0;
@@ -180,34 +163,33 @@ CAROM_NOINLINE void TileDisks::resolve_static(const Prediction& predicted) {
   if (is_wedged && contact.velocity != Vec2d{}) traits_[row] |= ploughed;
   const Vec2 centre = geometry::narrowed(course.centre_at(time));
   const Exchange given = detail::resolve_static(as_rows(), hit, course, contact, bounces, path);
-  if ((start_->wants_hits || contact.removes) && is_own(history)) {
+  if ((start_->wants_hits || contact.removes) && is_own(row)) {
     outcome_->reports.push_back({time, rows_[row], other, centre, hit.normal,
                                  static_cast<float>(geometry::dot(given.impulse, contact.normal))});
   }
   const Part& part = start_->part;
-  if ((start_->loads != Loads::Detail::none || part.physics.thermal != nullptr) &&
-      is_own(history)) {
+  if ((start_->loads != Loads::Detail::none || part.physics.thermal != nullptr) && is_own(row)) {
     outcome_->bounces.push_back(
         {rows_[row], other,
          geometry::narrowed(contact.normal * (contact.removes ? 0 : course.radius_at(time))),
          given.at_pace(std::max(0.0F, part.speed_left(time)))});
   }
   if (is_wedged) distrust_path(row, false);
-  after_hit(history, is_elastic);
+  after_hit(row, is_elastic);
 }
 
 /// A disk leaves the loop if the hit has removed it, or was the last that it may have.
-CAROM_NOINLINE void TileDisks::after_hit(const History& history, bool is_elastic) {
-  const std::uint32_t row = history.row;
-  Path& path = paths_[row];
+CAROM_NOINLINE void TileDisks::after_hit(std::uint32_t row, bool is_elastic) {
+  const History& history = disks_[row].history;
+  Path& path = disks_[row].path;
   // Contacts would take the energy of elastic hits, however close those come.
-  if (history.streak >= collapse_streak && !is_elastic) traits_[row] |= collapsing;
+  if (history.streak() >= collapse_streak && !is_elastic) traits_[row] |= collapsing;
   if (!is(row, fragile)) {
-    if (history.own_hits < most_own_hits) return;
+    if (history.own_hits() < most_own_hits) return;
     traits_[row] |= limited;
     distrust_path(row, false);
     const Vec2 gravity = start_->part.physics.gravity();
-    if (is_own(history) && !is(row, constrained)) {
+    if (is_own(row) && !is(row, constrained)) {
       outcome_->stalls.push_back({rows_[row], path.at(path.since, gravity),
                                   Vec2{path.vx, path.vy} + gravity * path.since});
     }
@@ -221,7 +203,7 @@ CAROM_NOINLINE void TileDisks::after_hit(const History& history, bool is_elastic
 /// and meets none.
 void TileDisks::drop_as_too_fast(std::uint32_t row) {
   if (is(row, out)) return;
-  history_of(row);
+
   traits_[row] |= out | limited | too_fast;
   distrust_path(row, true);
 }
@@ -230,9 +212,9 @@ void TileDisks::drop_as_too_fast(std::uint32_t row) {
 CAROM_NOINLINE void TileDisks::distrust_path(std::uint32_t row, bool bounces) {
   if (is(row, unsure) || !start_->obstacles->has_solid()) return;
   traits_[row] |= unsure;
-  if (!is_own(history_of(row))) return;
+  if (!is_own(row)) return;
   const Part& part = start_->part;
-  const Path& path = paths_[row];
+  const Path& path = disks_[row].path;
   const float until = is(row, constrained) ? constraints().substep_of(row).until : part.duration;
   outcome_->unsure.push_back(
       {rows_[row], path.at(path.since, part.physics.gravity()), path.since, until, bounces});

@@ -97,6 +97,7 @@ CAROM_FLATTEN void locate(const CommonCells& shared_cells, const Queries& querie
       QueryCells::most_lines);
   const Floats one(1.0F);
   const Floats zero(0.0F);
+  located.not_at_home.count = located.awkward.count = 0;
   for (std::uint32_t at = 0; at < queries.count; at += width) {
     const auto in_cells = [&](const float* column) {
       return load<Floats>(column + at) * per_length;
@@ -124,11 +125,14 @@ CAROM_FLATTEN void locate(const CommonCells& shared_cells, const Queries& querie
       return (x - size > Floats(box.min_x)) && (x + size < Floats(box.max_x)) &&
              (y - size > Floats(box.min_y)) && (y + size < Floats(box.max_y));
     };
-    lanes::store(located.has_images + at,
-                 lanes::to_ints(lanes::select(is_within(cells.far_from_edges), zero, one)));
-    const auto is_at_home = is_usable && is_within(cells.around_box) &&
-                            stays_near(column, home_column) && stays_near(line, home_line);
-    lanes::store(located.is_at_home + at, lanes::to_ints(lanes::select(is_at_home, one, zero)));
+    const auto list_unless = [&](auto mask, QueryCells::List& list) {
+      const std::uint64_t live = low_bits(lanes::min(queries.count - at, width));
+      lanes::for_each_bit(~lanes::bits(mask) & live,
+                          [&](std::uint32_t lane) { list.at[list.count++] = at + lane; });
+    };
+    list_unless(is_usable && is_within(cells.around_box) && stays_near(column, home_column) &&
+                    stays_near(line, home_line),
+                located.not_at_home);
 
     const Floats reach = radius + room + Floats(2 * cell_rounding);
     const Floats first_column = cell(column - reach);
@@ -141,20 +145,20 @@ CAROM_FLATTEN void locate(const CommonCells& shared_cells, const Queries& querie
     lanes::store(located.first_key + at, key);
     lanes::store(located.columns + at, lanes::to_ints(lanes::select(is_plain, columns, zero)));
     lanes::store(located.lines + at, lanes::to_ints(lanes::select(is_plain, lines, zero)));
+    list_unless(is_plain && is_within(cells.far_from_edges), located.awkward);
   }
 }
 
 constexpr std::uint32_t block_rows = SearchKernels::block_rows;
 
-/// A bit for each bound of the block from `first` on that touches that one.
-std::uint64_t touching(const Circles& bounds, const Ball& bound, std::uint32_t first) {
-  return lanes::bits_of<block_rows / width>([&](std::uint32_t batch) {
-    const std::size_t row = first + batch * width;
-    const Floats across = load<Floats>(bounds.x + row) - Floats(bound.x);
-    const Floats up = load<Floats>(bounds.y + row) - Floats(bound.y);
-    const Floats reach = load<Floats>(bounds.radius + row) + Floats(bound.radius);
-    return across * across + up * up <= reach * reach;
-  });
+constexpr std::uint32_t batches = block_rows / width;
+
+/// Which of the bounds from that row on touch that one.
+auto touching(const Circles& bounds, const Ball& bound, std::size_t row) {
+  const Floats across = Floats(bound.x) - load<Floats>(bounds.x + row);
+  const Floats up = Floats(bound.y) - load<Floats>(bounds.y + row);
+  const Floats reach = Floats(bound.radius) + load<Floats>(bounds.radius + row);
+  return across * across + up * up <= reach * reach;
 }
 
 /// The bits of that block that count: up to the end, and neither the query nor its partner.
@@ -167,71 +171,122 @@ std::uint32_t wanted(Range rows, std::uint32_t row, std::uint32_t partner) {
 
 Pair in_order(std::uint32_t a, std::uint32_t b) { return {lanes::min(a, b), lanes::max(a, b)}; }
 
-// A load may have to wait until the addresses of all earlier stores are known. So each stage writes
-// to places that do not depend on what it finds, and only the last packs the pairs together.
+constexpr std::uint32_t most_lines = QueryCells::most_lines;
+
+/// By line and query: the tile's rows that its cells have.
+struct Runs {
+  alignas(64) std::int32_t begin[most_lines][Queries::capacity];
+  /// At first their number, and then a bit for each of the first block that counts.
+  alignas(64) std::int32_t wanted[most_lines][Queries::capacity];
+};
+
+void find_runs(const CommonCells& cells, const QueryCells& located, std::uint32_t count,
+               Runs& runs) {
+  for (std::uint32_t line = 0; line < most_lines; ++line) {
+    // Each stage is a loop of its own, so that the CPU can wait for many loads at once.
+    std::int32_t* const firsts = runs.begin[line];
+    std::int32_t* const ends = runs.wanted[line];
+    for (std::uint32_t at = 0; at < count; at += width) {
+      const auto is_wanted = load<Ints>(located.lines + at) > Ints(static_cast<Key>(line));
+      const Ints first =
+          load<Ints>(located.first_key + at) +
+          lanes::select(is_wanted, Ints(static_cast<Key>(line * cells.lattice.stride)), Ints(0));
+      lanes::store(firsts + at, first);
+      lanes::store(ends + at,
+                   first + lanes::select(is_wanted, load<Ints>(located.columns + at), Ints(0)));
+    }
+    for (std::size_t at = 0; at < count; ++at) {
+      const std::uint32_t in_world = cells.starts[firsts[at]];
+      // At a window's edge, that takes in some rows of the next line, which does no harm.
+      ends[at] = static_cast<std::int32_t>(cells.starts[ends[at]] - in_world);
+      firsts[at] = static_cast<std::int32_t>(in_world);
+    }
+    for (std::size_t at = 0; at < count; ++at)
+      firsts[at] =
+          static_cast<std::int32_t>(rank(cells.words, static_cast<std::uint32_t>(firsts[at])));
+  }
+}
+
+/// 2 to that power if it is from 0 to `block_rows`, and otherwise no bit of a block.
+Ints bit_at(Ints place) {
+  const Ints exponent = lanes::min(lanes::max(place, Ints(-1)), Ints(block_rows)) + Ints(127);
+  return lanes::to_ints(std::bit_cast<Floats>(exponent << 23));
+}
+
+/// Leaves out the query and its partner, and appends scans for what lies beyond the first blocks.
+void mask_runs(const CommonCells& cells, const Queries& queries, Runs& runs, Scan*& more) {
+  const auto rows_at = [](const std::uint32_t* rows) {
+    return load<Ints>(reinterpret_cast<const std::int32_t*>(rows));
+  };
+  for (std::uint32_t at = 0; at < queries.count; at += width) {
+    const std::uint64_t live = low_bits(lanes::min(queries.count - at, width));
+    for (std::uint32_t line = 0; line < most_lines; ++line) {
+      const auto begin = load<Ints>(runs.begin[line] + at);
+      const Ints size = lanes::min(load<Ints>(runs.wanted[line] + at),
+                                   Ints(static_cast<std::int32_t>(cells.count)) - begin);
+      lanes::for_each_bit(lanes::bits(size > Ints(block_rows)) & live, [&](std::uint32_t lane) {
+        const std::uint32_t one = at + lane;
+        const auto first = static_cast<std::uint32_t>(runs.begin[line][one]);
+        const std::uint32_t end =
+            lanes::min(cells.count, first + static_cast<std::uint32_t>(runs.wanted[line][one]));
+        *more++ = {{queries.x[one], queries.y[one], queries.radius[one]},
+                   queries.row[one],
+                   queries.partner[one],
+                   {first + block_rows, end}};
+      });
+      const Ints unwanted =
+          bit_at(rows_at(queries.row + at) - begin) | bit_at(rows_at(queries.partner + at) - begin);
+      lanes::store(runs.wanted[line] + at,
+                   (bit_at(lanes::max(size, Ints(0))) - Ints(1)) & ~unwanted);
+    }
+  }
+}
+
 CAROM_FLATTEN Pair* scan_cells(const CommonCells& shared_cells, const Circles& shared_bounds,
                                const Queries& queries, const QueryCells& located, Pair* pairs,
                                Scan*& more) {
-  constexpr std::uint32_t most_lines = QueryCells::most_lines;
   const CommonCells cells = shared_cells;
   const Circles bounds = shared_bounds;
   const std::uint32_t count = queries.count;
-
-  std::uint32_t begins[most_lines + 1][Queries::capacity];
-  std::uint32_t ends[most_lines][Queries::capacity];
-  for (std::uint32_t at = 0; at < count; ++at) {
-    const auto first_key = static_cast<std::uint32_t>(located.first_key[at]);
-    const auto columns = static_cast<std::uint32_t>(located.columns[at]);
-    const auto lines = static_cast<std::uint32_t>(located.lines[at]);
-    CAROM_UNROLL(3)
-    for (std::uint32_t line = 0; line < most_lines; ++line) {
-      const std::uint32_t is_wanted = line < lines ? ~0U : 0;
-      const std::uint32_t key = first_key + (line * cells.lattice.stride & is_wanted);
-      const std::uint32_t in_world = cells.starts[key];
-      // At a window's edge, that takes in some rows of the next line, which does no harm.
-      const std::uint32_t length = cells.starts[key + (columns & is_wanted)] - in_world;
-      const std::uint32_t begin = begins[line][at] = rank(cells.words, in_world);
-      ends[line][at] = lanes::min(begin + length, cells.count);
-    }
-    begins[most_lines][at] = 0;
-  }
+  Runs runs;
+  find_runs(cells, located, count, runs);
+  mask_runs(cells, queries, runs, more);
 
   std::uint64_t masks[Queries::capacity];
-  for (std::uint32_t at = 0; at < count; ++at) {
+  for (std::size_t at = 0; at < count; ++at) {
     const Ball bound{queries.x[at], queries.y[at], queries.radius[at]};
-    std::uint64_t mask = 0;
-    CAROM_UNROLL(3)
-    for (std::uint32_t line = 0; line < most_lines; ++line) {
-      const Range rows{begins[line][at], ends[line][at]};
-      mask |=
-          (touching(bounds, bound, rows.begin) & wanted(rows, queries.row[at], queries.partner[at]))
-          << line * block_rows;
-      if (rows.size() > block_rows) [[unlikely]] {
-        *more++ = {
-            bound, queries.row[at], queries.partner[at], {rows.begin + block_rows, rows.end}};
-      }
-    }
-    masks[at] = mask;
+    const std::uint64_t touches = lanes::bits_of<most_lines * batches>([&](std::uint32_t batch) {
+      return touching(
+          bounds, bound,
+          static_cast<std::size_t>(runs.begin[batch / batches][at]) + batch % batches * width);
+    });
+    const auto wanted = [&](std::uint32_t line) {
+      return std::uint64_t{static_cast<std::uint32_t>(runs.wanted[line][at])} << line * block_rows;
+    };
+    masks[at] = touches & (wanted(0) | wanted(1) | wanted(2));
   }
 
-  // A few pairs are written whether they are there or not, which spares a branch for each.
+  // How many a query finds is unpredictable. So each pass takes one pair of each that has any left.
+  std::uint32_t left[Queries::capacity];
+  std::uint32_t* end = left;
   for (std::uint32_t at = 0; at < count; ++at) {
-    std::uint64_t mask = masks[at];
-    const std::uint32_t row = queries.row[at];
-    Pair* next = pairs;
-    pairs += lanes::count_bits(mask);
-    do {
-      Pair some[SearchKernels::spare_pairs];
-      CAROM_UNROLL(3)
-      for (Pair& pair : some) {
-        const auto bit =
-            static_cast<std::uint32_t>(std::countr_zero(mask | std::uint64_t{1} << 63U));
-        pair = in_order(row, begins[bit / block_rows][at] + bit % block_rows);
-        mask &= mask - 1;
-      }
-      CAROM_UNROLL(3)
-      for (const Pair pair : some) *next++ = pair;
-    } while (mask != 0);
+    *end = at;
+    end += masks[at] != 0 ? 1 : 0;
+  }
+  while (end != left) {
+    std::uint32_t* kept = left;
+    for (const std::uint32_t* next = left; next != end; ++next) {
+      const std::uint32_t at = *next;
+      const std::uint64_t mask = masks[at];
+      const auto bit = static_cast<std::uint32_t>(std::countr_zero(mask));
+      *pairs++ =
+          in_order(queries.row[at],
+                   static_cast<std::uint32_t>(runs.begin[bit / block_rows][at]) + bit % block_rows);
+      masks[at] = mask & (mask - 1);
+      *kept = at;
+      kept += masks[at] != 0 ? 1 : 0;
+    }
+    end = kept;
   }
   return pairs;
 }
@@ -242,9 +297,12 @@ CAROM_FLATTEN Pair* scan(const Circles& shared_bounds, const Scan* scans, std::s
   for (const Scan* one = scans; one != scans + count; ++one) {
     const Scan own = *one;
     for (Range rows = own.rows; !rows.empty(); rows.begin += block_rows) {
-      lanes::for_each_bit(
-          touching(bounds, own.bound, rows.begin) & wanted(rows, own.row, own.partner),
-          [&](std::uint32_t bit) { *pairs++ = in_order(own.row, rows.begin + bit); });
+      const std::uint64_t touches = lanes::bits_of<batches>([&](std::uint32_t batch) {
+        return touching(bounds, own.bound, rows.begin + batch * width);
+      });
+      lanes::for_each_bit(touches & wanted(rows, own.row, own.partner), [&](std::uint32_t bit) {
+        *pairs++ = in_order(own.row, rows.begin + bit);
+      });
     }
   }
   return pairs;

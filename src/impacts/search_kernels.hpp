@@ -60,9 +60,14 @@ struct QueryCells {
   alignas(64) Key first_key[Queries::capacity];
   alignas(64) Key columns[Queries::capacity];
   alignas(64) Key lines[Queries::capacity];
-  /// These two are 1 or 0.
-  alignas(64) Key has_images[Queries::capacity];
-  alignas(64) Key is_at_home[Queries::capacity];
+  /// The places of some of the queries.
+  struct List {
+    std::uint32_t count;
+    std::uint32_t at[Queries::capacity];
+  };
+  List not_at_home;
+  /// Those with no lines, or with periodic images.
+  List awkward;
 };
 
 /// How a tile finds its disks, and those their neighbours.
@@ -80,8 +85,8 @@ struct SearchKernels {
 
   void (*locate)(const CommonCells& cells, const Queries& queries, QueryCells& located);
 
-  /// These two list the pairs of a query and a row whose bounds touch, with the lower row first.
-  /// They return the end, and may write `spare_pairs` beyond it.
+  /// These two list the pairs of a query and a row whose bounds touch, with the lower row
+  /// first. They return the end.
   ///
   /// This one takes the first `block_rows` of each line of cells. It appends scans for the rest to
   /// `more`.
@@ -94,7 +99,6 @@ struct SearchKernels {
                               std::uint32_t* rows);
 
   static constexpr std::uint32_t block_rows = 16;
-  static constexpr std::uint32_t spare_pairs = 3;
 };
 
 }  // namespace carom::detail

@@ -54,13 +54,13 @@ void Tile::finish(const PartStart& start, TileScratch& scratch) {
   conclude(start, scratch);
 }
 
-bool Tile::place(const TileDisks& disks, const History& history) {
+bool Tile::place(const TileDisks& disks, std::uint32_t row) {
+  const History& history = disks.history(row);
   const Bounds box = square_around(history.home_x, history.home_y, history.range);
   if (!area.touches(box)) return false;
-  std::uint64_t digest = std::uint64_t{disks.row_in_world(history.row)} << 32U |
-                         static_cast<std::uint32_t>(history.digest);
-  for (const std::uint64_t bits :
-       std::bit_cast<std::array<std::uint64_t, 4>>(disks.path(history.row))) {
+  std::uint64_t digest =
+      std::uint64_t{disks.row_in_world(row)} << 32U | static_cast<std::uint32_t>(history.digest);
+  for (const std::uint64_t bits : std::bit_cast<std::array<std::uint64_t, 4>>(disks.path(row))) {
     digest = mix(digest) ^ bits;
   }
   const bool is_own = area.holds(history.home_x, history.home_y);
@@ -76,40 +76,49 @@ void Tile::conclude(const PartStart& start, TileScratch& scratch) {
   around_leaving = {};
   entering.clear();
 
+  const auto has_changed = [&, stamps = disks.stamps()](std::uint32_t row) {
+    return (stamps[row].batch | (disks.traits(row) & too_fast)) != 0;
+  };
+  Buffer<std::uint32_t>& rows = scratch.rows;
+  rows.resize(disks.size());
+  std::size_t count = 0;
+  for (std::uint32_t row = 0; row < rows.size(); ++row) {
+    const bool is_wanted = has_changed(row);
+    rows[count] = row;
+    count += is_wanted ? 1 : 0;
+  }
+
   const Area own = area;
   Tally tally;
-  outcome.paths.reserve(disks.histories().size());
+  outcome.paths.reserve(count);
   NewPath* next = outcome.paths.data();
-  const std::span<const History> histories = disks.histories();
-  for (std::size_t at = 0; at < histories.size(); ++at) {
+  for (std::size_t at = 0; at < count; ++at) {
     constexpr std::size_t ahead = 16;
-    disks.prefetch_result(histories[std::min(at + ahead, histories.size() - 1)].row);
-    const History& history = histories[at];
+    disks.prefetch_disk(rows[std::min(at + ahead, count - 1)]);
+    const std::uint32_t row = rows[at];
+    const History& history = disks.history(row);
     if (!own.surrounds(square_around(history.home_x, history.home_y, history.range)) &&
-        !place(disks, history))
+        !place(disks, row))
       continue;
-    const std::uint32_t row = disks.row_in_world(history.row);
-    const Traits traits = disks.traits(history.row);
-    const Path& path = disks.path(history.row);
-    *next++ = {row, {path.x, path.y}, {path.vx, path.vy}, path.spin};
-    tally.add(history, traits);
+    const Traits traits = disks.traits(row);
+    const Path& path = disks.path(row);
+    *next++ = {disks.row_in_world(row), {path.x, path.y}, {path.vx, path.vy}, path.spin};
+    tally.add(history, disks.stamps()[row].static_hits, traits);
     if ((traits & collapsing) != 0) [[unlikely]]
-      outcome.collapsed.push_back(row);
+      outcome.collapsed.push_back(disks.row_in_world(row));
   }
   outcome.paths.resize(static_cast<std::size_t>(next - outcome.paths.data()));
   outcome.tally += tally;
 
   // The others still have their first bounds.
   const Circles bounds = disks.bounds();
-  Buffer<std::uint32_t>& rows = scratch.near_border;
   rows.resize(disks.size());
   rows.resize(
       kernels<SearchKernels>(start.simd).not_inside(bounds, disks.size(), area.sides, rows.data()));
   for (const std::uint32_t row : rows) {
-    const History history{bounds.x[row], bounds.y[row], bounds.radius[row], row};
-    if (own.touches(square_around(history.home_x, history.home_y, history.range)) &&
-        disks.stamps()[row].history == 0)
-      place(disks, history);
+    if (own.touches(square_around(bounds.x[row], bounds.y[row], bounds.radius[row])) &&
+        !has_changed(row))
+      place(disks, row);
   }
 }
 

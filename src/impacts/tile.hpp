@@ -13,7 +13,7 @@ struct TileScratch {
   TileDisks disks;
   EventLoop loop;
   Buffer<Prediction> first_hits;
-  Buffer<std::uint32_t> near_border;
+  Buffer<std::uint32_t> rows;
 };
 
 /// A disk whose paths reach over a border between tiles, as one of them saw it.
@@ -53,7 +53,7 @@ struct alignas(64) Tile {
 
  private:
   /// Lists the disk if it crosses a border, and returns whether it is the tile's own.
-  bool place(const TileDisks& disks, const History& history);
+  bool place(const TileDisks& disks, std::uint32_t row);
   void conclude(const PartStart& start, TileScratch& scratch);
 };
 

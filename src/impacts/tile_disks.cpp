@@ -23,20 +23,20 @@ void TileDisks::load(const PartStart& start, const FirstHits& first, const Windo
   own_ = &own;
   outcome_ = &outcome;
   rows_.resize(window.size());
-  paths_.reserve(window.size() + 16);
-  paths_.resize(window.size());
+  disks_.reserve(window.size() + 16);
+  disks_.resize(window.size());
   const DiskPointers& disks = start.disks;
-  window.for_each_run({disks.x, disks.y, disks.vx, disks.vy, disks.radius, disks.mass},
+  window.for_each_run({disks.x, disks.y, disks.vx, disks.vy, disks.radius, disks.mass,
+                       start.bounds.x, start.bounds.y, start.bounds.radius},
                       [&](Range rows, std::uint32_t row) {
                         std::iota(&rows_[row], &rows_[row] + rows.size(), rows.begin);
-                        kernel_->first_paths(start.disks, rows, &paths_[row]);
+                        kernel_->copy_disks(disks, start.bounds, rows, &disks_[row]);
                       });
   neighbours_.load(start, window);
   stamps_.assign(size() + 1, {});
   traits_.assign(size(), 0);
   normals_.resize(start.obstacles->has_solid() ? size() : 0);
-  histories_.reserve(size() + 1);
-  histories_.resize(1);
+
   batches_ = 0;
 
   first.pick(window, hits, statics_);
@@ -94,7 +94,7 @@ void TileDisks::take(std::span<const Prediction> batch, Buffer<Prediction>& hits
 void TileDisks::bound_queries() {
   std::array<std::uint32_t, Queries::capacity> too_large;
   const std::uint32_t count =
-      kernel_->bound(start_->part, paths_.data(), queries_, too_large.data());
+      kernel_->bound(start_->part, disks_.data(), queries_, too_large.data());
   for (const std::uint32_t at : std::span(too_large).first(count))
     drop_as_too_fast(queries_.row[at]);
 }
@@ -147,30 +147,30 @@ bool TileDisks::counts(const PairHit& hit) const {
   if ((either & (collapsing | fragile)) != collapsing ||
       start_->is_elastic(surface.restitution, {rows_[a], rows_[b]}))
     return true;
-  const float speed = std::abs(paths_[b].vx - paths_[a].vx) +
-                      std::abs(paths_[b].vy - paths_[a].vy) + as_rows().growth(hit.rows);
-  const float diameter = 2 * std::min(paths_[a].radius, paths_[b].radius);
+  const float speed = std::abs(disks_[b].path.vx - disks_[a].path.vx) +
+                      std::abs(disks_[b].path.vy - disks_[a].path.vy) + as_rows().growth(hit.rows);
+  const float diameter = 2 * std::min(disks_[a].path.radius, disks_[b].path.radius);
   return speed * (start_->part.duration - hit.time) > contact_overlap * diameter;
 }
 
 /// A new bound reaches back to the opening, so the last search has found every such pair.
 bool TileDisks::has_missed_a_hit() {
   const auto would_meet = [&](Pair pair, std::uint32_t row, const Undo& old) {
-    const Path kept = std::exchange(paths_[row], old.path);
+    const Path kept = std::exchange(disks_[row].path, old.disk.path);
     tried_.predict(as_rows(), {&pair, 1}, HUGE_VALF);
     const bool meet = std::ranges::any_of(tried_.hits, [&](const PairHit& hit) {
       return hit.time <= old.until &&
              (!is_listed(pair) || ((old.traits ^ traits_[row]) & (collapsing | out)) != 0 ||
               counts(hit));
     });
-    paths_[row] = kept;
+    disks_[row].path = kept;
     return meet;
   };
   for (const Pair pair : found_.flagged) {
     const auto [early, late] =
-        paths_[pair.a].since < paths_[pair.b].since ? pair : Pair{pair.b, pair.a};
+        disks_[pair.a].path.since < disks_[pair.b].path.since ? pair : Pair{pair.b, pair.a};
     for (const Undo& old : std::span(log_).first(logged_)) {
-      if (old.history.row == late && old.until > paths_[early].since && !is(early, out) &&
+      if (old.row == late && old.until > disks_[early].path.since && !is(early, out) &&
           would_meet(pair, late, old)) {
         return true;
       }
@@ -183,13 +183,12 @@ void TileDisks::undo() {
   outcome_->cut_back(outcome_sizes_);
   queries_.count = 0;
   for (const Undo& old : std::span(log_).first(logged_)) {
-    if (old.batch > settled_) continue;  // An earlier entry has that disk.
-    const std::uint32_t row = old.history.row;
-    paths_[row] = old.path;
-    stamps_[row].batch = old.batch;
-    traits_[row] = old.traits;
-    if (!normals_.empty()) normals_[row] = old.normal;
-    queries_.add(history_of(row) = old.history);
+    if (old.stamp.batch > settled_) continue;  // An earlier entry has that disk.
+    disks_[old.row] = old.disk;
+    stamps_[old.row] = old.stamp;
+    traits_[old.row] = old.traits;
+    if (!normals_.empty()) normals_[old.row] = old.normal;
+    queries_.add(old.row);
     if (queries_.count < Queries::capacity) continue;
     move_queries();
     queries_.count = 0;

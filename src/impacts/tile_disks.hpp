@@ -22,8 +22,9 @@ class TileDisks {
     std::uint32_t batch;
     /// For the event loop's own use.
     std::uint32_t claim;
-    /// The place of its history, from 1. It gets one when it is first needed.
-    std::uint32_t history;
+    /// The row of the disk in its last hit, or its own.
+    std::uint32_t partner;
+    std::uint32_t static_hits;
   };
 
   /// Copies the window's disks, and gives the hits that they start with. All arguments must outlast
@@ -33,30 +34,16 @@ class TileDisks {
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(rows_.size()); }
   [[nodiscard]] std::uint32_t row_in_world(std::uint32_t row) const { return rows_[row]; }
-  [[nodiscard]] const Path& path(std::uint32_t row) const { return paths_[row]; }
+  [[nodiscard]] const Path& path(std::uint32_t row) const { return disks_[row].path; }
+  [[nodiscard]] const History& history(std::uint32_t row) const { return disks_[row].history; }
+
   [[nodiscard]] Circles bounds() const { return neighbours_.bounds(); }
-  [[nodiscard]] std::span<const History> histories() const {
-    return std::span(histories_).subspan(1);
-  }
   [[nodiscard]] Traits traits(std::uint32_t row) const { return traits_[row]; }
   /// By row, and one more for walls and obstacles, which never change.
   [[nodiscard]] Stamp* stamps() { return stamps_.data(); }
   [[nodiscard]] const Stamp* stamps() const { return stamps_.data(); }
 
-  /// For a disk that is about to have a hit, and for one whose result is about to be read.
-  void prefetch_hit(std::uint32_t row) const {
-    prefetch(&paths_[row]);
-    prefetch(&traits_[row]);
-    const History* const history = &histories_[stamps_[row].history];
-    prefetch(history);
-    prefetch(&history->partner);
-    for (const float* const column : {bounds().x, bounds().y, bounds().radius})
-      prefetch(column + row);
-  }
-  void prefetch_result(std::uint32_t row) const {
-    prefetch(&paths_[row]);
-    prefetch(&rows_[row]);
-  }
+  void prefetch_disk(std::uint32_t row) const { prefetch(&disks_[row]); }
 
   /// Before the first hit: into how many buckets of time the part is cut.
   void set_buckets(std::uint32_t buckets);
@@ -81,11 +68,11 @@ class TileDisks {
  private:
   /// A disk as it was before a hit that is not yet final.
   struct Undo {
-    Path path;
-    History history;
+    TileDisk disk;
+    Stamp stamp;
+    std::uint32_t row;
     /// When that path ended.
     float until;
-    std::uint32_t batch;
     Traits traits;
     Vec2 normal;
   };
@@ -93,11 +80,11 @@ class TileDisks {
   [[nodiscard]] bool is(std::uint32_t row, unsigned any_of) const {
     return (traits_[row] & any_of) != 0;
   }
-  [[nodiscard]] bool is_own(const History& history) const {
-    return own_->holds(history.home_x, history.home_y);
+  [[nodiscard]] bool is_own(std::uint32_t row) const {
+    return own_->holds(history(row).home_x, history(row).home_y);
   }
-  [[nodiscard]] Rows as_rows() const { return {start_, paths_.data(), rows_.data()}; }
-  History& history_of(std::uint32_t row);
+
+  [[nodiscard]] Rows as_rows() const { return {start_, disks_.data(), rows_.data()}; }
   void load_traits();
   void bound_queries();
   void move_queries();
@@ -112,10 +99,10 @@ class TileDisks {
   // resolve.cpp
   void resolve_pairs(std::span<const Prediction> batch);
   void resolve_static(const Prediction& predicted);
-  void end_path(std::uint32_t row, float time);
+  void end_path(std::uint32_t row, std::uint32_t partner, float time);
   void report(std::size_t at);
   void list_virials();
-  void after_hit(const History& history, bool is_elastic);
+  void after_hit(std::uint32_t row, bool is_elastic);
   void drop_as_too_fast(std::uint32_t row);
   void distrust_path(std::uint32_t row, bool bounces);
 
@@ -146,12 +133,12 @@ class TileDisks {
 
   /// By row.
   Buffer<std::uint32_t> rows_;
-  Buffer<Path> paths_;
+  Buffer<TileDisk> disks_;
   Buffer<Stamp> stamps_;
   Buffer<Traits> traits_;
   /// That of the obstacle which its path leads to, in a world that has any.
   Buffer<Vec2> normals_;
-  Buffer<History> histories_;
+
   Neighbours neighbours_;
 
   std::uint32_t batches_ = 0;

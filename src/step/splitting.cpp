@@ -73,7 +73,7 @@ double split_for_hits(const Tally& tally, std::size_t disks) {
   const double mean_square =
       static_cast<double>(tally.crowding) / (static_cast<double>(disks) + phantom_disks);
   return std::max(std::sqrt(mean_square) / most_hits_per_disk,
-                  double{tally.busiest / most_own_hits} / easy_share);
+                  double{static_cast<float>(tally.busiest) / most_own_hits} / easy_share);
 }
 
 double split_for_load(std::uint64_t pairs, std::uint64_t first_hits, std::size_t disks) {
