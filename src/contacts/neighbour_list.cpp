@@ -28,7 +28,6 @@ Ball skin_for(Vec2 velocity, float radius, float duration) {
 void NeighbourList::build(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows,
                           const Columns& disks, const ExpectedVelocities& velocities,
                           const LinkList& links, const Anchors& anchors) {
-  rows_ = rows;
   period_ = stage.search.period;
   skins_.resize(rows.size());
   circles_.resize(rows.size());
@@ -53,6 +52,11 @@ void NeighbourList::build(const Stage& stage, const Part& part, std::span<const 
                    stage.layering->classes(stage.executor, count, tag_of, classes_))) {
     fail("a contact in this step takes a disk beyond float32's range");
   }
+  rows_.resize(count);
+  stage.executor.for_each_piece(count, [&](Range piece) {
+    for (std::size_t entry = piece.begin; entry < piece.end; ++entry)
+      rows_[entry] = rows[sorted_.origins()[entry]];
+  });
   // Always by the grid: the order of the pairs bears on the bits.
   find_pairs(stage.executor, sorted_.grid(), sorted_.circles(),
              {.max_pairs = stage.search.max_pairs, .period = period_, .strip_rows = 1024}, strips_);

@@ -29,9 +29,7 @@ class NeighbourList {
   void drop_pairs_among(const Executor& executor, const Anchors& anchors, const Columns& disks);
 
   [[nodiscard]] std::uint32_t size() const { return sorted_.grid().size(); }
-  [[nodiscard]] std::uint32_t row(std::uint32_t entry) const {
-    return rows_[sorted_.origins()[entry]];
-  }
+  [[nodiscard]] std::uint32_t row(std::uint32_t entry) const { return rows_[entry]; }
   /// Only in a part with links.
   [[nodiscard]] std::uint32_t entry_of(std::uint32_t row) const { return entries_[row]; }
   [[nodiscard]] Ball skin(std::uint32_t entry) const { return skins_[sorted_.origins()[entry]]; }
@@ -41,16 +39,16 @@ class NeighbourList {
   [[nodiscard]] bool has(Pair entries) const;
 
  private:
-  std::span<const std::uint32_t> rows_;
   Vec2 period_;
-  /// These are in the order of `rows_`.
+  /// These are in the order of the rows that it was given.
   Buffer<Ball> skins_;
   CircleColumns circles_;
   Buffer<std::uint8_t> classes_;
 
   SortedCircles sorted_;
   Strips strips_;
-  /// By row.
+  /// By entry, and by row.
+  Buffer<std::uint32_t> rows_;
   Buffer<std::uint32_t> entries_;
 };
 

@@ -7,6 +7,7 @@
 #include "disks/columns.hpp"
 #include "events/loads.hpp"
 #include "motion/part.hpp"
+#include "platform/compiler.hpp"
 #include "platform/shared_log.hpp"
 
 namespace carom::detail {
@@ -117,6 +118,12 @@ class Journal::Writer {
                float impulse);
   /// Does nothing unless the disk is `removed_on_hit` or in a sink, and not yet gone.
   void remove(std::uint32_t row, float time, bool is_in_sink = false);
+
+  /// For a row that it is about to be told of.
+  void prefetch_row(std::uint32_t row) const {
+    if (journal_.reported_ != 0) prefetch(journal_.disks_.index + row);
+    if (journal_.disks_.tag != nullptr) prefetch(journal_.disks_.tag + row);
+  }
 
   void finish();
 

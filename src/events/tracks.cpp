@@ -6,6 +6,7 @@
 
 #include "grid/period.hpp"
 #include "motion/images.hpp"
+#include "platform/compiler.hpp"
 
 namespace carom::detail {
 namespace {
@@ -120,13 +121,18 @@ void Tracks::trace(const Executor& executor, const Sources& sources) {
   });
   next_turns_.resize(sources.turns.size());
   for (auto place = static_cast<std::uint32_t>(sources.turns.size()); place-- > 0;) {
+    constexpr std::uint32_t ahead = 8;
+    const std::uint32_t soon = sources.turns[place - std::min(place, ahead)].row;
+    prefetch(&first_turns_[soon]);
     const auto [row, time, x, y] = sources.turns[place];
     // In order of time: a disk's hits may have been told by several tiles.
     std::uint32_t* link = &first_turns_[row];
     while (*link != none && sources.turns[*link].time < time) link = &next_turns_[*link];
     next_turns_[place] = std::exchange(*link, place);
-    covers_.radius[row] = std::max(covers_.radius[row], reach_to(row, {x, y}));
   }
+  // Apart from the branches above, the CPU can wait for many rows at once.
+  for (const auto [row, time, x, y] : sources.turns)
+    covers_.radius[row] = std::max(covers_.radius[row], reach_to(row, {x, y}));
 }
 
 Track Tracks::track(std::uint32_t row, Room& room) const {

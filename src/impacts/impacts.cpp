@@ -5,7 +5,6 @@
 #include "impacts/depenetration.hpp"
 #include "motion/box_lanes.hpp"
 #include "motion/thermal_walls.hpp"
-#include "platform/compiler.hpp"
 #include "platform/dispatch.hpp"
 
 namespace carom::detail {
@@ -151,14 +150,21 @@ void Impacts::add_loads(const Outcome& outcome) const {
 
 void Impacts::report(const Outcome& outcome) const {
   static_assert(Prediction::first_obstacle == Who::obstacle);
-  const float* const radius = start_.disks.radius;
+
   Journal::Writer writer(*journal_);
-  for (const auto& [time, row, other, centre, offset, impulse] : outcome.reports) {
+  const std::span<const Report> reports = outcome.reports;
+  for (std::size_t at = 0; at < reports.size(); ++at) {
+    // They are in the order of time, and so jump about the rows.
+    constexpr std::size_t ahead = 8;
+    const Report& soon = reports[std::min(at + ahead, reports.size() - 1)];
+    writer.prefetch_row(soon.row);
+    writer.prefetch_row(soon.other < Prediction::first_obstacle ? soon.other : soon.row);
+    const auto& [time, row, other, centre, offset, impulse, radius, other_radius] = reports[at];
     if (other >= Prediction::first_obstacle) {
       writer.against(row, other >= Prediction::first_wall ? Who::wall : other, time, centre, offset,
                      impulse);
     } else {
-      writer.between({{row, other}, centre, offset, radius[row], radius[other]}, time, impulse);
+      writer.between({{row, other}, centre, offset, radius, other_radius}, time, impulse);
     }
   }
   writer.finish();

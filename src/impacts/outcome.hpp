@@ -71,6 +71,9 @@ struct Report {
   /// The other disk's centre less that, or the normal of a wall or an obstacle.
   Vec2 offset;
   float impulse;
+  /// For two disks.
+  float radius = 0;
+  float other_radius = 0;
 };
 
 /// For `Loads`: the virial of a hit between disks, or if those are by disk, that row's share of it.

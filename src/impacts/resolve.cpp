@@ -102,9 +102,12 @@ void TileDisks::report(std::size_t at) {
   const float time = pair_hits_.time[at];
   const float virial = pair_hits_.virial[at];
   const Vec2 offset{pair_hits_.offset_x[at], pair_hits_.offset_y[at]};
-  outcome_->reports.push_back({time, rows_[row], rows_[queries_.partner[2 * at]],
-                               disks_[row].path.at(time, start_->part.physics.gravity()), offset,
-                               virial > 0 ? virial / length(offset) : 0});
+  const std::uint32_t other = queries_.partner[2 * at];
+  const Path& own = path(row);
+  const auto distance = static_cast<float>(geometry::length(geometry::widened(offset)));
+  outcome_->reports.push_back({time, rows_[row], rows_[other],
+                               own.at(time, start_->part.physics.gravity()), offset,
+                               virial > 0 ? virial / distance : 0, own.radius, path(other).radius});
 }
 
 void TileDisks::list_virials() {

@@ -43,7 +43,11 @@ class TileDisks {
   [[nodiscard]] Stamp* stamps() { return stamps_.data(); }
   [[nodiscard]] const Stamp* stamps() const { return stamps_.data(); }
 
-  void prefetch_disk(std::uint32_t row) const { prefetch(&disks_[row]); }
+  void prefetch_disk(std::uint32_t row) const {
+    prefetch(&disks_[row]);
+    prefetch(&traits_[row]);
+    if (start_->wants_hits) prefetch(&rows_[row]);
+  }
 
   /// Before the first hit: into how many buckets of time the part is cut.
   void set_buckets(std::uint32_t buckets);
