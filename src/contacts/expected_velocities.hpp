@@ -20,6 +20,7 @@ class ExpectedVelocities {
   void find(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows,
             const Columns& disks);
 
+  [[nodiscard]] bool has_pushed() const { return !pushed_.empty(); }
   [[nodiscard]] Vec2 operator[](std::uint32_t row) const {
     return pushed_.empty() ? Vec2{disks_->vx[row], disks_->vy[row]} : pushed_[row];
   }

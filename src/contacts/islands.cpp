@@ -1,13 +1,11 @@
 #include "contacts/islands.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 #include <numeric>
 #include <utility>
 
-#include "geometry/convex.hpp"
-#include "impacts/area.hpp"
-#include "motion/forcing.hpp"
+#include "contacts/census.hpp"
 
 namespace carom::detail {
 namespace {
@@ -18,99 +16,6 @@ void unite(std::uint32_t* parents, std::uint32_t a, std::uint32_t b) {
     if (parents[a] < parents[b]) std::swap(a, b);
     a = std::exchange(parents[a], parents[b]);
   }
-}
-
-/// What the links of a disk that is not pinned add to a census.
-void count_links(const Physics& physics, const LinkList& links, const Columns& disks,
-                 std::uint32_t row, Census& census) {
-  const float mass = disks.mass[row];
-  float stiffness = 0;
-  float damping = 0;
-  std::uint32_t spokes = 0;
-  links.for_each_of(row, [&](const LinkList::Entry& entry, std::uint32_t other) {
-    const StoredLink& link = entry.link;
-    const float length = std::max(link.max_length, disks.radius[row]);
-    const float speed = std::abs(disks.vx[other] - disks.vx[row]) +
-                        std::abs(disks.vy[other] - disks.vy[row]) + entry.surge;
-    ++census.link_ends;
-    if (const double square = double{entry.surge} * double{entry.surge}; square > 0)
-      census += {.speed_square = square,
-                 .speed_square_by_mass = square * double{mass},
-                 .twice_energy = square * double{mass}};
-    census.swing_rate = std::max(census.swing_rate, speed / length);
-    if (link.is_rigid()) {
-      census.least_length = std::min(census.least_length, length);
-      census.most_spokes = std::max(census.most_spokes, ++spokes);
-      return;
-    }
-    stiffness += std::max(0.0F, link.stiffness);
-    damping += std::max(0.0F, link.damping);
-    census.spring_force = std::max(census.spring_force, std::abs(link.force));
-  });
-  if (stiffness + damping == 0) return;
-  // By Gershgorin's theorem. Damping is explicit, and so needs twice the care.
-  census.spring_rate =
-      std::max({census.spring_rate, std::sqrt(2 * stiffness * physics.force_gain / mass),
-                4 * damping * physics.pace / mass});
-}
-
-/// Of `row_of(body)`, for those bodies.
-template <class RowOf>
-CAROM_FLATTEN Census census_of(Range bodies, const RowOf& row_of, const Physics& physics,
-                               const Columns& disks, const ExpectedVelocities& velocities,
-                               const LinkList& links, const MemoryIndex& last) {
-  using namespace geometry;
-  const double gravity = length(widened(physics.gravity()));
-  const ForcePointers forces = disks.forces();
-  Census census;
-  for (std::uint32_t body = bodies.begin; body < bodies.end; ++body) {
-    const std::uint32_t row = row_of(body);
-    const float radius = disks.radius[row];
-    const Forcing forcing = forcing_of(physics, forces, disks.tag_of(row), row);
-    if (forcing.pinned) {
-      census += {.least_radius = radius, .is_pushed = true};
-      continue;
-    }
-    const float mass = disks.mass[row];
-    const Vec2d pull = widened(forcing.pull);
-    const Vec2d centre{disks.x[row], disks.y[row]};
-    const Vec2d velocity = widened(velocities[row]);
-    const ContactMemory::Disk& known = last.disk(disks.index[row]);
-    census += {.count = 1,
-               .least_radius = radius,
-               .most_radius = radius,
-               .least_mass = mass,
-               .most_mass = mass,
-               .radii = radius,
-               .mass = mass,
-               .roots_of_mass = std::sqrt(mass),
-               .force = pull * mass,
-               .pulls = (forcing.pull == physics.gravity() ? gravity : length(pull)) * mass,
-               .moment = centre * mass,
-               .virial = dot(pull, centre) * mass,
-               .bounds = square_around(disks.x[row], disks.y[row], radius),
-               .speed_square = dot(velocity, velocity),
-               .speed_square_by_mass = dot(velocity, velocity) * double{mass},
-               .momentum = velocity * mass,
-               .twice_energy = dot(velocity, velocity) * double{mass},
-               .is_pushed = velocities[row] != Vec2{disks.vx[row], disks.vy[row]},
-               .drag = forcing.drag,
-               .stiffness_time = known.stiffness_time > 0 ? known.stiffness_time : HUGE_VALF,
-               .calm_time = known.calm_time,
-               .calm_speed = known.calm_speed,
-               .rebound_time = known.rebound_time};
-    if (!disks.has.growth_rate || disks.growth_rate[row] == 0) continue;
-    const double growth = disks.growth_rate[row] * physics.pace;
-    census += {.speed_square = growth * growth,
-               .speed_square_by_mass = growth * growth * double{mass},
-               .is_pushed = true,
-               .growth_to_jam = physics.max_pressure > 0 ? static_cast<float>(growth) : 0};
-  }
-  for (std::uint32_t body = bodies.begin; !links.empty() && body < bodies.end; ++body) {
-    if (!forcing_of(physics, forces, disks.tag_of(row_of(body)), row_of(body)).pinned)
-      count_links(physics, links, disks, row_of(body), census);
-  }
-  return census;
 }
 
 }  // namespace
@@ -194,19 +99,22 @@ void Islands::number_islands() {
 void Islands::take_census(const Executor& executor, const Part& part, const NeighbourList& list,
                           const Columns& disks, const ExpectedVelocities& velocities,
                           const LinkList& links, const MemoryIndex& last) {
-  const auto row_of = [&](std::uint32_t body) { return list.row(entries_[body]); };
   const auto island_at = [&](std::uint32_t body) -> Island& {
     return islands_[parents_[entries_[body]]];
   };
   const Range all{0, list.size()};
   overhangs_.assign(all.pieces(Executor::piece_rows), {});
   executor.for_each_piece(all.size(), [&](Range piece) {
+    std::array<std::uint32_t, Executor::piece_rows> rows;
+    for (std::size_t at = 0; at < piece.size(); ++at)
+      rows[at] = list.row(entries_[piece.begin + at]);
     for (std::uint32_t body = piece.begin; body < piece.end;) {
       Island& island = island_at(body);
       Census& result =
           body == island.bodies.begin ? island.census : overhangs_[body / Executor::piece_rows];
       const Range own = intersection(island.bodies, piece);
-      result = census_of(own, row_of, part.physics, disks, velocities, links, last);
+      result = census_of(std::span(rows).subspan(body - piece.begin, own.size()), part.physics,
+                         disks, velocities, links, last);
       body = own.end;
     }
   });

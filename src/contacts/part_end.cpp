@@ -108,9 +108,11 @@ void ContactSolver::catch_up(const Cohort& cohort) {
 void ContactSolver::remember(const Cohort& cohort, ContactMemory& next, Journal& journal) {
   slices_.for_each(stage_.executor, cohort, [&](Slice& slice) {
     for (std::uint32_t body = slice.bodies.begin; body < slice.bodies.end; ++body) {
-      next.disks[body] = {
-          .index = all_.index[body],
-          .lingering = std::max(0.0F, records_[body].lingering - (part_->to - part_->from))};
+      // Field by field: a whole one would be built on the stack, and stall on its way out.
+      ContactMemory::Disk& disk = next.disks[body];
+      disk.index = all_.index[body];
+      disk.lingering = std::max(0.0F, records_[body].lingering - (part_->to - part_->from));
+      disk.load = disk.virial = 0;
       next.forces[body].clear();
       gathered_[body] = {};
     }
@@ -134,24 +136,26 @@ void ContactSolver::remember(const Cohort& cohort, ContactMemory& next, Journal&
 
 Outturn ContactSolver::outturn_of(const Cohort& cohort, Range bodies,
                                   const ContactMemory& next) const {
+  const BodyPointers all = all_;
+  const float duration = part_->duration;
   Outturn outturn;
   for (std::uint32_t body = bodies.begin; body < bodies.end; ++body) {
-    const auto [x, y, vx, vy] = all_.motions[body];
-    const Start& start = all_.starts[body];
+    const auto [x, y, vx, vy] = all.motions[body];
+    const Start& start = all.starts[body];
     // Without friction or drag, a sleeper may spin on.
     const float slowed =
-        cohort.substepping.drag_of(body) * all_.turns(body) > 0 ? records_[body].spin : 0;
+        cohort.substepping.drag_of(body) * all.turns(body) > 0 ? records_[body].spin : 0;
     const float turning =
-        all_.surface_speeds != nullptr ? all_.surface_speeds[body] : slowed * start.radius;
+        all.surface_speeds != nullptr ? all.surface_speeds[body] : slowed * start.radius;
     // Overlap is undone with no speed.
     const float moved = std::max(0.0F, std::abs(x) + std::abs(y) -
                                            (std::abs(start.x) + std::abs(start.y)) * 0x1p-22F) /
-                        part_->duration;
+                        duration;
     const float square = std::max(vx * vx + vy * vy + turning * turning, moved * moved);
     const bool is_borne = next.disks[body].load > 0 || cohort.substepping.pull_of(body) == Vec2{};
-    const bool is_motor = all_.turns(body) == 0 && turning != 0;
+    const bool is_motor = all.turns(body) == 0 && turning != 0;
     const bool may_rest =
-        is_borne && !is_motor && all_.growth_of(body) == 0 && !records_[body].is_disturbed;
+        is_borne && !is_motor && all.growth_of(body) == 0 && !records_[body].is_disturbed;
     outturn += {.strain = gathered_[body].strain,
                 .speed_square = may_rest ? square / start.radius : HUGE_VALF,
                 .strains = gathered_[body].strains,
@@ -165,32 +169,34 @@ Outturn ContactSolver::outturn_of(const Cohort& cohort, Range bodies,
 /// A body that falls catches up on the half kick that it started behind.
 void ContactSolver::store(const Cohort& cohort, const Piece& piece, Columns& disks,
                           ContactMemory& next) const {
-  const Physics& physics = part_->physics;
+  const BodyPointers all = all_;
+  const Physics physics = part_->physics;
+  const DiskPointers out = disks.pointers();
   const float per_pace = 1 / part_->pace_at(part_->duration);
-  const Island& island = islands_.all()[piece.island];
+  const Island island = islands_.all()[piece.island];
   for (std::uint32_t body = piece.bodies.begin; body < piece.bodies.end; ++body) {
-    const std::uint32_t row = all_.rows[body];
-    const Start& start = all_.starts[body];
-    const Motion& motion = all_.motions[body];
+    const std::uint32_t row = all.rows[body];
+    const Start& start = all.starts[body];
+    const Motion& motion = all.motions[body];
     ContactMemory::Disk& known = next.disks[body];
     const bool is_held = (known.load > 0 || records_[body].in_heap > 0) &&
                          records_[body].struck_in != cohort.substeps;
-    disks.x[row] = dithered_sum(start.x, motion.x, physics.x.dither);
-    disks.y[row] = dithered_sum(start.y, motion.y, physics.y.dither);
+    out.x[row] = dithered_sum(start.x, motion.x, physics.x.dither);
+    out.y[row] = dithered_sum(start.y, motion.y, physics.y.dither);
     const Vec2 half_fall =
         is_held || island.census.has_links() ? Vec2{} : fall_of(cohort, body) / 2;
-    disks.vx[row] = (motion.vx + half_fall.x) * per_pace;
-    disks.vy[row] = (motion.vy + half_fall.y) * per_pace;
-    if (all_.surface_speeds != nullptr && all_.turns(body) != 0) {
-      disks.spin[row] = all_.surface_speeds[body] / start.radius * per_pace;
+    out.vx[row] = (motion.vx + half_fall.x) * per_pace;
+    out.vy[row] = (motion.vy + half_fall.y) * per_pace;
+    if (all.surface_speeds != nullptr && all.turns(body) != 0) {
+      out.spin[row] = all.surface_speeds[body] / start.radius * per_pace;
     } else if (disks.has.spin) {
-      const float own_drag = forcing_of(physics, disks, row).drag * all_.turns(body);
-      disks.spin[row] =
+      const float own_drag = forcing_of(physics, disks, row).drag * all.turns(body);
+      out.spin[row] =
           records_[body].spin / (own_drag > 0 ? Decay(own_drag * part_->duration).start : 1);
     }
     known.lead = records_[body].lead;
     known.has_lead = island.census.has_links();
-    known.speed_square = disks.vx[row] * disks.vx[row] + disks.vy[row] * disks.vy[row];
+    known.speed_square = out.vx[row] * out.vx[row] + out.vy[row] * out.vy[row];
     known.in_heap = records_[body].in_heap;
     known.steering = records_[body].steering;
     known.stiffness_time = island.stiffness_time;

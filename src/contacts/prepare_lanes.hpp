@@ -2,6 +2,7 @@
 
 // For the kernel file: what happens to a block before its first substep.
 
+#include <cstddef>
 #include <limits>
 
 #include <carom/pair_finder.hpp>
@@ -80,7 +81,10 @@ struct PullLanes {
 };
 
 inline void measure_block(const Substepping& cohort, Block& block) {
-  for_each_batch(block, [&](Batch at) { measure_pairs(cohort, block, at); });
+  for_each_batch(block, [&](Batch at) {
+    prefetch_some(&block + 1, at, offsetof(Block, turn_a));
+    measure_pairs(cohort, block, at);
+  });
   const BodyPointers& bodies = cohort.bodies;
   const Surfaces& surfaces = cohort.physics.surfaces;
   alignas(64) Column parting;

@@ -115,7 +115,7 @@ bool Promotion::add_ring(std::uint8_t ring, const Part& part, const Strip& strip
     }
   };
   for (const auto [a, b] : strip.pairs) {
-    if ((load_relaxed(marks[a]) | load_relaxed(marks[b])) == 0) continue;
+    if (load_relaxed(marks[a]) == load_relaxed(marks[b])) continue;
     if (load_relaxed(marks[a]) == ring - 1) reach_out(a, b);
     if (load_relaxed(marks[b]) == ring - 1) reach_out(b, a);
   }

@@ -123,10 +123,19 @@ void Slices::deal_to(std::uint32_t number, const NeighbourList& list, const Link
   for (auto strip = std::ranges::upper_bound(strips, entries.begin, {},
                                              [](const Strip& one) { return one.rows.end; });
        strip != strips.end() && strip->rows.begin < entries.end; ++strip) {
+    // Which of a strip's pairs are its own is hard to predict.
+    own.pairs.reserve(own.pairs.size() + strip->pairs.size());
+    Pair* next = own.pairs.end();
     for (const Pair listed : strip->pairs) {
       const Pair pair{islands.body_of(listed.a), islands.body_of(listed.b)};
-      if (bodies.holds(pair.a)) slice_for(pair).pairs.push_back(pair);
+      const unsigned has_a = bodies.holds(pair.a) ? 1 : 0;
+      const unsigned has_b = bodies.holds(pair.b) ? 1 : 0;
+      *next = pair;
+      next += has_a & has_b;
+      if (has_a > has_b) [[unlikely]]
+        slice_for(pair).pairs.push_back(pair);
     }
+    own.pairs.resize(static_cast<std::size_t>(next - own.pairs.data()));
   }
 }
 

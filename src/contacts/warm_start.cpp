@@ -69,6 +69,8 @@ void recall_forces(const BodyPointers& bodies, const ContactMemory& last, bool w
                    Slice& slice) {
   const std::uint32_t* const places = bodies.places;
   const ContactMemory::Forces* const all = last.forces.data();
+  const std::uint32_t* const index = bodies.index;
+  const bool with_friction = bodies.surface_speeds != nullptr;
   // Blocks take the bodies in no order. So these are asked for beforehand, in theirs.
   for (std::uint32_t body = slice.bodies.begin; body < slice.bodies.end; ++body) {
     if (places[body] == ContactMemory::none) continue;
@@ -79,9 +81,9 @@ void recall_forces(const BodyPointers& bodies, const ContactMemory& last, bool w
     for (std::uint32_t lane = 0, count = block.count; lane < count; ++lane) {
       const std::uint32_t place = places[block.b[lane]];
       const ContactMemory::Forces& forces = place == ContactMemory::none ? no_forces : all[place];
-      const ContactMemory::Force force = forces.force[find(forces, bodies.index[block.a[lane]])];
+      const ContactMemory::Force& force = forces.force[find(forces, index[block.a[lane]])];
       block.normal[lane] = force.normal;
-      block.tangent[lane] = force.tangent;
+      if (with_friction) block.tangent[lane] = force.tangent;
       if (with_rolling) block.rolling[lane] = force.rolling;
     }
   }
