@@ -46,6 +46,7 @@ void ContactSolver::run(Impacts& impacts, const std::uint8_t* marks, bool has_fr
     }
     if (++cohort.begun > cohort.substeps) continue;
     begin_substep(cohort);
+    substeps_[number] = cohort.substep;
     impacts.begin_substep(number, handover_);
   }
 }
@@ -282,18 +283,6 @@ void ContactSolver::change_motion(const Cohort& cohort, std::uint32_t body, cons
   all_.fall_y[body] -= all_.slowing[body] * change.y;
 }
 
-std::uint32_t ContactSolver::cohort_count() const {
-  return static_cast<std::uint32_t>(slices_.cohorts().size());
-}
-
-std::uint32_t ContactSolver::cohort_of(std::uint32_t row) const {
-  return records_[bodies_.of_row(row)].cohort;
-}
-
-Substep ContactSolver::substep_of(std::uint32_t row) const {
-  return slices_.cohorts()[cohort_of(row)].substep;
-}
-
 /// The parabola through both ends of the substep. The body is already at the second.
 Path ContactSolver::path_of(std::uint32_t row) const {
   const std::uint32_t body = bodies_.of_row(row);
@@ -344,7 +333,7 @@ bool ContactSolver::takes(const ListedHit& hit) const {
   const float fastest = all_.firmness[a].fastest_contact * radius;
   if (hit.is_collapsing && !hit.is_elastic) return hit.approach <= fastest;
 
-  const Substepping& cohort = slices_.cohorts()[records_[a].cohort].substepping;
+  const Substepping& cohort = slices_.cohorts()[cohort_of(hit.rows.a)].substepping;
   const auto burden_of = [&](std::uint32_t body) {
     return Burden<float>{cohort.pull_of(body).x, cohort.pull_of(body).y, all_.firmness[body].load};
   };

@@ -64,9 +64,6 @@ class ContactSolver final : Constraints {
   void release_removed(const Cohort& cohort);
   void change_motion(const Cohort& cohort, std::uint32_t body, const Motion& motion);
 
-  [[nodiscard]] std::uint32_t cohort_count() const override;
-  [[nodiscard]] std::uint32_t cohort_of(std::uint32_t row) const override;
-  [[nodiscard]] Substep substep_of(std::uint32_t row) const override;
   [[nodiscard]] Path path_of(std::uint32_t row) const override;
   [[nodiscard]] Ball bound_of(std::uint32_t row) const override;
   [[nodiscard]] bool are_listed(Pair rows) const override;
@@ -140,7 +137,7 @@ class ContactSolver final : Constraints {
     std::uint32_t in_heap;
     /// The last substep in which it had an impact, from 1.
     std::uint16_t struck_in;
-    std::uint8_t cohort;
+
     /// Whether it must not sleep.
     bool is_disturbed = false;
     /// By a hit.

@@ -5,6 +5,7 @@
 
 #include "grid/circles.hpp"
 #include "impacts/path.hpp"
+#include "platform/buffer.hpp"
 #include "platform/function_ref.hpp"
 #include "response/mobility.hpp"
 
@@ -24,9 +25,9 @@ struct Substep {
 /// *cohort*. All rows are the world's.
 class Constraints {
  public:
-  [[nodiscard]] virtual std::uint32_t cohort_count() const = 0;
-  [[nodiscard]] virtual std::uint32_t cohort_of(std::uint32_t row) const = 0;
-  [[nodiscard]] virtual Substep substep_of(std::uint32_t row) const = 0;
+  [[nodiscard]] std::size_t cohort_count() const { return substeps_.size(); }
+  [[nodiscard]] std::uint32_t cohort_of(std::uint32_t row) const { return cohorts_[row]; }
+  [[nodiscard]] Substep substep_of(std::uint32_t row) const { return substeps_[cohorts_[row]]; }
   /// The path that its last kick gave it.
   [[nodiscard]] virtual Path path_of(std::uint32_t row) const = 0;
   /// A swept bound that holds for as long as it is not *displaced*: struck, or moved out of its
@@ -62,6 +63,10 @@ class Constraints {
 
  protected:
   ~Constraints() = default;
+
+  /// By row, and by cohort.
+  Buffer<std::uint8_t> cohorts_;
+  Buffer<Substep> substeps_;
 };
 
 /// What the contacts leave to the event loop in a substep of one cohort.

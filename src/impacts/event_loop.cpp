@@ -65,16 +65,20 @@ void EventLoop::take_bucket() {
   purge_queue();
 }
 
+/// Those of its disks, the lower first. They break ties.
+std::uint64_t EventLoop::indices_of(const Prediction& hit) const {
+  const auto index_of = [&](std::uint32_t row) {
+    return start_->disks.index[disks_->row_in_world(row)];
+  };
+  const auto [low, high] =
+      std::minmax({index_of(hit.row), hit.is_static() ? hit.other : index_of(hit.other)});
+  return std::uint64_t{low} << 32U | high;
+}
+
 bool EventLoop::is_before(const Prediction& a, const Prediction& b) const {
   if (a.time != b.time) [[likely]]
     return a.time < b.time;
-  const auto indices = [&](const Prediction& hit) -> std::pair<std::uint32_t, std::uint32_t> {
-    const auto index_of = [&](std::uint32_t row) {
-      return start_->disks.index[disks_->row_in_world(row)];
-    };
-    return std::minmax({index_of(hit.row), hit.is_static() ? hit.other : index_of(hit.other)});
-  };
-  return indices(a) < indices(b);
+  return indices_of(a) < indices_of(b);
 }
 
 void EventLoop::drop_stale(Buffer<Prediction>& hits) const {
@@ -97,18 +101,22 @@ void EventLoop::purge_queue() {
 
 void EventLoop::take_singly() {
   const IsFresh is_fresh(*disks_);
-  const auto is_later = [&](const Prediction& a, const Prediction& b) { return is_before(b, a); };
+  const auto is_later = [](const Ranked& a, const Ranked& b) {
+    return a.hit.time != b.hit.time ? a.hit.time > b.hit.time : a.indices > b.indices;
+  };
+  heap_.clear();
+  for (const Prediction& hit : due_) heap_.push_back({hit, indices_of(hit)});
   std::size_t fresh = 0;
-  while (!due_.empty()) {
-    if (due_.size() > 2 * fresh) {
-      drop_stale(due_);
-      std::ranges::make_heap(due_, is_later);
-      fresh = due_.size() + HitBatch::capacity;
-      if (due_.empty()) return;
+  while (!heap_.empty()) {
+    if (heap_.size() > 2 * fresh) {
+      heap_.keep_if([&](const Ranked& one) { return is_fresh(one.hit); });
+      std::ranges::make_heap(heap_, is_later);
+      fresh = heap_.size() + HitBatch::capacity;
+      if (heap_.empty()) return;
     }
-    std::ranges::pop_heap(due_, is_later);
-    const Prediction hit = due_.end()[-1];
-    due_.pop_back();
+    std::ranges::pop_heap(heap_, is_later);
+    const Prediction hit = heap_.end()[-1].hit;
+    heap_.pop_back();
     if (!is_fresh(hit)) continue;
 
     ++course_.hits;
@@ -117,8 +125,8 @@ void EventLoop::take_singly() {
     disks_->take({&hit, 1}, found_);
     found_.keep_if([&](const Prediction& next) {
       if (!is_due(next)) return true;
-      due_.push_back(next);
-      std::ranges::push_heap(due_, is_later);
+      heap_.push_back({next, indices_of(next)});
+      std::ranges::push_heap(heap_, is_later);
       return false;
     });
     queue_.add(found_);

@@ -38,6 +38,13 @@ class EventLoop {
   [[nodiscard]] const Course& course() const { return course_; }
 
  private:
+  /// A hit, with its place in the order.
+  struct Ranked {
+    Prediction hit;
+    std::uint64_t indices;
+  };
+
+  [[nodiscard]] std::uint64_t indices_of(const Prediction& hit) const;
   [[nodiscard]] bool is_before(const Prediction& a, const Prediction& b) const;
   [[nodiscard]] bool is_due(const Prediction& hit) const {
     return queue_.bucket_of(hit) == bucket_ && hit.time <= until_;
@@ -68,6 +75,8 @@ class EventLoop {
   Buffer<Prediction> waiting_;
   Buffer<Prediction> batch_;
   Buffer<std::uint8_t> has_lost_;
+  /// Those that are taken one at a time.
+  Buffer<Ranked> heap_;
   /// New predictions. Those for later buckets wait here until this one is sure.
   Buffer<Prediction> found_;
 };
