@@ -133,7 +133,7 @@ void trickle(benchmark::State& state) {
 void by_bound(benchmark::internal::Benchmark* one) {
   one->ArgName("max_substeps")
       ->Arg(0)
-      ->Arg(24)
+      ->Arg(16)
       ->Iterations(1)
       ->UseManualTime()
       ->Unit(benchmark::kMillisecond);

@@ -143,10 +143,10 @@ inline void measure_block(const Substepping& cohort, Block& block) {
     const Floats slowest = lanes::max(
         slowest_impact(pressing, surface.restitution, drag, lie, radius, fastest * radius),
         lanes::select(lie, settling, none));
-    const auto is_stuck = (gap < Floats(-deep_overlap) * radius) &&
-                          ((surface.restitution < Floats(1.0F)) || (drag > none));
-    at.set(block.slowest_impact,
-           lanes::select(is_stuck, Floats(std::numeric_limits<float>::infinity()), slowest));
+    const Floats infinity(std::numeric_limits<float>::infinity());
+    const auto never_bounce = (gap < Floats(-deep_overlap) * radius || fastest == infinity) &&
+                              ((surface.restitution < Floats(1.0F)) || (drag > none));
+    at.set(block.slowest_impact, lanes::select(never_bounce, infinity, slowest));
   });
   warm_up_block(cohort, block, now);
 }

@@ -225,6 +225,8 @@ bool is_surprised(const Island& island, float speed, float substep) {
 }
 
 float fastest_contact(const Island& island) {
+  // A bound on the substeps would spare little, if each had thousands of impacts.
+  if (island.is_limited() && leeway_of(island.census) == 1) return HUGE_VALF;
   return static_cast<float>(5 * most_travel * leeway_of(island.census));
 }
 

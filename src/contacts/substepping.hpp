@@ -150,7 +150,8 @@ void note_rise(Island& island, double speed);
 /// Whether a hit that gives one of its linked disks that speed makes its substeps far too long.
 bool is_surprised(const Island& island, float speed, float substep);
 
-/// In radii a substep: the fastest hit that the island's contacts may take.
+/// In radii a substep: the fastest hit that the island's contacts may take. If it is infinite, they
+/// take every hit that is not elastic.
 float fastest_contact(const Island& island);
 
 /// What is kept of each body while its forces are gathered. The first is the number that it keeps,

@@ -62,7 +62,8 @@ void Tiles::cut(std::uint32_t count, const PartStart& start) {
   const Vec2 period = start.part.physics.period();
   if (count == tiles_.size() && !is_out_of_balance_ && tiles_[0].area.period == period) return;
   is_out_of_balance_ = true;  // Until all has gone well.
-  cut_plane(count, start.bounds, start.grid->size(), period, samples_, areas_);
+  cut_plane(count, start.bounds, start.grid->size(), period,
+            start.grid->groups()[0].lattice.transposed, samples_, areas_);
   halos_.assign(count, {});
   tiles_.resize(count);
   for (std::uint32_t number = 0; number < count; ++number) tiles_[number].area = areas_[number];
@@ -82,7 +83,9 @@ bool Tiles::run_tiles(const Executor& executor, const PartStart& start, const Fi
   reruns_ += is_rerun ? due_.size() : 0;
   executor.for_each(due_.size(), [&](std::size_t at) {
     const std::uint32_t number = due_[at];
-    const auto scratch = scratch_.borrow(number);
+    // A thread starts on consecutive tasks, and should keep the scratch that is in its cache.
+    const auto scratch =
+        scratch_.borrow(at * static_cast<std::size_t>(executor.threads()) / due_.size());
     scratch->window.open(start.simd, map_, window_of(number, start));
     rows += scratch->window.size();
     if (rows > most_rows) return;

@@ -17,6 +17,9 @@ constexpr std::uint32_t fewest_disks = 1000;
 /// Each tile has a bit for every row of the world, so beyond this many, tiles grow instead.
 constexpr std::uint32_t most_for_cache = 128;
 
+/// Tiles are long along the lines of cells, where rows are consecutive and cheap to copy.
+constexpr double flatness = 1.5;
+
 /// That many samples give a tile its share to about 3%.
 constexpr std::uint32_t samples_per_tile = 1024;
 
@@ -65,7 +68,7 @@ std::uint32_t tile_count(std::uint32_t disks, int threads) {
 }
 
 void cut_plane(std::uint32_t count, const Circles& bounds, std::uint32_t rows, Vec2 period,
-               Buffer<Vec2>& samples, Buffer<Area>& areas) {
+               bool is_transposed, Buffer<Vec2>& samples, Buffer<Area>& areas) {
   areas.assign(count == 1 ? 1 : 0, {.period = period});
   if (count == 1) return;
 
@@ -75,14 +78,19 @@ void cut_plane(std::uint32_t count, const Circles& bounds, std::uint32_t rows, V
     const std::uint64_t row = (at * rows + mix(at) % rows) / samples.size();
     samples[at] = {wrapped(bounds.x[row], period.x), wrapped(bounds.y[row], period.y)};
   }
-  const double width = spread_of(samples, &Vec2::x);
-  const double square = width > 0 ? std::sqrt(count * spread_of(samples, &Vec2::y) / width) : count;
-  const auto bands = static_cast<std::uint32_t>(std::clamp<double>(std::round(square), 1, count));
-  slice(samples, &Vec2::y, period.y, bands, count,
+  const auto along = is_transposed ? &Vec2::y : &Vec2::x;
+  const auto across = is_transposed ? &Vec2::x : &Vec2::y;
+  const double width = spread_of(samples, along);
+  const double square = width > 0 ? std::sqrt(count * spread_of(samples, across) / width) : count;
+  const auto bands =
+      static_cast<std::uint32_t>(std::clamp<double>(std::round(flatness * square), 1, count));
+  slice(samples, across, period.*across, bands, count,
         [&](std::span<Vec2> band, float bottom, float top, std::uint32_t tiles) {
-          slice(band, &Vec2::x, period.x, tiles, tiles,
+          slice(band, along, period.*along, tiles, tiles,
                 [&](std::span<Vec2> /*own*/, float left, float right, std::uint32_t /*one*/) {
-                  areas.push_back({{left, bottom, right, top}, period});
+                  areas.push_back({is_transposed ? Bounds{bottom, left, top, right}
+                                                 : Bounds{left, bottom, right, top},
+                                   period});
                 });
         });
 }

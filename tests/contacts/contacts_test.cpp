@@ -199,6 +199,32 @@ TEST_CASE("max_substeps bounds the work, and a step that it binds says so", "[co
   CHECK((limited > 0) == (most == 2));
 }
 
+TEST_CASE("With max_substeps, the contacts of a large pile take the hits of a blast",
+          "[contacts]") {
+  const auto blast = [](std::optional<std::uint32_t> most) {
+    World world = pile(50, 30, {.restitution = 0.2F, .sleep = false});
+    run(world, 60, pile_dt);
+    WorldOptions options = world.options();
+    options.max_substeps = most;
+    world.set_options(options);
+    const Vec2 centre{257, 120};
+    for (const ParticleId id : world.query(Circle{centre, 60})) {
+      const Particle disk = world.get(id);
+      world.apply_impulse(id, normalized(disk.position - centre) * (800 * disk.mass));
+    }
+    const double before = kinetic_energy(world);
+    Statistics totals;
+    for (int step = 0; step < 4; ++step) {
+      world.step(pile_dt);
+      totals += world.statistics();
+    }
+    CHECK(kinetic_energy(world) < before);
+    CHECK((totals.limited_steps > 0) == most.has_value());
+    return totals.collisions;
+  };
+  CHECK(blast(8) < blast(std::nullopt) / 10);
+}
+
 TEST_CASE("A steered crowd does not burst apart when the steering ends", "[contacts]") {
   World world({.size = {60, 60}, .restitution = 0});
   scatter(world, {.count = 400, .radius = 0.5F, .region = Rect{15, 15, 30, 30}});
