@@ -30,9 +30,6 @@ class Promotion {
                 const Columns& disks);
 
   [[nodiscard]] bool empty() const { return marks_.empty(); }
-  [[nodiscard]] bool has_all() const {
-    return !empty() && std::find(marks_.begin(), marks_.end(), 0) == marks_.end();
-  }
   /// It must not be empty.
   [[nodiscard]] bool has(std::uint32_t row) const { return marks_[row] != 0; }
   /// By row: other than 0 for one that is constrained. Null if there are none.

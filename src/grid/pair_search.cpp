@@ -110,4 +110,25 @@ void find_pairs(const Executor& executor, const Grid& grid, const Circles& circl
   });
 }
 
+void find_pairs_of_unmarked(const Executor& executor, const Grid& grid, const Circles& circles,
+                            const std::uint8_t* marks, const SearchOptions& options,
+                            Strips& strips) {
+  strips.cut(grid, options.strip_rows);
+  PairBudget budget(options.max_pairs, grid.size());
+  executor.for_each(strips.size(), [&](std::size_t number) {
+    Strip& strip = strips[number];
+    PairWriter writer(executor.simd(), circles, strip.pairs, budget);
+    for (std::uint32_t row = strip.rows.begin; row < strip.rows.end; ++row) {
+      if (marks[row] != 0) continue;
+      for (const Group& other : grid.groups()) {
+        if (grid.meet(grid.groups()[strip.group], other))
+          writer.look_up_all(grid, other, options.period, {circles.from(row), &row, 1});
+      }
+    }
+    writer.finish();
+    // Each has found itself, and two that are unmarked each other.
+    strip.pairs.keep_if([&](Pair pair) { return marks[pair.b] != 0 || pair.a < pair.b; });
+  });
+}
+
 }  // namespace carom::detail

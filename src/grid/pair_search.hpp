@@ -30,4 +30,9 @@ double look_up_cost(const Group& queries, const Group& searched);
 void find_pairs(const Executor& executor, const Grid& grid, const Circles& circles,
                 const SearchOptions& options, Strips& strips);
 
+/// The same for the pairs that have a circle whose mark is 0. It is faster if those are few.
+void find_pairs_of_unmarked(const Executor& executor, const Grid& grid, const Circles& circles,
+                            const std::uint8_t* marks, const SearchOptions& options,
+                            Strips& strips);
+
 }  // namespace carom::detail

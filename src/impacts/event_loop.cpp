@@ -20,6 +20,10 @@ struct IsFresh {
   std::uint32_t count;
 };
 
+constexpr auto is_later = [](const auto& a, const auto& b) {
+  return a.hit.time != b.hit.time ? a.hit.time > b.hit.time : a.indices > b.indices;
+};
+
 }  // namespace
 
 void EventLoop::begin(const PartStart& start, TileDisks& disks, std::span<const Prediction> first,
@@ -60,7 +64,7 @@ void EventLoop::take_bucket() {
   ++course_.buckets;
   if (!takes_batches_ || !take_together()) {
     ++course_.undone;
-    take_singly();
+    take_in_turn();
   }
   purge_queue();
 }
@@ -99,11 +103,13 @@ void EventLoop::purge_queue() {
   crowded_ = 2 * (queue_.size() + disks_->size()) + queue_.buckets();
 }
 
-void EventLoop::take_singly() {
+bool EventLoop::is_on_rods(const Prediction& hit) const {
+  return ((disks_->traits(hit.row) | disks_->traits(hit.is_static() ? hit.row : hit.other)) &
+          on_rods) != 0;
+}
+
+void EventLoop::take_in_turn() {
   const IsFresh is_fresh(*disks_);
-  const auto is_later = [](const Ranked& a, const Ranked& b) {
-    return a.hit.time != b.hit.time ? a.hit.time > b.hit.time : a.indices > b.indices;
-  };
   heap_.clear();
   for (const Prediction& hit : due_) heap_.push_back({hit, indices_of(hit)});
   std::size_t fresh = 0;
@@ -112,17 +118,14 @@ void EventLoop::take_singly() {
       heap_.keep_if([&](const Ranked& one) { return is_fresh(one.hit); });
       std::ranges::make_heap(heap_, is_later);
       fresh = heap_.size() + HitBatch::capacity;
-      if (heap_.empty()) return;
     }
-    std::ranges::pop_heap(heap_, is_later);
-    const Prediction hit = heap_.end()[-1].hit;
-    heap_.pop_back();
-    if (!is_fresh(hit)) continue;
+    pick_ties();
+    if (batch_.empty()) continue;
 
-    ++course_.hits;
+    course_.hits += batch_.size();
     found_.clear();
-    disks_->settle(hit.time);
-    disks_->take({&hit, 1}, found_);
+    disks_->settle(batch_[0].time);
+    disks_->take(batch_, found_);
     found_.keep_if([&](const Prediction& next) {
       if (!is_due(next)) return true;
       heap_.push_back({next, indices_of(next)});
@@ -134,6 +137,38 @@ void EventLoop::take_singly() {
   }
 }
 
+/// Moves the earliest hit into the batch, with those at the very same time: no hit can come between
+/// them. Of two that share a disk, the first makes the second stale.
+void EventLoop::pick_ties() {
+  const IsFresh is_fresh(*disks_);
+  TileDisks::Stamp* const stamps = disks_->stamps();
+  const std::uint32_t claim = reserve_claims(1);
+  const auto may_join = [&](const Prediction& hit) {
+    return takes_batches_ && hit.time == batch_[0].time && batch_.size() < HitBatch::capacity &&
+           !is_on_rods(hit) && !is_on_rods(batch_[0]);
+  };
+  batch_.clear();
+  while (!heap_.empty() && (batch_.empty() || may_join(heap_[0].hit))) {
+    const Prediction hit = heap_[0].hit;
+    std::ranges::pop_heap(heap_, is_later);
+    heap_.pop_back();
+    const std::uint32_t other = hit.is_static() ? hit.row : hit.other;
+    if (!is_fresh(hit) || stamps[hit.row].claim == claim || stamps[other].claim == claim) continue;
+    stamps[hit.row].claim = stamps[other].claim = claim;
+    batch_.push_back(hit);
+  }
+}
+
+/// Returns the first of that many numbers, which are above the claims of all disks.
+std::uint32_t EventLoop::reserve_claims(std::uint32_t count) {
+  if (claims_ > ~0U - count) {
+    for (std::uint32_t row = 0; row < disks_->size(); ++row) disks_->stamps()[row].claim = 0;
+    claims_ = 0;
+  }
+  claims_ += count;
+  return claims_ - count + 1;
+}
+
 /// Returns whether that gave the true order. If not, it has changed nothing.
 bool EventLoop::take_together() {
   if (due_.size() > std::size_t{most_batches} * HitBatch::capacity) return false;
@@ -142,14 +177,12 @@ bool EventLoop::take_together() {
   waiting_.resize(due_.size());
   std::ranges::copy(due_, waiting_.begin());
 
-  const auto is_on_rods = [&](const Prediction& hit) {
-    return ((disks_->traits(hit.row) | disks_->traits(hit.is_static() ? hit.row : hit.other)) &
-            on_rods) != 0;
-  };
   std::uint64_t hits = 0;
   for (std::uint32_t batches = 0; batches < most_batches; ++batches) {
     pick_batch();
-    if (start_->constraints != nullptr && std::ranges::any_of(batch_, is_on_rods)) break;
+    if (start_->constraints != nullptr &&
+        std::ranges::any_of(batch_, [&](const Prediction& hit) { return is_on_rods(hit); }))
+      break;
     hits += batch_.size();
     const std::size_t known = found_.size();
     disks_->take(batch_, found_);
@@ -176,12 +209,7 @@ void EventLoop::pick_batch() {
   TileDisks::Stamp* const stamps = disks_->stamps();
   const Prediction* const hits = waiting_.data();
   const auto count = static_cast<std::uint32_t>(waiting_.size());
-  if (claims_ > ~0U - count) {
-    for (std::uint32_t row = 0; row < disks_->size(); ++row) stamps[row].claim = 0;
-    claims_ = 0;
-  }
-  const std::uint32_t first = claims_ + 1;
-  claims_ += count;
+  const std::uint32_t first = reserve_claims(count);
   has_lost_.assign(count, 0);
   for (std::uint32_t at = 0; at < count; ++at) {
     const auto claim = [&](std::uint32_t row) {

@@ -17,7 +17,7 @@ namespace carom::detail {
 /// One hit at a time would leave the lanes empty. So it takes a bucket of time at once: in batches
 /// of the hits that are the earliest for both their disks. That is right unless a new path would
 /// have met a disk before a later hit that is already taken. Then it undoes the bucket, and runs
-/// the loop above.
+/// the loop above, which takes together only hits at the very same time.
 class EventLoop {
  public:
   /// How the buckets went.
@@ -53,7 +53,10 @@ class EventLoop {
   void drop_stale(Buffer<Prediction>& hits) const;
   void purge_queue();
 
-  void take_singly();
+  [[nodiscard]] bool is_on_rods(const Prediction& hit) const;
+  std::uint32_t reserve_claims(std::uint32_t count);
+  void take_in_turn();
+  void pick_ties();
   bool take_together();
   void pick_batch();
 

@@ -295,12 +295,8 @@ void ContinuousSolver::find_pairs(const Step& step, const Part& part, Columns& d
   promotion_.add(step.executor, links_.rows());
   seconds.contacts += watch.lap("contacts");
 
-  if (promotion_.has_all()) {
-    // The contacts list their pairs themselves.
-    workspace.strips.cut(workspace.grid, step.search.strip_rows);
-  } else {
-    find_disk_pairs(step, disks, impacts_.bounds(), workspace);
-  }
+  // The contacts list their pairs themselves.
+  find_disk_pairs(step, disks, impacts_.bounds(), workspace, promotion_.marks());
   seconds.search += watch.lap("search");
 
   promotion_.add(step.executor, impacts_.predict(workspace.strips, promotion_.marks()));

@@ -91,7 +91,7 @@ void bin_disks(const Step& step, const Columns& disks, CircleSource source, Surv
 }
 
 void find_disk_pairs(const Step& step, const Columns& disks, const Circles& circles,
-                     Workspace& workspace) {
+                     Workspace& workspace, const std::uint8_t* marks) {
   Strips& strips = workspace.strips;
   SearchOptions search = step.search;
   if (step.merges_layers) {
@@ -100,7 +100,13 @@ void find_disk_pairs(const Step& step, const Columns& disks, const Circles& circ
                                 most_pairs_per_disk * disks.size());
   }
   try {
-    find_pairs(step.executor, workspace.grid, circles, search, strips);
+    // A look-up costs about as much as the sweep spends on 16 disks.
+    const std::uint32_t few = search.broadphase == Broadphase::grid ? disks.size() / 16 : 0;
+    if (marks != nullptr && std::count(marks, marks + disks.size(), 0) <= few) {
+      find_pairs_of_unmarked(step.executor, workspace.grid, circles, marks, search, strips);
+    } else {
+      find_pairs(step.executor, workspace.grid, circles, search, strips);
+    }
   } catch (const TooManyPairs&) {
     if (step.merges_layers) throw CrowdedLayers{};
     throw;

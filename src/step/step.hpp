@@ -98,7 +98,8 @@ void bin_disks(const Step& step, const Columns& disks, CircleSource source, Surv
 
 /// After the sort: gives the strips the pairs of circles that touch, and whose disks push each
 /// other. Throws `TooManyPairs` or `CrowdedLayers`.
+/// With `marks`, by row, it may leave out the pairs of two disks that have one.
 void find_disk_pairs(const Step& step, const Columns& disks, const Circles& circles,
-                     Workspace& workspace);
+                     Workspace& workspace, const std::uint8_t* marks = nullptr);
 
 }  // namespace carom::detail
