@@ -40,6 +40,8 @@ enum Trait : Traits {
   ploughed = 512,
   /// Its hits bear on those of other disks, and so must be taken one at a time.
   on_rods = 1024,
+  /// It may ignore others. Two that lack this trait push each other.
+  filtered = 2048,
 };
 
 /// What a disk's hits in a part add up to. It follows from them alone, so every tile that has them

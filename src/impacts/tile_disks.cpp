@@ -39,6 +39,7 @@ void TileDisks::load(const PartStart& start, const FirstHits& first, const Windo
 
   batches_ = 0;
 
+  if (!start.layering->is_plain()) mark_filtered(window);
   first.pick(window, hits, statics_);
   if (start.constrained != nullptr || start.kinds->may_lose_disks() || first.has_too_large()) {
     load_traits();
@@ -50,6 +51,17 @@ void TileDisks::load(const PartStart& start, const FirstHits& first, const Windo
   }
   add_statics(hits);
   if (start.constraints != nullptr) load_constrained(hits);
+}
+
+/// Most disks have one tag, and that of any one disk is likely to be it.
+void TileDisks::mark_filtered(const Window& window) {
+  const std::uint32_t* const tags = start_->disks.tag;
+  const std::uint32_t usual = size() > 0 ? tags[rows_[size() / 2]] : 0;
+  const Traits of_usual = start_->layering->meet(usual, usual) ? 0 : filtered;
+  window.for_each_run({}, [&](Range rows, std::uint32_t first) {
+    for (std::size_t at = 0; at < rows.size(); ++at)
+      traits_[first + at] = tags[rows.begin + at] == usual ? of_usual : Traits{filtered};
+  });
 }
 
 void TileDisks::load_traits() {
@@ -118,13 +130,12 @@ void TileDisks::predict_pairs(Buffer<Prediction>& hits) {
   found_.predict(as_rows(), pairs_, opening_);
   hits.reserve(hits.size() + found_.hits.size());
   Prediction* next = hits.end();
-  const bool is_plain = start_->layering->is_plain();
+
   const Traits* const traits = traits_.data();
   const std::uint32_t batch = batches_;
   for (const PairHit& hit : found_.hits) {
     const auto [a, b] = hit.rows;
-    if ((is_plain && (traits[a] | traits[b]) == 0) || counts(hit))
-      *next++ = {hit.time, a, b, batch};
+    if ((traits[a] | traits[b]) == 0 || counts(hit)) *next++ = {hit.time, a, b, batch};
   }
   hits.resize(static_cast<std::size_t>(next - hits.data()));
 }
@@ -169,6 +180,7 @@ bool TileDisks::has_missed_a_hit() {
   for (const Pair pair : found_.flagged) {
     const auto [early, late] =
         disks_[pair.a].path.since < disks_[pair.b].path.since ? pair : Pair{pair.b, pair.a};
+    if (path(late).since == path(early).since) continue;
     for (const Undo& old : std::span(log_).first(logged_)) {
       if (old.row == late && old.until > disks_[early].path.since && !is(early, out) &&
           would_meet(pair, late, old)) {

@@ -89,6 +89,7 @@ class TileDisks {
   }
 
   [[nodiscard]] Rows as_rows() const { return {start_, disks_.data(), rows_.data()}; }
+  void mark_filtered(const Window& window);
   void load_traits();
   void bound_queries();
   void move_queries();
