@@ -84,9 +84,10 @@ void TileDisks::watch(std::span<const Pair> pairs) {
     update_path(pair.a);
     update_path(pair.b);
     if (is_listed(pair)) continue;
-    for (const std::uint32_t row : {pair.a, pair.b}) {
-      if (is(row, constrained)) watched_[constraints().cohort_of(row)].pairs.push_back(pair);
-    }
+    const std::uint32_t first = constraints().cohort_of(is(pair.a, constrained) ? pair.a : pair.b);
+    const std::uint32_t second = is(pair.b, constrained) ? constraints().cohort_of(pair.b) : first;
+    watched_[first].pairs.push_back(pair);
+    if (second != first) watched_[second].pairs.push_back(pair);
   }
 }
 
@@ -97,7 +98,8 @@ void TileDisks::tidy(Watched& watched) const {
     const Ball a = bounds().at(pair.a);
     const Ball b = bounds().at(pair.b);
     const Vec2 offset = nearest_offset({b.x - a.x, b.y - a.y}, start_->part.physics.period());
-    return length(offset) <= a.radius + b.radius;
+    return offset.x * offset.x + offset.y * offset.y <=
+           (a.radius + b.radius) * (a.radius + b.radius);
   });
   const auto key = [](Pair pair) { return std::uint64_t{pair.a} << 32U | pair.b; };
   std::ranges::sort(pairs, {}, key);
