@@ -5,9 +5,10 @@
 namespace carom::detail {
 namespace {
 
-/// An anchor keeps no more force from the sleepers behind it than this share of its load, plus its
-/// own weight.
-constexpr float most_unbalance = 0.125F;
+/// An anchor's leeway, as shares of its load and of its weight. Together they are less than the
+/// weight of one that lies on top, so that falls if it loses its support.
+constexpr float of_load = 0.125F;
+constexpr float of_weight = 0.5F;
 
 void stop(const BodyPointers& bodies, std::uint32_t body) {
   bodies.motions[body] = {};
@@ -15,6 +16,15 @@ void stop(const BodyPointers& bodies, std::uint32_t body) {
 }
 
 }  // namespace
+
+/// No disk holds more than a usual one could, or a boulder would be a wall.
+void AnchoredBodies::add(const Substepping& cohort, std::uint32_t body, const Anchor& anchor,
+                         const Census& patch) {
+  const auto usual_mass = static_cast<float>(patch.mass / patch.count);
+  const float share = std::min(1.0F, usual_mass / cohort.bodies.starts[body].mass);
+  all_.push_back(
+      {body, &anchor, share * (of_load * anchor.load + of_weight * length(cohort.pull_of(body)))});
+}
 
 void AnchoredBodies::warm_up(const Substepping& cohort) {
   for (One& one : all_) {
@@ -32,8 +42,7 @@ void AnchoredBodies::hold(const Substepping& cohort) {
     const Motion& motion = cohort.bodies.motions[one.body];
     one.impulse = one.impulse * cohort.bodies.scale[one.body] - Vec2{motion.vx, motion.vy};
     stop(cohort.bodies, one.body);
-    const float most = most_unbalance * one.anchor->load + length(cohort.pull_of(one.body));
-    one.is_overloaded |= length(one.impulse / cohort.duration - one.anchor->support) > most;
+    one.is_overloaded |= length(one.impulse / cohort.duration - one.anchor->support) > one.leeway;
   }
 }
 

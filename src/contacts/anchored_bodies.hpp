@@ -16,6 +16,8 @@ class AnchoredBodies {
   struct One {
     std::uint32_t body;
     const Anchor* anchor;
+    /// The most acceleration that it may keep from the sleepers behind it.
+    float leeway;
     /// In the last substep.
     Vec2 impulse = {};
     /// Whether its neighbours would have moved.
@@ -23,7 +25,8 @@ class AnchoredBodies {
   };
 
   void clear() { all_.clear(); }
-  void add(std::uint32_t body, const Anchor& anchor) { all_.push_back({body, &anchor}); }
+  void add(const Substepping& cohort, std::uint32_t body, const Anchor& anchor,
+           const Census& patch);
   [[nodiscard]] std::span<const One> all() const { return all_; }
 
   /// After the other contacts' warm start, and after their impulses in each substep.

@@ -59,9 +59,7 @@ void Anchors::add(const Physics& physics, const Columns& disks, Pair rows,
   Anchor& own = all_[places_[disks.index[b]]];
 
   own.virial += force.normal * shares.reduced_b * (disks.radius[a] + disks.radius[b]);
-  const std::size_t count = own.forces.count();
-  own.forces.partner[count] = disks.index[a];
-  own.forces.force[count + 1] = force;
+  own.forces.add(disks.index[a], force);
 }
 
 }  // namespace carom::detail

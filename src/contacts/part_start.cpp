@@ -65,7 +65,9 @@ void ContactSolver::load(const Cohort& cohort, Slice& slice, const Columns& disk
   }
   for (std::uint32_t body = slice.bodies.begin; !anchors_->empty() && body < slice.bodies.end;
        ++body) {
-    if (anchors_->has(all_.index[body])) slice.anchored.add(body, (*anchors_)[all_.index[body]]);
+    if (anchors_->has(all_.index[body]))
+      slice.anchored.add(cohort.substepping, body, (*anchors_)[all_.index[body]],
+                         island_of(body).census);
   }
   slice.statics.find(around_, cohort.substepping, slice.bodies, last.memory());
   slice.terms.resize(4 * std::size_t{slice.bodies.size()});

@@ -173,6 +173,7 @@ class Sleep {
   Buffer<std::uint32_t> rows_;
   ContactMemory next_memory_;
   Buffer<float> masses_;
+  Buffer<Support> more_supports_;
 
   /// The sleepers by place, as of some time since the last of them fell asleep.
   struct Sleeper {

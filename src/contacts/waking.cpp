@@ -18,9 +18,11 @@ namespace {
 /// by those before the island came to rest. Within this share, it counts as the same.
 constexpr float same_force = 0x1p-10F;
 
-bool touches(Track track, double radius, Ball sleeper, Vec2 period) {
+/// A pinned disk has no sag. It is no part of an island that it does not touch, and must not keep
+/// that awake.
+bool touches(Track track, double radius, bool is_pinned, Ball sleeper, Vec2 period) {
   using namespace geometry;
-  const double reach = radius + double{sleeper.radius * waking_size};
+  const double reach = radius + double{sleeper.radius * (is_pinned ? 1 : waking_size)};
   for (std::size_t at = 1; at < track.size(); ++at) {
     const Convex line{Convex::Kind::segment, track[at - 1].at, track[at].at};
     Vec2d centre{sleeper.x, sleeper.y};
@@ -53,11 +55,11 @@ void Sleep::begin(const Stage& stage, const Part& whole, const Columns& disks,
   }
   if (now_.islands.empty()) return;
   if (stage.obstacles->is_replaced()) disturb_all();
-  if (now_.is_disturbed) {
-    now_.supports.clear();
-    for (std::size_t at = 0; at < memory.disks.size(); ++at)
-      list_supports(memory.forces[at], island_of(memory.disks[at].index), now_.supports);
-  }
+  // The layout has those of the sleepers, unless it has just been restored.
+  more_supports_.clear();
+  for (std::size_t at = now_.is_disturbed ? 0 : now_.entries;
+       (now_.is_disturbed || now_.has_anchors) && at < memory.disks.size(); ++at)
+    list_supports(memory.forces[at], island_of(memory.disks[at].index), more_supports_);
   const Range rows{0, now_.is_disturbed || now_.has_anchors ? disks.size() : now_.rows};
   // Those that are known to sleep most likely have only zeros.
   const std::uint32_t known = now_.is_disturbed ? 0 : now_.rows;
@@ -109,8 +111,10 @@ void Sleep::wake_by_obstacles(const Stage& stage, const Part& whole, const Colum
     }
   }
   if (changes.changes().empty() && !obstacles.any_runs()) return;
-  for (const auto [obstacle, island] : now_.supports) {
-    if (changes.has_changed(obstacle)) wake(island);
+  for (const Buffer<Support>* const supports : {&now_.supports, &more_supports_}) {
+    for (const auto [obstacle, island] : *supports) {
+      if (changes.has_changed(obstacle)) wake(island);
+    }
   }
 
   Nearby nearby(obstacles);
@@ -172,7 +176,8 @@ bool Sleep::wake_touched(const Stage& stage, const Links& links, const Columns& 
           const auto [index, tag] = sleepers_[at];
           if (!is_asleep(index) || !pushing(kind, (*stage.kinds)[tag])) continue;
           if (track.empty()) track = tracks.track(row, room);
-          if (touches(track, disks.radius[row], sorted_.circles().at(at), period)) pen.add(index);
+          if (touches(track, disks.radius[row], kind.pinned, sorted_.circles().at(at), period))
+            pen.add(index);
         }
       };
       for (const Group& group : sorted_.grid().groups()) {

@@ -120,8 +120,10 @@ void ContinuousSolver::drop_forgotten() {
       disk = {disk.index};
       own.clear();
     }
-    for (std::size_t at = 0, count = own.count(); at < count; ++at) {
-      if (is_forgotten(own.partner[at])) own.force[at + 1] = {};
+    const ContactMemory::Forces all = own;
+    own.clear();
+    for (std::size_t at = 0, count = all.count(); at < count; ++at) {
+      if (!is_forgotten(all.partner[at])) own.add(all.partner[at], all.force[at + 1]);
     }
   }
   cache_.forgotten.clear();

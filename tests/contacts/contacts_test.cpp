@@ -187,6 +187,29 @@ TEST_CASE("A deep pile does not give a shallow one its substeps", "[contacts]") 
   CHECK_THAT(disk(world, 1).position.y, WithinAbs(disk(alone, 1).position.y, 1e-5));
 }
 
+TEST_CASE("The few free disks of a pile meet what brute force finds for them", "[contacts]") {
+  World grid = pile(30, 14,
+                    {.boundary = {GENERATE(Boundary::walls, Boundary::periodic), Boundary::walls},
+                     .restitution = 0.3F,
+                     .sleep = false});
+  run(grid, 60, pile_dt);
+  for (const float x : {2.0F, 100.0F, 112.0F, 306.0F})
+    grid.add({.position = {x, 138}, .velocity = {x < 110 ? 700.0F : -700.0F, -3000}, .radius = 2});
+  World brute;
+  brute.restore(grid.snapshot());
+  WorldOptions options = grid.options();
+  options.broadphase = Broadphase::brute;
+  brute.set_options(options);
+  std::uint64_t collisions = 0;
+  for (int step = 0; step < 10; ++step) {
+    grid.step(pile_dt);
+    brute.step(pile_dt);
+    collisions += grid.statistics().collisions;
+  }
+  CHECK(collisions >= 4);
+  CHECK(grid.state_hash() == brute.state_hash());
+}
+
 TEST_CASE("max_substeps bounds the work, and a step that it binds says so", "[contacts]") {
   const std::uint32_t most = GENERATE(2U, 1000U);
   World world = pile(10, 40, {.restitution = 0, .max_substeps = most});

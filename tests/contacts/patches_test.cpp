@@ -9,15 +9,24 @@ constexpr int bed_rows = 12;
 constexpr std::uint64_t bed_grains = std::uint64_t{bed_columns} * bed_rows;
 constexpr float bed_middle = bed_columns * pile_pitch / 2;
 
+void settle(World& world) {
+  for (int step = 0; step < 900; ++step) {
+    // A grain that is free to roll on the floor would roll on.
+    if (step > 90 && step % 10 == 0) world.scale_velocities(0);
+    world.step(pile_dt);
+    if (world.statistics().sleeping == world.size()) return;
+  }
+  FAIL("the bed does not fall asleep");
+}
+
 /// A long bed of rough grains, which is one island and asleep.
 World bed() {
   static const std::vector<std::byte> asleep = [] {
     World world = pile(bed_columns, bed_rows, {.restitution = 0.2F, .friction = 0.5F});
-    for (int step = 0; step < 900 && world.statistics().sleeping < bed_grains; ++step) {
-      // A grain that is free to roll on the floor would roll on.
-      if (step > 120 && step % 10 == 0) world.scale_velocities(0);
-      world.step(pile_dt);
-    }
+    WorldOptions options = world.options();
+    options.size.y = 1000;
+    world.set_options(options);
+    settle(world);
     return world.snapshot();
   }();
   World world;
@@ -70,11 +79,7 @@ TEST_CASE("A grain that lands on a vast pile wakes only its surroundings", "[con
   CHECK(world.contacts().size() == world.statistics().contacts);
 
   SECTION("and once those sleep, the pile is one island again") {
-    for (int step = 0; step < 600 && world.statistics().sleeping < world.size(); ++step) {
-      if (step % 10 == 0) world.scale_velocities(0);
-      world.step(pile_dt);
-    }
-    REQUIRE(world.statistics().sleeping == world.size());
+    settle(world);
     world.remove(grain);
     world.step(pile_dt);
     CHECK(world.statistics().sleeping < bed_grains / 10);
@@ -108,6 +113,60 @@ TEST_CASE("A heavy disk does to a sleeping pile what it does to one that is awak
     return kinetic_energy(world);
   };
   CHECK_THAT(outcome(true), WithinRel(outcome(false), 0.2));
+}
+
+TEST_CASE("A boulder at the edge of a patch falls and rolls like any other", "[contacts]") {
+  constexpr float radius = 120;
+  constexpr float mass = 5000;
+  World world = bed();
+  const ParticleId boulder =
+      world.add({.position = {bed_middle + 90, 110 + radius}, .radius = radius, .mass = mass});
+  settle(world);
+  const Vec2 start = world.get(boulder).position;
+  world.add({.position = {start.x - 90, 112}, .velocity = {0, -30}, .radius = 4.5F});
+  run_counting(world, 10);
+
+  SECTION("when the grains under it are removed") {
+    for (const ParticleId id : world.query(Circle{start, radius + 8})) {
+      if (id != boulder) world.remove(id);
+    }
+    run_counting(world, 30);
+    CHECK(world.get(boulder).position.y < start.y - 5);
+  }
+  SECTION("when it is pushed with half of its weight") {
+    world.add({.position = {start.x - radius - 10.01F, start.y},
+               .radius = 10,
+               .mass = 1000,
+               .gravity_scale = 0,
+               .force = {-pile_gravity.y * mass / 2, 0}});
+    run_counting(world, 30);
+    CHECK(world.get(boulder).position.x > start.x + 5);
+  }
+}
+
+TEST_CASE("The removal of an obstacle that an anchor leans on wakes the whole island",
+          "[contacts]") {
+  World world = bed();
+  // Pegs in the floor's top, each of which few grains rest on.
+  std::vector<ColliderId> pegs;
+  for (int number = 0; number < 60; ++number)
+    pegs.push_back(world.obstacles().add({Circle{{bed_middle + 100 + 3.0F * number, 0}, 0.3F}}));
+  settle(world);
+  drop(world, 30);
+  run_counting(world, 10);
+  const std::vector<std::byte> start = world.snapshot();
+  for (const ColliderId peg : pegs) {
+    world.restore(start);
+    run_counting(world, 2);
+    REQUIRE(world.statistics().sleeping > 0);
+    World copy;
+    copy.restore(world.snapshot());
+    for (World* const one : {&world, &copy}) {
+      one->obstacles().remove(peg);
+      one->step(pile_dt);
+    }
+    CHECK(world.statistics().sleeping == copy.statistics().sleeping);
+  }
 }
 
 TEST_CASE("A patch has the same bits after a restore, on any number of threads", "[contacts]") {

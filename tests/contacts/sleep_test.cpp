@@ -54,6 +54,31 @@ TEST_CASE("With sleep off, the same pile stays awake, and lies as it would aslee
   CHECK_THAT(awake.height(), WithinAbs(Bin().height(), 0.005));
 }
 
+TEST_CASE("A pinned disk that all but touches a sleeper lets it sleep", "[contacts]") {
+  World world({.size = {10, 10}, .gravity = {0, -10}, .restitution = 0});
+  world.add({.position = {5, 0.5F}, .radius = 0.5F});
+  world.add({.position = {5, 1.505F}, .radius = 0.5F, .pinned = true});
+  run(world, 200, frame);
+  for (int step = 0; step < 5; ++step) {
+    world.step(frame);
+    CHECK(world.statistics().sleeping == 1);
+  }
+}
+
+TEST_CASE("A step that fails brings back no contact of a disk that was removed", "[contacts]") {
+  Bin bin;
+  World& world = bin.world;
+  for (std::uint32_t index = 0; index < grains; index += 4) {
+    const Particle own = disk(world, index);
+    world.remove(world.id(index));
+    world.add(own);
+  }
+  const std::size_t before = world.contacts().size();
+  world.particles().vx[0] = NAN;
+  CHECK_THROWS_AS(world.step(frame), Error);
+  CHECK(world.contacts().size() == before);
+}
+
 TEST_CASE("Sleepers fly as soon as anything frees them", "[contacts]") {
   Bin bin;
   World& world = bin.world;

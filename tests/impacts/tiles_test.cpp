@@ -1,5 +1,6 @@
 #include "impacts/tiles.hpp"
 
+#include "support/crowd.hpp"
 #include "support/medley.hpp"
 #include "support/pile.hpp"
 #include "support/test.hpp"
@@ -89,6 +90,16 @@ TEST_CASE("So does a pile under fire, which is one tile", "[impacts]") {
   run(world, 20, pile_dt);
   scatter(world, {.count = 200, .radius = 0.4F, .speed = 300});
   CHECK(check_against_one_loop(world, pile_dt) == 0);
+}
+
+TEST_CASE("So does a steered crowd, whose first hits all tie", "[impacts]") {
+  World world({.size = {110, 110}, .restitution = 0});
+  scatter(world, {.count = 6000, .radius = 0.5F});
+  for (int step = 0; step < 40; ++step) {
+    world.step(frame);
+    steer(world, {55, 55}, 10);
+  }
+  CHECK(check_against_one_loop(world, frame) == 0);
 }
 
 TEST_CASE("The usual halo is wide enough for nearly every tile of a gas", "[impacts]") {

@@ -139,13 +139,11 @@ void restore_forces(const ContactForces& contacts, const Columns& disks, const K
     ContactMemory::Forces& own = memory.forces[place];
     const std::uint32_t other = contacts.other[at];
     if (std::ranges::count(own.partner, other) > 0) fail_as_damaged("a contact comes twice");
-    const std::size_t count = own.count();
-    if (count == ContactMemory::most_forces) continue;
+    if (own.count() == ContactMemory::most_forces) continue;
     const double mass = masses.reduced(contacts.disk[at], other);
-    own.partner[count] = other;
-    own.force[count + 1] = {static_cast<float>(contacts.normal_force[at] / mass),
-                            static_cast<float>(contacts.tangent_force[at] / mass),
-                            static_cast<float>(rolling_force(contacts, at) / mass)};
+    own.add(other, {static_cast<float>(contacts.normal_force[at] / mass),
+                    static_cast<float>(contacts.tangent_force[at] / mass),
+                    static_cast<float>(rolling_force(contacts, at) / mass)});
   }
 }
 
