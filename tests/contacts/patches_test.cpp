@@ -144,7 +144,7 @@ TEST_CASE("A boulder at the edge of a patch falls and rolls like any other", "[c
   }
 }
 
-TEST_CASE("The removal of an obstacle that an anchor leans on wakes the whole island",
+TEST_CASE("Removing an obstacle that an anchor leans on wakes as much as after a restore",
           "[contacts]") {
   World world = bed();
   // Pegs in the floor's top, each of which few grains rest on.
