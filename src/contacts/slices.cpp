@@ -1,6 +1,7 @@
 #include "contacts/slices.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace carom::detail {
@@ -12,7 +13,10 @@ constexpr std::uint32_t fewest_bodies = 1024;
 /// A slice of a large island is some lines of cells thick, so that few pairs lie between two.
 std::uint32_t slices_for(std::uint32_t bodies) {
   const auto thick = static_cast<std::uint32_t>(8 * std::sqrt(static_cast<double>(bodies)));
-  return std::max(1U, bodies / std::max(fewest_bodies, thick));
+  const std::uint32_t most = std::max(1U, bodies / std::max(fewest_bodies, thick));
+  // A number with two binary digits divides among the usual numbers of threads.
+  const std::uint32_t unit = std::max(1U, std::bit_floor(most) / 2);
+  return most / unit * unit;
 }
 
 std::uint32_t middle(Range rows) { return rows.begin + rows.size() / 2; }

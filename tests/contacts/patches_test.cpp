@@ -89,15 +89,25 @@ TEST_CASE("A grain that lands on a vast pile wakes only its surroundings", "[con
 TEST_CASE("The floor bears a pile's weight while a patch of it is awake", "[contacts]") {
   World world = bed();
   const double weight = mass_of(world) * -pile_gravity.y;
-  const Meter before = measured(world, 1);
+
   drop(world, 0);
   run_counting(world, 40);
-  const Meter meter = measured(world, 5);
+  const Meter meter = measured(world, 1);
   REQUIRE(world.statistics().sleeping > bed_grains / 2);
   REQUIRE(world.statistics().sleeping < bed_grains);
   CHECK_THAT(-meter.force_on(Wall::low_y)->y, WithinRel(weight, 0.01));
-  // A contact that is left out or counted twice at the patch's edge would be 1% of the whole.
-  CHECK_THAT(meter.stress()->yy, WithinRel(before.stress()->yy, 0.001));
+  double virial = 0;
+  for (const LastingContact& contact : world.contacts()) {
+    const Vec2 other =
+        contact.second.is_particle() ? world.get(contact.second.particle).position : contact.point;
+    const float force =
+        contact.normal_force * contact.normal.y + contact.tangent_force * contact.normal.x;
+    virial += double{force} * double{world.get(contact.first).position.y - other.y};
+  }
+  // The solver takes an awake contact's length without its overlap: 0.4% of an eighth of the pile.
+  const Vec2 size = world.options().size;
+
+  CHECK_THAT(meter.stress()->yy * size.x * size.y, WithinRel(virial, 5e-4));
 }
 
 TEST_CASE("A heavy disk does to a sleeping pile what it does to one that is awake", "[contacts]") {
@@ -147,22 +157,22 @@ TEST_CASE("A boulder at the edge of a patch falls and rolls like any other", "[c
 TEST_CASE("Removing an obstacle that an anchor leans on wakes as much as after a restore",
           "[contacts]") {
   World world = bed();
-  // Pegs in the floor's top, each of which few grains rest on.
-  std::vector<ColliderId> pegs;
-  for (int number = 0; number < 60; ++number)
-    pegs.push_back(world.obstacles().add({Circle{{bed_middle + 100 + 3.0F * number, 0}, 0.3F}}));
+  // Thin tiles on the floor, across the patch's edge. Each bears a grain at most.
+  std::vector<ColliderId> tiles;
+  for (int number = 0; number < 16; ++number)
+    tiles.push_back(world.obstacles().add({Rect{bed_middle + 160 + 4.0F * number, 0, 4, 0.1F}}));
   settle(world);
   drop(world, 30);
   run_counting(world, 10);
   const std::vector<std::byte> start = world.snapshot();
-  for (const ColliderId peg : pegs) {
+  for (const ColliderId tile : tiles) {
     world.restore(start);
     run_counting(world, 2);
     REQUIRE(world.statistics().sleeping > 0);
     World copy;
     copy.restore(world.snapshot());
     for (World* const one : {&world, &copy}) {
-      one->obstacles().remove(peg);
+      one->obstacles().remove(tile);
       one->step(pile_dt);
     }
     CHECK(world.statistics().sleeping == copy.statistics().sleeping);
