@@ -134,7 +134,7 @@ TEST_CASE("A boulder at the edge of a patch falls and rolls like any other", "[c
   settle(world);
   const Vec2 start = world.get(boulder).position;
   world.add({.position = {start.x - 90, 112}, .velocity = {0, -30}, .radius = 4.5F});
-  run_counting(world, 10);
+  REQUIRE(run_counting(world, 15) > 100);
 
   SECTION("when the grains under it are removed") {
     for (const ParticleId id : world.query(Circle{start, radius + 8})) {
@@ -157,13 +157,15 @@ TEST_CASE("A boulder at the edge of a patch falls and rolls like any other", "[c
 TEST_CASE("Removing an obstacle that an anchor leans on wakes as much as after a restore",
           "[contacts]") {
   World world = bed();
-  // Thin tiles on the floor, across the patch's edge. Each bears a grain at most.
+  // Thin tiles on the floor, across the patch's edge. Each has a twin, which takes over its load.
   std::vector<ColliderId> tiles;
-  for (int number = 0; number < 16; ++number)
-    tiles.push_back(world.obstacles().add({Rect{bed_middle + 160 + 4.0F * number, 0, 4, 0.1F}}));
+  for (int number = 0; number < 16; ++number) {
+    for (int twin = 0; twin < 2; ++twin)
+      tiles.push_back(world.obstacles().add({Rect{bed_middle + 160 + 4.0F * number, 0, 4, 0.1F}}));
+  }
   settle(world);
   drop(world, 30);
-  run_counting(world, 10);
+  REQUIRE(run_counting(world, 25) > 100);
   const std::vector<std::byte> start = world.snapshot();
   for (const ColliderId tile : tiles) {
     world.restore(start);
