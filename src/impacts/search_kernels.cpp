@@ -209,8 +209,7 @@ void find_runs(const CommonCells& cells, const QueryCells& located, std::uint32_
 
 /// 2 to that power if it is from 0 to `block_rows`, and otherwise no bit of a block.
 Ints bit_at(Ints place) {
-  const Ints exponent = lanes::min(lanes::max(place, Ints(-1)), Ints(block_rows)) + Ints(127);
-  return lanes::to_ints(std::bit_cast<Floats>(exponent << 23));
+  return lanes::power_of_two(lanes::min(lanes::max(place, Ints(-1)), Ints(block_rows)));
 }
 
 /// Leaves out the query and its partner, and appends scans for what lies beyond the first blocks.

@@ -162,6 +162,18 @@ void BoxGrid::fill(const Node& node, Cell listed) {
   for_each_listing([&](Cell& cell, const Entry& entry) { entries_[cell.end++] = entry; });
 }
 
+std::int32_t BoxGrid::shadow_of(const Node& node, std::uint32_t cell, const Box& box) {
+  const auto along = [&](double Vec2d::* axis, std::uint32_t own) {
+    const auto strip = [&](const Vec2d& corner) {
+      const double cells = (corner.*axis - node.bounds.low.*axis) * node.per_length.*axis;
+      return Node::place((cells - own) * double{Screen::strips_in_a_cell}, Screen::strips);
+    };
+    return (2U << strip(box.high)) - (1U << strip(box.low));
+  };
+  return static_cast<std::int32_t>(along(&Vec2d::x, cell % node.columns) |
+                                   along(&Vec2d::y, cell / node.columns) << Screen::strips);
+}
+
 /// With the cells of the top node.
 void BoxGrid::make_screen() {
   const Node& top = nodes_[0];
@@ -186,6 +198,7 @@ void BoxGrid::make_screen() {
   const std::size_t kept = has_only_circles ? Screen::half_width : Screen::fields;
   screen_values_.resize(std::size_t{starts[cells_.size()]} * kept);
   screen_counts_.assign(cells_.size(), 0);
+  screen_shadows_.assign(cells_.size(), 0);
 
   for (const Item& item : items_) {
     const Box core =
@@ -196,9 +209,11 @@ void BoxGrid::make_screen() {
     const auto radius = static_cast<float>(item.hull.radius);
     const float rounding =
         radius + (std::abs(x) + std::abs(y) + half.x + half.y + radius) * 0x1p-20F;
+    const Box bounds = item.bounds();
     const float fields[Screen::fields]{
         x, y, rounding, std::bit_cast<float>(item.id | Screen::id_mark), half.x, half.y};
     for_each_cell(item, [&](std::uint32_t cell) {
+      screen_shadows_[cell] |= shadow_of(top, cell, bounds);
       float* const first =
           &screen_values_[std::size_t{starts[cell]} * kept + screen_counts_[cell]++];
       for (std::size_t field = 0; field < kept; ++field)
@@ -213,7 +228,8 @@ void BoxGrid::make_screen() {
              static_cast<float>(overhang * (1 - 0x1p-10)),
              kept,
              starts.data(),
-             screen_values_.data()};
+             screen_values_.data(),
+             screen_shadows_.data()};
 }
 
 void BoxGrid::nest(std::uint32_t number, std::uint32_t depth) {

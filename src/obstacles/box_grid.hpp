@@ -111,6 +111,7 @@ class BoxGrid {
   static void for_each_run(const Node& node, const Item& item, const Visit& visit);
   [[nodiscard]] Node lay_out(Cell listed, const Box& within) const;
   void fill(const Node& node, Cell listed);
+  static std::int32_t shadow_of(const Node& node, std::uint32_t cell, const Box& box);
   void make_screen();
   void nest(std::uint32_t number, std::uint32_t depth);
 
@@ -123,6 +124,7 @@ class BoxGrid {
   Buffer<std::uint32_t> screen_starts_;
   Buffer<std::uint32_t> screen_counts_;
   Buffer<float> screen_values_;
+  Buffer<std::int32_t> screen_shadows_;
 };
 
 }  // namespace carom::detail

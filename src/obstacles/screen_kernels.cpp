@@ -28,10 +28,56 @@ struct Windows {
   std::int32_t more_lines[CircleBlock::capacity];
 };
 
-/// Returns a bit for each circle that is not beyond all cells.
+/// The cells along one axis.
+struct Ruler {
+  Ruler(const Screen& screen, float Vec2::* axis, std::uint32_t count)
+      : origin(screen.low.*axis),
+        per_length(screen.per_length.*axis),
+        overhang(screen.overhang),
+        last(static_cast<float>(count - 1)),
+        margin((lanes::abs(origin) * per_length + static_cast<float>(count)) * 0x1p-20F) {}
+
+  float origin;
+  float per_length;
+  float overhang;
+  float last;
+  /// For the grid's own corner, which was not rounded when it was filled.
+  float margin;
+};
+
+/// Where circles lie along it.
 template <class F>
-std::uint64_t find_windows(const Screen& screen, const CircleBlock& block, std::uint32_t at,
-                           Windows& windows) {
+struct Extent {
+  using I = decltype(lanes::to_ints(F()));
+
+  Extent(const Ruler& ruler, F centre, F radius) {
+    const auto in_cells = [&](F edge) { return (edge - F(ruler.origin)) * F(ruler.per_length); };
+    const auto rounded = [](F place, float last) {
+      return lanes::to_ints(lanes::min(F(last), lanes::max(F(0.0F), place)));
+    };
+    const F low = in_cells(centre - radius) - F(ruler.margin);
+    first = rounded(low, ruler.last);
+    more = lanes::max(
+        I(0),
+        rounded(in_cells(centre + (radius - F(ruler.overhang))) + F(ruler.margin), ruler.last) -
+            first);
+    const auto strip = [&](F place) {
+      return lanes::power_of_two(rounded(
+          (place - lanes::to_floats(first)) * F(Screen::strips_in_a_cell), Screen::strips - 1));
+    };
+    shadow = (strip(in_cells(centre + radius) + F(ruler.margin)) << 1) - strip(low);
+  }
+
+  /// The first cell, how many more they need, and their shadows in the first.
+  I first;
+  I more;
+  I shadow;
+};
+
+/// Returns a bit for each circle that may touch an entry.
+template <class F>
+std::uint64_t find_windows(const Screen& screen, const Ruler& columns, const Ruler& lines,
+                           const CircleBlock& block, std::uint32_t at, Windows& windows) {
   const F x = load<F>(block.x + at);
   const F y = load<F>(block.y + at);
   const F radius =
@@ -41,28 +87,23 @@ std::uint64_t find_windows(const Screen& screen, const CircleBlock& block, std::
   const std::uint32_t within = lanes::bits(is_beyond) ^ ((1U << lanes::width_of<F>)-1);
   if (within == 0) return 0;
 
-  // The margin is for the grid's own corner, which was not rounded when it was filled.
-  const auto cell = [&](F edge, float side, float low, float per_length, std::uint32_t count) {
-    const float margin =
-        side * (lanes::abs(low) * per_length + static_cast<float>(count)) * 0x1p-20F;
-    const F cells = (edge - F(low)) * F(per_length) + F(margin);
-    return lanes::to_ints(lanes::min(F(static_cast<float>(count - 1)), lanes::max(F(0.0F), cells)));
-  };
-  const F beyond = radius - F(screen.overhang);
+  const Extent along_x(columns, x, radius);
+  const Extent along_y(lines, y, radius);
   using I = decltype(lanes::to_ints(x));
-  const I column = cell(x - radius, -1, screen.low.x, screen.per_length.x, screen.columns);
-  const I line = cell(y - radius, -1, screen.low.y, screen.per_length.y, screen.lines);
   lanes::store(windows.radius + at, radius);
   lanes::store(windows.first_cell + at,
-               lanes::multiply_add(line, I(static_cast<std::int32_t>(screen.columns)), column));
-  lanes::store(
-      windows.more_columns + at,
-      lanes::max(I(0),
-                 cell(x + beyond, 1, screen.low.x, screen.per_length.x, screen.columns) - column));
-  lanes::store(windows.more_lines + at, lanes::max(I(0), cell(y + beyond, 1, screen.low.y,
-                                                              screen.per_length.y, screen.lines) -
-                                                             line));
-  return within;
+               lanes::multiply_add(along_y.first, I(static_cast<std::int32_t>(screen.columns)),
+                                   along_x.first));
+  lanes::store(windows.more_columns + at, along_x.more);
+  lanes::store(windows.more_lines + at, along_y.more);
+
+  const auto shadows = std::bit_cast<I>(lanes::collect<F>([&](std::uint32_t lane) {
+    return std::bit_cast<float>(screen.shadows[windows.first_cell[at + lane]]);
+  }));
+  const auto is_any = [](I bits) { return lanes::bits(bits > I(0)); };
+  return within &
+         ((is_any(shadows & along_x.shadow) & is_any(shadows >> Screen::strips & along_y.shadow)) |
+          is_any(along_x.more | along_y.more));
 }
 
 /// The entries of one cell.
@@ -191,10 +232,12 @@ void mark_word(const Screen& screen, const CircleBlock& block, const Windows& wi
 CAROM_FLATTEN void mark_near(const Screen& shared_screen, const CircleBlock& block,
                              std::uint32_t count, Marks& marks) {
   const Screen screen = shared_screen;
+  const Ruler columns(screen, &Vec2::x, screen.columns);
+  const Ruler lines(screen, &Vec2::y, screen.lines);
   Windows windows;
   std::uint64_t within[Marks::words] = {};
   lanes::for_each(0, count, [&]<class F>(F, std::uint32_t at) {
-    within[at / 64] |= find_windows<F>(screen, block, at, windows) << (at % 64);
+    within[at / 64] |= find_windows<F>(screen, columns, lines, block, at, windows) << (at % 64);
   });
   for (std::uint32_t word = 0; word < Marks::words; ++word) {
     if (screen.fields_kept < Screen::fields) {

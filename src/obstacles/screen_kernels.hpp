@@ -30,6 +30,14 @@ struct Screen {
   const std::uint32_t* starts = nullptr;
   /// Cell by cell, and within each field by field. Padded.
   const float* values = nullptr;
+
+  /// A *shadow* has a bit for each strip of a cell that something reaches: 16 along x, and then 16
+  /// along y. The outer strips have no end. Two things can touch only where their shadows do.
+  static constexpr std::int32_t strips = 16;
+  /// The others are for the overhang.
+  static constexpr float strips_in_a_cell = 10;
+  /// By cell, that of all its entries.
+  const std::int32_t* shadows = nullptr;
 };
 
 /// The shapes that a circle may touch, if they are few and known.

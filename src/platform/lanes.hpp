@@ -285,6 +285,13 @@ inline F leading_bit(F a) {
   return std::bit_cast<F>(std::bit_cast<I>(a) & I(~0x007f'ffff));
 }
 
+/// For an exponent up to 30. One from -126 to -1 gives 0.
+template <class I>
+inline I power_of_two(I exponent) {
+  using F = decltype(lanes::to_floats(exponent));
+  return lanes::to_ints(std::bit_cast<F>((exponent + I(127)) << 23));
+}
+
 /// Gives `a` if either is NaN.
 template <class Lanes>
 inline Lanes min(Lanes a, Lanes b) {
