@@ -18,7 +18,7 @@ void nothing(World& /*world*/) {}
 std::vector<double> step_seconds(const World& start, int steps, Action event, Action each_step,
                                  Statistics& totals) {
   std::vector<double> best(static_cast<std::size_t>(steps), HUGE_VAL);
-  for (int round = 0; round < 2; ++round) {
+  for (int round = 0; round < 3; ++round) {
     World world(start.options());
     world.restore(start.snapshot());
     totals = {};
@@ -43,8 +43,9 @@ double calm_seconds(const World& world, Action each_step) {
 }
 
 void compare(benchmark::State& state, World& world, Action event, Action each_step) {
-  const double calm = calm_seconds(world, each_step);
-  WorldOptions options = world.options();
+  const double calm_before = calm_seconds(world, each_step);
+  const WorldOptions unbounded = world.options();
+  WorldOptions options = unbounded;
   if (state.range(0) > 0) options.max_substeps = static_cast<std::uint32_t>(state.range(0));
   world.set_options(options);
   Statistics totals;
@@ -53,7 +54,9 @@ void compare(benchmark::State& state, World& world, Action event, Action each_st
     worst = std::ranges::max(step_seconds(world, 90, event, each_step, totals));
     state.SetIterationTime(worst);
   }
-  state.counters["over_calm"] = worst / calm;
+  // A busy machine would flatter the ratio, if it slowed only the calm steps.
+  world.set_options(unbounded);
+  state.counters["over_calm"] = worst / std::min(calm_before, calm_seconds(world, each_step));
   state.counters["limited_steps"] = static_cast<double>(totals.limited_steps);
 }
 
@@ -142,7 +145,7 @@ void by_bound(benchmark::internal::Benchmark* one) {
 BENCHMARK_CAPTURE(in_pile, blast, blast)->Name("worst_frame/blast")->Apply(by_bound);
 BENCHMARK_CAPTURE(in_pile, bullet, bullet)->Name("worst_frame/bullet")->Apply(by_bound);
 BENCHMARK(in_horde)->Name("worst_frame/knock_back")->Apply(by_bound);
-BENCHMARK(trickle)->Iterations(120)->UseManualTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(trickle)->Iterations(240)->UseManualTime()->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace carom::bench
