@@ -82,8 +82,9 @@ struct WorldOptions {
 
   /// Islands of lasting contacts that are at rest cost next to no time, until something wakes them.
   bool sleep = true;
-  /// The most substeps that an island takes in a step, for games that prefer speed to firm piles. A
-  /// step that it binds counts in `Statistics::limited_steps`.
+  /// The most substeps that an island takes in a step, for games that prefer speed to firm piles.
+  /// Only elastic disks bounce within a large pile that it binds, and the step counts in
+  /// `Statistics::limited_steps`.
   std::optional<std::uint32_t> max_substeps = std::nullopt;
 
   /// A change of this, `threads` or `simd` passes on to `obstacles()`.

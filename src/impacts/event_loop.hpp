@@ -78,7 +78,7 @@ class EventLoop {
   Buffer<Prediction> waiting_;
   Buffer<Prediction> batch_;
   Buffer<std::uint8_t> has_lost_;
-  /// Those that are taken one at a time.
+  /// Those that are taken in turn.
   Buffer<Ranked> heap_;
   /// New predictions. Those for later buckets wait here until this one is sure.
   Buffer<Prediction> found_;
