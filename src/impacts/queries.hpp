@@ -12,9 +12,9 @@ struct Queries {
   static constexpr std::uint32_t capacity = 256;
 
   std::uint32_t count = 0;
-  std::uint32_t row[capacity];
+  std::uint32_t row[capacity] = {};
   /// The disk that it has just met, which it cannot meet again on these paths. Or its own row.
-  std::uint32_t partner[capacity];
+  std::uint32_t partner[capacity] = {};
 
   /// Its swept bound: a circle around its trail, and all that it passes over from now on, without
   /// gravity.
