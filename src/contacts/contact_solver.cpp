@@ -47,7 +47,7 @@ void ContactSolver::run(Impacts& impacts, const std::uint8_t* marks, bool has_fr
     }
     if (++cohort.begun > cohort.substeps) continue;
     begin_substep(cohort);
-    substeps_[number] = cohort.substep;
+    substep_by_cohort[number] = cohort.substep;
     impacts.begin_substep(number, handover_);
   }
 }

@@ -29,8 +29,8 @@ void ContactSolver::begin(const Stage& stage, const Part& part, std::span<const 
   all_ = bodies_.pointers();
   slices_.deal(stage_.executor, list_, links, islands_, bodies_);
   records_.resize(list_.size());
-  cohorts_.resize(disks.size());
-  substeps_.assign(slices_.cohorts().size(), {});
+  cohort_by_row.resize(disks.size());
+  substep_by_cohort.assign(slices_.cohorts().size(), {});
   colours_.resize(list_.size());
   impulses_.resize(list_.size());
   scales_.resize(islands_.all().size());
@@ -93,7 +93,7 @@ void ContactSolver::start_records(const Cohort& cohort, Slice& slice, std::uint3
     sum += double{steering * all_.weight[body]};
     records_[body] = {
         known.lingering, spins != nullptr ? spins[all_.rows[body]] : 0, steering, piece, 0, 0};
-    cohorts_[all_.rows[body]] = number;
+    cohort_by_row[all_.rows[body]] = number;
     const std::uint32_t tag = around_.disks.tag_of(all_.rows[body]);
     if (tag == 0) continue;
     if ((*stage_.kinds)[tag].removed_on_hit) slice.fragile.push_back(all_.rows[body]);

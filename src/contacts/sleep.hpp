@@ -141,6 +141,8 @@ class Sleep {
   [[nodiscard]] bool may_spin(const Columns& disks, std::uint32_t row) const;
   void wake_by_obstacles(const Stage& stage, const Part& whole, const Columns& disks, Range rows);
   void sort_sleepers(const Stage& stage);
+  /// Tasks may call it together.
+  void list_touched(const Stage& stage, const Columns& disks, const Tracks& tracks, Range rows);
 
   // patches.cpp
   void wake_around(std::span<const std::uint32_t> indices, const Links& links);

@@ -153,43 +153,45 @@ void Sleep::sort_sleepers(const Stage& stage) {
   are_sorted_ = true;
 }
 
+void Sleep::list_touched(const Stage& stage, const Columns& disks, const Tracks& tracks,
+                         Range rows) {
+  const Vec2 period = stage.search.period;
+  const Area around{around_, period};
+  SharedLog<std::uint32_t>::Pen pen(touched_);
+  Tracks::Room room;
+  for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
+    const Ball cover = wrapped(tracks.covers().at(row), period);
+    if (!around.touches(square_around(cover.x, cover.y, cover.radius)) ||
+        anchors_.has(disks.index[row]))
+      continue;
+    const Kind& kind = (*stage.kinds)[disks.tag_of(row)];
+    Track track;
+    const auto look_at = [&](Range near) {
+      for (std::uint32_t at = near.begin; at < near.end; ++at) {
+        const auto [index, tag] = sleepers_[at];
+        if (!is_asleep(index) || !pushing(kind, (*stage.kinds)[tag])) continue;
+        if (track.empty()) track = tracks.track(row, room);
+        if (touches(track, disks.radius[row], kind.pinned, sorted_.circles().at(at), period))
+          pen.add(index);
+      }
+    };
+    for (const Group& group : sorted_.grid().groups()) {
+      const float margin = group.max_radius * (waking_size - 1);
+      for_each_image(period, cover, group.max_radius + margin, [&](Ball image) {
+        sorted_.grid().for_each_range_near(group, image.x, image.y, image.radius + margin, look_at);
+      });
+    }
+  }
+  pen.finish();
+}
+
 bool Sleep::wake_touched(const Stage& stage, const Links& links, const Columns& disks,
                          const Tracks& tracks, std::span<const std::uint32_t> overloaded) {
   if (disks.size() == 0) return false;
   sort_sleepers(stage);
-  const Vec2 period = stage.search.period;
-  const Area around{around_, period};
   touched_.entries.clear();
-  stage.executor.for_each_piece(disks.size(), [&](Range rows) {
-    SharedLog<std::uint32_t>::Pen pen(touched_);
-    Tracks::Room room;
-    for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
-      const Ball cover = wrapped(tracks.covers().at(row), period);
-      if (!around.touches(square_around(cover.x, cover.y, cover.radius)) ||
-          anchors_.has(disks.index[row]))
-        continue;
-      const Kind& kind = (*stage.kinds)[disks.tag_of(row)];
-      Track track;
-
-      const auto look_at = [&](Range near) {
-        for (std::uint32_t at = near.begin; at < near.end; ++at) {
-          const auto [index, tag] = sleepers_[at];
-          if (!is_asleep(index) || !pushing(kind, (*stage.kinds)[tag])) continue;
-          if (track.empty()) track = tracks.track(row, room);
-          if (touches(track, disks.radius[row], kind.pinned, sorted_.circles().at(at), period))
-            pen.add(index);
-        }
-      };
-      for (const Group& group : sorted_.grid().groups()) {
-        const float margin = group.max_radius * (waking_size - 1);
-        for_each_image(period, cover, group.max_radius + margin, [&](Ball image) {
-          sorted_.grid().for_each_range_near(group, image.x, image.y, image.radius + margin,
-                                             look_at);
-        });
-      }
-    }
-    pen.finish();
-  });
+  stage.executor.for_each_piece(disks.size(),
+                                [&](Range rows) { list_touched(stage, disks, tracks, rows); });
   for (const std::uint32_t index : overloaded) touched_.entries.push_back(index);
   std::ranges::sort(touched_.entries);
   wake_around(touched_.entries, links);

@@ -25,9 +25,11 @@ struct Substep {
 /// *cohort*. All rows are the world's.
 class Constraints {
  public:
-  [[nodiscard]] std::size_t cohort_count() const { return substeps_.size(); }
-  [[nodiscard]] std::uint32_t cohort_of(std::uint32_t row) const { return cohorts_[row]; }
-  [[nodiscard]] Substep substep_of(std::uint32_t row) const { return substeps_[cohorts_[row]]; }
+  [[nodiscard]] std::size_t cohort_count() const { return substep_by_cohort.size(); }
+  [[nodiscard]] std::uint32_t cohort_of(std::uint32_t row) const { return cohort_by_row[row]; }
+  [[nodiscard]] Substep substep_of(std::uint32_t row) const {
+    return substep_by_cohort[cohort_by_row[row]];
+  }
   /// The path that its last kick gave it.
   [[nodiscard]] virtual Path path_of(std::uint32_t row) const = 0;
   /// A swept bound that holds for as long as it is not *displaced*: struck, or moved out of its
@@ -64,9 +66,8 @@ class Constraints {
  protected:
   ~Constraints() = default;
 
-  /// By row, and by cohort.
-  Buffer<std::uint8_t> cohorts_;
-  Buffer<Substep> substeps_;
+  Buffer<std::uint8_t> cohort_by_row;
+  Buffer<Substep> substep_by_cohort;
 };
 
 /// What the contacts leave to the event loop in a substep of one cohort.

@@ -150,7 +150,6 @@ CAROM_FLATTEN void locate(const CommonCells& shared_cells, const Queries& querie
 }
 
 constexpr std::uint32_t block_rows = SearchKernels::block_rows;
-
 constexpr std::uint32_t batches = block_rows / width;
 
 /// Which of the bounds from that row on touch that one.
@@ -255,9 +254,9 @@ CAROM_FLATTEN Pair* scan_cells(const CommonCells& shared_cells, const Circles& s
   for (std::size_t at = 0; at < count; ++at) {
     const Ball bound{queries.x[at], queries.y[at], queries.radius[at]};
     const std::uint64_t touches = lanes::bits_of<most_lines * batches>([&](std::uint32_t batch) {
-      return touching(
-          bounds, bound,
-          static_cast<std::size_t>(runs.begin[batch / batches][at]) + batch % batches * width);
+      return touching(bounds, bound,
+                      static_cast<std::size_t>(runs.begin[batch / batches][at]) +
+                          std::size_t{batch % batches} * width);
     });
     const auto wanted = [&](std::uint32_t line) {
       return std::uint64_t{static_cast<std::uint32_t>(runs.wanted[line][at])} << line * block_rows;

@@ -36,7 +36,6 @@ class TileDisks {
   [[nodiscard]] std::uint32_t row_in_world(std::uint32_t row) const { return rows_[row]; }
   [[nodiscard]] const Path& path(std::uint32_t row) const { return disks_[row].path; }
   [[nodiscard]] const History& history(std::uint32_t row) const { return disks_[row].history; }
-
   [[nodiscard]] Circles bounds() const { return neighbours_.bounds(); }
   [[nodiscard]] Traits traits(std::uint32_t row) const { return traits_[row]; }
   /// By row, and one more for walls and obstacles, which never change.
@@ -87,7 +86,6 @@ class TileDisks {
   [[nodiscard]] bool is_own(std::uint32_t row) const {
     return own_->holds(history(row).home_x, history(row).home_y);
   }
-
   [[nodiscard]] Rows as_rows() const { return {start_, disks_.data(), rows_.data()}; }
   void mark_filtered(const Window& window);
   void load_traits();
@@ -143,7 +141,6 @@ class TileDisks {
   Buffer<Traits> traits_;
   /// That of the obstacle which its path leads to, in a world that has any.
   Buffer<Vec2> normals_;
-
   Neighbours neighbours_;
 
   std::uint32_t batches_ = 0;

@@ -95,7 +95,7 @@ TEST_CASE("The floor bears a pile's weight while a patch of it is awake", "[cont
   const Meter meter = measured(world, 1);
   REQUIRE(world.statistics().sleeping > bed_grains / 2);
   REQUIRE(world.statistics().sleeping < bed_grains);
-  CHECK_THAT(-meter.force_on(Wall::low_y)->y, WithinRel(weight, 0.01));
+  CHECK_THAT(-meter.force_on(Wall::low_y).value_or(Vec2d{}).y, WithinRel(weight, 0.01));
   double virial = 0;
   for (const LastingContact& contact : world.contacts()) {
     const Vec2 other =
@@ -107,7 +107,7 @@ TEST_CASE("The floor bears a pile's weight while a patch of it is awake", "[cont
   // The solver takes an awake contact's length without its overlap: 0.4% of an eighth of the pile.
   const Vec2 size = world.options().size;
 
-  CHECK_THAT(meter.stress()->yy * size.x * size.y, WithinRel(virial, 5e-4));
+  CHECK_THAT(meter.stress().value_or(Stress{}).yy * size.x * size.y, WithinRel(virial, 5e-4));
 }
 
 TEST_CASE("A heavy disk does to a sleeping pile what it does to one that is awake", "[contacts]") {
