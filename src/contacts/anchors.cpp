@@ -57,7 +57,6 @@ void Anchors::add(const Physics& physics, const Columns& disks, Pair rows,
   pushes_.push_back({disks.index[b], disks.index[a], whole * shares.b});
   if (!has(disks.index[b])) return;
   Anchor& own = all_[places_[disks.index[b]]];
-
   own.virial += force.normal * shares.reduced_b * (disks.radius[a] + disks.radius[b]);
   own.forces.add(disks.index[a], force);
 }

@@ -137,7 +137,6 @@ class ContactSolver final : Constraints {
     std::uint32_t in_heap;
     /// The last substep in which it had an impact, from 1.
     std::uint16_t struck_in;
-
     /// Whether it must not sleep.
     bool is_disturbed = false;
     /// By a hit.

@@ -150,7 +150,6 @@ void Impacts::add_loads(const Outcome& outcome) const {
 
 void Impacts::report(const Outcome& outcome) const {
   static_assert(Prediction::first_obstacle == Who::obstacle);
-
   Journal::Writer writer(*journal_);
   const std::span<const Report> reports = outcome.reports;
   for (std::size_t at = 0; at < reports.size(); ++at) {

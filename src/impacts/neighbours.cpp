@@ -78,7 +78,6 @@ void Neighbours::add_outlier(std::uint32_t row) {
 
 void Neighbours::move(const Queries& queries) {
   kernel_->locate(cells_, queries, located_);
-
   const std::uint8_t* const marks = marks_.data();
   for (std::size_t at = 0, count = queries.count; at < count; ++at) {
     const std::uint32_t row = queries.row[at];

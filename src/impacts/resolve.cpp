@@ -149,7 +149,6 @@ CAROM_NOINLINE void TileDisks::resolve_static(const Prediction& predicted) {
   end_path(row, row, time);
   queries_.add(row);
   const Vec2 velocity = geometry::narrowed(course.velocity_at(time));
-
   count_hit<float>({path.vx, path.vy, path.radius, path.since, time,
                     taxicab(velocity - geometry::narrowed(contact.velocity)), 1},
                    opening_, history.digest, history.counts, history.trail);
@@ -206,7 +205,6 @@ CAROM_NOINLINE void TileDisks::after_hit(std::uint32_t row, bool is_elastic) {
 /// and meets none.
 void TileDisks::drop_as_too_fast(std::uint32_t row) {
   if (is(row, out)) return;
-
   traits_[row] |= out | limited | too_fast;
   distrust_path(row, true);
 }

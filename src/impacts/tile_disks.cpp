@@ -36,7 +36,6 @@ void TileDisks::load(const PartStart& start, const FirstHits& first, const Windo
   stamps_.assign(size() + 1, {});
   traits_.assign(size(), 0);
   normals_.resize(start.obstacles->has_solid() ? size() : 0);
-
   batches_ = 0;
 
   if (!start.layering->is_plain()) mark_filtered(window);
@@ -130,7 +129,6 @@ void TileDisks::predict_pairs(Buffer<Prediction>& hits) {
   found_.predict(as_rows(), pairs_, opening_);
   hits.reserve(hits.size() + found_.hits.size());
   Prediction* next = hits.end();
-
   const Traits* const traits = traits_.data();
   const std::uint32_t batch = batches_;
   for (const PairHit& hit : found_.hits) {
