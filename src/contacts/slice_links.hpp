@@ -12,7 +12,7 @@
 
 namespace carom::detail {
 
-/// The links that one task solves, through one part. See docs/links.md.
+/// The links that one task solves, through one part. See docs/forces.md.
 class SliceLinks {
  public:
   void clear();

@@ -53,7 +53,7 @@ foreach(page IN LISTS pages)
   endif()
 endforeach()
 
-blocks_of(${PROJECT_SOURCE_DIR}/docs/tables.md csv table)
+blocks_of(${PROJECT_SOURCE_DIR}/docs/scenes.md csv table)
 write(gas.csv "${table}")
 # The tests of packaging build this project, around the README's program.
 blocks_of(${PROJECT_SOURCE_DIR}/docs/building.md cmake project)
