@@ -50,6 +50,8 @@ struct Scene {
   std::vector<std::string> warnings = {};
   /// If not, it came from a scene file.
   bool is_checkpoint = false;
+  /// The first paragraph of the comment that a scene file opens with, as one line.
+  std::string description = {};
 };
 
 /// Reads a scene file, or a checkpoint. Indices count up from 0, in the order of the file.

@@ -28,6 +28,10 @@ using detail::join;
 using detail::MaterialLabels;
 using detail::TomlSection;
 
+/// Parsed, a file may take fifty times its size. A line is enough for a polyline of 50,000 points.
+constexpr std::size_t most_scene_bytes = std::size_t{16} << 20U;
+constexpr std::size_t longest_scene_line = std::size_t{1} << 20U;
+
 WorldOptions read_world(const TomlSection& section, MaterialLabels& labels) {
   WorldOptions options;
   read_keys(section, options, labels, {},
@@ -100,12 +104,30 @@ void warn_of_idle_heat(Scene& scene) {
     warn("wall_temperature does nothing, as the box has no wall there");
 }
 
+/// The words of the comment lines at the top, up to the first line that has none.
+std::string description_in(std::string_view text) {
+  std::string description;
+  while (!text.empty()) {
+    const std::string_view line = detail::take_line(text);
+    const std::size_t first = line.find_first_not_of("# \t");
+    const bool is_blank = first == std::string_view::npos;
+    if (is_blank && description.empty()) continue;
+    if (is_blank || line.find('#') > first) break;
+    if (!description.empty()) description += ' ';
+    description += line.substr(first, line.find_last_not_of(" \t") + 1 - first);
+  }
+  return description;
+}
+
 Scene read_scene_file(detail::InputFile& input, std::optional<std::uint64_t> seed) {
-  const TomlSection top = TomlSection::parse(input);
+  input.limit_to(most_scene_bytes, "a scene file");
+  const std::string text = detail::read_text(input, longest_scene_line);
+  const TomlSection top = TomlSection::parse(input.name(), text);
   top.allow_only({"world", "material_pairs", "run", "particles", "sources", "obstacles", "links"});
 
   Scene scene;
   scene.files.push_back(input.name());
+  scene.description = description_in(text);
   MaterialLabels labels({});
   WorldOptions options;
   if (const auto world = top.section("world")) options = read_world(*world, labels);
@@ -116,9 +138,7 @@ Scene read_scene_file(detail::InputFile& input, std::optional<std::uint64_t> see
   scene.world.set_options(options);
 
   if (const auto run = top.section("run")) read_keys(*run, scene, labels);
-  for (const TomlSection& group : top.sections("obstacles")) {
-    detail::read_obstacles(group, labels, scene.world.obstacles());
-  }
+  detail::read_obstacles(top.sections("obstacles"), labels, scene.world.obstacles());
   for (const TomlSection& group : top.sections("particles")) {
     detail::read_particles(group, labels, scene);
   }

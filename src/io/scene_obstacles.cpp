@@ -1,7 +1,10 @@
 #include "io/scene_obstacles.hpp"
 
 #include <array>
+#include <cmath>
 
+#include "geometry/bitmap.hpp"
+#include "geometry/carving.hpp"
 #include "geometry/pieces.hpp"
 #include "io/scene_fields.hpp"
 #include "space/fields.hpp"
@@ -12,6 +15,8 @@ namespace {
 
 /// These take about 300 MB.
 constexpr double most_obstacles = 1'000'000;
+/// Of all of a scene's masks together. Each takes a byte while its mask is made.
+constexpr double most_pixels = 100'000'000;
 
 constexpr std::array<std::string_view, 7> shape_keys{"rect",    "circle",  "segment", "polyline",
                                                      "capsule", "polygon", "arc"};
@@ -68,6 +73,42 @@ std::vector<Shape> read_shapes(const TomlSection& section) {
   return segments;
 }
 
+/// Puts what `work` throws at the line of the key.
+template <class Work>
+auto at_key(const TomlSection& section, std::string_view key, const Work& work) {
+  try {
+    return work();
+  } catch (const Error& fault) {
+    section.refuse(key, join(key, ": ", fault.what()));
+  }
+}
+
+/// A mask of the pixels whose centres lie in the shape. Adds the area of its image to `pixels`.
+PlacedMask read_pixels(const TomlSection& section, std::string_view key, const Shape& shape,
+                       double& pixels) {
+  const auto refuse = [&](const auto&... parts) { section.refuse("pixel_size", join(parts...)); };
+  if (key == "segment" || key == "polyline" || key == "arc")
+    refuse("pixel_size needs a rect, a circle, a capsule or a polygon: this ", key, " has no area");
+  float side = 0;
+  section.read("pixel_size", side);
+  if (!(side > 0)) refuse("pixel_size is ", side, ", but must be positive");
+  const Rect bounds = at_key(section, key, [&] { return bounding_rect(shape); });
+  const double columns = std::ceil(double{bounds.width} / double{side});
+  const double rows = std::ceil(double{bounds.height} / double{side});
+  pixels += columns * rows;
+  if (std::max(columns, rows) > geometry::Bitmap::longest_side || pixels > most_pixels) {
+    refuse("pixel_size is ", side, ", which makes ", columns, " by ", rows,
+           " pixels, but a mask may have 32768 on a side, and a scene 100000000 in all");
+  }
+  const std::vector<std::uint8_t> clear(static_cast<std::size_t>(columns * rows));
+  PlacedMask placed{Mask::from_alpha(clear, static_cast<int>(columns), static_cast<int>(rows)),
+                    {bounds.x, bounds.y},
+                    side};
+  if (at_key(section, key, [&] { return geometry::paint(placed, shape, true); }).is_empty())
+    refuse("pixel_size is ", side, ", but no pixel of that size has its centre in this ", key);
+  return placed;
+}
+
 /// Of the bounds of all.
 Vec2 middle_of(const std::vector<Shape>& shapes) {
   geometry::Box all = geometry::hull_of(shapes[0]).bounds();
@@ -100,10 +141,12 @@ inline constexpr std::tuple fields_of<Repeats>{
     Field{"rows", &Repeats::rows, "", at_least_one}, Field{"spacing", &Repeats::spacing},
     Field{"stagger", &Repeats::stagger}};
 
-void read_obstacles(const TomlSection& section, MaterialLabels& labels, Space& space) {
+namespace {
+
+void read_group(const TomlSection& section, MaterialLabels& labels, Space& space, double& pixels) {
   Collider collider;
   std::vector<std::string_view> others(shape_keys.begin(), shape_keys.end());
-  others.insert(others.end(), {"lattice", "oscillation"});
+  others.insert(others.end(), {"lattice", "oscillation", "pixel_size"});
   read_keys(section, collider, labels, others);
   if (const auto own =
           section.section("oscillation", "oscillation = { amplitude = [x, y], frequency = ... }")) {
@@ -116,7 +159,8 @@ void read_obstacles(const TomlSection& section, MaterialLabels& labels, Space& s
     }
   }
   const std::string_view key = key_of_shape(section);
-  const std::vector<Shape> shapes = read_shapes(section);
+  std::vector<Shape> shapes = read_shapes(section);
+  if (section.has("pixel_size")) shapes = {read_pixels(section, key, shapes[0], pixels)};
 
   const std::optional<TomlSection> lattice =
       section.section("lattice", "lattice = { columns = ..., rows = ..., spacing = [x, y] }");
@@ -138,7 +182,7 @@ void read_obstacles(const TomlSection& section, MaterialLabels& labels, Space& s
     section.refuse(cause, join("this ", cause, " makes ", total,
                                " obstacles, but a scene may have at most 1000000"));
   }
-  try {
+  at_key(section, key, [&] {
     // The segments of a polyline turn as one.
     std::optional<Vec2> pivot = collider.pivot;
     if (!pivot && key == "polyline" && (collider.angle != 0 || collider.angular_velocity != 0))
@@ -151,9 +195,14 @@ void read_obstacles(const TomlSection& section, MaterialLabels& labels, Space& s
         space.add(collider);
       }
     }
-  } catch (const Error& fault) {
-    section.refuse(key, join(key, ": ", fault.what()));
-  }
+  });
+}
+
+}  // namespace
+
+void read_obstacles(std::span<const TomlSection> sections, MaterialLabels& labels, Space& space) {
+  double pixels = 0;
+  for (const TomlSection& section : sections) read_group(section, labels, space, pixels);
 }
 
 }  // namespace carom::detail

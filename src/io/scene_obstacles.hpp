@@ -1,12 +1,14 @@
 #pragma once
 
+#include <span>
+
 #include <carom/space.hpp>
 
 #include "io/toml_section.hpp"
 
 namespace carom::detail {
 
-/// Adds those of one [[obstacles]] table.
-void read_obstacles(const TomlSection& section, MaterialLabels& labels, Space& space);
+/// Adds those of all [[obstacles]] tables.
+void read_obstacles(std::span<const TomlSection> sections, MaterialLabels& labels, Space& space);
 
 }  // namespace carom::detail

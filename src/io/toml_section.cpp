@@ -24,10 +24,6 @@ struct TomlSection::Source {
 
 namespace {
 
-/// Parsed, a file may take fifty times its size. A line is enough for a polyline of 50,000 points.
-constexpr std::size_t most_bytes = std::size_t{16} << 20U;
-constexpr std::size_t longest_scene_line = std::size_t{1} << 20U;
-
 std::optional<double> as_number(const toml::node& node) {
   if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
   if (const auto* real = node.as_floating_point()) return real->get();
@@ -69,10 +65,7 @@ bool as_floats(const toml::node& node, std::span<float> values) {
 
 }  // namespace
 
-TomlSection TomlSection::parse(InputFile& input) {
-  const std::filesystem::path& file = input.name();
-  input.limit_to(most_bytes, "a scene file");
-  const std::string text = read_text(input, longest_scene_line);
+TomlSection TomlSection::parse(const std::filesystem::path& file, const std::string& text) {
   screen_toml(file, text);
   try {
     const auto root = std::make_shared<const toml::table>(toml::parse(text));

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,7 +12,6 @@
 
 #include <carom/scatter.hpp>
 
-#include "io/input_file.hpp"
 #include "io/material_labels.hpp"
 #include "platform/fault.hpp"
 
@@ -21,8 +21,8 @@ namespace carom::detail {
 /// and the key.
 class TomlSection {
  public:
-  /// The top level of a file.
-  static TomlSection parse(InputFile& input);
+  /// The top level of a file, given its text.
+  static TomlSection parse(const std::filesystem::path& file, const std::string& text);
 
   /// Refuses any other key, and suggests the nearest of these.
   void allow_only(const std::vector<std::string_view>& keys) const;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "disks/fields.hpp"
+#include "geometry/bitmap.hpp"
 #include "world/snapshot/format_1.hpp"
 #include "world/snapshot/spaces.hpp"
 #include "world/snapshot/validation.hpp"
@@ -18,6 +19,24 @@ float Inspector::cell_side(const World& world) {
 
 std::uint32_t Inspector::strip_rows(const World& world) {
   return std::max(world.state_->workspace.strips.tile_rows(), SearchOptions().strip_rows);
+}
+
+bool Inspector::is_asleep(const World& world, std::uint32_t index) {
+  return world.state_->continuous.sleep().rest_of(index) != Rest::awake;
+}
+
+Vec2 Inspector::period(const World& world) { return world.state_->period(); }
+
+void Inspector::list_runs(const PlacedMask& placed, std::vector<Rect>& runs) {
+  const geometry::Bitmap& bitmap = geometry::Bitmap::of(placed.mask);
+  const float side = placed.pixel_size;
+  for (int row = bitmap.low.y; row < bitmap.high.y; ++row) {
+    for (const auto [begin, end] : bitmap.runs_of(row)) {
+      runs.push_back({placed.corner.x + side * static_cast<float>(begin),
+                      placed.corner.y + side * static_cast<float>(row),
+                      side * static_cast<float>(end - begin), side});
+    }
+  }
 }
 
 const Columns& Inspector::disks(const World& world) { return world.state_->disks; }

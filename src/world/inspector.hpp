@@ -24,6 +24,11 @@ class Inspector {
   static float cell_side(const World& world);
   /// Each task of the last step took this many consecutive rows.
   static std::uint32_t strip_rows(const World& world);
+  static bool is_asleep(const World& world, std::uint32_t index);
+  /// The length of each periodic axis, and 0 for any other.
+  static Vec2 period(const World& world);
+  /// Appends a rectangle for each run of set pixels in a row.
+  static void list_runs(const PlacedMask& placed, std::vector<Rect>& runs);
 
   static const Columns& disks(const World& world);
 

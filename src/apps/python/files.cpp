@@ -20,7 +20,7 @@ nb::object scene_from(File file) {
   }();
   warn_of_each(scene.warnings);
   return class_named("Scene")(BoundWorld(std::move(scene.world)), scene.dt, scene.steps,
-                              to_python(scene.files), scene.is_checkpoint);
+                              to_python(scene.files), scene.is_checkpoint, scene.description);
 }
 
 nb::object table_from(File file, const Keywords<WorldOptions>& options) {

@@ -1,14 +1,18 @@
 #include "apps/sandbox/renderer.hpp"
 
+#include <algorithm>
+#include <array>
 #include <bit>
+#include <cmath>
 #include <cstddef>
 #include <stdexcept>
 #include <string>
+#include <tuple>
+#include <utility>
 
 #include "apps/sandbox/gl.hpp"
 #include "apps/sandbox/shaders.hpp"
 #include "platform/stopwatch.hpp"
-#include "world/inspector.hpp"
 
 namespace carom::sandbox {
 namespace {
@@ -39,111 +43,107 @@ GLuint program_of(const char* vertex) {
   return program;
 }
 
-/// One value an instance, from the buffer that is bound.
-void add_attribute(GLuint place, GLint count, GLenum type, GLsizei stride, std::size_t offset) {
+/// From the buffer that is bound.
+void add_attribute(GLuint place, GLint count, GLenum type, GLsizei stride, std::size_t offset,
+                   bool by_instance) {
   glEnableVertexAttribArray(place);
   glVertexAttribPointer(place, count, type, type == GL_UNSIGNED_BYTE ? GL_TRUE : GL_FALSE, stride,
                         std::bit_cast<const void*>(offset));
-  glVertexAttribDivisor(place, 1);
+  glVertexAttribDivisor(place, by_instance ? 1 : 0);
 }
 
-template <class T>
-void upload(GLuint buffer, std::span<const T> values) {
-  glBindBuffer(GL_ARRAY_BUFFER, buffer);
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(values.size_bytes()), values.data(),
-               GL_STREAM_DRAW);
-}
-
-void use(GLuint program, const Camera& camera) {
-  glUseProgram(program);
-  glUniform2f(glGetUniformLocation(program, "centre"), camera.centre.x, camera.centre.y);
-  glUniform2f(glGetUniformLocation(program, "canvas"), camera.canvas.x, camera.canvas.y);
-  glUniform1f(glGetUniformLocation(program, "scale"), camera.scale);
-}
-
-/// Paper in the box, or everywhere if there is none.
-void draw_background(const Camera& camera, Vec2 box, int left) {
-  const auto fill = [&](Vec2 low, Vec2 high, float red, float green, float blue) {
-    const auto whole = [](float at, float most) {
-      return static_cast<int>(std::lround(std::clamp(at, 0.0F, most)));
-    };
-    const int x = whole(low.x, camera.canvas.x);
-    const int y = whole(low.y, camera.canvas.y);
-    glScissor(left + x, y, whole(high.x, camera.canvas.x) - x, whole(high.y, camera.canvas.y) - y);
-    glClearColor(red, green, blue, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
+/// Of the canvas, in pixels from its bottom left.
+void clip_to(Vec2 low, Vec2 high, Vec2 canvas, int left) {
+  const auto whole = [](float at, float most) {
+    return static_cast<int>(std::lround(std::clamp(at, 0.0F, most)));
   };
-  glEnable(GL_SCISSOR_TEST);
-  fill({}, camera.canvas, 0.118F, 0.161F, 0.231F);
-  const Vec2 corner = box == Vec2{} ? Vec2{} : camera.canvas / 2 - camera.centre * camera.scale;
-  fill(corner, box == Vec2{} ? camera.canvas : corner + box * camera.scale, 0.973F, 0.980F, 0.988F);
-  glDisable(GL_SCISSOR_TEST);
+  const int x = whole(low.x, canvas.x);
+  const int y = whole(low.y, canvas.y);
+  glScissor(left + x, y, whole(high.x, canvas.x) - x, whole(high.y, canvas.y) - y);
+}
+
+/// Paper in the box, or everywhere if there is none. What follows is clipped to the box, but for
+/// its open sides.
+void draw_background(const Camera& camera, const WorldOptions& options, int left) {
+  const Vec2 canvas = camera.canvas();
+  const bool has_box = options.size != Vec2{};
+  Vec2 low = has_box ? canvas / 2 - camera.centre() * camera.scale() : Vec2{};
+  Vec2 high = has_box ? low + options.size * camera.scale() : canvas;
+  clip_to({}, canvas, canvas, left);
+  glClearColor(0.118F, 0.161F, 0.231F, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  clip_to(low, high, canvas, left);
+  glClearColor(0.973F, 0.980F, 0.988F, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  if (options.boundary.x == Boundary::open) std::tie(low.x, high.x) = std::pair(0.0F, canvas.x);
+  if (options.boundary.y == Boundary::open) std::tie(low.y, high.y) = std::pair(0.0F, canvas.y);
+  clip_to(low, high, canvas, left);
 }
 
 }  // namespace
 
-Renderer::Renderer()
-    : disk_program_(program_of(shaders::disks)), stroke_program_(program_of(shaders::strokes)) {
-  glGenVertexArrays(1, &disk_layout_);
-  glBindVertexArray(disk_layout_);
-  glGenBuffers(static_cast<GLsizei>(columns_.size()), columns_.data());
-  for (GLuint place = 0; place < columns_.size(); ++place) {
-    glBindBuffer(GL_ARRAY_BUFFER, columns_[place]);
-    add_attribute(place, 1, GL_FLOAT, 0, 0);
-  }
+Renderer::Batch::Batch(const char* vertex_shader, int floats, int stride, int colour_offset,
+                       bool by_instance)
+    : program(program_of(vertex_shader)) {
+  glGenVertexArrays(1, &layout);
+  glBindVertexArray(layout);
+  glGenBuffers(1, &buffer);
+  glBindBuffer(GL_ARRAY_BUFFER, buffer);
+  add_attribute(0, floats, GL_FLOAT, stride, 0, by_instance);
+  add_attribute(1, 4, GL_UNSIGNED_BYTE, stride, static_cast<std::size_t>(colour_offset),
+                by_instance);
+}
 
-  glGenVertexArrays(1, &stroke_layout_);
-  glBindVertexArray(stroke_layout_);
-  glGenBuffers(1, &strokes_);
-  glBindBuffer(GL_ARRAY_BUFFER, strokes_);
-  add_attribute(0, 4, GL_FLOAT, sizeof(Stroke), offsetof(Stroke, from));
-  add_attribute(1, 1, GL_FLOAT, sizeof(Stroke), offsetof(Stroke, half_width));
-  add_attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(Stroke), offsetof(Stroke, colour));
+template <class T>
+void Renderer::Batch::load(const Camera& camera, const std::vector<T>& values) const {
+  glBindVertexArray(layout);
+  glBindBuffer(GL_ARRAY_BUFFER, buffer);
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(values.size() * sizeof(T)), values.data(),
+               GL_STREAM_DRAW);
+  glUseProgram(program);
+  glUniform2f(glGetUniformLocation(program, "centre"), camera.centre().x, camera.centre().y);
+  glUniform2f(glGetUniformLocation(program, "canvas"), camera.canvas().x, camera.canvas().y);
+  glUniform1f(glGetUniformLocation(program, "scale"), camera.scale());
+}
+
+Renderer::Renderer()
+    : fills_(shaders::fills, 2, sizeof(Corner), offsetof(Corner, colour), false),
+      disks_(shaders::disks, 4, sizeof(Disk), offsetof(Disk, colour), true),
+      strokes_(shaders::strokes, 4, sizeof(Stroke), offsetof(Stroke, colour), true) {
+  add_attribute(2, 1, GL_FLOAT, sizeof(Stroke), offsetof(Stroke, half_width), true);
 }
 
 void Renderer::draw(Sandbox& sandbox, int left) const {
   detail::Stopwatch watch;
-  const Camera& camera = sandbox.camera();
-  glViewport(left, 0, static_cast<GLsizei>(camera.canvas.x), static_cast<GLsizei>(camera.canvas.y));
-  draw_background(camera, sandbox.simulation.world().options().size, left);
+  const Camera& camera = sandbox.camera;
+  const Sketch& sketch = sandbox.sketch();
+  glViewport(left, 0, static_cast<GLsizei>(camera.canvas().x),
+             static_cast<GLsizei>(camera.canvas().y));
+  glEnable(GL_SCISSOR_TEST);
+  draw_background(camera, sandbox.simulation.world().options(), left);
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-  draw_strokes(camera, sandbox.sketch().under_disks);
-  draw_disks(sandbox);
-  draw_strokes(camera, sandbox.sketch().over_disks);
+  if (!sketch.fills.empty()) {
+    fills_.load(camera, sketch.fills);
+    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(sketch.fills.size()));
+  }
+  draw_strokes(camera, sketch.under_disks);
+  if (!sketch.disks.empty()) {
+    disks_.load(camera, sketch.disks);
+    glUniform1f(glGetUniformLocation(disks_.program, "spokes"), sketch.has_spokes ? 0.7F : 0);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(sketch.disks.size()));
+  }
+  draw_strokes(camera, sketch.over_disks);
+  glDisable(GL_SCISSOR_TEST);
   // A running mean that falls at once, as the first frame includes the driver's start.
-  const double seconds = watch.lap("draw");
+  const double seconds = sandbox.sketch_seconds() + watch.lap("draw");
   double& mean = sandbox.draw_seconds;
   mean = mean == 0 || seconds < mean / 2 ? seconds : mean + (seconds - mean) / 10;
 }
 
-/// The columns go to the driver as they are, and all disks are one call.
-void Renderer::draw_disks(const Sandbox& sandbox) const {
-  const World& world = sandbox.simulation.world();
-  const ConstParticleSpans all = world.particles();
-  if (all.size() == 0) return;
-  const bool by_speed = sandbox.colouring == Colouring::speed;
-  glBindVertexArray(disk_layout_);
-  const std::array columns{all.x, all.y, all.radius, by_speed ? all.vx : all.mass, all.vy};
-  for (std::size_t at = 0; at < (by_speed ? 5 : 4); ++at) upload(columns_[at], columns[at]);
-  (by_speed ? glEnableVertexAttribArray : glDisableVertexAttribArray)(4);
-
-  use(disk_program_, sandbox.camera());
-  const Uniform range =
-      by_speed ? Uniform(0, sandbox.plots().top_speed) : sandbox.plots().densities;
-  glUniform1i(glGetUniformLocation(disk_program_, "colouring"),
-              static_cast<GLint>(sandbox.colouring));
-  glUniform2f(glGetUniformLocation(disk_program_, "range"), range.min, range.max);
-  glUniform1i(glGetUniformLocation(disk_program_, "strip_rows"),
-              static_cast<GLint>(detail::Inspector::strip_rows(world)));
-  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(all.size()));
-}
-
-void Renderer::draw_strokes(const Camera& camera, std::span<const Stroke> strokes) const {
+void Renderer::draw_strokes(const Camera& camera, const std::vector<Stroke>& strokes) const {
   if (strokes.empty()) return;
-  glBindVertexArray(stroke_layout_);
-  upload(strokes_, strokes);
-  use(stroke_program_, camera);
+  strokes_.load(camera, strokes);
   glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(strokes.size()));
 }
 

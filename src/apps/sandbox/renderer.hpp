@@ -1,7 +1,6 @@
 #pragma once
 
-#include <array>
-#include <span>
+#include <vector>
 
 #include "apps/sandbox/sandbox.hpp"
 
@@ -18,16 +17,23 @@ class Renderer {
   void draw(Sandbox& sandbox, int left = 0) const;
 
  private:
-  void draw_disks(const Sandbox& sandbox) const;
-  void draw_strokes(const Camera& camera, std::span<const Stroke> strokes) const;
+  /// A program, and the buffer that it draws from.
+  struct Batch {
+    unsigned program = 0;
+    unsigned layout = 0;
+    unsigned buffer = 0;
 
-  unsigned disk_program_;
-  unsigned stroke_program_;
-  unsigned disk_layout_ = 0;
-  unsigned stroke_layout_ = 0;
-  /// One for each column that is drawn from.
-  std::array<unsigned, 5> columns_{};
-  unsigned strokes_ = 0;
+    /// It has a vector of `floats` and then a colour, for each vertex or each instance.
+    Batch(const char* vertex_shader, int floats, int stride, int colour_offset, bool by_instance);
+    template <class T>
+    void load(const Camera& camera, const std::vector<T>& values) const;
+  };
+
+  void draw_strokes(const Camera& camera, const std::vector<Stroke>& strokes) const;
+
+  Batch fills_;
+  Batch disks_;
+  Batch strokes_;
 };
 
 }  // namespace carom::sandbox

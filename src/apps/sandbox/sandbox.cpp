@@ -1,58 +1,92 @@
 #include "apps/sandbox/sandbox.hpp"
 
-#include <array>
 #include <iomanip>
 #include <sstream>
 #include <utility>
 
 #include "apps/common/phases.hpp"
-#include "apps/sandbox/brush.hpp"
+#include "apps/sandbox/words.hpp"
 #include "platform/join.hpp"
+#include "platform/stopwatch.hpp"
 
 namespace carom::sandbox {
 namespace {
 
-using detail::join;
-
 /// In thin lines.
 constexpr float brush_radius = 50;
+constexpr float digging_radius = 20;
 
 constexpr double seconds_between_measurements = 0.125;
 
-/// Over the scale that shows the whole box.
-constexpr float least_zoom = 1.0F / 64;
-constexpr float most_zoom = 8192;
-
-std::string fixed(double number, int decimals) {
-  return (std::ostringstream() << std::fixed << std::setprecision(decimals) << number).str();
-}
 std::string milliseconds(double seconds) { return fixed(seconds * 1e3, 2) + " ms"; }
 
 }  // namespace
 
-Sandbox::Sandbox(Scene scene) : simulation(std::move(scene)), bounds_(simulation.bounds()) {}
+Sandbox::Sandbox(Scene scene)
+    : simulation(std::move(scene)),
+      has_links_(!simulation.world().links().empty()),
+      bounds_(simulation.bounds()) {
+  const Space& obstacles = simulation.world().obstacles();
+  for (const ColliderId id : obstacles.ids())
+    masks_ += std::holds_alternative<PlacedMask>(obstacles.get(id).shape) ? 1U : 0U;
+  if (has_masks()) tool = Tool::dig;
+  plots_.measure(simulation.world(), simulation.dt());
+  if (!offers(Colouring::density)) colouring = Colouring::speed;
+}
+
+bool Sandbox::offers(Colouring wanted) const {
+  const World& world = simulation.world();
+  const bool can_rest = simulation.has_piles() && world.options().solver == Solver::continuous;
+  switch (wanted) {
+    case Colouring::density: return plots_.densities.min < plots_.densities.max;
+    case Colouring::strip: return has_strips(world);
+    case Colouring::force: return can_rest;
+    case Colouring::sleep: return can_rest && world.options().sleep;
+    default: return true;
+  }
+}
 
 void Sandbox::frame(double seconds, Vec2 canvas, float pixel) {
-  camera_.canvas = {std::max(canvas.x, 1.0F), std::max(canvas.y, 1.0F)};
   pixel_ = pixel;
-  follow_box();
+  if (std::exchange(bounds_, simulation.bounds()) != simulation.bounds()) camera.show_all();
+  camera.update(canvas, bounds_);
   report_hits_if_shown();
   try {
-    if (drag_ == Tool::add) spray_disks(simulation, brush(), random_);
-    simulation.advance(seconds, [&] {
-      if (drag_ == Tool::push) push_disks(simulation, brush());
-    });
+    const std::optional<Circle> brush = use_tool(seconds);
+    simulation.advance(seconds);
     measure(seconds);
-    sketch_.draw(simulation.world(), camera_, overlays, pixel);
+    detail::Stopwatch watch;
+    sketch_.draw(simulation, plots_, {camera, overlays, colouring, pixel});
+    sketch_seconds_ = watch.lap("sketch");
+    if (brush) sketch_.add_ring(*brush, pixel);
   } catch (const Error& refusal) {
     simulation.say(refusal.what());
   }
-  if (drag_ && drag_ != Tool::pan) sketch_.add_ring(brush(), pixel);
 }
 
-void Sandbox::follow_box() {
-  if (std::exchange(bounds_, simulation.bounds()) != simulation.bounds()) fit();
-  if (is_fitted_) camera_.fit(bounds_);
+void Sandbox::press(std::int64_t id, Pointer pointer, Vec2 at) {
+  gestures.press(id, tool == Tool::pan ? Pointer::other_button : pointer, at);
+}
+
+std::optional<Circle> Sandbox::use_tool(double seconds) {
+  const std::optional<Drag> drag = gestures.take_drag(seconds);
+  std::optional<Circle> brush;
+  Circle pushed;
+  if (drag) {
+    const Vec2 from = camera.in_world(drag->from);
+    const Vec2 to = camera.in_world(drag->to);
+    const float radius =
+        (tool == Tool::dig ? digging_radius : brush_radius) * pixel_ / camera.scale();
+    brush = {to, radius};
+    if (tool == Tool::push && !simulation.is_paused()) pushed = *brush;
+    if (tool == Tool::add) simulation.edit({Edit::Kind::spray, {to.x, to.y, radius}});
+    if (tool == Tool::dig && brush != last_brush_)
+      simulation.edit({Edit::Kind::dig, {from.x, from.y, to.x, to.y, radius}});
+  }
+  // On the way to a goal, the pushes are those of its edits.
+  if (pushed != simulation.pushed() && (drag || !simulation.goal()))
+    simulation.edit({Edit::Kind::push, {pushed.centre.x, pushed.centre.y, pushed.radius}});
+  return last_brush_ = brush;
 }
 
 void Sandbox::measure(double seconds) {
@@ -61,30 +95,26 @@ void Sandbox::measure(double seconds) {
   const bool is_due = seconds_ >= seconds_between_measurements;
   if (is_due) frames_per_second_ = std::exchange(frames_, 0) / std::exchange(seconds_, 0);
 
-  const World& world = simulation.world();
-  const std::pair now(world.steps(), world.size());
-  if (measured_ != now || !simulation.is_paused) hash_.clear();
-  if (measured_ != now && (is_due || !measured_ || simulation.is_paused)) {
-    plots_.measure(world, simulation.dt());
-    measured_ = now;
+  const bool is_stale = measured_ != simulation.revision();
+  if (is_stale || !simulation.is_paused()) hash_.clear();
+  if (is_stale && (is_due || simulation.is_paused())) {
+    plots_.measure(simulation.world(), simulation.dt());
+    measured_ = simulation.revision();
   }
-  if (simulation.is_paused && hash_.empty()) {
-    hash_ = (std::ostringstream() << std::hex << world.state_hash()).str();
-    hash_.insert(0, 16 - hash_.size(), '0');
+  if (simulation.is_paused() && hash_.empty()) {
+    constexpr int digits = 16;
+    hash_ = (std::ostringstream() << std::hex << std::setfill('0') << std::setw(digits)
+                                  << simulation.world().state_hash())
+                .str();
   }
-}
-
-void Sandbox::step_once() {
-  simulation.is_paused = true;
-  simulation.step();
 }
 
 void Sandbox::take_steps(std::uint64_t count) {
   const std::uint64_t between_measurements = count / Plots::history + 1;
   report_hits_if_shown();
-  for (std::uint64_t done = 0; done < count; ++done) {
-    if (done % between_measurements == 0) plots_.measure(simulation.world(), simulation.dt());
+  for (std::uint64_t done = 1; done <= count; ++done) {
     if (!simulation.step()) throw Error(simulation.notice());
+    if (done % between_measurements == 0) plots_.measure(simulation.world(), simulation.dt());
   }
 }
 
@@ -97,49 +127,42 @@ void Sandbox::report_hits_if_shown() {
 void Sandbox::reset() {
   simulation.reset();
   plots_ = {};
-  measured_.reset();
-  fit();
+  plots_.measure(simulation.world(), simulation.dt());
+  camera.show_all();
 }
 
-Circle Sandbox::brush() const {
-  return {camera_.in_world(pointer_), brush_radius * pixel_ / camera_.scale};
+std::string Sandbox::count() const {
+  const std::size_t disks = simulation.world().size();
+  return grouped(disks) + (disks == 1 ? " disk" : " disks");
 }
 
-void Sandbox::press(Vec2 at, bool pans) {
-  drag_ = pans ? Tool::pan : tool;
-  pointer_ = at;
-}
-
-void Sandbox::move(Vec2 to) {
-  if (drag_ == Tool::pan) {
-    camera_.pan(to - pointer_);
-    is_fitted_ = false;
-  }
-  pointer_ = to;
-}
-
-void Sandbox::zoom(Vec2 at, float factor) {
-  Camera whole = camera_;
-  whole.fit(bounds_);
-  const float scale =
-      std::clamp(camera_.scale * factor, least_zoom * whole.scale, most_zoom * whole.scale);
-  camera_.zoom(at, scale / camera_.scale);
-  is_fitted_ = false;
+std::string Sandbox::speed() const {
+  if (simulation.is_paused()) return "paused at step " + grouped(simulation.steps());
+  return rounded(1e3 * simulation.times().total()) + " ms a step";
 }
 
 std::vector<Readout> Sandbox::readouts() const {
-  const World& world = simulation.world();
   std::vector<Readout> all{
-      {"disks", join(world.size())},
       {"frames a second", frames_per_second_ > 0 ? fixed(frames_per_second_, 0) : "-"},
-      {"broad phase", join(simulation.broadphase_name())},
-      {"step", milliseconds(simulation.times().total())}};
+      {"drawing", milliseconds(draw_seconds)}};
   for (const auto& [name, phase] : common::phases)
     all.push_back({name, milliseconds(simulation.times().*phase)});
-  all.push_back({"draw", milliseconds(draw_seconds)});
-  all.push_back({"time", fixed(world.time(), 2)});
-  all.push_back({"state hash", hash_.empty() ? "when paused" : hash_});
+  all.push_back({"state hash", hash_.empty() ? "shown when paused" : hash_});
   return all;
+}
+
+std::string Sandbox::message() const {
+  if (!simulation.notice().empty()) return simulation.notice();
+  if (const auto goal = simulation.goal()) {
+    return detail::join("Running ahead: step ", grouped(simulation.steps()), " of ", grouped(*goal),
+                        ". Pause to stop here.");
+  }
+  const World& world = simulation.world();
+  if (world.options().solver == Solver::discrete && world.options().gravity != Vec2{})
+    return "The discrete solver cannot hold up a pile. The continuous one can.";
+  if (overlays.cells && simulation.steps() > 0 && !Sketch::can_show_cells(world, camera, pixel_))
+    return "Zoom in to see the grid's cells.";
+  return {};
 }
 
 }  // namespace carom::sandbox

@@ -9,18 +9,19 @@
 #include <vector>
 
 #include "apps/sandbox/camera.hpp"
-#include "apps/sandbox/overlays.hpp"
+#include "apps/sandbox/gestures.hpp"
 #include "apps/sandbox/plots.hpp"
 #include "apps/sandbox/simulation.hpp"
-#include "platform/random.hpp"
+#include "apps/sandbox/sketch.hpp"
 
 namespace carom::sandbox {
 
-/// The shader goes by these numbers.
-enum class Colouring : std::uint8_t { density, speed, strip };
+/// What both front ends open with.
+inline constexpr std::string_view introduction =
+    "A physics engine that collides very many disks. This is it, running live.";
 
 /// What a drag does.
-enum class Tool : std::uint8_t { push, add, pan };
+enum class Tool : std::uint8_t { push, add, pan, dig };
 
 struct Readout {
   std::string_view label;
@@ -34,27 +35,34 @@ class Sandbox {
   /// Runs the world on by that much real time, and gets the picture ready. `pixel` is how many of
   /// the canvas's pixels make a thin line.
   void frame(double seconds, Vec2 canvas, float pixel);
-  void step_once();
   /// As fast as it can. Throws `Error` if the world refuses one.
   void take_steps(std::uint64_t count);
   void reset();
 
-  // These are in the canvas's pixels.
+  /// In the canvas's pixels. The rest of a pointer's life goes to `gestures`.
+  void press(std::int64_t id, Pointer pointer, Vec2 at);
 
-  /// Starts a drag with the tool, or one that pans whatever the tool is.
-  void press(Vec2 at, bool pans);
-  void move(Vec2 to);
-  void release() { drag_.reset(); }
-  void zoom(Vec2 at, float factor);
-  /// Shows the whole box, also as it grows, until the next pan or zoom.
-  void fit() { is_fitted_ = true; }
+  /// Whether it would tell any disks apart.
+  [[nodiscard]] bool offers(Colouring wanted) const;
+  [[nodiscard]] bool has_masks() const { return masks_ > 0; }
+  [[nodiscard]] bool has_shapes() const { return simulation.world().obstacles().size() > masks_; }
+  [[nodiscard]] bool has_links() const { return has_links_; }
 
-  [[nodiscard]] const Camera& camera() const { return camera_; }
   [[nodiscard]] const Plots& plots() const { return plots_; }
   [[nodiscard]] const Sketch& sketch() const { return sketch_; }
+  [[nodiscard]] double sketch_seconds() const { return sketch_seconds_; }
+  /// As in "3,000 disks".
+  [[nodiscard]] std::string count() const;
+  /// How fast it runs.
+  [[nodiscard]] std::string speed() const;
+  /// The timings, and last the state hash.
   [[nodiscard]] std::vector<Readout> readouts() const;
+  /// The one message to show over the picture, if any.
+  [[nodiscard]] std::string message() const;
 
   Simulation simulation;
+  Camera camera;
+  Gestures gestures;
   Colouring colouring = Colouring::density;
   Tool tool = Tool::push;
   Overlays overlays;
@@ -62,28 +70,27 @@ class Sandbox {
   double draw_seconds = 0;
 
  private:
-  [[nodiscard]] Circle brush() const;
-  void follow_box();
+  /// Returns the brush, if there is a drag.
+  std::optional<Circle> use_tool(double seconds);
   void report_hits_if_shown();
   void measure(double seconds);
 
-  Camera camera_;
-  bool is_fitted_ = true;
+  std::size_t masks_ = 0;
+  bool has_links_;
   Rect bounds_;
   float pixel_ = 1;
-  std::optional<Tool> drag_;
-  Vec2 pointer_;
-  detail::Random random_{1};
+  std::optional<Circle> last_brush_;
 
   Plots plots_;
   Sketch sketch_;
+  double sketch_seconds_ = 0;
   /// Since the last measurement.
   double seconds_ = 0;
   int frames_ = 0;
   double frames_per_second_ = 0;
-  /// The steps and the disks that the plots are of.
-  std::optional<std::pair<std::uint64_t, std::size_t>> measured_;
-  /// Empty while the world runs, as it takes a pass over all disks.
+  /// The revision that the plots are of.
+  std::uint64_t measured_ = 0;
+  /// Only while paused, as it takes a pass over all disks.
   std::string hash_;
 };
 

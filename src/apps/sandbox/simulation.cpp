@@ -7,7 +7,7 @@
 
 #include "apps/common/gas.hpp"
 #include "apps/common/phases.hpp"
-#include "apps/sandbox/sample.hpp"
+#include "apps/sandbox/words.hpp"
 #include "platform/join.hpp"
 #include "platform/stopwatch.hpp"
 
@@ -16,17 +16,15 @@ namespace {
 
 using detail::join;
 
-constexpr double fullest = 0.5;
-constexpr double full_after_growth = 0.35;
-
-/// A frame takes no further step after this many seconds, and a step of more is a stall.
+/// In seconds. A frame takes no further step once its budget is spent, and a step that takes as
+/// long as a stall would make the picture seem stuck.
 constexpr double frame_budget = 1.0 / 40;
+constexpr double hurried_frame_budget = 0.1;
 constexpr double stall = 0.2;
+constexpr double notice_lasts = 6;
 
 /// Below this, a step's fixed costs would pass for those of its pairs.
 constexpr double fewest_to_time_pairs = 2000;
-
-constexpr double notice_lasts = 6;
 
 Rect bounds_of(const World& world) {
   Vec2 low{HUGE_VALF, HUGE_VALF};
@@ -49,31 +47,35 @@ Rect bounds_of(const World& world) {
   return {low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
-/// Leaves out the extremes, such as a few giants.
-ScatterOptions recipe_of(const World& world, const Rect& bounds) {
-  if (world.size() == 0) return {.radius = std::min(bounds.width, bounds.height) / 200};
-  const auto usual = [&](const auto& value) {
-    std::vector<float> values;
-    for (const Particle& disk : sample_of(world)) values.push_back(value(disk));
-    std::ranges::sort(values);
-    const std::size_t outliers = values.size() / 50;
-    return Uniform(values[outliers], values[values.size() - 1 - outliers]);
-  };
-  return {.radius = usual([](const Particle& disk) { return disk.radius; }),
-          .speed = usual(speed_of),
-          .density = usual(density_of)};
+void set_option(WorldOptions& options, Edit::Kind kind, float value) {
+  switch (kind) {
+    case Edit::Kind::gravity: options.gravity.y = 0 - value; break;
+    case Edit::Kind::restitution: options.restitution = value; break;
+    case Edit::Kind::friction: options.friction = value; break;
+    case Edit::Kind::solver:
+      options.solver = value == 0 ? Solver::discrete : Solver::continuous;
+      break;
+    default: options.broadphase = value == 0 ? Broadphase::grid : Broadphase::brute;
+  }
 }
 
 }  // namespace
 
-Scene default_scene() { return common::gas(3000, /*restitution=*/0.95F); }
+Scene default_scene() {
+  Scene scene = common::gas(3000, /*restitution=*/0.95F);
+  scene.description =
+      "Disks of many sizes and densities fly in a box. Each hit takes a little energy, so they "
+      "slowly cool.";
+  return scene;
+}
 
 Simulation::Simulation(Scene scene)
     : world_(std::move(scene.world)),
       dt_(scene.dt),
+      description_(std::move(scene.description)),
       start_(world_.snapshot()),
       first_bounds_(bounds_of(world_)),
-      recipe_(recipe_of(world_, bounds())) {
+      placer_(world_, bounds()) {
   if (!scene.warnings.empty()) say(scene.warnings.front());
 }
 
@@ -82,106 +84,191 @@ Rect Simulation::bounds() const {
   return size == Vec2{} ? first_bounds_ : Rect{0, 0, size.x, size.y};
 }
 
+bool Simulation::has_piles() const {
+  return world_.options().gravity != Vec2{} || has_had_contacts_;
+}
+
 /// A scene in seconds runs in real time. One in other units runs at a rate that can be watched.
 double Simulation::steps_per_second() const { return std::clamp(1 / double{dt_}, 60.0, 250.0); }
 
-void Simulation::advance(double seconds, detail::FunctionRef<void()> before) {
-  if (is_paused) return;
+void Simulation::advance(double seconds) {
+  // A tab that was hidden does not catch up.
+  seconds = std::min(seconds, 2 * stall);
   notice_seconds_ -= seconds;
   if (notice_seconds_ < 0) notice_.clear();
+  if (goal_) {
+    hurry();
+    return;
+  }
+  if (is_paused_) return;
   detail::Stopwatch watch;
   double spent = 0;
-  // A tab that was hidden does not catch up.
-  steps_due_ += std::min(seconds, stall) * steps_per_second();
-  for (; steps_due_ >= 1 && spent < frame_budget && !is_paused; --steps_due_) {
-    before();
-    step();
+  steps_due_ += seconds * steps_per_second();
+  for (; steps_due_ >= 1 && spent < frame_budget && step(); --steps_due_)
+    spent += watch.lap("frame");
+  steps_due_ -= std::floor(steps_due_);
+}
+
+void Simulation::hurry() {
+  detail::Stopwatch watch;
+  double spent = 0;
+  while (goal_ && spent < hurried_frame_budget) {
+    if (applied_ < edits_.size() && edits_[applied_].step <= steps_) {
+      apply_next_edit();
+    } else if (steps_ < *goal_) {
+      step();
+    } else {
+      set_paused(pauses_at_goal_);
+    }
     spent += watch.lap("frame");
   }
-  steps_due_ -= std::floor(steps_due_);
+}
+
+void Simulation::hurry_to(std::uint64_t steps, bool then_pauses, std::span<const Edit> edits) {
+  set_paused(false);
+  edits_.insert(edits_.end(), edits.begin(), edits.end());
+  goal_ = steps;
+  pauses_at_goal_ = then_pauses;
+}
+
+void Simulation::stop_hurrying() {
+  goal_.reset();
+  edits_.erase(edits_.begin() + static_cast<std::ptrdiff_t>(applied_), edits_.end());
+}
+
+void Simulation::set_paused(bool is_paused) {
+  stop_hurrying();
+  is_paused_ = is_paused;
 }
 
 bool Simulation::step() {
   leave_brute_force_if_slow();
+  ++revision_;
   try {
+    push_disks();
     world_.step(dt_);
   } catch (const std::exception& refusal) {
     say(refusal.what());
-    is_paused = true;
+    set_paused(true);
     return false;
   }
-  const PhaseTimes& last = world_.statistics().seconds;
+  ++steps_;
+  turn_disks();
+  const Statistics& last = world_.statistics();
+  has_had_contacts_ |= last.contacts > 0;
   const double weight = times_.total() == 0 ? 1 : 0.1;
   for (const auto& [name, phase] : common::phases)
-    times_.*phase += weight * (last.*phase - times_.*phase);
+    times_.*phase += weight * (last.seconds.*phase - times_.*phase);
 
   const auto count = static_cast<double>(world_.size());
   if (world_.options().broadphase == Broadphase::brute && count >= fewest_to_time_pairs) {
-    brute_seconds_ += 0.25 * (last.total() / (count * count) - brute_seconds_);
+    brute_seconds_ += 0.25 * (last.seconds.total() / (count * count) - brute_seconds_);
   }
   return true;
+}
+
+void Simulation::push_disks() {
+  // In radii of the circle and seconds of real time.
+  constexpr double acceleration = 120;
+  const double rate = steps_per_second();
+  const auto kick =
+      static_cast<float>(acceleration * double{pushed_.radius} / (rate * rate * double{dt_}));
+  if (kick == 0 || !std::isfinite(kick)) return;
+  const ParticleSpans all = world_.particles();
+  for (std::size_t row = 0; row < all.size(); ++row) {
+    const Vec2 away = Vec2{all.x[row], all.y[row]} - pushed_.centre;
+    const float square = away.x * away.x + away.y * away.y;
+    if (square >= pushed_.radius * pushed_.radius || square == 0) continue;
+    const Vec2 change = away * (kick / std::sqrt(square));
+    all.vx[row] += change.x;
+    all.vy[row] += change.y;
+  }
+}
+
+void Simulation::turn_disks() {
+  constexpr float turn = 2 * std::numbers::pi_v<float>;
+  const ConstParticleSpans all = std::as_const(world_).particles();
+  angles_.resize(all.spin.empty() ? 0 : world_.index_limit());
+  for (std::size_t row = 0; row < all.spin.size(); ++row) {
+    float& angle = angles_[all.index[row]];
+    angle += all.spin[row] * dt_;
+    if (std::abs(angle) > turn) angle = std::fmod(angle, turn);
+  }
 }
 
 void Simulation::leave_brute_force_if_slow() {
   const auto count = static_cast<double>(world_.size());
   if (world_.options().broadphase == Broadphase::grid || brute_seconds_ * count * count < stall)
     return;
-  change([](WorldOptions& options) { options.broadphase = Broadphase::grid; });
-  say(join("Back to the grid: testing all pairs of ", world_.size(),
-           " disks would stall the window."));
+  record_and_apply({Edit::Kind::broadphase, {0}});
+  say(join("Back to the grid: testing all pairs of ", grouped(world_.size()),
+           " disks would stall the picture."));
 }
 
-void Simulation::switch_broadphase() {
-  change([](WorldOptions& options) {
-    options.broadphase =
-        options.broadphase == Broadphase::grid ? Broadphase::brute : Broadphase::grid;
-  });
-  times_ = {};
+void Simulation::edit(Edit edit) {
+  stop_hurrying();
+  record_and_apply(edit);
   leave_brute_force_if_slow();
 }
 
-void Simulation::change(detail::FunctionRef<void(WorldOptions&)> edit) {
-  WorldOptions options = world_.options();
-  edit(options);
+void Simulation::record_and_apply(Edit edit) {
+  edit.step = steps_;
+  edits_.insert(edits_.begin() + static_cast<std::ptrdiff_t>(applied_), edit);
+  apply_next_edit();
+}
+
+void Simulation::apply_next_edit() {
+  ++revision_;
   try {
-    world_.set_options(options);
+    apply(edits_[applied_++]);
   } catch (const std::exception& refusal) {
-    say(refusal.what());
+    say(join("That changed nothing: ", refusal.what()));
   }
+}
+
+void Simulation::apply(const Edit& edit) {
+  const std::array<float, 5>& values = edit.values;
+  const Circle circle{{values[0], values[1]}, values[2]};
+  // A scene's own disks have the seed 1.
+  const std::uint64_t seed = applied_ + 1;
+  switch (edit.kind) {
+    case Edit::Kind::add: {
+      const auto wanted = static_cast<std::size_t>(values[0]);
+      if (const std::size_t added = placer_.spread(world_, wanted, seed); added < wanted)
+        say(join("There was room for ", grouped(added), " of ", grouped(wanted), " disks."));
+      break;
+    }
+    case Edit::Kind::spray: placer_.spray(world_, circle, seed); break;
+    case Edit::Kind::push: pushed_ = circle; break;
+    case Edit::Kind::dig: {
+      const Capsule way{circle.centre, {values[2], values[3]}, values[4]};
+      Space& obstacles = world_.obstacles();
+      for (const ColliderId id : obstacles.query(way)) {
+        const bool is_mask = std::holds_alternative<PlacedMask>(obstacles.get(id).shape);
+        if (is_mask) obstacles.carve(id, way);
+      }
+      break;
+    }
+    default: change([&](WorldOptions& options) { set_option(options, edit.kind, values[0]); });
+  }
+}
+
+void Simulation::change(detail::FunctionRef<void(WorldOptions&)> change) {
+  WorldOptions options = world_.options();
+  change(options);
+  world_.set_options(options);
 }
 
 void Simulation::reset() {
   world_.restore(start_);
-  recipe_.seed = 1;
+  steps_ = applied_ = 0;
+  stop_hurrying();
+  ++revision_;
+  pushed_ = {};
+  angles_.clear();
+  has_had_contacts_ = false;
   times_ = {};
   notice_.clear();
-}
-
-void Simulation::make_room(std::uint64_t count) {
-  const Vec2 size = world_.options().size;
-  const double low = recipe_.radius.min;
-  const double high = recipe_.radius.max;
-  double squares = static_cast<double>(count) * (low * low + low * high + high * high) / 3;
-  for (const double radius : std::as_const(world_).particles().radius) squares += radius * radius;
-  const double full = std::numbers::pi * squares / (double{size.x} * double{size.y});
-  if (size == Vec2{} || full <= fullest) return;
-  const auto growth = static_cast<float>(std::sqrt(full / full_after_growth));
-  change([&](WorldOptions& options) { options.size = size * growth; });
-}
-
-void Simulation::add_disks(std::uint64_t count) {
-  const WorldOptions before = world_.options();
-  try {
-    make_room(count);
-    ++recipe_.seed;
-    ScatterOptions more = recipe_;
-    more.count = count;
-    more.region = bounds();
-    scatter(world_, more);
-  } catch (const std::exception& refusal) {
-    change([&](WorldOptions& options) { options = before; });
-    say(join("No disks were added: ", refusal.what()));
-  }
 }
 
 void Simulation::say(std::string notice) {

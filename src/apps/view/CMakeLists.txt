@@ -6,7 +6,7 @@ find_library(CAROM_IMGUI imgui REQUIRED)
 find_path(CAROM_IMGUI_INCLUDE imgui.h PATH_SUFFIXES imgui REQUIRED)
 find_path(CAROM_IMGUI_BACKENDS imgui_impl_opengl3.h PATH_SUFFIXES imgui imgui/backends backends REQUIRED)
 
-add_executable(carom_view input.cpp main.cpp panel.cpp window.cpp ../sandbox/renderer.cpp)
+add_executable(carom_view input.cpp main.cpp panel.cpp widgets.cpp window.cpp ../sandbox/renderer.cpp)
 carom_target_flags(carom_view)
 carom_parses_flags(main.cpp)
 carom_takes_utf8(carom_view)

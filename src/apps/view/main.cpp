@@ -1,5 +1,7 @@
 #include <cmath>
+#include <filesystem>
 #include <string>
+#include <vector>
 
 #include <CLI/CLI.hpp>
 
@@ -23,50 +25,74 @@ struct Flags {
   std::string scene;
   std::uint64_t steps = 0;
   std::string screenshot;
+  std::uint64_t frames = 1;
   std::vector<std::string> keys;
 };
 
 void press_keys(Sandbox& sandbox, const std::vector<std::string>& keys) {
   for (const std::string& key : keys) {
-    if (!press_key(sandbox, key, false))
+    if (!press_key(sandbox, key, false, sandbox::Press::scripted))
       detail::fail("--keys has ", key, ", but must name keys as the window lists them");
   }
 }
 
+/// In pixels.
+float left_of_canvas(const Window& window) {
+  return std::round(panel_width * window.scale() * window.density());
+}
+
 void draw_frame(Window& window, const sandbox::Renderer& renderer, Sandbox& sandbox,
                 double seconds) {
-  Window::begin_widgets();
-  show_panel(sandbox);
-  const float left = std::round(panel_width * window.pixel());
-  sandbox.frame(seconds, window.size() - Vec2{left, 0}, window.pixel());
+  window.begin_widgets();
+  show_panel(sandbox, window.scale());
+  const float left = left_of_canvas(window);
+  sandbox.frame(seconds, window.size() - Vec2{left, 0}, window.scale() * window.density());
   renderer.draw(sandbox, static_cast<int>(left));
   Window::draw_widgets();
   const sandbox::Simulation& simulation = sandbox.simulation;
+  const bool is_grid = simulation.world().options().broadphase == Broadphase::grid;
   window.set_title(detail::join("carom: ", simulation.world().size(), " disks, ",
-                                simulation.broadphase_name(),
-                                simulation.is_paused ? ", paused" : ""));
+                                is_grid ? "grid" : "all pairs",
+                                simulation.is_paused() ? ", paused" : ""));
+}
+
+/// Of several, each has its number before the extension, as in shot-007.png.
+std::vector<common::Output> pictures_of(const Flags& flags) {
+  std::vector<common::Output> pictures(flags.frames, {"--screenshot", flags.screenshot});
+  for (std::size_t at = 0; flags.frames > 1 && at < pictures.size(); ++at) {
+    std::string number = std::to_string(at + 1);
+    number.insert(0, std::to_string(flags.frames).size() - number.size(), '0');
+    std::filesystem::path& file = pictures[at].file;
+    file.replace_filename(file.stem().string() + "-" + number + file.extension().string());
+  }
+  return pictures;
 }
 
 void view(const Flags& flags) {
   Scene scene = flags.scene.empty() ? sandbox::default_scene() : read_scene(flags.scene);
-  common::check_outputs(std::array{common::Output{"--screenshot", flags.screenshot}}, scene.files);
+  const std::vector<common::Output> pictures = pictures_of(flags);
+  common::check_outputs(pictures, scene.files);
   common::warn_of_each(scene.warnings);
   Sandbox sandbox(std::move(scene));
   press_keys(sandbox, flags.keys);
 
   Window window;
-  choose_style();
+  choose_style(window.scale());
   const sandbox::Renderer renderer;
-  sandbox.take_steps(flags.steps);
+  sandbox::Simulation& simulation = sandbox.simulation;
   if (!flags.screenshot.empty()) {
-    // Dear ImGui lays a frame out by what it saw in the one before.
-    sandbox.simulation.is_paused = true;
-    for (int frame = 0; frame < 3; ++frame) draw_frame(window, renderer, sandbox, 0);
-    window.save_picture(flags.screenshot);
+    simulation.set_paused(true);
+    for (const common::Output& picture : pictures) {
+      sandbox.take_steps(flags.steps);
+      // Dear ImGui lays a frame out by what it saw in the one before.
+      for (int frame = 0; frame < 3; ++frame) draw_frame(window, renderer, sandbox, 0);
+      window.save_picture(picture.file);
+    }
     return;
   }
+  simulation.hurry_to(simulation.steps() + flags.steps, simulation.is_paused());
   constexpr double shortest_frame = 1.0 / 250;  // For a display that does not wait for its refresh.
-  for (detail::Stopwatch watch; take_events(sandbox, window.pixel());) {
+  for (detail::Stopwatch watch; take_events(window, left_of_canvas(window), sandbox);) {
     const double seconds = watch.lap("frame");
     draw_frame(window, renderer, sandbox, seconds);
     window.show();
@@ -86,8 +112,13 @@ int parse_and_view(int count, char** arguments) {
   app.add_option("--keys", flags.keys, "Press these before that, as in Shift+P,C,1")
       ->delimiter(',')
       ->allow_extra_args(false);
-  app.add_option("--screenshot", flags.screenshot, "Then save the picture, and exit")
-      ->type_name("FILE.png");
+  CLI::Option* const screenshot =
+      app.add_option("--screenshot", flags.screenshot, "Then save the picture, and exit")
+          ->type_name("FILE.png");
+  common::add_number(app, "--frames", flags.frames,
+                     "Take the steps and save a picture this many times, with numbered names", 1,
+                     1000)
+      ->needs(screenshot);
   if (const auto status = common::parse(app, count, arguments)) return *status;
   view(flags);
   return 0;

@@ -1,40 +1,69 @@
 #include "apps/view/panel.hpp"
 
-#include <algorithm>
 #include <span>
 #include <string>
 
-#include <imgui.h>
-
 #include "apps/sandbox/controls.hpp"
+#include "apps/view/widgets.hpp"
 
 namespace carom::view {
 namespace {
 
+using sandbox::Control;
+using sandbox::Row;
 using sandbox::Sandbox;
-
-constexpr ImU32 blue = IM_COL32(96, 165, 250, 255);
-constexpr ImU32 orange = IM_COL32(251, 146, 60, 255);
-constexpr ImU32 grey = IM_COL32(148, 163, 184, 255);
-constexpr ImU32 white = IM_COL32(241, 245, 249, 255);
-constexpr ImU32 dark = IM_COL32(15, 23, 42, 255);
-constexpr ImU32 slate = IM_COL32(30, 41, 59, 255);
-constexpr ImU32 lit_slate = IM_COL32(51, 65, 85, 255);
 
 constexpr ImGuiWindowFlags fixed_in_place =
     ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove;
 
-void text(std::string_view words, ImU32 colour) {
-  ImGui::PushStyleColor(ImGuiCol_Text, colour);
-  ImGui::TextUnformatted(words.data(), words.data() + words.size());
-  ImGui::PopStyleColor();
+void show_introduction(const Sandbox& sandbox) {
+  ImGui::PushTextWrapPos();
+  text(sandbox::introduction, grey);
+  if (const std::string& description = sandbox.simulation.description(); !description.empty())
+    text(description, white);
+  ImGui::PopTextWrapPos();
+  text(sandbox.count(), blue);
+  text_at_right(sandbox.speed(), grey);
 }
 
-void text_at_right(std::string_view words, ImU32 colour) {
-  ImGui::SameLine();
-  const float width = ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
-  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - width);
-  text(words, colour);
+void show_row(Sandbox& sandbox, Row row) {
+  const std::string_view title = sandbox::row_titles[static_cast<std::size_t>(row)];
+  bool follows = false;
+  for (const sandbox::Button& one : sandbox::buttons()) {
+    const Control& control = *one.control;
+    if (control.row != row || !one.is_shown(sandbox)) continue;
+    const bool is_choice = control.kind == Control::Kind::choice;
+    if (!follows && !title.empty()) {
+      text(title, grey);
+      if (is_choice) {
+        ImGui::SameLine();
+        text(control.key, blue);
+      }
+    }
+    if (button(one.label(), is_choice ? "" : control.key, one.is_on(sandbox), follows))
+      one.click(sandbox);
+    follows = true;
+  }
+}
+
+void show_sliders(sandbox::Simulation& simulation) {
+  for (const sandbox::Slider& slider : sandbox::sliders()) {
+    float value = slider.get(simulation.world().options());
+    const float most = slider.most(simulation);
+    if (ImGui::SliderFloat(std::string(slider.label).c_str(), &value, 0, most,
+                           most < 100 ? "%.2f" : "%.0f")) {
+      slider.set(simulation, value);
+    }
+  }
+}
+
+void show_threads(sandbox::Simulation& simulation) {
+  const int chosen = simulation.world().options().threads;
+  int threads = chosen > 0 ? chosen : default_threads();
+  if (default_threads() > 1 && ImGui::SliderInt("Threads", &threads, 1, default_threads(), "%d",
+                                                ImGuiSliderFlags_AlwaysClamp)) {
+    simulation.change([&](WorldOptions& options) { options.threads = threads; });
+  }
 }
 
 /// Two to a line, and the last on a line of its own.
@@ -54,138 +83,65 @@ void show_readouts(const Sandbox& sandbox) {
   show(all.back());
 }
 
-void show_commands(Sandbox& sandbox) {
-  if (!ImGui::BeginTable("keys", 2, ImGuiTableFlags_SizingStretchSame)) return;
-  for (const sandbox::Command& command : sandbox::commands()) {
-    ImGui::TableNextColumn();
-    std::string label(command.label);
-    if (command.state != nullptr) label.append(": ").append(command.state(sandbox));
-    // What follows ### names the button, whatever its text.
-    if (ImGui::Button(label.append("###").append(command.key).c_str(), {-1e-6F, 0}))
-      command.run(sandbox);
-    const std::string key(command.key);
-    const ImVec2 padding = ImGui::GetStyle().FramePadding;
-    ImGui::GetWindowDrawList()->AddText(
-        {ImGui::GetItemRectMax().x - padding.x - ImGui::CalcTextSize(key.c_str()).x,
-         ImGui::GetItemRectMin().y + padding.y},
-        blue, key.c_str());
-  }
-  ImGui::EndTable();
-  text("The wheel zooms, and the right button pans.", grey);
-}
-
-void show_sliders(sandbox::Simulation& simulation) {
-  ImGui::PushItemWidth(-90);
-  for (const sandbox::Slider& slider : sandbox::sliders()) {
-    float value = slider.get(simulation.world().options());
-    const float most = slider.most(simulation);
-    if (ImGui::SliderFloat(std::string(slider.label).c_str(), &value, 0, most,
-                           most < 100 ? "%.2f" : "%.0f")) {
-      slider.set(simulation, value);
-    }
-  }
-  const int chosen = simulation.world().options().threads;
-  int threads = chosen > 0 ? chosen : default_threads();
-  if (ImGui::SliderInt("threads", &threads, 1, default_threads())) {
-    simulation.change([&](WorldOptions& options) { options.threads = threads; });
-  }
-  ImGui::PopItemWidth();
-}
-
-struct Series {
-  std::string_view name;
-  std::span<const float> values;
-};
-
-/// The first as bars or as a line, and the second as a line, over `places` values.
-void show_plot(const std::string& title, Series first, Series second, std::size_t places,
-               float plot_height, bool has_bars) {
-  text(title, grey);
-  ImGui::SameLine(160);
-  text(first.name, blue);
-  text_at_right(second.name, orange);
-
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const float width = ImGui::GetContentRegionAvail().x;
-  ImGui::Dummy({width, plot_height});
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddRectFilled(corner, {corner.x + width, corner.y + plot_height}, slate, 4);
-
-  float low = 0;
-  float high = 1e-30F;
-  for (const Series& series : {first, second}) {
-    for (const float value : series.values) {
-      low = std::min(low, value);
-      high = std::max(high, 1.1F * value);
-    }
-  }
-  const auto point = [&](std::size_t at, float along, float value) {
-    return ImVec2{corner.x + width * (static_cast<float>(at) + along) / static_cast<float>(places),
-                  corner.y + plot_height * (high - value) / (high - low)};
-  };
-  const auto draw_line = [&](std::span<const float> values, ImU32 colour) {
-    for (std::size_t at = 0; at < values.size(); ++at) list.PathLineTo(point(at, 0.5F, values[at]));
-    list.PathStroke(colour, 0, 2.0F);
-  };
-  for (std::size_t at = 0; has_bars && at < first.values.size(); ++at) {
-    list.AddRectFilled(point(at, 0.1F, first.values[at]), point(at, 0.9F, 0), blue);
-  }
-  draw_line(second.values, orange);
-  if (!has_bars) draw_line(first.values, blue);
-}
-
-void show_notice(const std::string& notice) {
-  if (notice.empty()) return;
-  const float room = ImGui::GetIO().DisplaySize.x - panel_width;
-  ImGui::SetNextWindowPos({panel_width + room / 2, 40}, ImGuiCond_Always, {0.5F, 0});
-  ImGui::Begin("notice", nullptr,
+void show_message(const std::string& message, float left) {
+  if (message.empty()) return;
+  const float room = ImGui::GetIO().DisplaySize.x - left;
+  ImGui::SetNextWindowPos({left + room / 2, 2.5F * ImGui::GetFontSize()}, ImGuiCond_Always,
+                          {0.5F, 0});
+  ImGui::Begin("message", nullptr,
                fixed_in_place | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs);
   ImGui::PushTextWrapPos(0.8F * room);
-  text(notice, orange);
+  text(message, orange);
   ImGui::PopTextWrapPos();
   ImGui::End();
 }
 
 }  // namespace
 
-void choose_style() {
+void choose_style(float scale) {
   ImGuiStyle& style = ImGui::GetStyle();
-  style.WindowPadding = {14, 14};
+  style = {};
+  style.WindowPadding = {14, 12};
   style.WindowBorderSize = 0;
   style.FrameRounding = style.GrabRounding = 4;
-  style.FramePadding = {7, 5};
+  style.FramePadding = {7, 4};
   style.CellPadding = {5, 2};
-  style.ItemSpacing = {8, 6};
+  style.ItemSpacing = {5, 5};
   style.ButtonTextAlign = {0, 0.5F};
+  style.ScaleAllSizes(scale);
   const auto paint = [&](ImU32 colour, std::initializer_list<ImGuiCol> parts) {
     for (const ImGuiCol part : parts) style.Colors[part] = ImGui::ColorConvertU32ToFloat4(colour);
   };
-  paint(dark, {ImGuiCol_WindowBg});
+  paint(dark, {ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg});
   paint(white, {ImGuiCol_Text});
-  paint(slate, {ImGuiCol_Button, ImGuiCol_FrameBg, ImGuiCol_Separator});
-  paint(lit_slate, {ImGuiCol_ButtonHovered, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive});
-  paint(IM_COL32(37, 99, 235, 255),
-        {ImGuiCol_ButtonActive, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
+  paint(slate, {ImGuiCol_FrameBg, ImGuiCol_Header});
+  paint(lit_slate, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_HeaderHovered,
+                    ImGuiCol_HeaderActive, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab});
+  paint(deep_blue, {ImGuiCol_ButtonActive, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
 }
 
-void show_panel(Sandbox& sandbox) {
+void show_panel(Sandbox& sandbox, float scale) {
   ImGui::SetNextWindowPos({0, 0});
-  ImGui::SetNextWindowSize({panel_width, ImGui::GetIO().DisplaySize.y});
+  ImGui::SetNextWindowSize({panel_width * scale, ImGui::GetIO().DisplaySize.y});
   ImGui::Begin("carom", nullptr, fixed_in_place);
-  show_readouts(sandbox);
+  ImGui::PushItemWidth(-90 * scale);
+  show_introduction(sandbox);
   ImGui::Separator();
-  show_commands(sandbox);
+  for (const Row row : {Row::run, Row::add, Row::tool, Row::overlays, Row::colouring})
+    show_row(sandbox, row);
+  show_legend(sandbox.sketch().legend);
   ImGui::Separator();
   show_sliders(sandbox.simulation);
   ImGui::Separator();
-  const sandbox::Plots& plots = sandbox.plots();
-  const float height = std::clamp(ImGui::GetContentRegionAvail().y / 2 - 28, 60.0F, 160.0F);
-  show_plot("energy", {"kinetic", plots.kinetic_energy}, {"total", plots.total_energy},
-            sandbox::Plots::history, height, false);
-  show_plot(plots.speed_title(), {"measured", plots.speeds}, {"Maxwell", plots.maxwell},
-            sandbox::Plots::bins, height, true);
+  for (const sandbox::Chart& chart : sandbox.plots().charts()) show_chart(chart, 62 * scale);
+  if (ImGui::CollapsingHeader("Engine and timings")) {
+    for (const Row row : {Row::solver, Row::broadphase, Row::grid}) show_row(sandbox, row);
+    show_threads(sandbox.simulation);
+    show_readouts(sandbox);
+  }
+  ImGui::PopItemWidth();
   ImGui::End();
-  show_notice(sandbox.simulation.notice());
+  show_message(sandbox.message(), panel_width * scale);
 }
 
 }  // namespace carom::view

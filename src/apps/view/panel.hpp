@@ -4,12 +4,13 @@
 
 namespace carom::view {
 
-/// It lies along the left edge.
-inline constexpr float panel_width = 340;
+/// It lies along the left edge. This is before the desktop's scaling.
+inline constexpr float panel_width = 360;
 
-void choose_style();
+/// `scale` is the desktop's, in the units of the pointer's position.
+void choose_style(float scale);
 
-/// The read-outs, keys, sliders and plots, and any notice over the picture.
-void show_panel(sandbox::Sandbox& sandbox);
+/// The description, buttons, sliders and plots, and any message over the picture.
+void show_panel(sandbox::Sandbox& sandbox, float scale);
 
 }  // namespace carom::view

@@ -10,6 +10,11 @@
 #else
 #include <imgui_impl_sdl.h>
 #endif
+#include <algorithm>
+#include <cmath>
+#include <string_view>
+#include <utility>
+
 #include <png.h>
 
 #include "apps/sandbox/gl.hpp"
@@ -23,6 +28,8 @@ namespace {
 }
 
 void start_video() {
+  // Windows then scales as macOS and Wayland do.
+  SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
   const bool is_started = SDL_Init(SDL_INIT_VIDEO) == 0;
   // SDL falls back on drivers that show nothing.
   const std::string driver = is_started ? SDL_GetCurrentVideoDriver() : "";
@@ -32,16 +39,32 @@ void start_video() {
   }
 }
 
-/// Without one of these, Dear ImGui has a font of its own.
-void choose_font() {
+/// X11 leaves scaling to each program: desktops ask for it with Xft.dpi, which SDL reports. Other
+/// systems scale the window's units themselves.
+float scale_of_desktop() {
+  constexpr float plain_dpi = 96;
+  float dpi = plain_dpi;
+  if (std::string_view(SDL_GetCurrentVideoDriver()) == "x11")
+    SDL_GetDisplayDPI(0, nullptr, &dpi, nullptr);
+  return std::clamp(std::floor(4 * dpi / plain_dpi + 0.25F) / 4, 1.0F, 4.0F);
+}
+
+/// Without one of these files, Dear ImGui has a font of its own.
+void choose_font(float scale, float density) {
+  ImGuiIO& io = ImGui::GetIO();
+  io.Fonts->Clear();
+  io.FontGlobalScale = 1 / density;
+  ImFontConfig font;
+  font.SizePixels = std::round(15 * scale * density);
   for (const char* const file :
        {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "/usr/share/fonts/TTF/DejaVuSans.ttf",
         "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf"}) {
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(file, ignored)) continue;
-    ImGui::GetIO().Fonts->AddFontFromFileTTF(file, 15);
+    io.Fonts->AddFontFromFileTTF(file, font.SizePixels);
     return;
   }
+  io.Fonts->AddFontDefault(&font);
 }
 
 }  // namespace
@@ -51,7 +74,8 @@ Window::Window() {
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-  constexpr SDL_Rect wanted{0, 0, 1560, 840};
+  scale_ = scale_of_desktop();
+  const SDL_Rect wanted{0, 0, static_cast<int>(1560 * scale_), static_cast<int>(840 * scale_)};
   SDL_Rect screen = wanted;
   SDL_GetDisplayUsableBounds(0, &screen);
   window_.reset(
@@ -65,7 +89,6 @@ Window::Window() {
 
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
-  choose_font();
   ImGui_ImplSDL2_InitForOpenGL(window_.get(), context_);
   ImGui_ImplOpenGL3_Init("#version 330 core");
 }
@@ -86,7 +109,7 @@ Vec2 Window::size() const {
   return {static_cast<float>(width), static_cast<float>(height)};
 }
 
-float Window::pixel() const {
+float Window::density() const {
   int width = 0;
   SDL_GetWindowSize(window_.get(), &width, nullptr);
   return width > 0 ? size().x / static_cast<float>(width) : 1;
@@ -104,6 +127,11 @@ bool Window::poll(SDL_Event& event) {
 }
 
 void Window::begin_widgets() {
+  // It changes as the window moves to another screen.
+  if (std::exchange(font_density_, density()) != density()) {
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    choose_font(scale_, font_density_);
+  }
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplSDL2_NewFrame();
   ImGui::NewFrame();

@@ -22,13 +22,15 @@ class Window {
   /// In the frame buffer's pixels.
   [[nodiscard]] Vec2 size() const;
   /// Those in a unit of the pointer's position.
-  [[nodiscard]] float pixel() const;
+  [[nodiscard]] float density() const;
+  /// How many of those units the desktop wants for a thin line.
+  [[nodiscard]] float scale() const { return scale_; }
   void set_title(const std::string& title);
 
   /// Gives the next event, if there is one, to the caller and to Dear ImGui.
   static bool poll(SDL_Event& event);
   /// Widgets go between these two.
-  static void begin_widgets();
+  void begin_widgets();
   static void draw_widgets();
   void show() const;
   /// What has been drawn, and not yet shown. Throws `std::system_error` if it cannot be written.
@@ -38,6 +40,9 @@ class Window {
   std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window_{nullptr, SDL_DestroyWindow};
   SDL_GLContext context_ = nullptr;
   std::string title_;
+  float scale_ = 1;
+  /// The density that the font was made for.
+  float font_density_ = 0;
 };
 
 }  // namespace carom::view

@@ -18,7 +18,7 @@ set_target_properties(carom_web PROPERTIES
 target_link_libraries(carom_web PRIVATE carom_sandbox)
 target_link_options(carom_web PRIVATE
   --no-entry -sEXPORT_ES6 -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
-  -sEXPORTED_RUNTIME_METHODS=cwrap,FS,GL
+  -sEXPORTED_RUNTIME_METHODS=cwrap,stringToNewUTF8,FS,GL -sEXPORTED_FUNCTIONS=_malloc,_free
   -sSTACK_OVERFLOW_CHECK=2) # Without it, an overflow would silently write over static data.
 foreach(example IN LISTS examples)
   cmake_path(GET example FILENAME name)

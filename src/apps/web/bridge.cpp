@@ -1,9 +1,13 @@
 // What the page's script calls. bridge.js declares the same functions for it.
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <memory>
 #include <optional>
 #include <string>
 
+#include "apps/sandbox/address.hpp"
 #include "apps/sandbox/controls.hpp"
 #include "apps/sandbox/renderer.hpp"
 #include "platform/compiler.hpp"
@@ -40,10 +44,58 @@ const char* attempt(carom::detail::FunctionRef<void()> work) {
   }
 }
 
-std::string numbers(std::span<const float> values) {
+/// Lines of fields, with tabs between them.
+struct Lines {
   std::string text;
-  for (const float value : values) text += join("\t", value);
+
+  void add(std::string_view kind, const auto&... fields) {
+    text += kind;
+    (add_field(join(fields)), ...);
+    text += '\n';
+  }
+  void add_field(std::string field) {
+    std::ranges::replace_if(
+        field, [](char letter) { return letter == '\t' || letter == '\n'; }, ' ');
+    text.append("\t").append(field);
+  }
+};
+
+std::string css_of(Colour colour) {
+  return join("rgb(", int{colour.red}, " ", int{colour.green}, " ", int{colour.blue}, " / ",
+              colour.alpha * 100 / 255, "%)");
+}
+
+/// In thousandths, as "x y x y".
+std::string points_of(const Chart::Series& series) {
+  std::string text;
+  for (const auto [x, y] : series.points)
+    text += join(std::lround(1000 * x), " ", std::lround(1000 * y), " ");
   return text;
+}
+
+void describe_controls(Lines& lines) {
+  for (const Button& button : buttons()) {
+    const Control& control = *button.control;
+    const auto row = static_cast<std::size_t>(control.row);
+    constexpr std::array<std::string_view, 3> kinds{"action", "toggle", "choice"};
+    lines.add("button", row, row_titles[row], kinds[static_cast<std::size_t>(control.kind)],
+              control.key, button.label(), button.is_shown(sandbox()) ? "shown" : "",
+              button.is_on(sandbox()) ? "on" : "");
+  }
+  const Simulation& simulation = sandbox().simulation;
+  for (const Slider& slider : sliders())
+    lines.add("slider", slider.label, slider.get(simulation.world().options()),
+              slider.most(simulation));
+}
+
+void describe_legend(Lines& lines) {
+  const Legend& legend = sandbox().sketch().legend;
+  for (const Colour colour : legend.ramp) lines.add("ramp", css_of(colour));
+  lines.add("text", "low", legend.low);
+  lines.add("text", "quantity", legend.quantity);
+  lines.add("text", "high", legend.high);
+  for (const auto& [colour, meaning] : legend.swatches)
+    lines.add("swatch", css_of(colour), meaning);
 }
 
 }  // namespace
@@ -63,12 +115,11 @@ CAROM_KEEP const char* open_scene(const char* name) {
   });
 }
 
-CAROM_KEEP const char* take_steps(unsigned count) {
-  return attempt([&] {
-    sandbox().take_steps(count);
-    sandbox().simulation.is_paused = true;
-  });
+CAROM_KEEP const char* address() { return answer(address_of(sandbox())); }
+CAROM_KEEP const char* follow(const char* address) {
+  return attempt([&] { go_to(sandbox(), address); });
 }
+CAROM_KEEP void say(const char* notice) { sandbox().simulation.say(notice); }
 
 CAROM_KEEP const char* frame(double seconds, float width, float height, float pixel) {
   return attempt([&] {
@@ -77,38 +128,40 @@ CAROM_KEEP const char* frame(double seconds, float width, float height, float pi
   });
 }
 
-CAROM_KEEP bool key(const char* name, bool with_shift) {
-  return press_key(sandbox(), name, with_shift);
+CAROM_KEEP bool key(const char* name, bool with_shift, bool is_held) {
+  return press_key(sandbox(), name, with_shift, is_held ? Press::repeated : Press::first);
 }
+CAROM_KEEP void click(unsigned button) { buttons()[button].click(sandbox()); }
 CAROM_KEEP void slide(unsigned slider, float value) {
   sliders()[slider].set(sandbox().simulation, value);
 }
-CAROM_KEEP void press(float x, float y, bool pans) { sandbox().press({x, y}, pans); }
-CAROM_KEEP void move(float x, float y) { sandbox().move({x, y}); }
-CAROM_KEEP void release() { sandbox().release(); }
-CAROM_KEEP void zoom(float x, float y, float factor) { sandbox().zoom({x, y}, factor); }
+CAROM_KEEP void press(int id, Pointer pointer, float x, float y) {
+  sandbox().press(id, pointer, {x, y});
+}
+CAROM_KEEP void move(int id, float x, float y) {
+  sandbox().gestures.move(id, {x, y}, sandbox().camera);
+}
+CAROM_KEEP void release(int id) { sandbox().gestures.release(id); }
+CAROM_KEEP void cancel() { sandbox().gestures.cancel(); }
+CAROM_KEEP void zoom(float x, float y, float factor) { sandbox().camera.zoom({x, y}, factor); }
 
-/// All that the panel shows. Each line has a kind, and then its fields, with tabs between them.
+/// All that the panel shows. Each line starts with its kind.
 CAROM_KEEP const char* describe() {
-  const Simulation& simulation = sandbox().simulation;
-  const Plots& plots = sandbox().plots();
-  std::string text;
-  for (const auto& [label, value] : sandbox().readouts())
-    text += join("readout\t", label, "\t", value, "\n");
-  for (const auto& [name, label, run, state] : commands()) {
-    text +=
-        join("command\t", name, "\t", label, "\t", state == nullptr ? "" : state(sandbox()), "\n");
+  Lines lines;
+  lines.add("text", "description", sandbox().simulation.description());
+  lines.add("text", "count", sandbox().count());
+  lines.add("text", "speed", sandbox().speed());
+  lines.add("text", "message", sandbox().message());
+  describe_controls(lines);
+  describe_legend(lines);
+  for (const Chart& chart : sandbox().plots().charts()) {
+    const auto& [first, second] = chart.series;
+    lines.add("chart", chart.has_bars ? "bars" : "", points_of(first), points_of(second),
+              chart.title, first.label, second.label, chart.top, chart.bottom, chart.left,
+              chart.right);
   }
-  for (const Slider& slider : sliders()) {
-    text += join("slider\t", slider.label, "\t", slider.get(simulation.world().options()), "\t",
-                 slider.most(simulation), "\n");
-  }
-  text += join("series\tkinetic\t", Plots::history, numbers(plots.kinetic_energy), "\n");
-  text += join("series\ttotal\t", Plots::history, numbers(plots.total_energy), "\n");
-  text += join("series\tmeasured\t", Plots::bins, numbers(plots.speeds), "\n");
-  text += join("series\tMaxwell\t", Plots::bins, numbers(plots.maxwell), "\n");
-  return answer(text + join("text\tspeed-title\t", plots.speed_title(), "\ntext\tnotice\t",
-                            simulation.notice()));
+  for (const auto& [label, value] : sandbox().readouts()) lines.add("readout", label, value);
+  return answer(std::move(lines.text));
 }
 
 }  // extern "C"

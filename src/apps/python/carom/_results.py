@@ -27,13 +27,18 @@ class Distribution:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """A world, and how to run it. `files` are the file itself, and the tables that it names."""
+    """A world, and how to run it.
+
+    `files` are the file itself, and the tables that it names. `description` is the first paragraph
+    of the comment that a scene file opens with.
+    """
 
     world: World
     dt: float
     steps: int
     files: tuple[Path, ...]
     is_checkpoint: bool
+    description: str = ""
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,6 +2,8 @@
 
 export interface Runtime {
   cwrap(name: string, result: string | null, parameters: string[]): (...values: unknown[]) => never;
+  stringToNewUTF8(text: string): number;
+  _free(pointer: number): void;
   FS: { readdir(folder: string): string[] };
   GL: {
     registerContext(context: WebGL2RenderingContext, options: { majorVersion: number }): number;

@@ -2,20 +2,40 @@
 
 /** @import { Bridge } from "./bridge.js" */
 
-/** @param {KeyboardEvent} event */
+/**
+ * A Latin letter goes by what is printed on it. Any other key goes by its place, as some layouts
+ * have other letters, and some need Shift for digits.
+ * @param {KeyboardEvent} event
+ */
 function nameOf({ key, code }) {
-  // Digits go by their place, as some layouts need Shift for them.
-  if (code.startsWith("Digit")) return code.slice(-1);
-  return key === " " ? "Space" : key.toUpperCase();
+  return /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace(/^(Key|Digit)/, "");
+}
+
+/** @param {KeyboardEvent} event */
+function isForFocusedElement({ key, target }) {
+  return target instanceof HTMLElement && target.matches(key === " " ? "select, option, button, summary" : "select, option");
 }
 
 /** @param {Bridge} bridge */
 export function listenToKeys(bridge) {
   addEventListener("keydown", (event) => {
-    const isForButton = event.key === " " && event.target instanceof HTMLButtonElement;
-    if (event.ctrlKey || event.altKey || event.metaKey || isForButton) return;
-    if (bridge.key(nameOf(event), event.shiftKey)) event.preventDefault();
+    if (event.ctrlKey || event.altKey || event.metaKey || isForFocusedElement(event)) return;
+    if (bridge.key(nameOf(event), event.shiftKey, event.repeat)) event.preventDefault();
   });
+  // After a click, Space is still for pausing.
+  addEventListener("click", ({ target, detail }) => {
+    const clicked = target instanceof Element ? target.closest("button, summary") : null;
+    if (detail > 0 && clicked instanceof HTMLElement) clicked.blur();
+  });
+}
+
+/**
+ * As `Pointer` in gestures.hpp.
+ * @param {PointerEvent} event
+ */
+function pointerOf({ pointerType, button }) {
+  if (pointerType === "touch") return 2;
+  return button === 0 ? 0 : 1;
 }
 
 /**
@@ -23,35 +43,16 @@ export function listenToKeys(bridge) {
  * @param {HTMLCanvasElement} canvas
  */
 export function listenToPointers(bridge, canvas) {
-  /** @type {Map<number, [number, number]>} */
-  const pointers = new Map();
   /** @type {(event: MouseEvent) => [number, number]} */
   const placeOf = (event) => [event.offsetX * devicePixelRatio, event.offsetY * devicePixelRatio];
-  /** The middle of the first two pointers, and how far apart they are. */
-  const grip = () => {
-    const [first, second = first] = pointers.values();
-    const [x, y] = [(first[0] + second[0]) / 2, (first[1] + second[1]) / 2];
-    return { x, y, spread: Math.hypot(first[0] - second[0], first[1] - second[1]) };
-  };
 
   canvas.addEventListener("pointerdown", (event) => {
     canvas.setPointerCapture(event.pointerId);
-    pointers.set(event.pointerId, placeOf(event));
-    const { x, y } = grip();
-    bridge.press(x, y, event.button !== 0 || pointers.size > 1);
+    bridge.press(event.pointerId, pointerOf(event), ...placeOf(event));
   });
-  canvas.addEventListener("pointermove", (event) => {
-    if (!pointers.has(event.pointerId)) return;
-    const before = grip().spread;
-    pointers.set(event.pointerId, placeOf(event));
-    const { x, y, spread } = grip();
-    bridge.move(x, y);
-    if (before > 0 && spread > 0) bridge.zoom(x, y, spread / before);
-  });
-  canvas.addEventListener("lostpointercapture", () => {
-    pointers.clear();
-    bridge.release();
-  });
+  canvas.addEventListener("pointermove", (event) => bridge.move(event.pointerId, ...placeOf(event)));
+  canvas.addEventListener("pointerup", (event) => bridge.release(event.pointerId));
+  canvas.addEventListener("pointercancel", () => bridge.cancel());
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 
   const zoomPerPixel = 1.0016;
@@ -63,4 +64,34 @@ export function listenToPointers(bridge, canvas) {
     bridge.zoom(...placeOf(event), zoomPerPixel ** -pixels);
   };
   canvas.addEventListener("wheel", scroll, { passive: false });
+}
+
+/**
+ * A finger that lands on a slider may be about to scroll. So it counts only once it has moved
+ * sideways, or has lifted.
+ * @param {HTMLInputElement} slider
+ * @param {(value: number) => void} slide
+ */
+export function listenToSlider(slider, slide) {
+  const leastSlide = 8;
+  /** @type {{ x: number, y: number, value?: number, counts: boolean } | null} */
+  let finger = null;
+  const count = () => {
+    if (finger?.value !== undefined && !finger.counts) slide(finger.value);
+    if (finger) finger.counts = true;
+  };
+
+  slider.addEventListener("pointerdown", ({ pointerType, x, y }) => {
+    finger = pointerType === "touch" ? { x, y, counts: false } : null;
+  });
+  slider.addEventListener("pointermove", ({ x, y }) => {
+    if (finger && Math.abs(x - finger.x) > Math.max(leastSlide, Math.abs(y - finger.y))) count();
+  });
+  // A scroll ends in pointercancel instead.
+  slider.addEventListener("pointerup", count);
+  slider.addEventListener("keydown", () => (finger = null));
+  slider.addEventListener("input", () => {
+    if (finger && !finger.counts) finger.value = slider.valueAsNumber;
+    else slide(slider.valueAsNumber);
+  });
 }

@@ -1,48 +1,24 @@
 import { hasSimd, loadBridge } from "./bridge.js";
-import { byId, fitPixels, setText } from "./elements.js";
+import { byId, setText } from "./elements.js";
 import { listenToKeys, listenToPointers } from "./input.js";
 import { showPanel } from "./panel.js";
+import { openScenes } from "./scenes.js";
 
 /** @import { Bridge } from "./bridge.js" */
 
 const canvas = byId("world", HTMLCanvasElement);
-const picker = byId("scene", HTMLSelectElement);
 const millisecondsBetweenPanels = 100;
 
-/** @param {string} message What went wrong, or "". */
+/** @param {string} message What keeps the page from working, or "". */
 function report(message) {
   setText(byId("failure", HTMLElement), message);
 }
 
-/** @param {string} message Likewise. */
-function check(message) {
-  if (message) throw new Error(message);
-}
-
-/**
- * Opens the scene that the address names, and takes any steps that it asks for.
- * @param {Bridge} bridge
- */
-function openFirstScene(bridge) {
-  const query = new URLSearchParams(location.search);
-  const name = query.get("scene") ?? "";
-  const isKnown = name === "" || bridge.examples.includes(name);
-  picker.append(...bridge.examples.map((example) => new Option(example.replace("_", " "), example)));
-  picker.value = isKnown ? name : "";
-  check(bridge.openScene(picker.value));
-  const steps = query.get("steps");
-  if (!isKnown) {
-    report(`There is no scene "${name}": pick one from the list.`);
-  } else if (steps !== null) {
-    const isCount = /^\d{1,6}$/.test(steps);
-    report(isCount ? bridge.takeSteps(Number(steps)) : "steps must be a whole number below a million.");
-  }
-
-  picker.addEventListener("change", () => {
-    report(bridge.openScene(picker.value));
-    history.replaceState(null, "", picker.value ? `?scene=${picker.value}` : location.pathname);
-    picker.blur();
-  });
+/** Gives the canvas a pixel for each of the screen's. */
+function fitPixels() {
+  const width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
+  const height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
 }
 
 /** @param {Bridge} bridge */
@@ -51,13 +27,14 @@ function animate(bridge) {
   let shown = -Infinity;
   /** @param {number} now */
   const frame = (now) => {
-    fitPixels(canvas);
+    fitPixels();
     const seconds = Math.max(0, now - last) / 1000;
     const failure = bridge.frame(seconds, canvas.width, canvas.height, devicePixelRatio);
-    if (failure) report(failure);
+    if (failure) bridge.say(failure);
     last = now;
     if (now - shown >= millisecondsBetweenPanels) {
       showPanel(bridge);
+      document.body.classList.remove("loading");
       shown = now;
     }
     requestAnimationFrame(frame);
@@ -72,13 +49,17 @@ async function start() {
   if (!context) throw new Error(`This browser lacks WebGL 2, or has it turned off. ${advice}`);
 
   const bridge = await loadBridge();
-  check(bridge.drawWith(context));
+  const refusal = bridge.drawWith(context);
+  if (refusal) throw new Error(refusal);
   canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
   canvas.addEventListener("webglcontextrestored", () => report(bridge.drawWith(context)));
-  openFirstScene(bridge);
+  openScenes(bridge);
   listenToKeys(bridge);
   listenToPointers(bridge, canvas);
   animate(bridge);
 }
 
-start().catch((/** @type {Error} */ failure) => report(failure.message));
+start().catch((/** @type {Error} */ failure) => {
+  setText(byId("message", HTMLElement), "");
+  report(failure.message);
+});

@@ -1,67 +1,73 @@
-// The read-outs, buttons, sliders and plots, as the bridge describes them.
+// The texts, buttons, legend, sliders and plots, as the bridge describes them.
 
-import { byId, setText } from "./elements.js";
-import { plot } from "./plot.js";
+import { byId, copyOf, setText, setTexts, showList } from "./elements.js";
+import { listenToSlider } from "./input.js";
 
 /** @import { Bridge } from "./bridge.js" */
 
-/**
- * The child at that place, which `make` supplies the first time.
- * @param {string} parent
- * @param {number} place
- * @param {() => HTMLElement} make
- */
-function partsOf(parent, place, make) {
-  const list = byId(parent, HTMLElement);
-  return (list.children.item(place) ?? list.appendChild(make())).children;
-}
+/** @type {HTMLElement[]} */
+const buttons = [];
 
 /**
- * @param {string} tag
- * @param {string[]} parts
+ * @param {Bridge} bridge
+ * @param {string[]} fields
+ * @param {number} place
  */
-function element(tag, ...parts) {
-  const whole = document.createElement(tag);
-  whole.append(...parts.map((part) => document.createElement(part)));
-  return whole;
+function addButton(bridge, [row, title, kind, key, label], place) {
+  const parent = document.querySelectorAll(`[data-row="${row}"]`)[0];
+  if (title && !parent.querySelector("h2")) {
+    setTexts(parent.appendChild(copyOf("title")), [title, kind === "choice" ? key : ""]);
+  }
+  const button = parent.appendChild(copyOf("button"));
+  setTexts(button, [label, kind === "choice" ? "" : key]);
+  button.addEventListener("click", () => {
+    bridge.click(place);
+    showPanel(bridge);
+  });
+  return button;
 }
 
 /**
  * @param {Bridge} bridge
- * @param {number} place
- * @param {string[]} fields
+ * @param {string[][]} all
  */
-function showCommand(bridge, place, [key, label, state]) {
-  const [text, keyCap] = partsOf("commands", place, () => {
-    const button = element("button", "span", "kbd");
-    button.addEventListener("click", (event) => {
-      bridge.key(key, false);
-      // After a click, Space is still for pausing.
-      if (event.detail > 0) button.blur();
-      showPanel(bridge);
-    });
-    return button;
+function showButtons(bridge, all) {
+  all.forEach((fields, place) => {
+    const button = (buttons[place] ??= addButton(bridge, fields, place));
+    const [, , kind, , , isShown, isOn] = fields;
+    button.hidden = !isShown;
+    if (kind !== "action") button.setAttribute("aria-pressed", String(Boolean(isOn)));
   });
-  setText(text, state ? `${label}: ${state}` : label);
-  setText(keyCap, key);
 }
 
 /**
  * @param {Bridge} bridge
- * @param {number} place
- * @param {string[]} fields
+ * @param {string[][]} all
  */
-function showSlider(bridge, place, [label, value, most]) {
-  const [name, input, output] = partsOf("sliders", place, () => {
-    const row = element("label", "span", "input", "output");
-    row.addEventListener("input", ({ target }) => {
-      if (target instanceof HTMLInputElement) bridge.slide(place, target.valueAsNumber);
-    });
-    return row;
-  });
-  Object.assign(input, { type: "range", step: "any", max: most, value });
-  setText(name, label);
-  setText(output, Number(value).toFixed(Number(most) < 100 ? 2 : 0));
+function showSliders(bridge, all) {
+  /** @param {HTMLElement} row */
+  const inputOf = (row) => row.querySelectorAll("input")[0];
+  showList(
+    "sliders",
+    all,
+    (row, [label, value, max]) => {
+      Object.assign(inputOf(row), { max, value });
+      setTexts(row, [label, Number(value).toFixed(Number(max) < 100 ? 2 : 0)]);
+    },
+    (row, place) => listenToSlider(inputOf(row), (value) => bridge.slide(place, value)),
+  );
+}
+
+/**
+ * @param {HTMLElement} figure
+ * @param {string[]} fields The points are in thousandths, as "x y x y ".
+ */
+function showChart(figure, [hasBars, first, second, ...texts]) {
+  const [bars, secondLine, firstLine] = figure.querySelectorAll("g > *");
+  bars.setAttribute("d", hasBars ? first.replace(/(\S+) (\S+) /g, "M$1 0V$2") : "");
+  firstLine.setAttribute("points", hasBars ? "" : first);
+  secondLine.setAttribute("points", second);
+  setTexts(figure, texts);
 }
 
 /** @param {Bridge} bridge */
@@ -70,19 +76,15 @@ export function showPanel(bridge) {
   /** @param {string} kind */
   const all = (kind) => lines.filter((line) => line[0] === kind).map((line) => line.slice(1));
 
-  all("readout").forEach(([label, value], place) => {
-    const [term, definition] = partsOf("readouts", place, () => element("div", "dt", "dd"));
-    setText(term, label);
-    setText(definition, value);
-  });
-  all("command").forEach((fields, place) => showCommand(bridge, place, fields));
-  all("slider").forEach((fields, place) => showSlider(bridge, place, fields));
   for (const [id, text] of all("text")) setText(byId(id, HTMLElement), text);
-
-  const [kinetic, total, measured, maxwell] = all("series").map(([, places, ...values]) => ({
-    places: Number(places),
-    values: values.map(Number),
-  }));
-  plot(byId("energy", HTMLCanvasElement), kinetic, total, false);
-  plot(byId("speeds", HTMLCanvasElement), measured, maxwell, true);
+  showButtons(bridge, all("button"));
+  byId("scale", HTMLElement).hidden = all("ramp").length === 0;
+  byId("ramp", HTMLElement).style.background = `linear-gradient(to right, ${all("ramp").join()})`;
+  showList("swatches", all("swatch"), (item, [colour, meaning]) => {
+    item.style.setProperty("--swatch", colour);
+    setTexts(item, [meaning]);
+  });
+  showSliders(bridge, all("slider"));
+  showList("charts", all("chart"), showChart);
+  showList("readouts", all("readout"), setTexts);
 }
