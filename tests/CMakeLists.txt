@@ -142,6 +142,14 @@ if(CAROM_USE_TBB AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
     CAROM_PROGRAM="$<TARGET_FILE:carom_program>" CAROM_STOPPER="$<TARGET_FILE:carom_stopper>")
 endif()
 
+# For apps/window_test.py.
+if(TARGET carom_view AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  find_package(SDL2 REQUIRED)
+  add_library(carom_fingers MODULE support/fingers.cpp)
+  carom_target_flags(carom_fingers)
+  target_link_libraries(carom_fingers PRIVATE SDL2::SDL2 ${CMAKE_DL_LIBS})
+endif()
+
 # Tests mix whole numbers and floats freely, and compile in half the time at this level. Clang
 # objects to the __COUNTER__ in Catch2's macros.
 carom_gnu_flags(test_flags -O1 -Wno-conversion -Wno-sign-conversion)

@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import Image
 
 VIEWER = "build/carom-view"
-PANEL = 340
+PANEL = 360
 
 
 def xdotool(*words):
@@ -19,13 +19,18 @@ def xdotool(*words):
     ).stdout.strip()
 
 
-def picture(*flags):
-    """The pixels beside the panel."""
+def screenshot(*flags):
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "shot.png"
         subprocess.run([VIEWER, *flags, "--screenshot", file], check=True, timeout=120)
         with Image.open(file) as image:
-            return list(image.crop((PANEL, 0, *image.size)).getdata())
+            return image.copy()
+
+
+def picture(*flags):
+    """The pixels beside the panel."""
+    image = screenshot(*flags)
+    return list(image.crop((PANEL, 0, *image.size)).getdata())
 
 
 def share(pixels, is_wanted):
@@ -39,11 +44,18 @@ class Window(unittest.TestCase):
             self.assertLess(time.monotonic(), deadline, f"the title stays {title}")
             time.sleep(0.05)
 
-    def test_keys_and_the_mouse_change_the_world(self):
-        viewer = subprocess.Popen([VIEWER], stderr=subprocess.PIPE, text=True)
+    def start(self, *flags, **variables):
+        viewer = subprocess.Popen(
+            [VIEWER, *flags], stderr=subprocess.PIPE, text=True, env=os.environ | variables
+        )
+        self.addCleanup(viewer.communicate)
         self.addCleanup(viewer.kill)
-        window = xdotool("search", "--sync", "--name", "carom: 3000 disks, grid")
+        window = xdotool("search", "--sync", "--name", "carom: [0-9]+ disks, grid")
         xdotool("windowfocus", "--sync", window)
+        return viewer, window
+
+    def test_keys_and_the_mouse_change_the_world(self):
+        viewer, window = self.start()
         for key, title in (
             ("p", "3100 disks, grid"),
             ("g", "3100 disks, all pairs"),
@@ -61,6 +73,38 @@ class Window(unittest.TestCase):
         self.assertEqual(viewer.communicate(timeout=60)[1], "")
         self.assertEqual(viewer.returncode, 0)
 
+    def test_keys_work_on_a_cyrillic_layout(self):
+        subprocess.run(["setxkbmap", "ru"], check=True)
+        self.addCleanup(subprocess.run, ["setxkbmap", "us"], check=True)
+        _, window = self.start()
+        xdotool("key", "Cyrillic_ze")
+        self.wait_for_title(window, "carom: 3100 disks, grid".__eq__)
+
+    def test_a_tap_adds_disks_where_a_pinch_has_taken_the_view(self):
+        # The corner lies outside the box, until the pinch has zoomed in.
+        pinch = "down 1 .6 .5 down 2 .62 .5 move 1 .5 .5 move 2 .72 .5 up 1 .5 .5 up 2 .72 .5"
+        fingers = f"{pinch} down 3 .3 .1 up 3 .3 .1"
+        shim = "build/tests/libcarom_fingers.so"
+        flags = ("examples/blobs.toml", "--keys", "T,Space")
+        _, window = self.start(*flags, LD_PRELOAD=shim, CAROM_FINGERS=fingers)
+        self.wait_for_title(window, lambda title: int(title.split()[1]) > 64)
+
+    def test_the_panel_follows_the_desktops_scaling(self):
+        subprocess.run(["xrdb", "-nocpp", "-merge"], input=b"Xft.dpi: 144", check=True)
+        self.addCleanup(subprocess.run, ["xrdb", "-remove"], check=True)
+        image = screenshot()
+        top = [image.getpixel((x, 0)) for x in range(image.width)]
+        self.assertEqual(top.index(top[-1]), 1.5 * PANEL)
+
+    def test_frames_are_numbered_and_a_number_of_steps_apart(self):
+        with tempfile.TemporaryDirectory() as folder:
+            flags = ["examples/blobs.toml", "--steps", "20", "--frames", "2"]
+            subprocess.run([VIEWER, *flags, "--screenshot", f"{folder}/a.png"], check=True)
+            self.assertEqual(sorted(os.listdir(folder)), ["a-1.png", "a-2.png"])
+            with Image.open(f"{folder}/a-2.png") as image:
+                second = list(image.crop((PANEL, 0, *image.size)).getdata())
+        self.assertTrue(second == picture("examples/blobs.toml", "--steps", "40"))
+
     def test_disks_cover_their_share_of_the_box(self):
         pixels = picture("--steps", "10")
         disks = share(pixels, lambda red, green, blue: blue > red + 45)
@@ -71,7 +115,7 @@ class Window(unittest.TestCase):
     def test_each_colouring_and_overlay_shows(self):
         scene = ("tests/io/version1.carom", "--steps", "1")
         pictures = [picture(*scene)] + [
-            picture(*scene, "--keys", keys) for keys in ("C", "C,C", "1", "2", "3", "4")
+            picture(*scene, "--keys", keys) for keys in ("C", "C,C", "1", "2", "3", "4", "6")
         ]
         self.assertEqual(len({tuple(pixels) for pixels in pictures}), len(pictures))
 

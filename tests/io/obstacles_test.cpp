@@ -51,6 +51,16 @@ TEST_CASE("A scene has obstacles, polylines and lattices, and scatters its disks
   CHECK(disk(scene.world, 99).removed_on_hit);
 }
 
+TEST_CASE("A shape with a pixel size becomes a mask of its area", "[io]") {
+  const Folder folder;
+  const Scene scene =
+      read_scene(write_file("a.toml", "[[obstacles]]\ncircle = [3, 4, 10]\npixel_size = 0.125"));
+  const Space& obstacles = scene.world.obstacles();
+  const auto placed = std::get<PlacedMask>(obstacles.get(obstacles.id(0)).shape);
+  CHECK(bounding_rect(placed) == Rect{-7, -6, 20, 20});
+  CHECK_THAT(placed.mask.count() / 64.0, WithinRel(314.159, 0.002));
+}
+
 TEST_CASE("A bad obstacle is refused with its line and its cause", "[io]") {
   const Folder folder;
   const auto [lines, message] = GENERATE(table<std::string, std::string>({
@@ -66,6 +76,11 @@ TEST_CASE("A bad obstacle is refused with its line and its cause", "[io]") {
       {"circle = [1, 1, 1]\nlattice = { rows = 2 }", "a.toml:6: spacing is missing"},
       {"circle = [1, 1, 1]\nlattice = { rows = 1e9, columns = 1e9, spacing = [1, 1] }",
        "a.toml:6: this lattice makes 1e+18 obstacles"},
+      {"arc = [5, 5, 1]\npixel_size = 1", "a.toml:6: pixel_size needs a rect"},
+      {"circle = [5, 5, -1]\npixel_size = 1", "a.toml:5: circle: "},
+      {"circle = [5, 5, 1]\npixel_size = 0", "a.toml:6: pixel_size is 0, but must be positive"},
+      {"circle = [5, 5, 1]\npixel_size = 9", "a.toml:6: pixel_size is 9, but no pixel"},
+      {"circle = [5, 5, 1]\npixel_size = 1e-4", "a.toml:6: pixel_size is 0.0001, which makes"},
   }));
   write_file("a.toml",
              "[world]\nsize = [10, 10]\nboundary = \"periodic\"\n[[obstacles]]\n" + lines);

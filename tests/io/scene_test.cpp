@@ -90,4 +90,14 @@ TEST_CASE("A bad scene is refused with its line, key and value", "[io]") {
   CHECK_THAT(refusal([] { static_cast<void>(read_scene("a.toml")); }), StartsWith(message));
 }
 
+TEST_CASE("A scene's description is the first paragraph of its opening comment", "[io]") {
+  const Folder folder;
+  const auto [text, description] = GENERATE(table<std::string, std::string>(
+      {{"# Two\n#\tlines. \n#\n# More.\n[world]", "Two lines."},
+       {"\xEF\xBB\xBF\r\n####\r\n  ## No. #1\r\n[world] # Not this.", "No. #1"},
+       {"[world] # Not this.\n# Nor this.", ""},
+       {"[world]", ""}}));
+  CHECK(read_scene(write_file("a.toml", text)).description == description);
+}
+
 }  // namespace carom::test

@@ -11,8 +11,8 @@
 namespace carom::sandbox {
 namespace {
 
-/// The room above a plot's highest value.
-constexpr double headroom = 1.25;
+/// A plot's top over its highest value, which leaves room for a label.
+constexpr double headroom = 1.45;
 
 /// In two dimensions.
 double maxwell_density(double speed, double mass, double temperature) {

@@ -135,6 +135,7 @@ void Renderer::draw(Sandbox& sandbox, int left) const {
   }
   draw_strokes(camera, sketch.over_disks);
   glDisable(GL_SCISSOR_TEST);
+  draw_strokes(camera, sketch.over_all);
   // A running mean that falls at once, as the first frame includes the driver's start.
   const double seconds = sandbox.sketch_seconds() + watch.lap("draw");
   double& mean = sandbox.draw_seconds;

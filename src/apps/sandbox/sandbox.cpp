@@ -53,7 +53,8 @@ void Sandbox::frame(double seconds, Vec2 canvas, float pixel) {
   report_hits_if_shown();
   try {
     const std::optional<Circle> brush = use_tool(seconds);
-    simulation.advance(seconds);
+    const std::uint64_t goal = simulation.goal().value_or(0);
+    simulation.advance(seconds, [&] { measure_on_way_to(goal); });
     measure(seconds);
     detail::Stopwatch watch;
     sketch_.draw(simulation, plots_, {camera, overlays, colouring, pixel});
@@ -97,7 +98,7 @@ void Sandbox::measure(double seconds) {
 
   const bool is_stale = measured_ != simulation.revision();
   if (is_stale || !simulation.is_paused()) hash_.clear();
-  if (is_stale && (is_due || simulation.is_paused())) {
+  if (is_stale && (is_due || simulation.is_paused()) && !simulation.goal()) {
     plots_.measure(simulation.world(), simulation.dt());
     measured_ = simulation.revision();
   }
@@ -109,12 +110,17 @@ void Sandbox::measure(double seconds) {
   }
 }
 
+/// So seldom that the plots span the whole way.
+void Sandbox::measure_on_way_to(std::uint64_t goal) {
+  if (simulation.steps() % (goal / (Plots::history - 2) + 1) == 0)
+    plots_.measure(simulation.world(), simulation.dt());
+}
+
 void Sandbox::take_steps(std::uint64_t count) {
-  const std::uint64_t between_measurements = count / Plots::history + 1;
   report_hits_if_shown();
-  for (std::uint64_t done = 1; done <= count; ++done) {
+  for (const std::uint64_t goal = simulation.steps() + count; simulation.steps() < goal;) {
     if (!simulation.step()) throw Error(simulation.notice());
-    if (done % between_measurements == 0) plots_.measure(simulation.world(), simulation.dt());
+    measure_on_way_to(goal);
   }
 }
 

@@ -16,10 +16,6 @@
 
 namespace carom::sandbox {
 
-/// What both front ends open with.
-inline constexpr std::string_view introduction =
-    "A physics engine that collides very many disks. This is it, running live.";
-
 /// What a drag does.
 enum class Tool : std::uint8_t { push, add, pan, dig };
 
@@ -74,6 +70,7 @@ class Sandbox {
   std::optional<Circle> use_tool(double seconds);
   void report_hits_if_shown();
   void measure(double seconds);
+  void measure_on_way_to(std::uint64_t goal);
 
   std::size_t masks_ = 0;
   bool has_links_;

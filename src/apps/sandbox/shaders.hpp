@@ -42,7 +42,7 @@ uniform float spokes;
 void main() {
   float pixels = disk.z * scale;
   place((disk.xy - centre) * scale, vec2(cos(disk.w), sin(disk.w)),
-        vec4(0.0, pixels, 0.25 * smoothstep(3.0, 8.0, pixels), spokes * smoothstep(3.0, 7.0, pixels)),
+        vec4(0.0, pixels, 0.25 * smoothstep(3.0, 8.0, pixels), spokes * smoothstep(4.0, 8.0, pixels)),
         colour);
 }
 )";

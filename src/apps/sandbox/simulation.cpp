@@ -91,13 +91,13 @@ bool Simulation::has_piles() const {
 /// A scene in seconds runs in real time. One in other units runs at a rate that can be watched.
 double Simulation::steps_per_second() const { return std::clamp(1 / double{dt_}, 60.0, 250.0); }
 
-void Simulation::advance(double seconds) {
+void Simulation::advance(double seconds, detail::FunctionRef<void()> passed) {
   // A tab that was hidden does not catch up.
   seconds = std::min(seconds, 2 * stall);
   notice_seconds_ -= seconds;
   if (notice_seconds_ < 0) notice_.clear();
   if (goal_) {
-    hurry();
+    hurry(passed);
     return;
   }
   if (is_paused_) return;
@@ -109,14 +109,14 @@ void Simulation::advance(double seconds) {
   steps_due_ -= std::floor(steps_due_);
 }
 
-void Simulation::hurry() {
+void Simulation::hurry(detail::FunctionRef<void()> passed) {
   detail::Stopwatch watch;
   double spent = 0;
   while (goal_ && spent < hurried_frame_budget) {
     if (applied_ < edits_.size() && edits_[applied_].step <= steps_) {
       apply_next_edit();
     } else if (steps_ < *goal_) {
-      step();
+      if (step()) passed();
     } else {
       set_paused(pauses_at_goal_);
     }

@@ -41,8 +41,8 @@ class Simulation {
   [[nodiscard]] bool has_piles() const;
 
   /// Takes the steps that are due after that much real time. They all have the scene's dt: if they
-  /// take too long, the world runs slowly.
-  void advance(double seconds);
+  /// take too long, the world runs slowly. On the way to a goal, it calls `passed` after each.
+  void advance(double seconds, detail::FunctionRef<void()> passed);
   /// Returns whether the world took it. If not, this pauses.
   bool step();
   /// Those that `advance` aims for.
@@ -71,7 +71,7 @@ class Simulation {
   void say(std::string notice);
 
  private:
-  void hurry();
+  void hurry(detail::FunctionRef<void()> passed);
   void stop_hurrying();
   void record_and_apply(Edit edit);
   void apply_next_edit();

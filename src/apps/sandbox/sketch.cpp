@@ -10,10 +10,10 @@ namespace carom::sandbox {
 namespace {
 
 constexpr Swatch of_cells{{100, 116, 139, 70}, "grid cell"};
-constexpr Swatch of_periodic_edges{{13, 148, 136}, "periodic edge"};
+constexpr Swatch of_periodic_edges{{45, 212, 191}, "periodic edge"};
 constexpr Swatch of_rods{{15, 23, 42}, "rod"};
 constexpr Swatch of_ropes{{146, 64, 14}, "rope"};
-constexpr Swatch of_springs{{20, 184, 166}, "spring"};
+constexpr Swatch of_springs{{22, 163, 74}, "spring"};
 constexpr Swatch of_contacts{{30, 27, 75, 235}, "contact, thicker if stronger"};
 constexpr Swatch of_hits{{239, 68, 68}, "hit"};
 constexpr Colour of_brush{249, 115, 22, 220};
@@ -33,7 +33,10 @@ float shift_to_image(float centre, float radius, float period) {
 template <class Visit>
 void for_each_multiple(float pitch, float from, float to, const Visit& visit) {
   const float first = std::ceil(from / pitch) * pitch;
-  const auto count = static_cast<int>(std::floor((to - first) / pitch)) + 1;
+  // Far from the origin, rounding may leave nothing of the pitch.
+  constexpr float most = 10'000;
+  const auto count =
+      static_cast<int>(std::max(0.0F, std::min(most, std::floor((to - first) / pitch) + 1)));
   for (int number = 0; number < count; ++number) visit(first + static_cast<float>(number) * pitch);
 }
 
@@ -45,6 +48,7 @@ void Sketch::draw(const Simulation& simulation, const Plots& plots, const View& 
   under_disks.clear();
   disks.clear();
   over_disks.clear();
+  over_all.clear();
   legend = {};
   const bool needs_loads = view.overlays.contacts || view.colouring == Colouring::force;
   if (needs_loads &&
@@ -86,7 +90,7 @@ void Sketch::add_disks(const Simulation& simulation, const View& view) {
 }
 
 void Sketch::add_ring(const Circle& circle, float pixel) {
-  add_arc(over_disks, {circle.centre, circle.radius}, pixel, of_brush);
+  add_arc(over_all, {circle.centre, circle.radius}, pixel, of_brush);
 }
 
 bool Sketch::can_show_cells(const World& world, const Camera& camera, float pixel) {
@@ -111,21 +115,22 @@ void Sketch::add_cells(const World& world, const View& view) {
 
 void Sketch::add_periodic_edges(const World& world, const View& view) {
   const Vec2 period = detail::Inspector::period(world);
+  const Vec2 size = world.options().size;
   const Rect seen = view.camera.visible();
-  const float dash = 12 * view.pixel / view.camera.scale();
-  const auto add = [&](Vec2 from, Vec2 way, Vec2 across) {
-    for (const Vec2 start : {from, from + across})
-      over_disks.push_back({start, start + way, 4 * view.pixel, of_periodic_edges.colour});
+  const float thin = view.pixel / view.camera.scale();
+  const auto add_edges = [&](Vec2 along, Vec2 across, float from, float to) {
+    const Vec2 outward = normalized(across) * (3 * thin);
+    for_each_multiple(
+        20 * thin, std::max(from, 0.0F), std::min(to, dot(size, along)), [&](float at) {
+          const float end = std::min(at + 10 * thin, dot(size, along));
+          for (const Vec2 edge : {-outward, across + outward})
+            over_all.push_back(
+                {edge + along * at, edge + along * end, 2 * view.pixel, of_periodic_edges.colour});
+        });
     legend.add(of_periodic_edges);
   };
-  if (period.x > 0) {
-    for_each_multiple(2.5F * dash, seen.y, seen.y + seen.height,
-                      [&](float y) { add({0, y}, {0, dash}, {period.x, 0}); });
-  }
-  if (period.y > 0) {
-    for_each_multiple(2.5F * dash, seen.x, seen.x + seen.width,
-                      [&](float x) { add({x, 0}, {dash, 0}, {0, period.y}); });
-  }
+  if (period.x > 0) add_edges({0, 1}, {period.x, 0}, seen.y, seen.y + seen.height);
+  if (period.y > 0) add_edges({1, 0}, {0, period.y}, seen.x, seen.x + seen.width);
 }
 
 void Sketch::add_line_between(const World& world, Stroke line) {

@@ -73,6 +73,8 @@ class Sketch {
   std::vector<Disk> disks;
   bool has_spokes = false;
   std::vector<Stroke> over_disks;
+  /// These alone are not clipped to the box.
+  std::vector<Stroke> over_all;
 
   Legend legend;
 

@@ -58,9 +58,8 @@ void Sketch::add_polygon(std::span<const Vec2> corners, Colour colour) {
 
 /// Triangles have no smooth edges, so they get a thin line around them.
 void Sketch::add_shape(const Shape& shape, Colour colour, const View& view) {
-  const float thin = 1.5F * view.pixel;
   const auto add_stroke = [&](Vec2 from, Vec2 to, float radius) {
-    under_disks.push_back({from, to, std::max(radius * view.camera.scale(), thin), colour});
+    under_disks.push_back({from, to, std::max(radius * view.camera.scale(), view.pixel), colour});
   };
   const auto add_edged = [&](std::span<const Vec2> corners) {
     add_polygon(corners, colour);
@@ -77,7 +76,7 @@ void Sketch::add_shape(const Shape& shape, Colour colour, const View& view) {
   } else if (const auto* const capsule = std::get_if<Capsule>(&shape)) {
     add_stroke(capsule->start, capsule->end, capsule->radius);
   } else if (const auto* const arc = std::get_if<Arc>(&shape)) {
-    add_arc(under_disks, *arc, thin, colour);
+    add_arc(under_disks, *arc, view.pixel, colour);
   } else {
     const Circle circle = bounding_circle(shape);
     add_stroke(circle.centre, circle.centre, circle.radius);

@@ -18,7 +18,7 @@ constexpr ImGuiWindowFlags fixed_in_place =
 
 void show_introduction(const Sandbox& sandbox) {
   ImGui::PushTextWrapPos();
-  text(sandbox::introduction, grey);
+  text("carom is a physics engine that collides very many disks. This is it, running live.", grey);
   if (const std::string& description = sandbox.simulation.description(); !description.empty())
     text(description, white);
   ImGui::PopTextWrapPos();
@@ -133,13 +133,16 @@ void show_panel(Sandbox& sandbox, float scale) {
   ImGui::Separator();
   show_sliders(sandbox.simulation);
   ImGui::Separator();
-  for (const sandbox::Chart& chart : sandbox.plots().charts()) show_chart(chart, 62 * scale);
+  for (const sandbox::Chart& chart : sandbox.plots().charts()) show_chart(chart, 72 * scale);
   if (ImGui::CollapsingHeader("Engine and timings")) {
     for (const Row row : {Row::solver, Row::broadphase, Row::grid}) show_row(sandbox, row);
     show_threads(sandbox.simulation);
     show_readouts(sandbox);
   }
   ImGui::PopItemWidth();
+  ImGui::PushTextWrapPos();
+  text("Scroll or pinch to zoom. The right button or two fingers pan.", grey);
+  ImGui::PopTextWrapPos();
   ImGui::End();
   show_message(sandbox.message(), panel_width * scale);
 }

@@ -39,14 +39,27 @@ void start_video() {
   }
 }
 
-/// X11 leaves scaling to each program: desktops ask for it with Xft.dpi, which SDL reports. Other
-/// systems scale the window's units themselves.
+template <class Signature>
+Signature* function_in(void* library, const char* name) {
+  return reinterpret_cast<Signature*>(SDL_LoadFunction(library, name));
+}
+
+/// X11 leaves scaling to each program: desktops ask for it with Xft.dpi, which SDL 2 does not pass
+/// on. Other systems scale the window's units themselves.
 float scale_of_desktop() {
+  if (std::string_view(SDL_GetCurrentVideoDriver()) != "x11") return 1;
+  // SDL has loaded it already. So no other system needs it to build.
+  const std::unique_ptr<void, decltype(&SDL_UnloadObject)> x11(SDL_LoadObject("libX11.so.6"),
+                                                               SDL_UnloadObject);
+  void* const display =
+      x11 ? function_in<void*(const char*)>(x11.get(), "XOpenDisplay")(nullptr) : nullptr;
+  if (display == nullptr) return 1;
+  const char* const dpi = function_in<char*(void*, const char*, const char*)>(
+      x11.get(), "XGetDefault")(display, "Xft", "dpi");
   constexpr float plain_dpi = 96;
-  float dpi = plain_dpi;
-  if (std::string_view(SDL_GetCurrentVideoDriver()) == "x11")
-    SDL_GetDisplayDPI(0, nullptr, &dpi, nullptr);
-  return std::clamp(std::floor(4 * dpi / plain_dpi + 0.25F) / 4, 1.0F, 4.0F);
+  const float scale = dpi == nullptr ? 1 : static_cast<float>(SDL_atoi(dpi)) / plain_dpi;
+  function_in<int(void*)>(x11.get(), "XCloseDisplay")(display);
+  return std::clamp(scale, 1.0F, 4.0F);
 }
 
 /// Without one of these files, Dear ImGui has a font of its own.
