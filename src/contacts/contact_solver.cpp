@@ -30,15 +30,14 @@ WarmStartTerms terms_of(Slice& slice) {
 void ContactSolver::run(Impacts& impacts, const std::uint8_t* marks, bool has_free_disks) {
   impacts.join(*this, marks, has_free_disks);
   const std::span<Cohort> cohorts = slices_.cohorts();
-  const auto next_time = [](const Cohort& cohort) {
-    return cohort.begun > cohort.substeps ? HUGE_VALF : cohort.substep.until;
+  const auto next_time = [&](const Cohort& cohort) {
+    return cohort.begun > cohort.substeps ? HUGE_VALF : substep_by_cohort[cohort.number].until;
   };
   while (true) {
     Cohort& cohort = *std::ranges::min_element(cohorts, {}, next_time);
     if (cohort.begun > cohort.substeps) return;
-    const auto number = static_cast<std::uint32_t>(&cohort - cohorts.data());
     if (cohort.begun > 0) {
-      const std::span<const Struck> all = impacts.end_substep(number, cohort.substep.until);
+      const std::span<const Struck> all = impacts.end_substep(cohort.number, next_time(cohort));
       for (std::size_t at = 0; !links_->empty() && at < all.size(); ++at)
         list_tugs(cohort, all[at], motion_of(cohort, all[at]));
       for (const Struck& struck : all) adopt(cohort, struck);
@@ -47,8 +46,7 @@ void ContactSolver::run(Impacts& impacts, const std::uint8_t* marks, bool has_fr
     }
     if (++cohort.begun > cohort.substeps) continue;
     begin_substep(cohort);
-    substep_by_cohort[number] = cohort.substep;
-    impacts.begin_substep(number, handover_);
+    impacts.begin_substep(cohort.number, handover_);
   }
 }
 
@@ -56,7 +54,7 @@ void ContactSolver::begin_substep(Cohort& cohort) {
   const auto time_of = [&](std::uint32_t substeps) {
     return static_cast<float>(double{part_->duration} * substeps / cohort.substeps);
   };
-  cohort.substep = {time_of(cohort.begun - 1), time_of(cohort.begun)};
+  substep_by_cohort[cohort.number] = {time_of(cohort.begun - 1), time_of(cohort.begun)};
   if (cohort.begun % substeps_per_allowance == 0) renew_allowance(cohort);
   cohort.substepping.swerves_ahead = cohort.begun < cohort.substeps ? 3 : 1;
   if (cohort.has_springs) {
@@ -132,7 +130,7 @@ void ContactSolver::kick_springs(const Cohort& cohort, float share_of_substep) {
 }
 
 void ContactSolver::end_kicks(const Cohort& cohort, Slice& slice) {
-  const float now = cohort.substep.since;
+  const float now = substep_by_cohort[cohort.number].since;
   const float substep = cohort.substepping.duration;
   slice.handover.clear();
   slice.heap.hold_up(cohort.substepping);

@@ -61,12 +61,12 @@ struct ContactMemory {
     [[nodiscard]] std::size_t count() const {
       return static_cast<std::size_t>(std::ranges::find(partner, none) - partner);
     }
-    /// It must have room.
-    void add(std::uint32_t its_partner, Force its_force) {
-      const std::size_t place = count();
+    void set(std::size_t place, std::uint32_t its_partner, Force its_force) {
       partner[place] = its_partner;
       force[place + 1] = its_force;
     }
+    /// It must have room.
+    void add(std::uint32_t its_partner, Force its_force) { set(count(), its_partner, its_force); }
     void clear() {
       std::fill_n(partner, most_forces, none);
       force[0] = {};

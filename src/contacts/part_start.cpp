@@ -78,7 +78,7 @@ void ContactSolver::load(const Cohort& cohort, Slice& slice, const Columns& disk
 
 void ContactSolver::start_records(const Cohort& cohort, Slice& slice, std::uint32_t piece,
                                   const MemoryIndex& last) {
-  const auto number = static_cast<std::uint8_t>(&cohort - slices_.cohorts().data());
+  const auto number = static_cast<std::uint8_t>(cohort.number);
   const float* const spins = around_.disks.spin;
   const Range bodies = slices_.piece(piece).bodies;
   double sum = 0;

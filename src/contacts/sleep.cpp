@@ -30,10 +30,7 @@ void append(const Columns& from, Range rows, Columns& to) {
 template <class IsWanted>
 void append_if(Simd simd, const Columns& from, const IsWanted& is_wanted,
                Buffer<std::uint32_t>& rows, Columns& to) {
-  rows.clear();
-  for (std::uint32_t row = 0; row < from.size(); ++row) {
-    if (is_wanted(from.index[row])) rows.push_back(row);
-  }
+  list_rows_if(from.size(), [&](std::uint32_t row) { return is_wanted(from.index[row]); }, rows);
   const std::uint32_t first = to.size();
   to.resize(first + rows.size());
   if (!rows.empty()) gather(simd, from, rows.data(), {first, to.size()}, to);

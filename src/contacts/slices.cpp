@@ -1,8 +1,9 @@
 #include "contacts/slices.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
+
+#include "platform/binary_digits.hpp"
 
 namespace carom::detail {
 namespace {
@@ -15,8 +16,7 @@ std::uint32_t slices_for(std::uint32_t bodies) {
   const auto thick = static_cast<std::uint32_t>(8 * std::sqrt(static_cast<double>(bodies)));
   const std::uint32_t most = std::max(1U, bodies / std::max(fewest_bodies, thick));
   // A number with two binary digits divides among the usual numbers of threads.
-  const std::uint32_t unit = std::max(1U, std::bit_floor(most) / 2);
-  return most / unit * unit;
+  return round_down_to_digits(most, 2);
 }
 
 std::uint32_t middle(Range rows) { return rows.begin + rows.size() / 2; }
@@ -33,7 +33,11 @@ void Slices::cut(std::span<Island> islands) {
   for (std::uint32_t number = 0; number < islands.size(); ++number) {
     Island& island = islands[number];
     if (cohorts_.empty() || cohorts_.end()[-1].substeps != island.substeps) {
-      cohorts_.push_back({island.substeps, {number, number}, island.bodies, {count_, count_}});
+      cohorts_.push_back({static_cast<std::uint32_t>(cohorts_.size()),
+                          island.substeps,
+                          {number, number},
+                          island.bodies,
+                          {count_, count_}});
       is_full = true;
     }
     island.pieces.begin = static_cast<std::uint32_t>(pieces_.size());

@@ -61,6 +61,8 @@ struct alignas(64) Slice {
 
 /// The islands that take the same number of substeps.
 struct Cohort {
+  /// Its place among the cohorts.
+  std::uint32_t number;
   std::uint32_t substeps;
   Range islands;
   Range bodies;
@@ -71,9 +73,8 @@ struct Cohort {
   bool has_springs = false;
 
   Substepping substepping = {};
-  /// How many have begun, and the last of those.
+  /// How many of its substeps have begun.
   std::uint32_t begun = 0;
-  Substep substep = {};
 };
 
 /// Shares the islands out to tasks. Small ones lie whole in a slice, many together. A large one is

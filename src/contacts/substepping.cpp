@@ -1,11 +1,11 @@
 #include "contacts/substepping.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "contacts/kernels.hpp"
 #include "geometry/convex.hpp"
 #include "motion/drag.hpp"
+#include "platform/binary_digits.hpp"
 #include "response/rule.hpp"
 
 namespace carom::detail {
@@ -108,12 +108,6 @@ double stiffness_time_for_links(const Census& census, double gravity) {
                    (double{link_softness} * care * (for_weight + for_shock)));
 }
 
-/// Islands with the same number share their lanes, so it keeps four binary digits.
-std::uint32_t rounded_up(std::uint32_t count) {
-  const std::uint32_t unit = std::max(1U, std::bit_floor(count) / 8);
-  return (count + unit - 1) / unit * unit;
-}
-
 void adapt_stiffness(Island& island, const Outturn& outturn) {
   const Census& census = island.census;
   const double gravity = census.gravity();
@@ -191,7 +185,8 @@ void choose_substeps(Island& island, float duration, std::uint32_t most) {
 
   island.demand = wanted / most;
   const auto count = static_cast<std::uint32_t>(std::clamp<double>(wanted, 1, most));
-  island.substeps = std::min(most, rounded_up(count));
+  // Islands with the same number of substeps are solved together, so few numbers should occur.
+  island.substeps = std::min(most, round_up_to_digits(count, 4));
   const double substep = double{duration} / island.substeps;
   island.softness = static_cast<float>(1 / std::max(1.0, double{census.spring_rate} * substep));
   // Without gravity, there is no pile whose shape would change with the substep.

@@ -19,12 +19,11 @@ std::uint32_t find(const ContactMemory::Forces& forces, std::uint32_t partner) {
   return found;
 }
 
+/// `gathered` counts each body's forces, which spares a search for the next free place.
 void keep(std::uint32_t body, std::uint32_t partner, ContactMemory::Force force, Gathered* gathered,
           ContactMemory& next) {
   std::uint32_t& count = gathered[body].count;
-  if (count == ContactMemory::most_forces) return;
-  next.forces[body].partner[count] = partner;
-  next.forces[body].force[++count] = force;
+  if (count < ContactMemory::most_forces) next.forces[body].set(count++, partner, force);
 }
 
 void remember_static(const Substepping& cohort, Slice& slice, Gathered* gathered,

@@ -20,10 +20,9 @@ void TileDisks::load_constrained(Buffer<Prediction>& hits) {
   }
   struck_.clear();
   const auto list = [&](bool of_constrained) {
-    unbound_.clear();
-    for (std::uint32_t row = 0; row < size(); ++row) {
-      if (is(row, constrained) == of_constrained) unbound_.push_back(row);
-    }
+    list_rows_if(
+        size(), [&](std::uint32_t row) { return is(row, constrained) == of_constrained; },
+        unbound_);
   };
   list(true);
   for (const std::uint32_t row : unbound_) {
@@ -74,7 +73,7 @@ bool TileDisks::needs_watching(Pair pair) const {
 
 /// Paths are fetched only when a prediction needs them, which most never do.
 void TileDisks::update_path(std::uint32_t row) {
-  if (is(row, constrained) && disks_[row].path.since < constraints().substep_of(row).since)
+  if (is(row, constrained) && path(row).since < constraints().substep_of(row).since)
     disks_[row].path = constraints().path_of(row);
 }
 
@@ -156,14 +155,14 @@ void TileDisks::end_substep(std::uint32_t cohort, Buffer<Struck>& struck) {
   const Vec2d gravity = geometry::widened(start_->part.physics.gravity());
   // One whose hits were undone needs only its bound back.
   unbound_.keep_if([&](std::uint32_t row) {
-    const Path& path = disks_[row].path;
+    const Path& own = path(row);
     const Substep substep = constraints().substep_of(row);
     stamps_[row].batch = batches_;
-    if (path.since <= substep.since) return true;
+    if (own.since <= substep.since) return true;
     const double time = substep.until;
-    const Vec2d velocity{path.vx, path.vy};
-    struck.push_back({row, Vec2d{path.x, path.y} + (velocity + gravity * (time / 2)) * time,
-                      velocity + gravity * time, path.spin, is(row, collapsing | wedged | out),
+    const Vec2d velocity{own.vx, own.vy};
+    struck.push_back({row, Vec2d{own.x, own.y} + (velocity + gravity * (time / 2)) * time,
+                      velocity + gravity * time, own.spin, is(row, collapsing | wedged | out),
                       is(row, fragile)});
     traits_[row] &= static_cast<Traits>(~(wedged | unsure));
     return false;
@@ -176,8 +175,8 @@ bool TileDisks::is_in_time(std::uint32_t row, float time) const {
 
 /// For a pair that is listed.
 bool TileDisks::is_left_to_contacts(const PairHit& hit, float restitution) const {
-  const Path& a = disks_[hit.rows.a].path;
-  const Path& b = disks_[hit.rows.b].path;
+  const Path& a = path(hit.rows.a);
+  const Path& b = path(hit.rows.b);
   const Vec2 velocity{b.vx - a.vx, b.vy - a.vy};
   const Vec2 offset = nearest_offset(Vec2{b.x - a.x, b.y - a.y} + velocity * hit.time,
                                      start_->part.physics.period());

@@ -21,8 +21,8 @@ void TileDisks::shorten_long_bounds() {
     any |= radius > cell ? 1U : 0U;
   for (std::uint32_t at = 0; any != 0 && at < queries_.count; ++at) {
     const std::uint32_t row = queries_.row[at];
-    if (queries_.radius[at] <= cell + disks_[row].path.radius || is(row, out)) continue;
-    bound_to_horizon(at, disks_[row].path.since, disks_[row].path.since, history(row).trail);
+    if (queries_.radius[at] <= cell + path(row).radius || is(row, out)) continue;
+    bound_to_horizon(at, path(row).since, path(row).since, history(row).trail);
   }
 }
 
@@ -30,13 +30,13 @@ void TileDisks::shorten_long_bounds() {
 void TileDisks::bound_to_horizon(std::uint32_t at, float from, float now, float trail) {
   const float duration = start_->part.duration;
   const std::uint32_t row = queries_.row[at];
-  const Path& path = disks_[row].path;
-  const float speed = length(Vec2{path.vx, path.vy});
+  const Path& own = path(row);
+  const float speed = length(Vec2{own.vx, own.vy});
   // The renewal comes as the horizon's bucket begins, so that must be a later one.
   const float until = std::min(
       duration, now + std::max(neighbours_.cell_side() / speed, 2 * renewals_.bucket_length()));
   const auto [x, y, radius] =
-      swept_bound(start_->part, path.x, path.y, path.vx, path.vy, path.radius, from, until);
+      swept_bound(start_->part, own.x, own.y, own.vx, own.vy, own.radius, from, until);
   queries_.x[at] = x;
   queries_.y[at] = y;
   queries_.radius[at] = std::min(radius + trail, 2 * start_->part.largest_bound);
@@ -57,8 +57,7 @@ void TileDisks::renew_bounds(std::uint32_t bucket, Buffer<Prediction>& hits) {
       queries_.set(at, row, stamps_[partner].partner == row ? partner : row);
       queries_.home_x[at] = history(row).home_x;
       queries_.home_y[at] = history(row).home_y;
-      bound_to_horizon(at,
-                       std::max(disks_[row].path.since, horizon - 2 * renewals_.bucket_length()),
+      bound_to_horizon(at, std::max(path(row).since, horizon - 2 * renewals_.bucket_length()),
                        horizon, 0);
     }
     neighbours_.move(queries_);

@@ -38,8 +38,8 @@ inline void TileDisks::end_path(std::uint32_t row, std::uint32_t partner, float 
   }
   if (normals_.empty()) return;
   old.normal = normals_[row];
-  const Path& path = disks_[row].path;
-  if (taxicab({path.vx, path.vy}) * start_->part.duration > fastest_to_trust * path.radius)
+  const Path& own = path(row);
+  if (taxicab({own.vx, own.vy}) * start_->part.duration > fastest_to_trust * own.radius)
     distrust_path(row, true);
 }
 
@@ -125,9 +125,9 @@ void TileDisks::list_virials() {
     for (std::uint32_t query = 0; query < queries_.count; query += 2) add(query, 0, 1);
   } else {
     for (std::uint32_t query = 0; query < queries_.count; ++query) {
-      const float radius = disks_[queries_.row[query]].path.radius;
+      const float radius = path(queries_.row[query]).radius;
       add(query, rows_[queries_.row[query]],
-          radius / (radius + disks_[queries_.partner[query]].path.radius));
+          radius / (radius + path(queries_.partner[query]).radius));
     }
   }
   virials.resize(static_cast<std::size_t>(next - virials.data()));
@@ -215,10 +215,10 @@ CAROM_NOINLINE void TileDisks::distrust_path(std::uint32_t row, bool bounces) {
   traits_[row] |= unsure;
   if (!is_own(row)) return;
   const Part& part = start_->part;
-  const Path& path = disks_[row].path;
+  const Path& own = path(row);
   const float until = is(row, constrained) ? constraints().substep_of(row).until : part.duration;
   outcome_->unsure.push_back(
-      {rows_[row], path.at(path.since, part.physics.gravity()), path.since, until, bounces});
+      {rows_[row], own.at(own.since, part.physics.gravity()), own.since, until, bounces});
 }
 
 }  // namespace carom::detail

@@ -80,13 +80,8 @@ void Tile::conclude(const PartStart& start, TileScratch& scratch) {
     return (stamps[row].batch | (disks.traits(row) & too_fast)) != 0;
   };
   Buffer<std::uint32_t>& rows = scratch.rows;
-  rows.resize(disks.size());
-  std::size_t count = 0;
-  for (std::uint32_t row = 0; row < rows.size(); ++row) {
-    const bool is_wanted = has_changed(row);
-    rows[count] = row;
-    count += is_wanted ? 1 : 0;
-  }
+  list_rows_if(disks.size(), has_changed, rows);
+  const std::size_t count = rows.size();
 
   const Area own = area;
   Tally tally;

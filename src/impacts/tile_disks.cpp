@@ -156,9 +156,9 @@ bool TileDisks::counts(const PairHit& hit) const {
   if ((either & (collapsing | fragile)) != collapsing ||
       start_->is_elastic(surface.restitution, {rows_[a], rows_[b]}))
     return true;
-  const float speed = std::abs(disks_[b].path.vx - disks_[a].path.vx) +
-                      std::abs(disks_[b].path.vy - disks_[a].path.vy) + as_rows().growth(hit.rows);
-  const float diameter = 2 * std::min(disks_[a].path.radius, disks_[b].path.radius);
+  const float speed = std::abs(path(b).vx - path(a).vx) + std::abs(path(b).vy - path(a).vy) +
+                      as_rows().growth(hit.rows);
+  const float diameter = 2 * std::min(path(a).radius, path(b).radius);
   return speed * (start_->part.duration - hit.time) > contact_overlap * diameter;
 }
 
@@ -177,10 +177,10 @@ bool TileDisks::has_missed_a_hit() {
   };
   for (const Pair pair : found_.flagged) {
     const auto [early, late] =
-        disks_[pair.a].path.since < disks_[pair.b].path.since ? pair : Pair{pair.b, pair.a};
+        path(pair.a).since < path(pair.b).since ? pair : Pair{pair.b, pair.a};
     if (path(late).since == path(early).since) continue;
     for (const Undo& old : std::span(log_).first(logged_)) {
-      if (old.row == late && old.until > disks_[early].path.since && !is(early, out) &&
+      if (old.row == late && old.until > path(early).since && !is(early, out) &&
           would_meet(pair, late, old)) {
         return true;
       }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <memory>
 #include <span>
@@ -107,5 +108,18 @@ class Buffer {
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
 };
+
+/// Replaces `rows` with those below `count` that are wanted. Like `keep_if`, it does not branch.
+template <class Predicate>
+void list_rows_if(std::uint32_t count, const Predicate& wanted, Buffer<std::uint32_t>& rows) {
+  rows.resize(count);
+  std::uint32_t* next = rows.data();
+  for (std::uint32_t row = 0; row < count; ++row) {
+    const bool is_wanted = wanted(row);
+    *next = row;
+    next += static_cast<std::size_t>(is_wanted);
+  }
+  rows.resize(static_cast<std::size_t>(next - rows.data()));
+}
 
 }  // namespace carom::detail
