@@ -56,7 +56,7 @@ void Sleep::clear() noexcept {
   now_.causes.clear();
   now_.marks.clear();
   now_.supports.clear();
-  now_.has_anchors = now_.is_disturbed = has_woken_ = has_patches_ = are_sorted_ = false;
+  now_.may_have_anchors = now_.is_disturbed = has_woken_ = are_sorted_ = false;
   now_.rows = now_.entries = 0;
 }
 
@@ -70,7 +70,7 @@ Sleep::Sleepers Sleep::list() const {
     forces.push_back(islands[index] != 0 ? now_.forces[index] : Vec2{});
   while (!forces.empty() && forces.end()[-1] == Vec2{}) forces.pop_back();
   for (std::uint32_t index = 0; index < islands.size(); ++index) {
-    if (islands[index] != 0 && (now_.marks[index] & anchor) != 0) anchors.push_back(index);
+    if (islands[index] != 0 && (now_.marks[index] & Patches::anchor) != 0) anchors.push_back(index);
   }
   return sleepers;
 }
@@ -81,8 +81,8 @@ Sleep::Layout Sleep::layout_of(Sleepers sleepers) {
   layout.causes.assign(std::size_t{std::ranges::max(sleepers.islands)} + 1, 0);
   layout.causes[0] = by_caller;
   layout.marks.assign(sleepers.islands.size(), 0);
-  for (const std::uint32_t index : sleepers.anchors) layout.marks[index] = anchor;
-  layout.has_anchors = !sleepers.anchors.empty();
+  for (const std::uint32_t index : sleepers.anchors) layout.marks[index] = Patches::anchor;
+  layout.may_have_anchors = !sleepers.anchors.empty();
   layout.islands = std::move(sleepers.islands);
   layout.forces = std::move(sleepers.forces);
   layout.is_disturbed = true;
@@ -97,9 +97,9 @@ void Sleep::adopt(Layout layout) noexcept {
 const Columns& Sleep::split(const Columns& disks, const ContactMemory& memory) {
   asleep_ = world_ = &disks;
   count_ = now_.rows;
-  if (!now_.has_anchors && !has_patches_) {
+  if (!now_.may_have_anchors) {
     anchors_.clear();
-  } else if (!is_unchanged() || std::exchange(are_anchors_stale_, false)) {
+  } else if (!is_unchanged() || anchors_.empty()) {
     anchors_.weigh(physics_, disks, memory, index_limit_,
                    [&](std::uint32_t index) { return rest_of(index); });
   }
@@ -167,24 +167,24 @@ void Sleep::lay_out(std::span<const Island> islands, const ContactMemory& next) 
   for (const std::uint32_t index : awake_.index) {
     if (!anchors_.has(index)) continue;
     next_.islands[index] = now_.islands[index];
-    next_.marks[index] = anchor;
+    next_.marks[index] = Patches::anchor;
   }
   for (const Island& island : islands) {
     if (!island.is_at_rest) continue;
-    const auto members = std::span(next.disks).subspan(island.bodies.begin, island.bodies.size());
+    const auto bodies = std::span(next.disks).subspan(island.bodies.begin, island.bodies.size());
     // A patch joins the islands of its anchors.
     std::uint32_t name = 0;
-    for (const ContactMemory::Disk& disk : members) {
+    for (const ContactMemory::Disk& disk : bodies) {
       const std::uint32_t other = next_.islands[disk.index];
       if (name == 0) name = other;
       if (other != 0 && other != name) std::ranges::replace(next_.islands, other, name);
     }
-    for (const ContactMemory::Disk& disk : members) {
-      next_.islands[disk.index] = name != 0 ? name : members[0].index + 1;
+    for (const ContactMemory::Disk& disk : bodies) {
+      next_.islands[disk.index] = name != 0 ? name : bodies[0].index + 1;
       next_.marks[disk.index] = 0;
     }
   }
-  next_.has_anchors = std::ranges::count(next_.marks, anchor) > 0;
+  next_.may_have_anchors = std::ranges::count(next_.marks, Patches::anchor) > 0;
 }
 
 /// Puts the sleepers first, and adds up their contacts.
@@ -244,8 +244,8 @@ void Sleep::commit(ContactMemory& last, ContactMemory& next) noexcept {
   if (!has_next_) return;
   std::swap(now_, next_);
   ++revision_;
-  has_woken_ = has_patches_ = are_sorted_ = false;
-  are_anchors_stale_ = now_.rows > count_;
+  has_woken_ = are_sorted_ = false;
+  if (now_.rows > count_) anchors_.clear();
   if (now_.rows == 0) clear();
 }
 

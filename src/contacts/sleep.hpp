@@ -8,6 +8,7 @@
 
 #include "contacts/anchors.hpp"
 #include "contacts/memory.hpp"
+#include "contacts/patches.hpp"
 #include "contacts/substepping.hpp"
 #include "disks/columns.hpp"
 #include "disks/links.hpp"
@@ -17,18 +18,14 @@
 
 namespace carom::detail {
 
-/// A sleeper counts as this much larger, for a track's sag. It is less than a skin, so two islands
-/// that do not touch cannot keep each other awake.
-inline constexpr float waking_size = 1.02F;
-
 /// Keeps the islands that are at rest out of the step, until something could move them.
 ///
 /// Their disks come first in the world's columns, and in the contacts' memory. The solver gets a
 /// copy of the rest. If any of those turns out to touch a sleeper, that wakes, and the step is
 /// taken again. Nothing that outlasts a step changes before `commit`.
 ///
-/// Of a vast island, a touch wakes only a patch. The sleepers at its edge become `Anchors`, which
-/// count as awake but keep their island. One that is overloaded wakes a patch of its own.
+/// Of a vast island, a touch wakes only a patch: see `Patches`. The anchors at its edge take part
+/// in the step, but keep their island. One that is overloaded wakes a patch of its own.
 class Sleep {
  public:
   // Between steps.
@@ -67,16 +64,16 @@ class Sleep {
   [[nodiscard]] Rest rest_of(std::uint32_t index) const {
     // Island 0 always has a cause.
     if (index >= now_.islands.size() || now_.causes[now_.islands[index]] != 0 ||
-        (now_.marks[index] & woken) != 0)
+        (now_.marks[index] & Patches::woken) != 0)
       return Rest::awake;
     return now_.marks[index] != 0 ? Rest::anchored : Rest::asleep;
   }
   [[nodiscard]] bool is_asleep(std::uint32_t index) const { return rest_of(index) == Rest::asleep; }
-  /// Two steps that have the same have the same sleepers. There is none if some have just woken.
+  /// A number that changes whenever the sleepers do. There is none if some have just woken.
   [[nodiscard]] std::optional<std::uint64_t> revision() const {
     return is_unchanged() ? std::optional(revision_) : std::nullopt;
   }
-  /// Those before it, in the memory, are asleep.
+  /// The entries before this one in the contacts' memory are those of sleepers.
   [[nodiscard]] std::uint32_t first_awake_entry() const {
     return is_unchanged() ? now_.entries : 0;
   }
@@ -92,33 +89,35 @@ class Sleep {
   /// Leaves the whole memory in `last`.
   void commit(ContactMemory& last, ContactMemory& next) noexcept;
 
+  /// An obstacle that an island leans on.
   struct Support {
     std::uint32_t obstacle;
     std::uint32_t island;
   };
+  /// Who is asleep, and in which island.
   struct Layout {
     /// As in `Sleepers`, but with those that have woken since.
     Buffer<std::uint32_t> islands;
     Buffer<Vec2> forces;
-    /// By island: why it has.
+    /// By island: the bits of `Cause` for which it has woken, or 0.
     Buffer<std::uint8_t> causes;
-    /// By index: each one's `Mark`s.
+    /// By index: the bits of `Patches::Mark`.
     Buffer<std::uint8_t> marks;
-    bool has_anchors = false;
-    /// The rest holds only while none has.
+    /// If not, there is no anchor, old or new.
+    bool may_have_anchors = false;
+    /// Whether the caller has woken an island, or restored the world. Then the rest is out of date.
     bool is_disturbed = false;
+    /// How many of the first rows, and of the first entries in the memory, are asleep.
     std::uint32_t rows = 0;
     std::uint32_t entries = 0;
     Buffer<Support> supports;
+    /// The sleepers' contacts, and their virial over a unit of time.
     std::uint64_t contacts = 0;
-    /// Over a unit of time.
     double virial = 0;
   };
 
  private:
   enum Cause : std::uint8_t { by_caller = 1, in_step = 2 };
-  /// Only the first outlasts a step.
-  enum Mark : std::uint8_t { anchor = 1, new_anchor = 2, woken = 4 };
 
   [[nodiscard]] std::uint32_t island_of(std::uint32_t index) const {
     return index < now_.islands.size() ? now_.islands[index] : 0;
@@ -144,15 +143,11 @@ class Sleep {
   /// Tasks may call it together.
   void list_touched(const Stage& stage, const Columns& disks, const Tracks& tracks, Range rows);
 
-  // patches.cpp
-  void wake_around(std::span<const std::uint32_t> indices, const Links& links);
-  [[nodiscard]] bool wake_patch(std::uint32_t index, const Links& links);
-
   Layout now_;
   Layout next_;
+  /// Whether any sleeper has woken in this step.
   bool has_woken_ = false;
-  /// Whether only patches did, of some island.
-  bool has_patches_ = false;
+  /// Whether this step changes who sleeps, and so has filled `next_`.
   bool has_next_ = false;
   std::uint64_t revision_ = 0;
 
@@ -161,12 +156,9 @@ class Sleep {
   std::uint32_t index_limit_ = 0;
   /// Those that the step began with.
   const Columns* world_ = nullptr;
+  Patches patches_;
+  /// They are kept from step to step, and cleared when they are out of date.
   Anchors anchors_;
-  bool are_anchors_stale_ = false;
-  /// Of the next patches, over the first of this step.
-  float patch_scale_ = 1;
-  /// By island: how many more of its sleepers patches may take in this step.
-  Buffer<std::uint32_t> spare_;
   /// The sleepers are the first `count_` rows of these, which are the world's or `asleep_copy_`.
   const Columns* asleep_ = nullptr;
   std::uint32_t count_ = 0;

@@ -1,8 +1,8 @@
 // What wakes an island.
 
 #include <algorithm>
-#include <atomic>
-#include <bit>
+#include <cmath>
+#include <utility>
 
 #include "contacts/sleep.hpp"
 #include "grid/period.hpp"
@@ -46,21 +46,22 @@ void Sleep::begin(const Stage& stage, const Part& whole, const Columns& disks,
   simd_ = stage.executor.simd();
   physics_ = whole.physics;
   index_limit_ = index_limit;
-  patch_scale_ = 1;
+  patches_.begin_step();
+  // What a step that was refused has woken sleeps on.
   if (std::exchange(has_woken_, false)) {
     for (std::uint8_t& cause : now_.causes) cause &= by_caller;
-    for (std::uint8_t& mark : now_.marks) mark &= anchor;
-    has_patches_ = are_sorted_ = false;
-    are_anchors_stale_ = true;
+    for (std::uint8_t& mark : now_.marks) mark &= Patches::anchor;
+    are_sorted_ = false;
+    anchors_.clear();
   }
   if (now_.islands.empty()) return;
   if (stage.obstacles->is_replaced()) disturb_all();
-  // The layout has those of the sleepers, unless it has just been restored.
+  // The layout lacks the supports of anchors, and after a restore those of sleepers too.
   more_supports_.clear();
   for (std::size_t at = now_.is_disturbed ? 0 : now_.entries;
-       (now_.is_disturbed || now_.has_anchors) && at < memory.disks.size(); ++at)
+       (now_.is_disturbed || now_.may_have_anchors) && at < memory.disks.size(); ++at)
     list_supports(memory.forces[at], island_of(memory.disks[at].index), more_supports_);
-  const Range rows{0, now_.is_disturbed || now_.has_anchors ? disks.size() : now_.rows};
+  const Range rows{0, now_.is_disturbed || now_.may_have_anchors ? disks.size() : now_.rows};
   // Those that are known to sleep most likely have only zeros.
   const std::uint32_t known = now_.is_disturbed ? 0 : now_.rows;
   wake_by_spans(disks, {0, known});
@@ -68,14 +69,15 @@ void Sleep::begin(const Stage& stage, const Part& whole, const Columns& disks,
   wake_by_obstacles(stage, whole, disks, rows);
 }
 
-/// It may if nothing would change its spin.
+/// A sleeper may spin if nothing would change that spin.
 bool Sleep::may_spin(const Columns& disks, std::uint32_t row) const {
   const Forcing forcing = forcing_of(physics_, disks, row);
   return !physics_.surfaces.has_friction &&
          (forcing.fixed_rotation || physics_.drag + forcing.drag == 0);
 }
 
-/// The caller may have written to them at any time.
+/// Wakes those whose velocity, spin or force has changed. The caller may have written to the spans
+/// of `World::particles` at any time.
 void Sleep::wake_by_spans(const Columns& disks, Range rows) {
   for (const Buffer<float>* const column : {&disks.vx, &disks.vy, &disks.spin}) {
     if (column->empty() || is_all_zero(std::span(*column).subspan(rows.begin, rows.size())))
@@ -142,14 +144,12 @@ void Sleep::sort_sleepers(const Stage& stage) {
                                  {}));
   sleepers_.resize(count_);
   around_ = {};
-  spare_.assign(now_.causes.size(), 0);
   for (std::uint32_t at = 0; at < count_; ++at) {
     const std::uint32_t row = sorted_.origins()[at];
     sleepers_[at] = {disks.index[row], disks.tag_of(row)};
-    ++spare_[island_of(disks.index[row])];
     around_.include(square_around(disks.x[row], disks.y[row], disks.radius[row] * waking_size));
   }
-  for (std::uint32_t& count : spare_) count /= 4;
+  patches_.set_budgets(std::span(disks.index).first(count_), now_.islands, now_.causes.size());
   are_sorted_ = true;
 }
 
@@ -194,8 +194,18 @@ bool Sleep::wake_touched(const Stage& stage, const Links& links, const Columns& 
                                 [&](Range rows) { list_touched(stage, disks, tracks, rows); });
   for (const std::uint32_t index : overloaded) touched_.entries.push_back(index);
   std::ranges::sort(touched_.entries);
-  wake_around(touched_.entries, links);
-  return !touched_.entries.empty();
+  if (touched_.entries.empty()) return false;
+
+  for (const std::uint32_t index : touched_.entries) {
+    if (rest_of(index) == Rest::awake) continue;
+    if (patches_.mark_around(index, *world_, physics_.period(), links, now_.islands, now_.marks)) {
+      has_woken_ = now_.may_have_anchors = true;
+    } else {
+      wake(island_of(index));
+    }
+  }
+  patches_.widen();
+  return true;
 }
 
 }  // namespace carom::detail
