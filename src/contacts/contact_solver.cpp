@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "contacts/formulas.hpp"
 #include "platform/lanes.hpp"
 #include "response/rule.hpp"
 
@@ -330,7 +331,8 @@ bool ContactSolver::takes(const ListedHit& hit) const {
   const std::uint32_t b = bodies_.of_row(hit.rows.b);
   const float radius = std::min(all_.starts[a].radius, all_.starts[b].radius);
   const float fastest = all_.firmness[a].fastest_contact * radius;
-  if ((hit.is_collapsing || std::isinf(fastest)) && !hit.is_elastic) return hit.approach <= fastest;
+  if ((hit.is_collapsing || takes_every_hit(fastest)) && !hit.is_elastic)
+    return hit.approach <= fastest;
 
   const Substepping& cohort = slices_.cohorts()[cohort_of(hit.rows.a)].substepping;
   const auto burden_of = [&](std::uint32_t body) {

@@ -22,6 +22,12 @@ inline F explained(const Substepping& cohort, F impulse, F stiffness_time) {
   return impulse * stiffness_time * (stiffness_time * F(explained_overlap / 2 / cohort.duration));
 }
 
+/// Whether contacts with that `fastest_contact`, in any unit, take every hit that is not elastic.
+template <class F>
+inline auto takes_every_hit(F fastest_contact) {
+  return fastest_contact == F(no_speed_limit);
+}
+
 /// How two bodies share an impulse: see `Block`. Two pinned ones take none of it.
 template <class F>
 struct Shares {

@@ -144,7 +144,7 @@ inline void measure_block(const Substepping& cohort, Block& block) {
         slowest_impact(pressing, surface.restitution, drag, lie, radius, fastest * radius),
         lanes::select(lie, settling, none));
     const Floats infinity(std::numeric_limits<float>::infinity());
-    const auto never_bounce = (gap < Floats(-deep_overlap) * radius || fastest == infinity) &&
+    const auto never_bounce = (gap < Floats(-deep_overlap) * radius || takes_every_hit(fastest)) &&
                               ((surface.restitution < Floats(1.0F)) || (drag > none));
     at.set(block.slowest_impact, lanes::select(never_bounce, infinity, slowest));
   });

@@ -221,7 +221,7 @@ bool is_surprised(const Island& island, float speed, float substep) {
 
 float fastest_contact(const Island& island) {
   // A bound on the substeps would spare little, if each had thousands of impacts.
-  if (island.is_limited() && leeway_of(island.census) == 1) return HUGE_VALF;
+  if (island.is_limited() && leeway_of(island.census) == 1) return no_speed_limit;
   return static_cast<float>(5 * most_travel * leeway_of(island.census));
 }
 

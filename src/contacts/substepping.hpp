@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <limits>
 
 #include <carom/vec2.hpp>
 
@@ -150,8 +151,10 @@ void note_rise(Island& island, double speed);
 /// Whether a hit that gives one of its linked disks that speed makes its substeps far too long.
 bool is_surprised(const Island& island, float speed, float substep);
 
-/// In radii a substep: the fastest hit that the island's contacts may take. If it is infinite, they
-/// take every hit that is not elastic.
+/// As `fastest_contact`, it means that the contacts take every hit that is not elastic.
+inline constexpr float no_speed_limit = std::numeric_limits<float>::infinity();
+
+/// In radii a substep: the fastest hit that the island's contacts may take.
 float fastest_contact(const Island& island);
 
 /// What is kept of each body while its forces are gathered. The first is the number that it keeps,

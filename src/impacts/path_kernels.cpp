@@ -35,17 +35,16 @@ struct Paths {
 };
 
 /// Points at a disk for each lane.
-template <class Disk>
 class Picked {
  public:
-  Picked(Disk* disks, const auto& row_of) {
+  Picked(TileDisk* disks, const auto& row_of) {
     CAROM_UNROLL(16)
     for (std::uint32_t lane = 0; lane < width; ++lane) each_[lane] = disks + row_of(lane);
   }
-  Disk* operator()(std::uint32_t lane) const { return each_[lane]; }
+  TileDisk* operator()(std::uint32_t lane) const { return each_[lane]; }
 
  private:
-  Disk* each_[width];
+  TileDisk* each_[width];
 };
 
 /// `at(lane)` points at that lane's disk.
@@ -314,8 +313,7 @@ Paths kicked(const Paths& path, const Kick<Floats>& kick, Floats time) {
 
 /// Enters the hit in the histories. Returns a bit for each disk that collapses, or has had all its
 /// hits.
-std::uint32_t enter(const Picked<TileDisk>& at, const Arrival<Floats>& hit, float opening,
-                    Floats virial) {
+std::uint32_t enter(const Picked& at, const Arrival<Floats>& hit, float opening, Floats virial) {
   const auto [digest_bits, count_bits, pair_hits, virials] = lanes::load_quads(counts_of(at));
   auto digest = std::bit_cast<Ints>(digest_bits);
   auto counts = std::bit_cast<Ints>(count_bits);
@@ -380,7 +378,7 @@ CAROM_FLATTEN std::uint32_t resolve(const Part& shared_part, bool has_materials,
     lanes::store(batch.twist + first, response.twist_per_mass * a.mass);
 
     const auto may_recur = load<Floats>(batch.may_recur + first);
-    const auto enter_for = [&](const Paths& own, const Paths& partner, const Picked<TileDisk>& at) {
+    const auto enter_for = [&](const Paths& own, const Paths& partner, const Picked& at) {
       return enter(
           at,
           {own.vx, own.vy, own.radius, own.since, time, lanes::abs(other.vx) + lanes::abs(other.vy),
