@@ -23,7 +23,7 @@ void Anchors::weigh(const Physics& physics, const Columns& disks, const ContactM
     all_.push_back({});
   }
 
-  pushes_.clear();
+  terms_.clear();
   for (std::size_t place = 0; !empty() && place < memory.disks.size(); ++place) {
     const std::uint32_t index = memory.disks[place].index;
     if (has(index)) all_[places_[index]].load = memory.disks[place].load;
@@ -36,8 +36,8 @@ void Anchors::weigh(const Physics& physics, const Columns& disks, const ContactM
     }
   }
   // The memory's order changes from step to step, and must not bear on the sums.
-  std::ranges::sort(pushes_, {}, [](const Push& push) { return std::tuple(push.on, push.by); });
-  for (const auto [on, by, acceleration] : pushes_) {
+  std::ranges::sort(terms_, {}, [](const Term& term) { return std::tuple(term.on, term.by); });
+  for (const auto [on, by, acceleration] : terms_) {
     if (has(on)) all_[places_[on]].support = all_[places_[on]].support + acceleration;
   }
 }
@@ -53,8 +53,8 @@ void Anchors::add(const Physics& physics, const Columns& disks, Pair rows,
       nearest_offset(disks.circle(b).centre - disks.circle(a).centre, physics.period());
   const Vec2 normal = offset == Vec2{} ? offset : offset / length(offset);
   const Vec2 whole = normal * force.normal + Vec2{normal.y, -normal.x} * force.tangent;
-  pushes_.push_back({disks.index[a], disks.index[b], whole * -shares.a});
-  pushes_.push_back({disks.index[b], disks.index[a], whole * shares.b});
+  terms_.push_back({disks.index[a], disks.index[b], whole * -shares.a});
+  terms_.push_back({disks.index[b], disks.index[a], whole * shares.b});
   if (!has(disks.index[b])) return;
   Anchor& own = all_[places_[disks.index[b]]];
   own.virial += force.normal * shares.reduced_b * (disks.radius[a] + disks.radius[b]);

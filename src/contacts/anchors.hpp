@@ -46,13 +46,13 @@ class Anchors {
   /// By index.
   Buffer<std::uint32_t> places_;
   Buffer<std::uint32_t> rows_;
-  /// What one disk's contact does to another.
-  struct Push {
+  /// What one contact adds to the support of the disk `on`. Both go by index.
+  struct Term {
     std::uint32_t on;
     std::uint32_t by;
     Vec2 acceleration;
   };
-  Buffer<Push> pushes_;
+  Buffer<Term> terms_;
 };
 
 }  // namespace carom::detail

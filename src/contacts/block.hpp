@@ -75,7 +75,7 @@ struct alignas(64) LinkBlock {
   /// A bit for each link that has just broken.
   std::uint64_t broken;
   /// A bit for each that began the part further beyond its lengths than its force explains.
-  std::uint64_t strays;
+  std::uint64_t too_far;
 
   alignas(64) std::uint32_t a[size];
   std::uint32_t b[size];

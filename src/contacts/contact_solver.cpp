@@ -38,10 +38,10 @@ void ContactSolver::run(Impacts& impacts, const std::uint8_t* marks, bool has_fr
     Cohort& cohort = *std::ranges::min_element(cohorts, {}, next_time);
     if (cohort.begun > cohort.substeps) return;
     if (cohort.begun > 0) {
-      const std::span<const Struck> all = impacts.end_substep(cohort.number, next_time(cohort));
+      const std::span<const HitDisk> all = impacts.end_substep(cohort.number, next_time(cohort));
       for (std::size_t at = 0; !links_->empty() && at < all.size(); ++at)
         list_tugs(cohort, all[at], motion_of(cohort, all[at]));
-      for (const Struck& struck : all) adopt(cohort, struck);
+      for (const HitDisk& disk : all) adopt(cohort, disk);
       apply_tugs(cohort);
       if (std::exchange(has_removed_, false)) release_removed(cohort);
     }
@@ -226,31 +226,31 @@ void ContactSolver::collect_impacts(Slice& slice) {
   }
 }
 
-Motion ContactSolver::motion_of(const Cohort& cohort, const Struck& struck) const {
-  const std::uint32_t body = bodies_.of_row(struck.row);
+Motion ContactSolver::motion_of(const Cohort& cohort, const HitDisk& disk) const {
+  const std::uint32_t body = bodies_.of_row(disk.row);
   if (all_.is_pinned(body)) return {};
   const Start& start = all_.starts[body];
-  const Vec2 moved = narrowed(struck.position - Vec2d{start.x, start.y});
-  const Vec2 velocity = narrowed(struck.velocity - widened(part_->physics.gravity()) *
-                                                       double{cohort.substepping.duration / 2});
+  const Vec2 moved = narrowed(disk.position - Vec2d{start.x, start.y});
+  const Vec2 velocity = narrowed(disk.velocity - widened(part_->physics.gravity()) *
+                                                     double{cohort.substepping.duration / 2});
   return {moved.x, moved.y, velocity.x, velocity.y};
 }
 
 /// Takes over a body as the event loop has left it.
-void ContactSolver::adopt(const Cohort& cohort, const Struck& struck) {
-  const std::uint32_t body = bodies_.of_row(struck.row);
-  change_motion(cohort, body, motion_of(cohort, struck));
+void ContactSolver::adopt(const Cohort& cohort, const HitDisk& disk) {
+  const std::uint32_t body = bodies_.of_row(disk.row);
+  change_motion(cohort, body, motion_of(cohort, disk));
   if (all_.surface_speeds != nullptr && all_.turns(body) != 0) {
-    const float speed = struck.spin * all_.starts[body].radius;
+    const float speed = disk.spin * all_.starts[body].radius;
     const float along =
         all_.carry_surface[body] * (speed - std::exchange(all_.surface_speeds[body], speed)) / 2;
     if (cohort.begun < cohort.substeps)
       slices_.piece(records_[body].piece).sums.along += double{along * all_.weight[body]};
   }
   all_.skin_radius[body] = 0;
-  records_[body].struck_in = static_cast<std::uint16_t>(cohort.begun);
-  if (struck.is_collapsing) all_.is_collapsing[body] = 1;
-  if (struck.is_removed)
+  records_[body].last_hit_in = static_cast<std::uint16_t>(cohort.begun);
+  if (disk.is_collapsing) all_.is_collapsing[body] = 1;
+  if (disk.is_removed)
     has_removed_ = records_[body].is_removed = records_[body].is_disturbed = true;
 }
 

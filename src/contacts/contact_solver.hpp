@@ -59,8 +59,8 @@ class ContactSolver final : Constraints {
   void drift(const Cohort& cohort, Slice& slice, float time);
   void add_up_terms(const Cohort& cohort, Slice& slice);
   void collect_impacts(Slice& slice);
-  [[nodiscard]] Motion motion_of(const Cohort& cohort, const Struck& struck) const;
-  void adopt(const Cohort& cohort, const Struck& struck);
+  [[nodiscard]] Motion motion_of(const Cohort& cohort, const HitDisk& disk) const;
+  void adopt(const Cohort& cohort, const HitDisk& disk);
   void release_removed(const Cohort& cohort);
   void change_motion(const Cohort& cohort, std::uint32_t body, const Motion& motion);
 
@@ -69,14 +69,14 @@ class ContactSolver final : Constraints {
   [[nodiscard]] bool are_listed(Pair rows) const override;
   [[nodiscard]] bool takes(const ListedHit& hit) const override;
 
-  // struck_links.cpp
+  // link_impacts.cpp
   [[nodiscard]] RodCluster rods_of(std::uint32_t row) const;
   [[nodiscard]] bool has_rods(std::uint32_t row) const override;
   void for_each_on_rods(std::uint32_t row, FunctionRef<void(std::uint32_t)> visit) const override;
   [[nodiscard]] Mobility<double> with_rods(std::uint32_t row, Mobility<double> own) const override;
   [[nodiscard]] Vec2d passed_on(Pair rows, Vec2d change) const override;
   [[nodiscard]] Vec2d pull_of_springs(std::uint32_t row) const override;
-  void list_tugs(const Cohort& cohort, const Struck& struck, const Motion& after);
+  void list_tugs(const Cohort& cohort, const HitDisk& disk, const Motion& after);
   void apply_tugs(const Cohort& cohort);
 
   // overlap.cpp
@@ -109,7 +109,7 @@ class ContactSolver final : Constraints {
   LinkList* links_ = nullptr;
   const Anchors* anchors_ = nullptr;
   Buffer<std::uint32_t> overloaded_;
-  /// What the rods of struck bodies pass on to others.
+  /// What the rods of bodies that are hit pass on to others.
   struct Tug {
     std::uint32_t body;
     Vec2 shift;
@@ -122,7 +122,7 @@ class ContactSolver final : Constraints {
     std::uint32_t body;
     Virial virial;
   };
-  /// Their virials in this part, by the body that was struck.
+  /// Their virials in this part, by the body that was hit.
   Buffer<TugVirial> tug_virials_;
 
   /// What a body has been through in the part.
@@ -136,7 +136,7 @@ class ContactSolver final : Constraints {
     /// As in `ContactMemory`, with this step.
     std::uint32_t in_heap;
     /// The last substep in which it had an impact, from 1.
-    std::uint16_t struck_in;
+    std::uint16_t last_hit_in;
     /// Whether it must not sleep.
     bool is_disturbed = false;
     /// By a hit.

@@ -12,21 +12,21 @@ std::optional<Vec2d> project(Vec2d vector, std::span<HalfPlane> planes) {
   // Shapes are given in float32, so edges that are meant to be parallel differ by this much.
   constexpr double parallel = 0x1p-20;
 
-  for (HalfPlane& plane : planes) plane.push = 0;
+  for (HalfPlane& plane : planes) plane.multiplier = 0;
   Vec2d result = vector;
   for (std::size_t last = 0; last < planes.size(); ++last) {
     HalfPlane& edge = planes[last];
     if (dot(edge.normal, result) >= edge.least) continue;
 
     // The result now lies on this one's edge, within a stretch that the earlier ones leave.
-    const double push = edge.least - dot(edge.normal, vector);
-    const Vec2d foot = vector + edge.normal * push;
+    const double multiplier = edge.least - dot(edge.normal, vector);
+    const Vec2d foot = vector + edge.normal * multiplier;
     const Vec2d along = turned(edge.normal);
-    const double rounding = parallel * (std::abs(foot.x) + std::abs(foot.y) + std::abs(push));
+    const double rounding = parallel * (std::abs(foot.x) + std::abs(foot.y) + std::abs(multiplier));
     double shift = 0;
     HalfPlane* corner = nullptr;
     for (HalfPlane& plane : planes.first(last)) {
-      plane.push = 0;
+      plane.multiplier = 0;
       const double slope = dot(plane.normal, along);
       const double lack = plane.least - dot(plane.normal, foot);
       if (std::abs(slope) < parallel || slope * shift >= lack) continue;
@@ -39,12 +39,12 @@ std::optional<Vec2d> project(Vec2d vector, std::span<HalfPlane> planes) {
         })) {
       return std::nullopt;
     }
-    edge.push = push;
+    edge.multiplier = multiplier;
     if (corner != nullptr) {
-      corner->push = std::max(0.0, shift / dot(corner->normal, along));
-      edge.push -= corner->push * dot(corner->normal, edge.normal);
+      corner->multiplier = std::max(0.0, shift / dot(corner->normal, along));
+      edge.multiplier -= corner->multiplier * dot(corner->normal, edge.normal);
     }
-    edge.push = std::max(0.0, edge.push);
+    edge.multiplier = std::max(0.0, edge.multiplier);
   }
   return result;
 }

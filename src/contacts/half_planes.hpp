@@ -11,12 +11,12 @@ namespace carom::detail {
 struct HalfPlane {
   Vec2d normal;
   double least;
-  /// What `project` has added of the normal.
-  double push = 0;
+  /// The multiple of the normal that `project` has added: its Lagrange multiplier.
+  double multiplier = 0;
 };
 
-/// The vector nearest to that one which lies in them all, if any does. In the plane, two pushes are
-/// always enough, so this is exact: Seidel's incremental method.
+/// The vector nearest to that one which lies in all the half-planes, if any does. At most two of
+/// them decide it, so this is exact: Seidel's incremental method.
 std::optional<Vec2d> project(Vec2d vector, std::span<HalfPlane> planes);
 
 }  // namespace carom::detail

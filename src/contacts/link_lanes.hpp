@@ -53,9 +53,9 @@ void solve_rigid(const Substepping& cohort, LinkBlock& block, bool is_of_one_isl
     const Floats growth = now.parting(at) + swerve;
     const Floats before = at(block.normal) * scale;
     const Floats kept = before * Floats(1 - forgetting);
-    const Floats pace = spring * Floats(over_relaxation / link_softness);
-    const Floats push = kept - (growth + allowed_by(distance - at(block.low), pace, substep));
-    const Floats pull = kept - (growth - allowed_by(at(block.high) - distance, pace, substep));
+    const Floats softer = spring * Floats(over_relaxation / link_softness);
+    const Floats push = kept - (growth + allowed_by(distance - at(block.low), softer, substep));
+    const Floats pull = kept - (growth - allowed_by(at(block.high) - distance, softer, substep));
     Floats normal = lanes::max(none, push) + lanes::min(none, pull);
     if (block.may_break && is_again) {
       const Floats strength = at(block.strength);

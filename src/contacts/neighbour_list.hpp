@@ -35,7 +35,7 @@ class NeighbourList {
   [[nodiscard]] Ball skin(std::uint32_t entry) const { return skins_[sorted_.origins()[entry]]; }
   /// Their pairs are of entries.
   [[nodiscard]] const Strips& strips() const { return strips_; }
-  /// For two that push each other. In doubt, it says no.
+  /// Whether it lists two disks that collide. Within rounding of the limit, it says no.
   [[nodiscard]] bool has(Pair entries) const;
 
  private:

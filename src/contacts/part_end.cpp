@@ -41,7 +41,7 @@ void ContactSolver::finish(Columns& disks, ContactMemory& next, Journal& journal
       statistics.virial += slice.virial * scale;
       for (const AnchoredBodies::One& one : slice.anchored.all()) {
         const Record& record = records_[one.body];
-        if (one.is_overloaded || record.is_disturbed || record.struck_in > 0)
+        if (one.is_overloaded || record.is_disturbed || record.last_hit_in > 0)
           overloaded_.push_back(all_.index[one.body]);
       }
     });
@@ -180,7 +180,7 @@ void ContactSolver::store(const Cohort& cohort, const Piece& piece, Columns& dis
     const Motion& motion = all.motions[body];
     ContactMemory::Disk& known = next.disks[body];
     const bool is_held = (known.load > 0 || records_[body].in_heap > 0) &&
-                         records_[body].struck_in != cohort.substeps;
+                         records_[body].last_hit_in != cohort.substeps;
     out.x[row] = dithered_sum(start.x, motion.x, physics.x.dither);
     out.y[row] = dithered_sum(start.y, motion.y, physics.y.dither);
     const Vec2 half_fall =

@@ -43,7 +43,7 @@ void ContactSolver::begin(const Stage& stage, const Part& part, std::span<const 
                          [&](Slice& slice) { load(cohort, slice, disks, last); });
     slices_.for_each(stage_.executor, cohort, [&](Slice& slice) {
       slice.colouring.fill_blocks(slice.pairs, all_, slice.blank, colours_.data(), slice.storage);
-      recall_forces(all_, last.memory(), part.physics.is_held(), slice);
+      load_warm_start(all_, last.memory(), part.physics.is_held(), slice);
       kernel_->measure(cohort.substepping, slice.blocks());
       slice.links.prepare({kernel_, &cohort.substepping, &links, slice.is_of_one_island},
                           softness_of, slice.colouring, slice.blank, colours_.data());

@@ -79,7 +79,7 @@ void SliceLinks::prepare(const Setting& setting, FunctionRef<float(std::uint32_t
     group->first_of_hubs = colouring.fill_blocks(group->pairs, blank, taken, group->blocks);
     for (LinkBlock& block : group->blocks) {
       block.may_break = false;
-      block.broken = block.strays = 0;
+      block.broken = block.too_far = 0;
       for (std::uint32_t lane = 0; lane < block.count || lane % Block::widest_batch != 0; ++lane) {
         for (float* const column :
              {block.offset_x, block.offset_y, block.normal, block.normal_sum, block.virial,
@@ -155,7 +155,7 @@ void SliceLinks::warm_up(LinkBlock& block, std::uint32_t lane) {
   if (excess > 0 || entry_at(block, lane).link.is_rod()) block.high[lane] += excess;
   if (excess < 0 || entry_at(block, lane).link.is_rod()) block.low[lane] += excess;
   if (std::abs(excess) > least_excess * least_radius_at(bodies, block, lane))
-    block.strays |= std::uint64_t{1} << lane;
+    block.too_far |= std::uint64_t{1} << lane;
 
   Motion& a = bodies.motions[block.a[lane]];
   Motion& b = bodies.motions[block.b[lane]];
@@ -228,7 +228,7 @@ float SliceLinks::undo_overlap(bool is_first) {
   for (const LinkBlock& block : rigid_.blocks) {
     const BodyPointers& bodies = setting_.cohort->bodies;
     const std::uint64_t all = ~std::uint64_t{0} >> (LinkBlock::size - block.count);
-    lanes::for_each_bit(is_first ? block.strays : all, [&](std::uint32_t lane) {
+    lanes::for_each_bit(is_first ? block.too_far : all, [&](std::uint32_t lane) {
       if (block.high[lane] == no_limit) return;
       const Vec2 offset = offset_at(bodies, block, lane);
       const float distance = size_of_offset(offset);
@@ -273,10 +273,10 @@ double SliceLinks::remember(float duration, Gathered* gathered, ContactMemory& n
 
         setting_.list->state(entry).force =
             within_range(0 - double{block.normal[lane]} * unit_force_at(cohort, block, lane));
-        const float push = block.normal[lane] / cohort.duration;
-        next.disks[block.a[lane]].load += std::abs(push) * block.share_a[lane];
-        next.disks[b].load += std::abs(push) * block.share_b[lane];
-        next.disks[b].virial += push * block.reduced[lane] * distance;
+        const float force = block.normal[lane] / cohort.duration;
+        next.disks[block.a[lane]].load += std::abs(force) * block.share_a[lane];
+        next.disks[b].load += std::abs(force) * block.share_b[lane];
+        next.disks[b].virial += force * block.reduced[lane] * distance;
         if (group == &springs_) continue;
 
         const float half_length =

@@ -59,7 +59,7 @@ void StaticContacts::find(const Surroundings& around, const Substepping& cohort,
     }
   }
   for (Holder& holder : holders_) {
-    recall(holder, last);
+    load_warm_start(holder, last);
     find_way_out(holder);
   }
 }
@@ -156,7 +156,7 @@ StaticContacts::Contact* StaticContacts::find_heir(const Holder& holder, std::ui
   return heir;
 }
 
-void StaticContacts::recall(Holder& holder, const ContactMemory& last) {
+void StaticContacts::load_warm_start(Holder& holder, const ContactMemory& last) {
   const BodyPointers& all = cohort_->bodies;
   const std::uint32_t place = all.places[holder.body];
   const double radius = all.starts[holder.body].radius;

@@ -119,7 +119,7 @@ class StaticContacts {
   Holder* hold(std::uint32_t body, Vec2d middle, double range, double time, Few few);
   Holder* hold_skin(std::uint32_t body, double time, Few few);
   [[nodiscard]] Contact* find_heir(const Holder& holder, std::uint32_t partner);
-  void recall(Holder& holder, const ContactMemory& last);
+  void load_warm_start(Holder& holder, const ContactMemory& last);
   void list_close(Holder& holder, double reach, double time, double duration);
   [[nodiscard]] bool is_solid_to(const Holder& holder, const Contact& contact, Vec2d velocity,
                                  double time) const;
@@ -143,8 +143,8 @@ class StaticContacts {
   [[nodiscard]] float temperature_of(const Contact& contact) const;
   /// Corrects the contact's two impulses of friction once, from that velocity and surface speed.
   /// Changes the latter, and returns the change of the tangent impulse.
-  double solve_friction(const Holder& holder, Contact& contact, double push, Vec2d velocity,
-                        double& surface_speed) const;
+  double solve_friction(const Holder& holder, Contact& contact, double normal_impulse,
+                        Vec2d velocity, double& surface_speed) const;
   /// What those impulses have added to the surface speed.
   [[nodiscard]] double turn_by(const Holder& holder, const Contact& contact) const;
   [[nodiscard]] double work_of(const Holder& holder, const Contact& contact) const;

@@ -54,7 +54,7 @@ double StaticContacts::work_of(const Holder& holder, const Contact& contact) con
          contact.rolling * contact.near.solid->spin() * double{all.starts[holder.body].radius};
 }
 
-double StaticContacts::solve_friction(const Holder& holder, Contact& contact, double push,
+double StaticContacts::solve_friction(const Holder& holder, Contact& contact, double normal_impulse,
                                       Vec2d velocity, double& surface_speed) const {
   const Surface surface = surface_of(holder, contact);
   const double turns = cohort_->bodies.turns(holder.body);
@@ -62,10 +62,11 @@ double StaticContacts::solve_friction(const Holder& holder, Contact& contact, do
       -dot(velocity - contact.clearance.velocity, tangent_of(contact)) - surface_speed;
   const double radius = cohort_->bodies.starts[holder.body].radius;
   const Solid& solid = *contact.near.solid;
-  const double most_tangent = double{surface.friction} * push;
-  const double most_rolling = surface.rolling_friction > 0 ? double{surface.rolling_friction} *
-                                                                 solid.rolling_share(radius) * push
-                                                           : 0;
+  const double most_tangent = double{surface.friction} * normal_impulse;
+  const double most_rolling =
+      surface.rolling_friction > 0
+          ? double{surface.rolling_friction} * solid.rolling_share(radius) * normal_impulse
+          : 0;
 
   // Each of the two undoes some of the other. So this first finds the torque that holds with the
   // tangent impulse that stops the slip, and then what is left for each.
@@ -144,9 +145,10 @@ bool StaticContacts::lean_on_wall(Holder& holder) {
       distance_to_wall(cohort_->physics, contact.side, centre) - double{all.starts[body].radius};
   const Vec2d warm{motion.vx, motion.vy};
   const double change = (gap > 0 ? -gap / substep : 0) - dot(warm, normal);
-  const double push = contact.normal * scale + change;
+  const double normal_impulse = contact.normal * scale + change;
   const double approach = -dot({all.carry_x[body], all.carry_y[body]}, normal);
-  if (push <= 0 || std::min(approach, -dot(warm, normal)) > slowest_bounce(holder, normal))
+  if (normal_impulse <= 0 ||
+      std::min(approach, -dot(warm, normal)) > slowest_bounce(holder, normal))
     return false;
 
   const std::pair friction(contact.tangent, contact.rolling);
@@ -156,8 +158,8 @@ bool StaticContacts::lean_on_wall(Holder& holder) {
     surface_speed = all.surface_speeds[body];
     contact.tangent *= scale;
     contact.rolling *= scale;
-    velocity =
-        velocity + tangent_of(contact) * solve_friction(holder, contact, push, warm, surface_speed);
+    velocity = velocity + tangent_of(contact) *
+                              solve_friction(holder, contact, normal_impulse, warm, surface_speed);
   }
   const Vec2d off = centre + velocity * substep - holder.middle;
   if (dot(off, off) > holder.range * holder.range) {
@@ -165,8 +167,8 @@ bool StaticContacts::lean_on_wall(Holder& holder) {
     return false;
   }
 
-  contact.normal = push;
-  contact.normal_sum += push;
+  contact.normal = normal_impulse;
+  contact.normal_sum += normal_impulse;
   holder.impulse = impulse_of(contact);
   holder.turn = turn_by(holder, contact);
   contact.impulse_sum = contact.impulse_sum + holder.impulse;
@@ -243,8 +245,9 @@ bool StaticContacts::solve(Holder& holder, double time) {
     for (const Contact* const contact : enforced_) surface_speed += turn_by(holder, *contact);
     for (std::size_t at = 0; at < enforced_.size(); ++at) {
       Contact& contact = *enforced_[at];
-      velocity = velocity + tangent_of(contact) * solve_friction(holder, contact, planes_[at].push,
-                                                                 velocity, surface_speed);
+      velocity =
+          velocity + tangent_of(contact) * solve_friction(holder, contact, planes_[at].multiplier,
+                                                          velocity, surface_speed);
     }
     if (close_.size() > 1) {
       velocity = project_velocity(holder, with_friction());
@@ -284,7 +287,7 @@ bool StaticContacts::keep_impulses(Holder& holder, Vec2d velocity) {
   for (std::size_t at = 0; at < enforced_.size(); ++at) {
     Contact& contact = *enforced_[at];
     // A tangent impulse must be taken back in the next substep, whatever became of the normal one.
-    contact.normal = std::max(planes_[at].push,
+    contact.normal = std::max(planes_[at].multiplier,
                               (std::abs(contact.tangent) + std::abs(contact.rolling)) * 0x1p-40);
     contact.normal_sum += contact.normal;
     contact.impulse_sum = contact.impulse_sum + impulse_of(contact);

@@ -64,8 +64,8 @@ void remember_anchored(float duration, const BodyPointers& bodies, Slice& slice,
 
 }  // namespace
 
-void recall_forces(const BodyPointers& bodies, const ContactMemory& last, bool with_rolling,
-                   Slice& slice) {
+void load_warm_start(const BodyPointers& bodies, const ContactMemory& last, bool with_rolling,
+                     Slice& slice) {
   const std::uint32_t* const places = bodies.places;
   const ContactMemory::Forces* const all = last.forces.data();
   const std::uint32_t* const index = bodies.index;

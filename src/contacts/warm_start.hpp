@@ -8,8 +8,8 @@
 namespace carom::detail {
 
 /// Writes the forces that the slice's pairs had `last` into their blocks.
-void recall_forces(const BodyPointers& bodies, const ContactMemory& last, bool with_rolling,
-                   Slice& slice);
+void load_warm_start(const BodyPointers& bodies, const ContactMemory& last, bool with_rolling,
+                     Slice& slice);
 
 /// Adds the forces with which the slice ends a part of that duration to `next`, which has the
 /// bodies at their own places.

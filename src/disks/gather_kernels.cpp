@@ -62,20 +62,21 @@ std::uint32_t gather_words(const ColumnMove* columns, std::size_t column_count,
   const auto* const signed_origins = reinterpret_cast<const std::int32_t*>(origins);
   std::uint32_t done = 0;
   while (count - done >= word_rows) {
-    std::uint32_t strays[most_rows];
-    std::uint32_t stray_count = 0;
+    std::uint32_t outliers[most_rows];
+    std::uint32_t outlier_count = 0;
     const std::uint32_t end = lanes::min(count, done + most_rows);
     for (; done + word_rows <= end; done += word_rows) {
       std::uint64_t missed = 0;
       for (std::uint32_t lane = 0; lane < word_rows; lane += lanes::width) {
         missed |= pick_batch(columns, column_count, signed_origins, done + lane) << lane;
       }
-      lanes::for_each_bit(missed, [&](std::uint32_t lane) { strays[stray_count++] = done + lane; });
+      lanes::for_each_bit(missed,
+                          [&](std::uint32_t lane) { outliers[outlier_count++] = done + lane; });
     }
-    std::uint32_t stray = 0;
-    for (; stray + 4 <= stray_count; stray += 4) {
-      const std::size_t rows[] = {strays[stray], strays[stray + 1], strays[stray + 2],
-                                  strays[stray + 3]};
+    std::uint32_t outlier = 0;
+    for (; outlier + 4 <= outlier_count; outlier += 4) {
+      const std::size_t rows[] = {outliers[outlier], outliers[outlier + 1], outliers[outlier + 2],
+                                  outliers[outlier + 3]};
       const std::size_t from[] = {origins[rows[0]], origins[rows[1]], origins[rows[2]],
                                   origins[rows[3]]};
       for (std::size_t number = 0; number < column_count; ++number) {
@@ -83,9 +84,9 @@ std::uint32_t gather_words(const ColumnMove* columns, std::size_t column_count,
         for (std::size_t at = 0; at < 4; ++at) copy_value(column, from[at], rows[at]);
       }
     }
-    for (; stray < stray_count; ++stray) {
+    for (; outlier < outlier_count; ++outlier) {
       for (std::size_t number = 0; number < column_count; ++number) {
-        copy_value(columns[number], origins[strays[stray]], strays[stray]);
+        copy_value(columns[number], origins[outliers[outlier]], outliers[outlier]);
       }
     }
   }

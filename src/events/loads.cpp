@@ -20,7 +20,7 @@ void Loads::clear() {
   sums_ = {};
   added_ = {};
   std::ranges::fill(by_disk_, Virial{});
-  pushes_.entries.clear();
+  side_impulses_.entries.clear();
   sides_.clear();
 }
 
@@ -36,13 +36,13 @@ Loads::Side& Loads::side(std::uint32_t number) {
 
 // Each value is rounded to about 2^-30 of the largest on its side. Then millions add up exactly.
 void Loads::end_part() {
-  if (pushes_.entries.empty()) return;
-  for (const auto& [number, values] : pushes_.entries) {
+  if (side_impulses_.entries.empty()) return;
+  for (const auto& [number, values] : side_impulses_.entries) {
     Side& own = side(number);
     for (std::size_t at = 0; at < values.size(); ++at)
       own.largest[at] = std::max(own.largest[at], std::abs(values[at]));
   }
-  for (const auto& [number, values] : pushes_.entries) {
+  for (const auto& [number, values] : side_impulses_.entries) {
     Side& own = sides_[places_[number]];
     for (std::size_t at = 0; at < values.size(); ++at) {
       const double rounder = 0x1p22 * double{own.largest[at]};
@@ -53,7 +53,7 @@ void Loads::end_part() {
     for (std::size_t at = 0; at < own.sums.size(); ++at) own.sums[at] += own.in_part[at];
     own = {own.number, own.obstacle, own.sums};
   }
-  pushes_.entries.clear();
+  side_impulses_.entries.clear();
 }
 
 void Loads::add(const Loads& rates, double time) {
@@ -76,11 +76,11 @@ void Loads::Writer::against(std::uint32_t index, std::uint32_t side, Vec2d arm,
   add_to_total(virial_of(arm, given.impulse));
   add_to_disk(index, virial_of(arm, given.impulse));
   const auto [x, y] = geometry::narrowed(-given.impulse);
-  pushes_.add({side, {x, y, static_cast<float>(given.heat)}});
+  side_impulses_.add({side, {x, y, static_cast<float>(given.heat)}});
 }
 
 void Loads::Writer::finish() {
-  pushes_.finish();
+  side_impulses_.finish();
   const std::scoped_lock lock(loads_.adding_);
   for (const auto part : {&Tensor<ExactSum>::xx, &Tensor<ExactSum>::xy, &Tensor<ExactSum>::yy})
     loads_.sums_.*part += sums_.*part;

@@ -55,7 +55,7 @@ class Loads {
   [[nodiscard]] std::span<const Side> sides() const { return sides_; }
 
  private:
-  struct Push {
+  struct SideImpulse {
     std::uint32_t side;
     std::array<float, 3> values;
   };
@@ -68,7 +68,7 @@ class Loads {
   Tensor<ExactSum> sums_;
   Virial added_{};
   Buffer<Virial> by_disk_;
-  SharedLog<Push> pushes_;
+  SharedLog<SideImpulse> side_impulses_;
   Buffer<Side> sides_;
   /// By side: its place among those, if it has one.
   Buffer<std::uint32_t> places_;
@@ -77,7 +77,7 @@ class Loads {
 /// One task's way in. It must have its disks to itself, and names them by index.
 class Loads::Writer {
  public:
-  explicit Writer(Loads& loads) : loads_(loads), pushes_(loads.pushes_) {}
+  explicit Writer(Loads& loads) : loads_(loads), side_impulses_(loads.side_impulses_) {}
 
   [[nodiscard]] bool is_by_disk() const { return loads_.detail_ == Detail::by_disk; }
   /// A virial takes both of these.
@@ -108,7 +108,7 @@ class Loads::Writer {
  private:
   Loads& loads_;
   Tensor<ExactSum> sums_;
-  SharedLog<Push>::Pen pushes_;
+  SharedLog<SideImpulse>::Pen side_impulses_;
 };
 
 }  // namespace carom::detail

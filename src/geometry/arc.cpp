@@ -45,14 +45,14 @@ void for_each_touch_at_ends(const Convex& other, Vec2d motion, const Bend& bend,
                             const auto& visit) {
   for (const Vec2d end : bend.ends()) {
     if (other.kind != Convex::Kind::arc) {
-      if (const auto strike = sweep(other, motion, Convex::at(end))) visit(*strike);
+      if (const auto impact = sweep(other, motion, Convex::at(end))) visit(*impact);
     } else if (const auto back = sweep(Convex::at(end), -motion, other)) {
-      visit(Strike{back->fraction, -back->normal, end});
+      visit(Impact{back->fraction, -back->normal, end});
     }
   }
 }
 
-/// Calls `visit(strike)` for each time from which the two would touch, in any order.
+/// Calls `visit(impact)` for each time from which the two would touch, in any order.
 void for_each_touch(const Convex& other, Vec2d motion, const Convex& arc, const auto& visit) {
   const Bend bend(arc);
   // A point of `other` gets that far from the centre, where `side` is 1 from outside and -1 from
@@ -65,7 +65,7 @@ void for_each_touch(const Convex& other, Vec2d motion, const Convex& arc, const 
       accept(std::max(0.0, fraction), unit(point + motion * fraction - bend.centre));
   };
   const auto on_arc = [&](double fraction, Vec2d outward, Vec2d normal) {
-    if (bend.spans(outward)) visit(Strike{fraction, normal, bend.centre + outward * bend.radius});
+    if (bend.spans(outward)) visit(Impact{fraction, normal, bend.centre + outward * bend.radius});
   };
   const auto corner = [&](Vec2d point, double radius) {
     for (const double side : {1.0, -1.0}) {
@@ -96,10 +96,10 @@ void for_each_touch(const Convex& other, Vec2d motion, const Convex& arc, const 
   });
 }
 
-std::optional<Strike> first_touch_of(const Convex& other, Vec2d motion, const Convex& arc) {
-  std::optional<Strike> first;
-  for_each_touch(other, motion, arc, [&](const Strike& strike) {
-    if (strike.fraction <= 1 && (!first || strike.fraction < first->fraction)) first = strike;
+std::optional<Impact> first_touch_of(const Convex& other, Vec2d motion, const Convex& arc) {
+  std::optional<Impact> first;
+  for_each_touch(other, motion, arc, [&](const Impact& impact) {
+    if (impact.fraction <= 1 && (!first || impact.fraction < first->fraction)) first = impact;
   });
   return first;
 }
@@ -200,7 +200,7 @@ Push contact_with_arc(const Convex& other, const Convex& arc) {
   const auto try_way = [&](Vec2d way) {
     if (way == Vec2d{}) return;
     const Vec2d direction = unit(way);
-    const auto consider = [&](const Strike& back) {
+    const auto consider = [&](const Impact& back) {
       const double depth = beyond * (1 - back.fraction);
       if (depth < -slack || depth >= best.depth ||
           overlaps_arc(other.moved(direction * (depth + slack)), arc))
@@ -221,11 +221,11 @@ Push contact_with_arc(const Convex& other, const Convex& arc) {
   return best;
 }
 
-std::optional<Strike> sweep_to_arc(const Convex& other, Vec2d motion, const Convex& arc) {
+std::optional<Impact> sweep_to_arc(const Convex& other, Vec2d motion, const Convex& arc) {
   if (overlaps_arc(other, arc)) {
     // One that only touches it may leave, and then meet it again elsewhere.
     const Push out = contact_with_arc(other, arc);
-    if (out.depth > slack_of(Bend(arc))) return Strike{0, out.normal, out.point};
+    if (out.depth > slack_of(Bend(arc))) return Impact{0, out.normal, out.point};
   }
   return motion == Vec2d{} ? std::nullopt : first_touch_of(other, motion, arc);
 }

@@ -50,6 +50,6 @@ bool overlaps_arc(const Convex& other, const Convex& arc);
 /// For a point, or a circle that fits the hollow, it is the shortest way out. Otherwise it is a
 /// short one.
 Push contact_with_arc(const Convex& other, const Convex& arc);
-std::optional<Strike> sweep_to_arc(const Convex& other, Vec2d motion, const Convex& arc);
+std::optional<Impact> sweep_to_arc(const Convex& other, Vec2d motion, const Convex& arc);
 
 }  // namespace carom::detail::geometry

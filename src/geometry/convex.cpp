@@ -160,12 +160,12 @@ bool is_in_line(const Convex& a, Vec2d motion, const Convex& b) {
   return is_solid ? across.low < 0 && across.high > 0 : across.low <= 0 && across.high >= 0;
 }
 
-Strike at_once(const Convex& a, const Convex& b) {
+Impact at_once(const Convex& a, const Convex& b) {
   const Push out = contact(a, b);
   return {0, out.normal, out.point};
 }
 
-std::optional<Strike> sweep_cores(const Convex& a, Vec2d motion, const Convex& b) {
+std::optional<Impact> sweep_cores(const Convex& a, Vec2d motion, const Convex& b) {
   double enter = -infinity;
   double leave = infinity;
   Vec2d way;
@@ -182,7 +182,7 @@ std::optional<Strike> sweep_cores(const Convex& a, Vec2d motion, const Convex& b
   });
   if (!may_meet || enter > 1 || leave <= 0 || !is_in_line(a, motion, b)) return std::nullopt;
   if (enter < 0) return at_once(a, b);
-  return Strike{enter, unit(way), meeting_point(a, motion * enter, b, way)};
+  return Impact{enter, unit(way), meeting_point(a, motion * enter, b, way)};
 }
 
 /// The distance that a circle goes until it touches a core, and the normal there.
@@ -220,7 +220,7 @@ Approach approach(Vec2d centre, double radius, Vec2d direction, const Convex& co
   return first;
 }
 
-std::optional<Strike> sweep_circle(const Convex& circle, Vec2d motion, const Convex& b) {
+std::optional<Impact> sweep_circle(const Convex& circle, Vec2d motion, const Convex& b) {
   const double radius = circle.radius + b.radius;
   const Vec2d offset = circle.from - nearest_on_core(b, circle.from);
   if (dot(offset, offset) < radius * radius) return at_once(circle, b);
@@ -228,28 +228,28 @@ std::optional<Strike> sweep_circle(const Convex& circle, Vec2d motion, const Con
   const double way = length(motion);
   const auto [distance, normal] = approach(circle.from, radius, motion / way, b);
   if (distance > way) return std::nullopt;
-  return Strike{distance / way, normal,
+  return Impact{distance / way, normal,
                 circle.from + motion * (distance / way) - normal * circle.radius};
 }
 
 /// Of `a`, if `b` had the same with the roles swapped.
-Strike reversed(const Strike& of_b, Vec2d motion) {
+Impact reversed(const Impact& of_b, Vec2d motion) {
   return {of_b.fraction, -of_b.normal, of_b.point + motion * of_b.fraction};
 }
 
-std::optional<Strike> sweep_capsule(const Convex& a, Vec2d motion, const Convex& b) {
+std::optional<Impact> sweep_capsule(const Convex& a, Vec2d motion, const Convex& b) {
   if (contact(a, b).depth > 0) return at_once(a, b);
-  std::optional<Strike> first;
-  const auto consider = [&](const Strike& strike) {
-    if (!first || strike.fraction < first->fraction) first = strike;
+  std::optional<Impact> first;
+  const auto consider = [&](const Impact& impact) {
+    if (!first || impact.fraction < first->fraction) first = impact;
   };
   for (std::uint32_t at = 0; at < a.corner_count(); ++at) {
-    if (const auto strike = sweep_circle(Convex::at(a.corner(at), a.radius), motion, b))
-      consider(*strike);
+    if (const auto impact = sweep_circle(Convex::at(a.corner(at), a.radius), motion, b))
+      consider(*impact);
   }
   for (std::uint32_t at = 0; at < b.corner_count(); ++at) {
-    if (const auto strike = sweep_circle(Convex::at(b.corner(at), b.radius), -motion, a))
-      consider(reversed(*strike, motion));
+    if (const auto impact = sweep_circle(Convex::at(b.corner(at), b.radius), -motion, a))
+      consider(reversed(*impact, motion));
   }
   return first;
 }
@@ -328,10 +328,10 @@ Push contact(const Convex& a, const Convex& b) {
   return {-reverse.normal, reverse.depth, b.from - reverse.normal * b.radius};
 }
 
-std::optional<Strike> sweep(const Convex& a, Vec2d motion, const Convex& b) {
+std::optional<Impact> sweep(const Convex& a, Vec2d motion, const Convex& b) {
   if (b.kind == Kind::arc) return sweep_to_arc(a, motion, b);
   if (a.kind == Kind::arc) {
-    const std::optional<Strike> reverse = sweep_to_arc(b, -motion, a);
+    const std::optional<Impact> reverse = sweep_to_arc(b, -motion, a);
     if (!reverse) return std::nullopt;
     return reverse->fraction > 0 || !overlaps_arc(b, a) ? reversed(*reverse, motion)
                                                         : at_once(a, b);
@@ -341,9 +341,9 @@ std::optional<Strike> sweep(const Convex& a, Vec2d motion, const Convex& b) {
   if (is_disk(a)) return sweep_circle(a, motion, b);
   if (!is_disk(b))
     return a.radius > 0 || b.radius > 0 ? sweep_capsule(a, motion, b) : sweep_cores(a, motion, b);
-  const std::optional<Strike> reverse = sweep_circle(b, -motion, a);
+  const std::optional<Impact> reverse = sweep_circle(b, -motion, a);
   if (!reverse) return std::nullopt;
-  return Strike{reverse->fraction, -reverse->normal, b.from - reverse->normal * b.radius};
+  return Impact{reverse->fraction, -reverse->normal, b.from - reverse->normal * b.radius};
 }
 
 }  // namespace carom::detail::geometry

@@ -120,7 +120,7 @@ struct Push {
   double depth;
   Vec2d point;
 };
-struct Strike {
+struct Impact {
   double fraction;
   Vec2d normal;
   Vec2d point;
@@ -131,6 +131,6 @@ struct Strike {
 bool overlaps(const Convex& a, const Convex& b, Touching touching);
 /// The depth is negative if they are apart.
 Push contact(const Convex& a, const Convex& b);
-std::optional<Strike> sweep(const Convex& a, Vec2d motion, const Convex& b);
+std::optional<Impact> sweep(const Convex& a, Vec2d motion, const Convex& b);
 
 }  // namespace carom::detail::geometry

@@ -22,7 +22,7 @@ Push contact_of_like_masks(const Shape& a, const Shape& b) {
       if (is_free[at] || done * length(stride) >= best.depth) continue;
       is_free[at] = !like_masks_overlap(a, strides[at] * (done + 1), b);
       if (!is_free[at]) continue;
-      const std::optional<Strike> back = first_strike(a, stride * (done + 1), stride * -2, b);
+      const std::optional<Impact> back = first_impact(a, stride * (done + 1), stride * -2, b);
       if (!back) continue;
       const double depth = length(stride) * (done + 1 - 2 * back->fraction);
       if (depth < best.depth) best = {unit(stride), depth, back->point};
@@ -51,7 +51,7 @@ Push contact_of_pieces(const Shape& a, const Shape& b) {
   // Pushes from slanting sides may add up to more than is needed in their direction.
   double spare = 1;
   for_each_pair_of_pieces(a, way, -way, b, [&](const Convex& own, const Convex& other) {
-    const std::optional<Strike> back = sweep(thickened(own), -way, thickened(other));
+    const std::optional<Impact> back = sweep(thickened(own), -way, thickened(other));
     if (back && dot(back->normal, way) > 0) spare = std::min(spare, back->fraction);
     return spare;
   });

@@ -120,11 +120,11 @@ void for_each_pair_of_pieces(const Shape& a, Vec2d offset, Vec2d motion, const S
   });
 }
 
-std::optional<Strike> first_strike(const Shape& a, Vec2d offset, Vec2d motion, const Shape& b) {
-  std::optional<Strike> first;
+std::optional<Impact> first_impact(const Shape& a, Vec2d offset, Vec2d motion, const Shape& b) {
+  std::optional<Impact> first;
   for_each_pair_of_pieces(a, offset, motion, b, [&](const Convex& own, const Convex& other) {
-    const std::optional<Strike> strike = sweep(own, motion, other);
-    if (strike && (!first || strike->fraction < first->fraction)) first = strike;
+    const std::optional<Impact> impact = sweep(own, motion, other);
+    if (impact && (!first || impact->fraction < first->fraction)) first = impact;
     if (!first) return go_on;
     return first->fraction > 0 ? first->fraction : stop;
   });

@@ -33,6 +33,6 @@ void for_each_pair_of_pieces(const Shape& a, Vec2d offset, Vec2d motion, const S
                              FunctionRef<double(const Convex&, const Convex&)> visit);
 
 /// The earliest among those pairs.
-std::optional<Strike> first_strike(const Shape& a, Vec2d offset, Vec2d motion, const Shape& b);
+std::optional<Impact> first_impact(const Shape& a, Vec2d offset, Vec2d motion, const Shape& b);
 
 }  // namespace carom::detail::geometry

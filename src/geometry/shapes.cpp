@@ -42,7 +42,7 @@ Vec2d exact_motion(const Shape& shape, Vec2 motion) {
 }
 
 std::optional<SweepHit> rough_sweep(const Shape& a, Vec2d motion, const Shape& b) {
-  const std::optional<Strike> first = first_strike(a, {}, motion, b);
+  const std::optional<Impact> first = first_impact(a, {}, motion, b);
   if (!first) return std::nullopt;
   return SweepHit{static_cast<float>(first->fraction), narrowed(first->normal),
                   narrowed(first->point)};

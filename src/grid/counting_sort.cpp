@@ -169,12 +169,12 @@ void CountingSort::sort_bucket(Range keys, Range rows) {
     std::fill(cursors + keys.begin, cursors + keys.end, rows.begin);
     return;
   }
-  const std::span<const std::uint32_t> members(&dealt_[rows.begin], rows.size());
+  const std::span<const std::uint32_t> bucket(&dealt_[rows.begin], rows.size());
   const Key* const unsorted = unsorted_.data();
   std::uint32_t* const origin_of = origins();
 
   std::fill(cursors + keys.begin, cursors + keys.end, 0);
-  in_batches(members, [&]<std::size_t size>(std::span<const std::uint32_t, size> batch) {
+  in_batches(bucket, [&]<std::size_t size>(std::span<const std::uint32_t, size> batch) {
     for (const Key key : keys_of(batch, unsorted)) ++cursors[key];
   });
 
@@ -184,7 +184,7 @@ void CountingSort::sort_bucket(Range keys, Range rows) {
     next += std::exchange(cursor, next);
   }
 
-  in_batches(members, [&]<std::size_t size>(std::span<const std::uint32_t, size> batch) {
+  in_batches(bucket, [&]<std::size_t size>(std::span<const std::uint32_t, size> batch) {
     const std::array<Key, size> own = keys_of(batch, unsorted);
     std::array<std::uint32_t, size> places;
     for (std::size_t at = 0; at < size; ++at) places[at] = cursors[own[at]]++;

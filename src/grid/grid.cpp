@@ -17,7 +17,7 @@ std::optional<std::uint32_t> Grid::bin(const Executor& executor, std::uint32_t c
   groups_.assign(1, {common_.layer_class, common_.max_radius, common_.lattice, {}});
 
   // Until the rows are keyed, nobody knows how many are uncommon. So allow for all of them.
-  const std::uint32_t most_groups = classes.of_row == nullptr ? size_levels : kinds;
+  const std::uint32_t most_groups = classes.of_row == nullptr ? size_levels : group_codes;
   sort_.begin(count, 2 * most_keys_per_circle * count + fewest_keys * (most_groups + 1));
   if (chunks_.size() < sort_.chunks()) chunks_.resize(sort_.chunks());
 
@@ -43,7 +43,7 @@ void Grid::sort(const Executor& executor, RowMover move) {
 
 void Grid::add_to(Buffer<Census>& censuses, const Census& more) {
   Census* const known = std::find_if(censuses.begin(), censuses.end(),
-                                     [&](const Census& one) { return one.kind == more.kind; });
+                                     [&](const Census& one) { return one.code == more.code; });
   if (known == censuses.end()) {
     censuses.push_back(more);
     return;
@@ -93,9 +93,10 @@ void Grid::set_aside(const CircleBlock& block, Range rows, Chunk& chunk) {
                radius <= common_.max_radius) {
       keys[at] = static_cast<Key>(common_.lattice.key(x, y));  // Only far out.
     } else {
-      const auto kind = static_cast<Kind>(layer_class * size_levels + size_level(common_, radius));
-      chunk.uncommon.push_back({row, x, y, kind});
-      add_to(chunk.censuses, {kind, 1, radius, {x, y, x, y}});
+      const auto code =
+          static_cast<GroupCode>(layer_class * size_levels + size_level(common_, radius));
+      chunk.uncommon.push_back({row, x, y, code});
+      add_to(chunk.censuses, {code, 1, radius, {x, y, x, y}});
     }
   }
 }
@@ -108,9 +109,9 @@ void Grid::bin_uncommon(const Executor& executor) {
   }
   if (censuses_.empty()) return;
   std::sort(censuses_.begin(), censuses_.end(),
-            [](const Census& a, const Census& b) { return a.kind < b.kind; });
+            [](const Census& a, const Census& b) { return a.code < b.code; });
 
-  std::array<std::uint16_t, kinds> group_of_kind;
+  std::array<std::uint16_t, group_codes> group_of_code;
   std::uint32_t next_key = common_.lattice.size;
   std::size_t total = 0;
   for (const Census& census : censuses_) {
@@ -119,14 +120,14 @@ void Grid::bin_uncommon(const Executor& executor) {
     lattice.first_key = next_key;
     next_key += lattice.size;
     total += census.count;
-    group_of_kind[census.kind] = static_cast<std::uint16_t>(groups_.size());
-    const auto layer_class = static_cast<std::uint8_t>(census.kind / size_levels);
+    group_of_code[census.code] = static_cast<std::uint16_t>(groups_.size());
+    const auto layer_class = static_cast<std::uint8_t>(census.code / size_levels);
     groups_.push_back({layer_class, census.max_radius, lattice, {}});
   }
 
   executor.sized_for(total).for_each(sort_.chunks(), [&](std::size_t number) {
     for (const Uncommon& circle : chunks_[number].uncommon) {
-      const Lattice& lattice = groups_[group_of_kind[circle.kind]].lattice;
+      const Lattice& lattice = groups_[group_of_code[circle.code]].lattice;
       sort_.count_late(circle.row, static_cast<Key>(lattice.key(circle.x, circle.y)));
     }
   });

@@ -64,20 +64,20 @@ class Grid {
 
  private:
   /// A class and a level in one number.
-  using Kind = std::uint16_t;
-  static constexpr std::uint32_t kinds = LayerClasses::most * size_levels;
+  using GroupCode = std::uint16_t;
+  static constexpr std::uint32_t group_codes = LayerClasses::most * size_levels;
 
   /// A circle that waits for its group's lattice.
   struct Uncommon {
     std::uint32_t row;
     float x;
     float y;
-    Kind kind;
+    GroupCode code;
   };
 
-  /// What a lattice needs to know of the circles of one kind.
+  /// What a lattice needs to know of the circles of one class and level.
   struct Census {
-    Kind kind;
+    GroupCode code;
     std::uint32_t count;
     float max_radius;
     Bounds bounds;

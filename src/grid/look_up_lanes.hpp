@@ -162,10 +162,10 @@ inline std::uint32_t test_windows(const Circles& circles, const std::uint32_t* s
 
 CAROM_FLATTEN inline std::uint32_t look_up(const Circles& shared_circles,
                                            const std::uint32_t* all_starts,
-                                           const Searched& searched, const LookUps& shared_askers,
+                                           const Searched& searched, const LookUps& shared_queries,
                                            std::uint32_t* left, PairSink& sink) {
   const Circles circles = shared_circles;
-  const LookUps queries = shared_askers;
+  const LookUps queries = shared_queries;
   const Lattice lattice = searched.lattice;
   const std::uint32_t* const starts = all_starts + lattice.first_key;
   Windows windows;

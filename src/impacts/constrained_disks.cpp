@@ -18,7 +18,7 @@ void TileDisks::load_constrained(Buffer<Prediction>& hits) {
     watched.pairs.clear();
     watched.crowded = Queries::capacity;
   }
-  struck_.clear();
+  hit_rows_.clear();
   const auto list = [&](bool of_constrained) {
     list_rows_if(
         size(), [&](std::uint32_t row) { return is(row, constrained) == of_constrained; },
@@ -142,8 +142,8 @@ void TileDisks::begin_substep(std::uint32_t cohort, const Handover& handover,
   add_statics(hits);
 }
 
-void TileDisks::end_substep(std::uint32_t cohort, Buffer<Struck>& struck) {
-  struck_.keep_if([&](std::uint32_t row) {
+void TileDisks::end_substep(std::uint32_t cohort, Buffer<HitDisk>& hit_disks) {
+  hit_rows_.keep_if([&](std::uint32_t row) {
     if (constraints().cohort_of(row) != cohort) return true;
     unbound_.push_back(row);
     return false;
@@ -161,9 +161,9 @@ void TileDisks::end_substep(std::uint32_t cohort, Buffer<Struck>& struck) {
     if (own.since <= substep.since) return true;
     const double time = substep.until;
     const Vec2d velocity{own.vx, own.vy};
-    struck.push_back({row, Vec2d{own.x, own.y} + (velocity + gravity * (time / 2)) * time,
-                      velocity + gravity * time, own.spin, is(row, collapsing | wedged | out),
-                      is(row, fragile)});
+    hit_disks.push_back({row, Vec2d{own.x, own.y} + (velocity + gravity * (time / 2)) * time,
+                         velocity + gravity * time, own.spin, is(row, collapsing | wedged | out),
+                         is(row, fragile)});
     traits_[row] &= static_cast<Traits>(~(wedged | unsure));
     return false;
   });

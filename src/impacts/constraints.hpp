@@ -32,8 +32,7 @@ class Constraints {
   }
   /// The path that its last kick gave it.
   [[nodiscard]] virtual Path path_of(std::uint32_t row) const = 0;
-  /// A swept bound that holds for as long as it is not *displaced*: struck, or moved out of its
-  /// skin.
+  /// A swept bound that holds for as long as it is not *displaced*: hit, or moved out of its skin.
   [[nodiscard]] virtual Ball bound_of(std::uint32_t row) const = 0;
   [[nodiscard]] virtual bool has_rods(std::uint32_t row) const = 0;
   /// Visits the rows that those would take along.
@@ -88,7 +87,7 @@ struct Handover {
 };
 
 /// A constrained disk that has had impacts in a substep, at the end of that.
-struct Struck {
+struct HitDisk {
   std::uint32_t row;
   Vec2d position;
   Vec2d velocity;

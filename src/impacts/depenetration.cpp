@@ -167,7 +167,7 @@ void Depenetration::slide(bool moving) {
       continue;
     }
     // Its plane swings round, and the planes of its fellows come across the line. So the disk is
-    // struck now, and its way goes on from here.
+    // hit now, and its way goes on from here.
     const Vec2d rest = disk_.to - centre;
     const Vec2d normal = bump->clearance.normal;
     const double left = disk_.until - bump->time;

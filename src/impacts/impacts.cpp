@@ -68,23 +68,23 @@ void Impacts::begin_substep(std::uint32_t cohort, const Handover& handover) {
   scratch_.loop.add(hits_);
 }
 
-std::span<const Struck> Impacts::end_substep(std::uint32_t cohort, float time) {
-  struck_.clear();
+std::span<const HitDisk> Impacts::end_substep(std::uint32_t cohort, float time) {
+  hit_disks_.clear();
   if (!is_joined_open_) return {};
   scratch_.loop.run_until(time);
-  scratch_.disks.end_substep(cohort, struck_);
-  if (!struck_.empty() && !joined_.outcome.unsure.empty()) depenetrate_struck();
-  return struck_;
+  scratch_.disks.end_substep(cohort, hit_disks_);
+  if (!hit_disks_.empty() && !joined_.outcome.unsure.empty()) depenetrate_hit_disks();
+  return hit_disks_;
 }
 
 /// It works in the columns, which hold nothing of a constrained disk until the part's end.
-void Impacts::depenetrate_struck() {
+void Impacts::depenetrate_hit_disks() {
   const DiskPointers& disks = start_.disks;
   Depenetration depenetration(*stage_, *journal_, start_.part, disks);
   joined_.outcome.unsure.keep_if([&](const Way& way) {
     const std::uint32_t row = way.row;
-    Struck* const own = std::ranges::lower_bound(struck_, row, {}, &Struck::row);
-    if (own == struck_.end() || own->row != row) return true;
+    HitDisk* const own = std::ranges::lower_bound(hit_disks_, row, {}, &HitDisk::row);
+    if (own == hit_disks_.end() || own->row != row) return true;
     disks.x[row] = static_cast<float>(own->position.x);
     disks.y[row] = static_cast<float>(own->position.y);
     disks.vx[row] = static_cast<float>(own->velocity.x);

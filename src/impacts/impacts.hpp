@@ -31,7 +31,7 @@ class Impacts {
   void join(const Constraints& constraints, const std::uint8_t* constrained, bool has_free_disks);
   void begin_substep(std::uint32_t cohort, const Handover& handover);
   /// Takes all hits up to that time, and returns the cohort's disks that had any.
-  std::span<const Struck> end_substep(std::uint32_t cohort, float time);
+  std::span<const HitDisk> end_substep(std::uint32_t cohort, float time);
 
   /// Takes the hits that are left, and tells the journal. The columns then hold each free disk's
   /// last path.
@@ -50,7 +50,7 @@ class Impacts {
 
  private:
   void open_joined();
-  void depenetrate_struck();
+  void depenetrate_hit_disks();
   void apply(const Outcome& outcome) const;
   void add_loads(const Outcome& outcome) const;
   void report(const Outcome& outcome) const;
@@ -69,7 +69,7 @@ class Impacts {
   TileScratch scratch_;
   bool is_joined_open_ = false;
   Buffer<Prediction> hits_;
-  Buffer<Struck> struck_;
+  Buffer<HitDisk> hit_disks_;
 };
 
 }  // namespace carom::detail

@@ -282,12 +282,12 @@ CAROM_FLATTEN PairOutput predict(const Part& shared_part, const TileDisk* disks,
 }
 
 /// At speeds that leave float32 no digits for the offset, there is no normal, and so no impulse.
-void cancel_if_unsound(Response<Floats>& response, const Paths& a, const Paths& b) {
+void cancel_unless_finite(Response<Floats>& response, const Paths& a, const Paths& b) {
   const auto size = [](const Kick<Floats>& kick) {
     return (lanes::abs(kick.x) + lanes::abs(kick.y)) + lanes::abs(kick.spin);
   };
-  const auto is_sound = size(response.a) + size(response.b) < Floats(infinity);
-  if (lanes::bits(is_sound) == all_lanes) [[likely]]
+  const auto is_finite = size(response.a) + size(response.b) < Floats(infinity);
+  if (lanes::bits(is_finite) == all_lanes) [[likely]]
     return;
   Floats* const changes[] = {&response.a.x,
                              &response.a.y,
@@ -295,9 +295,9 @@ void cancel_if_unsound(Response<Floats>& response, const Paths& a, const Paths& 
                              &response.b.y,
                              &response.virial_per_mass,
                              &response.twist_per_mass};
-  for (Floats* const change : changes) *change = lanes::select(is_sound, *change, Floats(0.0F));
-  response.a.spin = lanes::select(is_sound, response.a.spin, a.spin);
-  response.b.spin = lanes::select(is_sound, response.b.spin, b.spin);
+  for (Floats* const change : changes) *change = lanes::select(is_finite, *change, Floats(0.0F));
+  response.a.spin = lanes::select(is_finite, response.a.spin, a.spin);
+  response.b.spin = lanes::select(is_finite, response.b.spin, b.spin);
 }
 
 Paths kicked(const Paths& path, const Kick<Floats>& kick, Floats time) {
@@ -367,7 +367,7 @@ CAROM_FLATTEN std::uint32_t resolve(const Part& shared_part, bool has_materials,
                                        given(batch.virial), given(batch.twist)}
                     : respond<Floats>(other, {a.radius, a.mass, a.spin}, {b.radius, b.mass, b.spin},
                                       surface);
-    cancel_if_unsound(response, a, b);
+    cancel_unless_finite(response, a, b);
     store_paths(of_a, kicked(a, response.a, time));
     store_paths(of_b, kicked(b, response.b, time));
 

@@ -34,7 +34,7 @@ inline void TileDisks::end_path(std::uint32_t row, std::uint32_t partner, float 
   stamp.partner = partner;
   if ((old.traits & constrained) != 0) [[unlikely]] {
     traits_[row] |= displaced;
-    struck_.push_back(row);
+    hit_rows_.push_back(row);
   }
   if (normals_.empty()) return;
   old.normal = normals_[row];

@@ -18,8 +18,8 @@ float next_hits_per_bucket(float now, const EventLoop::Course& course) {
   return course.undone * 24 <= course.buckets ? std::min(most, now * 1.2F) : now;
 }
 
-/// A horizon is at least two buckets ahead. So there are as many of those as a bullet, and what it
-/// strikes, may cross cells.
+/// A horizon is at least two buckets ahead. So a part needs as many buckets as the cells that a
+/// bullet, or a disk that it hits, may cross.
 float cells_of_longest_bound(const Grid& grid) {
   const std::span<const Group> groups = grid.groups();
   return 2 * std::ranges::max(groups, {}, &Group::max_radius).max_radius / groups[0].max_radius - 2;

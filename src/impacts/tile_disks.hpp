@@ -66,7 +66,7 @@ class TileDisks {
   /// Between buckets, once a cohort's disks have had their kicks: appends what they will meet.
   void begin_substep(std::uint32_t cohort, const Handover& handover, Buffer<Prediction>& hits);
   /// Before the next kicks: appends those that have had impacts since.
-  void end_substep(std::uint32_t cohort, Buffer<Struck>& struck);
+  void end_substep(std::uint32_t cohort, Buffer<HitDisk>& hit_disks);
 
  private:
   /// A disk as it was before a hit that is not yet final.
@@ -158,7 +158,7 @@ class TileDisks {
   /// By cohort.
   std::vector<Watched> watched_;
   /// The constrained disks that have had hits in their substeps, and those that need new bounds.
-  Buffer<std::uint32_t> struck_;
+  Buffer<std::uint32_t> hit_rows_;
   Buffer<std::uint32_t> unbound_;
 
   HitBatch pair_hits_;

@@ -40,7 +40,7 @@ class Obstacles {
   /// Cannot fail after `check`.
   void set_rules(Vec2 period, Material of_walls);
 
-  /// Takes a space that is already leased to it, under those rules.
+  /// Takes a space whose `ChangeTracker` already has this as its holder, and sets those rules.
   void adopt(Space space, Vec2 period, Material of_walls) noexcept;
 
   /// Gets ready for a step of `dt`, which the solver takes as one of `solver_dt`. Throws `Error` if

@@ -5,7 +5,7 @@
 #include <cfenv>
 #include <exception>
 
-#include "platform/shares.hpp"
+#include "platform/task_dealer.hpp"
 
 namespace carom::detail {
 namespace {
@@ -15,11 +15,11 @@ thread_local bool is_in_job = false;
 
 struct Loop {
   Loop(std::size_t jobs, std::size_t count, FunctionRef<void(std::size_t)> its_task)
-      : shares(jobs, count), task(its_task) {
+      : dealer(jobs, count), task(its_task) {
     std::fegetenv(&rounding);
   }
 
-  Shares shares;
+  TaskDealer dealer;
   FunctionRef<void(std::size_t)> task;
   /// The caller's. An engine's threads often flush tiny numbers to zero.
   std::fenv_t rounding{};
@@ -35,7 +35,7 @@ void work_on(void* data, std::int32_t number) noexcept {
   std::fesetenv(&loop.rounding);
   is_in_job = true;
   try {
-    loop.shares.work(static_cast<std::size_t>(number), loop.task);
+    loop.dealer.work(static_cast<std::size_t>(number), loop.task);
   } catch (...) {
     if (!loop.has_failed.exchange(true)) loop.failure = std::current_exception();
   }
@@ -56,7 +56,7 @@ void run_as_jobs(const ParallelFor& parallel_for, int workers, std::size_t count
   parallel_for.run(parallel_for.context, static_cast<std::int32_t>(jobs), work_on, &loop);
   if (loop.failure) std::rethrow_exception(loop.failure);
   // There is something left only if the pool has dropped all its jobs, as a cancelled one may.
-  loop.shares.work(0, task);
+  loop.dealer.work(0, task);
 }
 
 }  // namespace carom::detail

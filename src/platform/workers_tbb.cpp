@@ -9,7 +9,7 @@
 #include <pthread.h>
 #endif
 
-#include "platform/shares.hpp"
+#include "platform/task_dealer.hpp"
 #include "platform/workers.hpp"
 
 namespace carom::detail {
@@ -33,8 +33,8 @@ int available_workers() {
 // Work stays in the caller's arena: carom makes none of its own.
 void run_on_workers(int workers, std::size_t count, FunctionRef<void(std::size_t)> task) {
   const std::size_t threads = std::min(static_cast<std::size_t>(workers), count);
-  Shares shares(threads, count);
-  const auto work = [&](std::size_t thread) { shares.work(thread, task); };
+  TaskDealer dealer(threads, count);
+  const auto work = [&](std::size_t thread) { dealer.work(thread, task); };
   // Bound to the caller's group, the loop would skip its tasks once that is cancelled. And it takes
   // the caller's rounding mode along, where workers would keep that of the arena's first use.
   tbb::task_group_context own_group(tbb::task_group_context::isolated,

@@ -25,29 +25,29 @@ std::optional<std::pair<Vec2d, Vec2d>> side_across(const Convex& one, Vec2d norm
   return std::nullopt;
 }
 
-/// How far the part of it that takes part in the strike reaches from that point, in a direction.
-double reach_of(const Convex& one, const Strike& strike, Vec2d direction) {
-  const auto side = side_across(one, strike.normal);
+/// How far the part of it that takes part in the impact reaches from that point, in a direction.
+double reach_of(const Convex& one, const Impact& impact, Vec2d direction) {
+  const auto side = side_across(one, impact.normal);
   if (!side) return 0;
-  return std::max(dot(side->first - strike.point, direction),
-                  dot(side->second - strike.point, direction));
+  return std::max(dot(side->first - impact.point, direction),
+                  dot(side->second - impact.point, direction));
 }
 
 /// The body has been swept shrunk by `skin`.
 Stop stop_of(const Convex& body, Vec2d motion, Blocker id, const Convex& piece,
-             const Strike& strike, double skin) {
-  const Vec2d normal = strike.normal;
+             const Impact& impact, double skin) {
+  const Vec2d normal = impact.normal;
   const double sunk =
       body.kind == Convex::Kind::box ? skin * (std::abs(normal.x) + std::abs(normal.y)) : skin;
-  const double fraction = strike.fraction + sunk / dot(motion, normal);
-  const Convex struck = body.moved(motion * strike.fraction);
+  const double fraction = impact.fraction + sunk / dot(motion, normal);
+  const Convex arrived = body.moved(motion * impact.fraction);
   const auto run = [&](Vec2d direction) {
-    const double set_back = (strike.fraction - std::max(0.0, fraction)) * dot(motion, direction);
-    return reach_of(piece, strike, direction) + reach_of(struck, strike, -direction) + set_back;
+    const double set_back = (impact.fraction - std::max(0.0, fraction)) * dot(motion, direction);
+    return reach_of(piece, impact, direction) + reach_of(arrived, impact, -direction) + set_back;
   };
   return {id,
           normal,
-          strike.point,
+          impact.point,
           fraction,
           !side_across(piece, normal),
           run(turned(normal)),
@@ -102,34 +102,34 @@ std::optional<Stop> Surroundings::first_stop(const Convex& body, Vec2d motion) c
   double limit = go_on;
   const auto consider = [&](Blocker id, const Convex& piece) {
     double skin = skin_;
-    std::optional<Strike> strike = sweep(body.shrunk(skin), motion, piece);
-    if (strike && strike->fraction == 0 && piece.kind == Convex::Kind::arc &&
-        dot(motion, strike->normal) >= 0) {
+    std::optional<Impact> impact = sweep(body.shrunk(skin), motion, piece);
+    if (impact && impact->fraction == 0 && piece.kind == Convex::Kind::arc &&
+        dot(motion, impact->normal) >= 0) {
       // It leaves the arc here, but may meet it again.
       skin = 3 * skin_;
-      strike = sweep(body.shrunk(skin), motion, piece);
+      impact = sweep(body.shrunk(skin), motion, piece);
     }
-    if (!strike || strike->fraction > limit) return;
+    if (!impact || impact->fraction > limit) return;
 
     // Corner meets corner at a seam, and either normal may come out. Looking deeper lets the tile
     // that the mover is on come first.
     const Convex deeper = body.shrunk(2 * skin_);
     if (skin == skin_ &&
-        !sweep(deeper.moved(motion * strike->fraction), strike->normal * (-4 * skin_), piece)) {
+        !sweep(deeper.moved(motion * impact->fraction), impact->normal * (-4 * skin_), piece)) {
       skin = 2 * skin_;
-      strike = sweep(deeper, motion, piece);
-      if (!strike || strike->fraction > limit) return;
+      impact = sweep(deeper, motion, piece);
+      if (!impact || impact->fraction > limit) return;
     }
-    if (dot(motion, strike->normal) >= 0 || (strike->fraction == 0 && is_one_way(id))) return;
+    if (dot(motion, impact->normal) >= 0 || (impact->fraction == 0 && is_one_way(id))) return;
 
-    const Stop stop = stop_of(body, motion, id, piece, *strike, skin);
+    const Stop stop = stop_of(body, motion, id, piece, *impact, skin);
     const auto rank = [](const Stop& one) {
       return std::tuple(one.id, one.normal.x, one.normal.y);
     };
-    if (first && strike->fraction == limit && rank(*first) <= rank(stop)) return;
-    if (is_one_way(id) && lets_through(body.moved(motion * strike->fraction), stop)) return;
+    if (first && impact->fraction == limit && rank(*first) <= rank(stop)) return;
+    if (is_one_way(id) && lets_through(body.moved(motion * impact->fraction), stop)) return;
     first = stop;
-    limit = strike->fraction;
+    limit = impact->fraction;
   };
   for_each_solid(body, motion, [&](Blocker id, const Convex& piece) {
     consider(id, piece);
@@ -155,7 +155,7 @@ double Surroundings::rise_onto_one_way(const Convex& body, Vec2d up, double most
   double rise = 0;
   for_each_solid(body, {}, [&](Blocker id, const Convex& piece) {
     if (dot(one_way_of(id), up) <= 0 || contact(body, piece).depth <= skin_) return go_on;
-    const std::optional<Strike> landing =
+    const std::optional<Impact> landing =
         sweep(body.moved(up * (most + skin_)), up * -(most + skin_), piece);
     if (landing && landing->fraction > 0)
       rise = std::max(rise, (most + skin_) * (1 - landing->fraction));

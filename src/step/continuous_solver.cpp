@@ -104,8 +104,8 @@ void ContinuousSolver::forget(std::uint32_t index) {
   if (!cache_.memory.disks.empty()) cache_.forgotten.push_back(index);
 }
 
-/// Neither the disk nor its neighbours may recall their forces, for a new disk with its index. None
-/// of them is asleep.
+/// Drops the forces of removed disks from the memory, or a new disk with the same index would start
+/// from them. `forget` has woken all that they touched.
 void ContinuousSolver::drop_forgotten() {
   if (cache_.forgotten.empty()) return;
   std::ranges::sort(cache_.forgotten);
@@ -211,7 +211,7 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
 
   for (std::uint32_t done = 0; done < parts;) {
     const Part part = part_of(step, done, parts);
-    recall(step, done == 0);
+    index_memory(step, done == 0);
     const Statistics earlier = tried.statistics;
     Tally tally;
     try {
@@ -254,7 +254,7 @@ ContinuousSolver::Attempt ContinuousSolver::attempt(const Step& step, std::uint3
   return tried;
 }
 
-void ContinuousSolver::recall(const Step& step, bool is_first_part) {
+void ContinuousSolver::index_memory(const Step& step, bool is_first_part) {
   last_.load(is_first_part ? cache_.memory : next_memory_,
              is_first_part ? sleep_.first_awake_entry() : 0, step.index_limit);
 }

@@ -80,7 +80,7 @@ class ContinuousSolver {
                        Workspace& workspace, PhaseTimes& seconds);
   void find_pairs(const Step& step, const Part& part, Columns& disks, Workspace& workspace,
                   PhaseTimes& seconds);
-  void recall(const Step& step, bool is_first_part);
+  void index_memory(const Step& step, bool is_first_part);
   double begin_contacts(const Step& step, const Part& part, Columns& disks, PhaseTimes& seconds);
   Tally move_disks(const Step& step, const Part& part, Columns& disks, Statistics& statistics);
   void end_part(const Step& step, const Part& part, std::uint32_t done, std::uint32_t parts,

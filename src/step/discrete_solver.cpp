@@ -38,8 +38,8 @@ void bin_destinations(const Step& step, const Part& whole, const Columns& disks,
   bin_disks(step, disks, destinations, {}, workspace);
 }
 
-/// The guard needs ways that do not jump at a periodic edge. So each start, if they are kept, keeps
-/// its offset from its end.
+/// `Depenetration` needs ways that do not jump at a periodic edge. So where a disk is wrapped, its
+/// start moves with it. `starts` may be empty.
 void wrap_with_starts(Flight& flight, Range rows, Columns& disks, std::span<Vec2> starts) {
   const Range moved = disks.has.wraps && !starts.empty() ? rows : Range{};
   for (std::uint32_t row = moved.begin; row < moved.end; ++row)

@@ -26,9 +26,9 @@ TEST_CASE("A projection onto half-planes is the nearest vector that they all all
     for (const HalfPlane& plane : planes) {
       const double room = dot(plane.normal, result) - plane.least;
       REQUIRE(room > -1e-5);
-      REQUIRE(plane.push >= 0);
-      REQUIRE_THAT(plane.push * room, WithinAbs(0, 1e-5));
-      pushed = pushed + plane.normal * plane.push;
+      REQUIRE(plane.multiplier >= 0);
+      REQUIRE_THAT(plane.multiplier * room, WithinAbs(0, 1e-5));
+      pushed = pushed + plane.normal * plane.multiplier;
     }
     REQUIRE(length(pushed - result) < 1e-5);
   }

@@ -140,13 +140,16 @@ class Sequential {
     const Vec2d tangent{-normal.y, normal.x};
     const Vec2d velocity = b.velocity - a.velocity;
     const double mass = 1 / (1 / double{a.disk.mass} + 1 / double{b.disk.mass});
-    const double push = -(1 + double{options_.restitution}) * mass * dot(velocity, normal);
+    const double normal_impulse =
+        -(1 + double{options_.restitution}) * mass * dot(velocity, normal);
     const double slip = dot(velocity, tangent) - a.spin * a.disk.radius - b.spin * b.disk.radius;
-    const double rub =
-        std::clamp(mass * slip / 3, -options_.friction * push, options_.friction * push);
+    const double tangent_impulse = std::clamp(mass * slip / 3, -options_.friction * normal_impulse,
+                                              options_.friction * normal_impulse);
     const auto kick = [&](Body& body, double sign) {
-      body.velocity = body.velocity + (tangent * rub - normal * push) * (sign / body.disk.mass);
-      if (body.disk.radius > 0) body.spin += 2 * rub / (double{body.disk.mass} * body.disk.radius);
+      body.velocity = body.velocity + (tangent * tangent_impulse - normal * normal_impulse) *
+                                          (sign / body.disk.mass);
+      if (body.disk.radius > 0)
+        body.spin += 2 * tangent_impulse / (double{body.disk.mass} * body.disk.radius);
       body.is_removed = body.disk.removed_on_hit;
     };
     kick(a, 1);

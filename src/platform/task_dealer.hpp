@@ -12,9 +12,9 @@ namespace carom::detail {
 /// Deals the tasks of one loop out to threads. A thread starts on the same share in every phase, so
 /// its rows are still in its cache, and helps with the others when it is done. No thread waits for
 /// another, so any one of them alone would finish the loop.
-class Shares {
+class TaskDealer {
  public:
-  Shares(std::size_t threads, std::size_t tasks) : count_(std::min(threads, most)) {
+  TaskDealer(std::size_t threads, std::size_t tasks) : count_(std::min(threads, most)) {
     for (std::size_t share = 0; share < count_; ++share) {
       shares_[share].next.store(tasks * share / count_, std::memory_order_relaxed);
       shares_[share].end = tasks * (share + 1) / count_;

@@ -71,25 +71,25 @@ Vec2d ContactSolver::pull_of_springs(std::uint32_t row) const {
 }
 
 /// Before any body is adopted.
-void ContactSolver::list_tugs(const Cohort& cohort, const Struck& struck, const Motion& after) {
+void ContactSolver::list_tugs(const Cohort& cohort, const HitDisk& disk, const Motion& after) {
   using geometry::narrowed;
-  const std::uint32_t body = bodies_.of_row(struck.row);
+  const std::uint32_t body = bodies_.of_row(disk.row);
   const Motion& before = all_.motions[body];
   const Vec2 change{after.vx - before.vx, after.vy - before.vy};
   const bool is_too_fast =
       is_surprised(island_of(body), length(change), cohort.substepping.duration);
-  links_->for_each_of(struck.row, [&](const LinkList::Entry& entry, std::uint32_t /*other*/) {
+  links_->for_each_of(disk.row, [&](const LinkList::Entry& entry, std::uint32_t /*other*/) {
     if (!links_->is_whole(entry)) return;
-    if (struck.is_removed) {
+    if (disk.is_removed) {
       links_->state(entry).fate = LinkList::Fate::cut;
       has_cut_links_ = true;
     } else if (is_too_fast && length(change) > 2 * entry.surge) {
       links_->expect(entry, length(change));
     }
   });
-  if (struck.is_removed || !has_rods(struck.row)) return;
+  if (disk.is_removed || !has_rods(disk.row)) return;
 
-  const RodCluster rods = rods_of(struck.row);
+  const RodCluster rods = rods_of(disk.row);
   std::size_t next = tugs_.size();
   rods.pass_on({after.x - before.x, after.y - before.y}, [&](std::uint32_t other, Vec2d shift) {
     tugs_.push_back({other, narrowed(shift), {}});
