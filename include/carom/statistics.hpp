@@ -44,7 +44,8 @@ struct Statistics {
   std::uint64_t rounds = 0;
   /// The most substeps that an island of lasting contacts took in a part, summed over the parts.
   std::uint64_t substeps = 0;
-  /// The lasting contacts that bear a force at the step's end, at walls and obstacles too.
+  /// The lasting contacts that bore a force in the step's last substep, at walls and obstacles too.
+  /// A few may have parted by the step's end, and `World::contacts` does not list those.
   std::uint64_t contacts = 0;
   /// 1 if it bent the physics to stay within a bound on its work: it dropped hits of a disk that
   /// is too fast, stopped elastic disks that are wedged, had too strong a drag, or gave an island

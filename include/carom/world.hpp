@@ -229,7 +229,9 @@ class World {
   [[nodiscard]] Events events() const;
   /// The contacts that bore a force as the last step ended, and of which a side has any of the
   /// layers. `first` is the disk that has, or else the one with the lower index, and they are in
-  /// order of that. The discrete solver has none.
+  /// order of that. It leaves out those whose sides are now over 2% of the smaller radius apart, so
+  /// in a moving pile it can list slightly fewer than `Statistics::contacts`. The discrete solver
+  /// has none.
   [[nodiscard]] std::vector<LastingContact> contacts(Layers layers = all_layers) const;
 
   // Queries see the disks as they are now, also across periodic edges, up to four periods away.

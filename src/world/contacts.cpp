@@ -13,7 +13,7 @@ std::optional<LastingContact> World::State::contact_between(const detail::Physic
   const ParticleId first = ids.id_in_use(disk);
   const Circle own = disks.circle(row(first));
   const auto at = [&](const Party& second, const detail::Gap& gap) {
-    // The caller may have moved either since the step.
+    // They may have parted in the last substep, or the caller may have moved one since.
     return gap.is_open() ? std::nullopt
                          : std::optional(LastingContact{first, second, gap.point, gap.normal});
   };
