@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "contacts/formulas.hpp"
 #include "platform/lanes.hpp"

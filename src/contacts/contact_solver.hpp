@@ -7,7 +7,6 @@
 
 #include "contacts/rod_cluster.hpp"
 #include "contacts/slices.hpp"
-#include "contacts/warm_start.hpp"
 #include "impacts/impacts.hpp"
 
 namespace carom::detail {

@@ -4,7 +4,6 @@
 // Those are *tugged* as the substep ends.
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "contacts/contact_solver.hpp"

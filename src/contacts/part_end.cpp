@@ -4,6 +4,7 @@
 
 #include "contacts/contact_solver.hpp"
 #include "contacts/reporting.hpp"
+#include "contacts/warm_start.hpp"
 #include "motion/decay.hpp"
 #include "motion/dither.hpp"
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "contacts/contact_solver.hpp"
+#include "contacts/warm_start.hpp"
 #include "platform/dispatch.hpp"
 
 namespace carom::detail {

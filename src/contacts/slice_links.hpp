@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 
 #include "contacts/colouring.hpp"
 #include "contacts/kernels.hpp"

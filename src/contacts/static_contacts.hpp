@@ -8,7 +8,6 @@
 #include "contacts/half_planes.hpp"
 #include "contacts/kernels.hpp"
 #include "contacts/warm_start_scale.hpp"
-#include "events/journal.hpp"
 #include "obstacles/nearby.hpp"
 #include "obstacles/stage.hpp"
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 
 #include "grid/circles.hpp"
 #include "impacts/path.hpp"

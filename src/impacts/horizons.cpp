@@ -3,7 +3,6 @@
 // That changes when a hit is found, and never which or at what time.
 
 #include <algorithm>
-#include <cmath>
 
 #include "impacts/swept_bound.hpp"
 #include "impacts/tile_disks.hpp"

@@ -1,6 +1,7 @@
 #include "impacts/tiles.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <numeric>
 
 #include "impacts/tiling.hpp"

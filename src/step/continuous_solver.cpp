@@ -1,7 +1,6 @@
 #include "step/continuous_solver.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "events/sensors.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <string>
 
 #include "disks/fields.hpp"
 #include "grid/period.hpp"
