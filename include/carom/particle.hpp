@@ -16,8 +16,8 @@ namespace carom {
 /// The most disks in one world, colliders in one space, or circles in one search.
 inline constexpr std::size_t max_particles = 100'000'000;
 
-/// Names one disk for as long as it lives, and no other disk ever, short of a
-/// `World::restore`. A default id names none. Final.
+/// Names one disk for as long as it lives, and no other disk ever, short of a `World::restore`.
+/// A default id names none. Final.
 struct ParticleId {
   /// Dense, and reused after a removal: an index into the caller's own arrays.
   std::uint32_t index = 0;

@@ -1,3 +1,5 @@
+// The calls that measure a world.
+
 #include <cmath>
 
 #include "c/call.hpp"

@@ -1,3 +1,5 @@
+// The calls on a space.
+
 #include "c/call.hpp"
 #include "space/colliders.hpp"
 

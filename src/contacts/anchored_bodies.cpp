@@ -6,7 +6,7 @@ namespace carom::detail {
 namespace {
 
 /// An anchor's leeway, as shares of its load and of its weight. Together they are less than the
-/// weight of one that lies on top, so that falls if it loses its support.
+/// weight of a disk on top of the pile, so such a disk falls if it loses its support.
 constexpr float of_load = 0.125F;
 constexpr float of_weight = 0.5F;
 
@@ -17,7 +17,7 @@ void stop(const BodyPointers& bodies, std::uint32_t body) {
 
 }  // namespace
 
-/// No disk holds more than a usual one could, or a boulder would be a wall.
+/// A heavy anchor gets the leeway in force of an average one, or a boulder would act as a wall.
 void AnchoredBodies::add(const Substepping& cohort, std::uint32_t body, const Anchor& anchor,
                          const Census& patch) {
   const auto usual_mass = static_cast<float>(patch.mass / patch.count);

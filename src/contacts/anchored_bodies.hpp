@@ -9,14 +9,15 @@
 namespace carom::detail {
 
 /// The bodies of a slice that are anchors. They keep their masses, so their contacts bear the same
-/// forces as in a pile that is all awake. But after those, each gets the impulse that holds it
-/// still. That stands for its sleeping neighbours, for as long as it is about what they give.
+/// forces as in a pile that is all awake. After those contacts, each gets an impulse that holds it
+/// still, in place of its sleeping neighbours. If that impulse is far from the support which they
+/// gave it as they fell asleep, the anchor is *overloaded*, and they must wake.
 class AnchoredBodies {
  public:
   struct One {
     std::uint32_t body;
     const Anchor* anchor;
-    /// The most acceleration that it may keep from the sleepers behind it.
+    /// As an acceleration: how far the impulse may differ from the anchor's `support`.
     float leeway;
     /// In the last substep.
     Vec2 impulse = {};

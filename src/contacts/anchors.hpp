@@ -1,5 +1,8 @@
 #pragma once
 
+// Where only a patch of an island is awake, the sleepers around it are its *anchors*. They take
+// part in the step, so that the patch has something to lean on, but are held still.
+
 #include <cstdint>
 
 #include <carom/pair_finder.hpp>
@@ -11,23 +14,22 @@
 
 namespace carom::detail {
 
-/// Where only a patch of an island is awake, the sleepers around it are its *anchors*. They take
-/// part in the step, so that the patch has something to lean on, but are held still.
 enum class Rest : std::uint8_t { awake, anchored, asleep };
 
 /// An anchor's contacts with sleepers and other anchors. No step changes those.
 struct Anchor {
   /// The acceleration that they give it.
   Vec2 support = {};
-  /// Those that it keeps, and the rest as in `ContactMemory`.
+  /// These three are as in `ContactMemory`.
   ContactMemory::Forces forces = {};
   float load = 0;
   float virial = 0;
 };
 
+/// All the anchors of a step, by their disks' indices.
 class Anchors {
  public:
-  /// Takes all the world's disks and their memory. `rest_of` goes by index.
+  /// Finds them among all the world's disks, and adds up their supports. `rest_of` goes by index.
   void weigh(const Physics& physics, const Columns& disks, const ContactMemory& memory,
              std::uint32_t index_limit, FunctionRef<Rest(std::uint32_t)> rest_of);
   void clear() { all_.clear(); }

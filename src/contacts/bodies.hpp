@@ -1,5 +1,7 @@
 #pragma once
 
+// A *body* is the contact solver's copy of a constrained disk, for one part.
+
 #include <array>
 #include <cstdint>
 
@@ -30,7 +32,7 @@ struct alignas(16) Start {
 struct alignas(16) Firmness {
   /// As in `ContactMemory`, before the part.
   float load;
-  /// These are its island's. The last is in radii a unit of time.
+  /// These are its island's. The last is in radii a unit of time, or `no_speed_limit`.
   float stiffness_time;
   float crossing_time;
   float fastest_contact;
@@ -100,8 +102,8 @@ struct BodyPointers {
   float* fall_y;
   /// Over its mass: what it is to count as work in `WarmStartSums::along`.
   float* work;
-  /// The rest is also null if nothing has drag. The rate times the substep, for its
-  /// motion and for its spin.
+  /// These five are also null if nothing has drag. The first two are its rate of drag times the
+  /// substep, for its motion and for its spin.
   const float* slowing;
   const float* spin_slowing;
   float* last_surface_speed;
@@ -130,13 +132,13 @@ struct BodyPointers {
   }
 };
 
-/// The memory behind those.
+/// Owns the columns that `BodyPointers` points into.
 class Bodies {
  public:
-  /// With that many blank ones behind them.
+  /// Makes room for `count` bodies, and for `blanks` blank ones behind them.
   void resize(std::uint32_t count, std::uint32_t blanks, const Physics& physics,
               const Columns& disks);
-  /// Copies some of an island's.
+  /// Copies that range of an island's bodies out of the disks' columns.
   void load(Range bodies, const Island& island, const Part& part, const Islands& islands,
             const NeighbourList& list, const Columns& disks, const MemoryIndex& last);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Adds up what an island's substeps and stiffness are chosen from.
+
 #include <cstdint>
 #include <span>
 
@@ -10,7 +12,7 @@
 
 namespace carom::detail {
 
-/// Of the disks in those rows. It uses the list as scratch.
+/// The census of the disks in `rows`, which it overwrites as scratch.
 Census census_of(std::span<std::uint32_t> rows, const Physics& physics, const Columns& disks,
                  const ExpectedVelocities& velocities, const LinkList& links,
                  const MemoryIndex& last);

@@ -17,7 +17,7 @@ using geometry::widened;
 
 namespace {
 
-/// The allowance goes by the forces, which change little in this many substeps.
+/// `WarmStartSums::allowance` goes by the forces, which change little in this many substeps.
 constexpr std::uint32_t substeps_per_allowance = 24;
 
 WarmStartTerms terms_of(Slice& slice) {
@@ -325,8 +325,8 @@ bool ContactSolver::are_listed(Pair rows) const {
 }
 
 bool ContactSolver::takes(const ListedHit& hit) const {
-  // Such a pair would pass the hit on without end. An elastic one has it as the next substep
-  // begins.
+  // As an impact, the hit of a pair that overlaps deeply or is joined would recur without end. If
+  // it is elastic, the pair still bounces as the next substep begins.
   if (hit.overlap > deep_overlap || links_->joins(hit.rows)) return true;
   const std::uint32_t a = bodies_.of_row(hit.rows.a);
   const std::uint32_t b = bodies_.of_row(hit.rows.b);

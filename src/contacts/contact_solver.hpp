@@ -22,8 +22,8 @@ namespace carom::detail {
 /// The calls come in the order in which they stand here.
 class ContactSolver final : Constraints {
  public:
-  /// Gets those rows ready, with at most that many substeps. The stage, the part, the disks, the
-  /// links and the anchors must outlast the part. Throws `TooManyPairs`.
+  /// Gets those rows ready. No island gets more than `most` substeps. The stage, the part, the
+  /// disks, the links and the anchors must outlast the part. Throws `TooManyPairs`.
   void begin(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows,
              Columns& disks, const ExpectedVelocities& velocities, LinkList& links,
              const Anchors& anchors, const MemoryIndex& last, std::uint32_t most);
@@ -32,7 +32,7 @@ class ContactSolver final : Constraints {
   /// Writes the disks' rows and their forces. `next` may be the memory that it began with.
   void finish(Columns& disks, ContactMemory& next, Journal& journal, Statistics& statistics);
 
-  /// Their bodies are places in `next`.
+  /// After `finish`, an island's bodies are also its disks' places in `next`.
   [[nodiscard]] std::span<const Island> islands() const { return islands_.all(); }
   /// The indices of the anchors that should have moved.
   [[nodiscard]] std::span<const std::uint32_t> overloaded() const { return overloaded_; }
@@ -121,13 +121,14 @@ class ContactSolver final : Constraints {
     std::uint32_t body;
     Virial virial;
   };
-  /// Their virials in this part, by the body that was hit.
+  /// The virials of the tugs in this part, by the body that was hit.
   Buffer<TugVirial> tug_virials_;
 
   /// What a body has been through in the part.
   struct Record {
+    /// As in `ContactMemory`.
     float lingering;
-    /// Without friction, it stays as it is.
+    /// As the part began. Only a world without friction reads it.
     float spin;
     /// The square of the speed that the caller gave it against its contacts.
     float steering;
@@ -138,7 +139,7 @@ class ContactSolver final : Constraints {
     std::uint16_t last_hit_in;
     /// Whether it must not sleep.
     bool is_disturbed = false;
-    /// By a hit.
+    /// Whether a hit has removed it.
     bool is_removed = false;
     /// As in `ContactMemory`.
     Vec2 lead = {};
@@ -147,7 +148,7 @@ class ContactSolver final : Constraints {
   Buffer<Record> records_;
   Buffer<std::uint32_t> colours_;
   Buffer<Gathered> gathered_;
-  /// Its share of the normal impulses, over its mass.
+  /// The body's share of the normal impulses, over its mass.
   Buffer<float> impulses_;
   /// By island: what the warm start is scaled by.
   Buffer<float> scales_;

@@ -1,5 +1,7 @@
 #pragma once
 
+// Projection onto several half-planes at once, which keeps a body out of all its obstacles.
+
 #include <optional>
 #include <span>
 

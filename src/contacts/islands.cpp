@@ -41,6 +41,7 @@ void Islands::connect(const Executor& executor, const NeighbourList& list) {
     const Range rows = strips[number].rows;
     std::iota(parents + rows.begin, parents + rows.end, rows.begin);
     const std::span<const Pair> pairs = strips[number].pairs;
+    // The second entry if it is in this strip, and otherwise the first.
     const auto own = [rows](Pair pair) {
       return pair.a + (pair.b - pair.a) * (rows.holds(pair.b) ? 1U : 0U);
     };
@@ -70,7 +71,7 @@ void Islands::connect(const Executor& executor, const NeighbourList& list) {
   }
 }
 
-/// In the order of their first entries. It numbers the bodies to match.
+/// Numbers the islands in the order of their first entries, and the bodies to match.
 void Islands::number_islands() {
   const auto count = static_cast<std::uint32_t>(parents_.size());
   islands_.clear();

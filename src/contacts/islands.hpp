@@ -38,7 +38,7 @@ class Islands {
   /// By strip: the pairs that lead out of it.
   std::vector<Buffer<Pair>> bridges_;
   Buffer<Island> islands_;
-  /// By piece of the bodies: that of the island which began before it.
+  /// By piece of the bodies: the census of those whose island began in an earlier piece.
   Buffer<Census> overhangs_;
   Buffer<std::uint32_t> bodies_;
   Buffer<std::uint32_t> entries_;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The contact solver's SIMD kernels, and the constants of its equations: see docs/contacts.md.
+
 #include <cstdint>
 
 #include "contacts/block.hpp"

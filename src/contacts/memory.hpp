@@ -1,5 +1,7 @@
 #pragma once
 
+// The solver cache: the forces and loads that each part is warm-started from.
+
 #include <algorithm>
 #include <cstdint>
 #include <span>
@@ -25,7 +27,7 @@ struct ContactMemory {
     std::uint32_t index = 0;
     /// The sum of the sizes of the forces on it, over its mass.
     float load = 0;
-    /// For how many more steps it stays constrained without any.
+    /// For how many more steps it stays constrained without any force.
     float lingering = 0;
     /// These four are its island's: see `Island`.
     float stiffness_time = 0;
@@ -52,10 +54,10 @@ struct ContactMemory {
     float rolling;
   };
   struct Forces {
-    /// The other disk's index, `partner_of_side` for a wall or an obstacle, or from some place on
-    /// `none`.
+    /// The other disk's index, or `partner_of_side` for a wall or an obstacle. The places that are
+    /// not in use come last, and hold `none`.
     std::uint32_t partner[most_forces] = {none, none, none, none, none, none, none, none};
-    /// First no force, and then that of each partner.
+    /// `force[n + 1]` goes with `partner[n]`. The first is 0, for a look-up that finds no partner.
     Force force[most_forces + 1] = {};
 
     [[nodiscard]] std::size_t count() const {
@@ -105,7 +107,8 @@ class MemoryIndex {
   void load(const ContactMemory& memory, std::uint32_t first, std::uint32_t index_limit) {
     memory_ = &memory;
     first_ = first;
-    // Places from earlier loads stay, and are told by their disks. So the cost follows those.
+    // Stale places are not cleared, as `find` checks each against its disk. So the cost follows the
+    // number of disks in the memory, and not in the world.
     while (places_.size() < index_limit) places_.push_back(0);
     for (std::uint32_t place = first; place < memory.disks.size(); ++place)
       places_[memory.disks[place].index] = place;

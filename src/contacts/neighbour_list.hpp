@@ -20,8 +20,8 @@ Ball skin_for(Vec2 velocity, float radius, float duration);
 /// of a grid of their own, as *entries*.
 class NeighbourList {
  public:
-  /// It leaves out the pairs that a link joins, and those with a disk that a
-  /// hit removes. Throws `TooManyPairs`.
+  /// It leaves out the pairs that a link joins, and those with a disk that a hit removes. Throws
+  /// `TooManyPairs`.
   void build(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows,
              const Columns& disks, const ExpectedVelocities& velocities, const LinkList& links,
              const Anchors& anchors);

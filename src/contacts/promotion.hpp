@@ -13,8 +13,8 @@ namespace carom::detail {
 /// Chooses the disks that are *constrained* in a part: those with a lasting contact, and those that
 /// may soon run into them. While there are none, it touches no row.
 ///
-/// The event loop takes any hit that the contacts do not, so a disk that is left out costs time,
-/// and never truth.
+/// The event loop takes any hit that the contacts do not, so leaving a disk out can only cost
+/// time, and never gives a wrong result.
 class Promotion {
  public:
   /// Starts a part, with the disks that bore a force or collapsed in the last, those in heaps, and

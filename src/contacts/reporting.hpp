@@ -1,5 +1,7 @@
 #pragma once
 
+// The events that lasting contacts give rise to.
+
 #include "contacts/slices.hpp"
 #include "events/journal.hpp"
 

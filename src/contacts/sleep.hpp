@@ -47,8 +47,8 @@ class Sleep {
     Buffer<std::uint32_t> anchors;
   };
   [[nodiscard]] Sleepers list() const;
-  /// The islands of such a list.
   struct Layout;
+  /// For a restore: the first may throw, and the second then takes its result.
   static Layout layout_of(Sleepers sleepers);
   void adopt(Layout layout) noexcept;
 

@@ -13,7 +13,7 @@ namespace {
 
 constexpr float no_limit = std::numeric_limits<float>::infinity();
 
-/// It gives no more impulse.
+/// From now on, the link in that lane gives no impulse.
 void open_lane(LinkBlock& block, std::uint32_t lane) {
   block.low[lane] = -no_limit;
   block.high[lane] = block.strength[lane] = block.yielding[lane] = no_limit;

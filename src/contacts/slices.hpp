@@ -21,7 +21,7 @@ struct Piece {
   std::uint32_t island;
   Range bodies;
   WarmStartSums sums = {};
-  /// As its bodies have it.
+  /// The scale of the warm start, as last written to its bodies.
   float scale = -1;
   Outturn outturn = {};
 };
@@ -52,7 +52,7 @@ struct alignas(64) Slice {
   Buffer<float> terms;
   Buffer<std::uint32_t> found;
 
-  /// Its contacts that end the part with a force, and their virial over the part.
+  /// How many of its contacts end the part with a force, and their virial over the part.
   std::uint64_t bearing = 0;
   double virial = 0;
 

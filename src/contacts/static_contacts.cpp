@@ -247,7 +247,7 @@ bool StaticContacts::is_solid_to(const Holder& holder, const Contact& contact, V
          !passes_through(contact.near, clearance, close_obstacles_, holder.centre, radius, time);
 }
 
-/// One that is enforced and hides it, if there is any.
+/// An enforced contact that hides this one, or null.
 StaticContacts::Contact* StaticContacts::find_front(const Holder& holder, const Contact& contact,
                                                     double time) const {
   const double radius = cohort_->bodies.starts[holder.body].radius;

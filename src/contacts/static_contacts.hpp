@@ -35,7 +35,7 @@ class StaticContacts {
   /// A wall or an obstacle that a body may reach.
   struct Contact {
     Near near;
-    /// As in `ContactMemory`. Of an obstacle's, it is the first.
+    /// As in `ContactMemory`. An obstacle has several sides, and this is the first of them.
     std::uint32_t side;
     /// As last measured.
     Clearance clearance;
@@ -46,16 +46,16 @@ class StaticContacts {
     double tangent = 0;
     double rolling = 0;
     double normal_sum = 0;
-    /// Of the whole impulse.
+    /// The sum of `impulse_of` over the substeps.
     Vec2d impulse_sum = {};
     bool is_fresh = true;
     bool was_touching = false;
   };
 
-  /// That of the last substep.
+  /// The contact's whole impulse in the last substep.
   static Vec2d impulse_of(const Contact& contact);
 
-  /// A body that has any.
+  /// A body that has static contacts.
   struct Holder {
     std::uint32_t body;
     Range contacts;
@@ -73,7 +73,7 @@ class StaticContacts {
     double turn = 0;
     /// That of its island.
     UnfeltRise unfelt_rise = {};
-    /// While its centre is inside a fixed obstacle. 0 if there is none.
+    /// Set while its centre is inside a fixed obstacle: the shift that frees it, or 0 if none does.
     std::optional<Vec2d> way_out = std::nullopt;
     bool is_crushed = false;
   };
@@ -88,8 +88,8 @@ class StaticContacts {
   /// Corrects the velocities for the substep that starts at that time in the part. Appends the rows
   /// that may have an impact instead.
   void solve(float time, Buffer<std::uint32_t>& impacts);
-  /// Then does so for a body that has just been given a new skin, if that brings it its first.
-  /// Returns whether it did.
+  /// The same for a body that has just been given a new skin, if that brings it its first static
+  /// contact. Returns whether it did.
   bool solve_displaced(std::uint32_t body, float time, Buffer<std::uint32_t>& impacts);
 
   /// After the last: takes the bodies as other disks have moved them since, and moves them out of

@@ -42,7 +42,7 @@ double StaticContacts::turn_by(const Holder& holder, const Contact& contact) con
   return 2 * (contact.tangent - contact.rolling) * double{cohort_->bodies.turns(holder.body)};
 }
 
-/// That of the obstacle, and of the body if it grows or is a motor.
+/// The work done at the contact by the obstacle, and by the body if it grows or is a motor.
 double StaticContacts::work_of(const Holder& holder, const Contact& contact) const {
   const BodyPointers& all = cohort_->bodies;
   const double own = all.surface_speeds != nullptr && all.turns(holder.body) == 0
@@ -185,7 +185,7 @@ double StaticContacts::pull_on(const Holder& holder, const Contact& contact, Vec
                            cohort_->bodies.starts[holder.body].radius, time);
 }
 
-/// That of the shortest hop on a plane with that normal.
+/// The speed of the shortest hop on a plane with that normal.
 double StaticContacts::slowest_bounce(const Holder& holder, Vec2d normal, double swerving) const {
   return std::max(0.0, -dot(widened(cohort_->pull_of(holder.body)), normal) - swerving) *
          double{cohort_->duration} * (shortest_constrained_hop / 2);

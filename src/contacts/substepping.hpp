@@ -54,11 +54,11 @@ struct Census {
   /// The fastest growth, in a world with `max_pressure`.
   float growth_to_jam = 0;
 
-  /// The least that its disks remember.
+  /// Of what its disks remember from their last islands: the least of these three,
   float stiffness_time = HUGE_VALF;
   float calm_time = HUGE_VALF;
   float calm_speed = HUGE_VALF;
-  /// And the most.
+  /// and the most of this.
   float rebound_time = 0;
 
   [[nodiscard]] bool has_links() const { return link_ends > 0; }
@@ -116,7 +116,7 @@ struct Island {
   /// The substeps that it wants, over those that it may have.
   double demand = 0;
   [[nodiscard]] bool is_limited() const { return demand > 1; }
-  /// If so, its springs are slowed by this factor, lest they blow up.
+  /// If it is limited, its springs are slowed by this factor, lest they blow up.
   float softness = 1;
   /// How far two of its disks may move on each other in a substep, in the least radius.
   float travel = 0;
@@ -141,11 +141,12 @@ struct Island {
 /// The most substeps in a part, whatever the options allow.
 inline constexpr std::uint32_t most_substeps = 4096;
 
-/// Sets the fields up to `parting_speed`, for a part of that duration with at most so many
-/// substeps.
+/// Sets the island's substeps, its stiffness and what follows from them, for a part of that
+/// duration. It gets no more than `most` substeps.
 void choose_substeps(Island& island, float duration, std::uint32_t most);
 
-/// Before each substep, in a world with friction.
+/// Sets `unfelt_rise` from the speed at which the island rises. Call it before each substep, in a
+/// world with friction.
 void note_rise(Island& island, double speed);
 
 /// Whether a hit that gives one of its linked disks that speed makes its substeps far too long.
@@ -157,8 +158,8 @@ inline constexpr float no_speed_limit = std::numeric_limits<float>::infinity();
 /// In radii a substep: the fastest hit that the island's contacts may take.
 float fastest_contact(const Island& island);
 
-/// What is kept of each body while its forces are gathered. The first is the number that it keeps,
-/// and the rest are as in `Outturn`.
+/// What is kept of each body while its forces are gathered. `count` is the number of
+/// forces that it keeps, and the rest are as in `Outturn`.
 struct Gathered {
   std::uint32_t count;
   float strain;
@@ -196,7 +197,7 @@ struct Outturn {
   }
 };
 
-/// Sets the stiffness for its next part, and the last three fields.
+/// Sets the stiffness for the island's next part, and whether it is calm or ready to sleep.
 void conclude(Island& island, const Outturn& outturn, float duration);
 
 }  // namespace carom::detail

@@ -9,8 +9,7 @@ namespace {
 
 constexpr ContactMemory::Forces no_forces;
 
-/// One more than the place of that partner, or 0. Which is hard to predict, so this does not
-/// branch.
+/// One more than the place of that partner, or 0. A branch here would be hard to predict.
 std::uint32_t find(const ContactMemory::Forces& forces, std::uint32_t partner) {
   std::uint32_t found = 0;
   CAROM_UNROLL(1)  // GCC vectorises it only as a loop.
@@ -49,7 +48,7 @@ void remember_static(const Substepping& cohort, Slice& slice, Gathered* gathered
   }
 }
 
-/// They keep their contacts with sleepers, which took no part.
+/// Anchors keep their contacts with sleepers, which took no part.
 void remember_anchored(float duration, const BodyPointers& bodies, Slice& slice, Gathered* gathered,
                        ContactMemory& next) {
   for (const AnchoredBodies::One& one : slice.anchored.all()) {
@@ -70,7 +69,7 @@ void load_warm_start(const BodyPointers& bodies, const ContactMemory& last, bool
   const ContactMemory::Forces* const all = last.forces.data();
   const std::uint32_t* const index = bodies.index;
   const bool with_friction = bodies.surface_speeds != nullptr;
-  // Blocks take the bodies in no order. So these are asked for beforehand, in theirs.
+  // Blocks take the bodies in no order, so their forces are first brought into the cache, in order.
   for (std::uint32_t body = slice.bodies.begin; body < slice.bodies.end; ++body) {
     if (places[body] == ContactMemory::none) continue;
     warm(all[places[body]].partner[0]);

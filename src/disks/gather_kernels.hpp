@@ -1,5 +1,7 @@
 #pragma once
 
+// The SIMD kernel that moves columns into a new order.
+
 #include <cstddef>
 #include <cstdint>
 

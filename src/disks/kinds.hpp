@@ -13,13 +13,14 @@
 
 namespace carom::detail {
 
-/// What decides whom a disk or an obstacle meets, and to what end.
+/// The collision filter of a disk or an obstacle, with the flags that say what a hit may do to it.
+/// Snapshots know it by this name: see docs/format.md.
 struct Kind {
   Layers layer = 1;
   Layers collides_with = all_layers;
   bool sensor = false;
   bool removed_on_hit = false;
-  /// Every obstacle is.
+  /// Every obstacle counts as pinned.
   bool pinned = false;
   bool fixed_rotation = false;
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Painting a shape into a mask.
+
 #include <carom/shapes.hpp>
 
 namespace carom::detail::geometry {

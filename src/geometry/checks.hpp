@@ -1,5 +1,7 @@
 #pragma once
 
+// Validation of the shapes and numbers that callers give.
+
 #include <string_view>
 
 #include <carom/shapes.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+// The SIMD kernels that compare the pixels of two masks.
+
 #include <cstdint>
 
 namespace carom::detail::geometry {

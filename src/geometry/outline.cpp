@@ -1,3 +1,5 @@
+// Traces the outlines of a mask's pixels.
+
 #include <carom/mask.hpp>
 
 #include "geometry/bitmap.hpp"

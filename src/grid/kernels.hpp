@@ -1,5 +1,7 @@
 #pragma once
 
+// The grid's SIMD kernels, and what they take.
+
 #include <cstddef>
 #include <cstdint>
 

@@ -1,3 +1,4 @@
+// `PairFinder`, the public front of the grid.
 
 #include <carom/pair_finder.hpp>
 #include <carom/particle.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Finds the pairs of circles that touch in a sorted grid, strip by strip.
+
 #include <cstdint>
 
 #include <carom/execution.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Chooses the grid's cells from a sample of the circles.
+
 #include <cstdint>
 
 #include "grid/circles.hpp"

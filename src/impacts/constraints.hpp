@@ -34,10 +34,10 @@ class Constraints {
   /// A swept bound that holds for as long as it is not *displaced*: hit, or moved out of its skin.
   [[nodiscard]] virtual Ball bound_of(std::uint32_t row) const = 0;
   [[nodiscard]] virtual bool has_rods(std::uint32_t row) const = 0;
-  /// Visits the rows that those would take along.
+  /// Visits the rows that its rods would take along.
   virtual void for_each_on_rods(std::uint32_t row,
                                 FunctionRef<void(std::uint32_t)> visit) const = 0;
-  /// Its mobility, with them.
+  /// Its mobility, with those disks in tow.
   [[nodiscard]] virtual Mobility<double> with_rods(std::uint32_t row,
                                                    Mobility<double> own) const = 0;
   /// What those rods pass on to the second disk, of a change to the first one's velocity.
@@ -85,7 +85,7 @@ struct Handover {
   }
 };
 
-/// A constrained disk that has had impacts in a substep, at the end of that.
+/// A constrained disk that has had impacts in a substep, as it is at that substep's end.
 struct HitDisk {
   std::uint32_t row;
   Vec2d position;

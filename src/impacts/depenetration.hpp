@@ -60,10 +60,10 @@ class Depenetration {
     double until;
     Vec2d from;
     Vec2d to;
-    /// That holds until it is touched.
+    /// The obstacles near its way. That holds only until one has touched it.
     Few few;
     bool is_touched = false;
-    /// By an obstacle that moves, and so may give it energy.
+    /// Whether it was touched by an obstacle that moves, and so may give it energy.
     bool is_driven = false;
     bool is_flung = false;
   };

@@ -30,9 +30,9 @@ enum Trait : Traits {
   unsure = 16,
   /// It meets nothing more in this part.
   out = 32,
-  /// A bound has bent its physics.
+  /// A limit on the work has bent its physics.
   limited = 64,
-  /// That was the one on its swept bound.
+  /// That limit was the one on the size of its swept bound.
   too_fast = 128,
   /// See `Constraints`.
   displaced = 256,
@@ -55,7 +55,7 @@ struct History {
   /// How far it has come since the hits at hand began. This alone depends on the tile.
   float trail;
 
-  /// Of the times and the velocities.
+  /// A hash of the times and the velocities of its hits.
   std::int32_t digest;
   /// Two counts of 16 bits: see below.
   std::int32_t counts;

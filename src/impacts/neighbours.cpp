@@ -120,7 +120,7 @@ void Neighbours::search(const Queries& queries, Buffer<Pair>& pairs) {
     if (!classes.meet(classes_[queries.row[at]], common_class)) located_.lines[at] = 0;
   }
 
-  // For a full batch, or each that is larger than any before would allocate.
+  // Reserve for a full batch. Otherwise each batch that is the largest so far would allocate.
   constexpr std::size_t lines = std::size_t{QueryCells::most_lines} * Queries::capacity;
   scans_.reserve(scans_.size() + lines);
   pairs.reserve(lines * SearchKernels::block_rows);

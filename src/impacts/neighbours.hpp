@@ -43,9 +43,9 @@ class Neighbours {
 
   /// By row.
   CircleColumns bounds_;
-
   Buffer<std::uint8_t> classes_;
   Buffer<std::uint8_t> marks_;
+
   Outliers outliers_;
 
   QueryCells located_{};

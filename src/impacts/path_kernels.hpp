@@ -64,8 +64,8 @@ struct HitBatch {
 
 /// The arithmetic of the event loop.
 struct PathKernels {
-  /// The first swept bounds of `count` consecutive rows. One that would be larger than
-  /// the part allows has just that radius.
+  /// The first swept bounds of `count` consecutive rows. One that would be larger than the part
+  /// allows has just that radius.
   void (*first_bounds)(const Part& part, const float* x, const float* y, const float* vx,
                        const float* vy, const float* radius, std::uint32_t count,
                        CircleOutput bounds);
@@ -73,7 +73,7 @@ struct PathKernels {
   void (*copy_disks)(const DiskPointers& disks, const Circles& bounds, Range rows,
                      TileDisk* copies);
 
-  /// Gives the queries their bounds, and keeps their ranges up. Lists the places of those whose
+  /// Gives the queries their bounds, and updates `History::range`. Lists the places of those whose
   /// bounds are too large, and returns their number.
   std::uint32_t (*bound)(const Part& part, TileDisk* disks, Queries& queries,
                          std::uint32_t* too_large);
@@ -84,9 +84,9 @@ struct PathKernels {
   /// At the part's start, pairs are flagged if they overlap and will not part by themselves.
   PairOutput (*predict_first)(const Part& part, const DiskPointers& disks, PairInput input,
                               PairOutput output);
-  /// Later they are so if neither path starts before `opening`, as one might have met an earlier
-  /// path of the other. Pairs have the lower row first, so that no rounding depends on which found
-  /// the other.
+  /// Later, they are flagged if neither path starts before `opening`, as one might have met an
+  /// earlier path of the other. Pairs have the lower row first, so that no rounding depends on
+  /// which found the other.
   PairOutput (*predict)(const Part& part, const TileDisk* disks, float opening, PairInput input,
                         PairOutput output);
 

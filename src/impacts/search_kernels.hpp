@@ -70,7 +70,7 @@ struct QueryCells {
   List awkward;
 };
 
-/// How a tile finds its disks, and those their neighbours.
+/// The SIMD kernels with which a tile finds its disks, and each disk its neighbours.
 struct SearchKernels {
   /// For rows from the start of a word.
   void (*box_words)(const Circles& bounds, Range rows, WordBoxes boxes);
@@ -85,8 +85,8 @@ struct SearchKernels {
 
   void (*locate)(const CommonCells& cells, const Queries& queries, QueryCells& located);
 
-  /// These two list the pairs of a query and a row whose bounds touch, with the lower row
-  /// first. They return the end.
+  /// These two list the pairs of a query and a row whose bounds touch, with the lower row first.
+  /// They return the end.
   ///
   /// This one takes the first `block_rows` of each line of cells. It appends scans for the rest to
   /// `more`.

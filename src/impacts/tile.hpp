@@ -18,7 +18,7 @@ struct TileScratch {
 
 /// A disk whose paths reach over a border between tiles, as one of them saw it.
 struct Crossing {
-  /// Of its row and its whole history.
+  /// A hash of its row and its whole history.
   std::uint64_t digest;
   /// As in `History`.
   Vec2 home;

@@ -51,7 +51,8 @@ void TileDisks::load(const PartStart& start, const FirstHits& first, const Windo
   if (start.constraints != nullptr) load_constrained(hits);
 }
 
-/// Most disks have one tag, and that of any one disk is likely to be it.
+/// Marks the disks that may ignore others. Most disks share one tag, so the tag of any one disk is
+/// a good guess at the usual one.
 void TileDisks::mark_filtered(const Window& window) {
   const std::uint32_t* const tags = start_->disks.tag;
   const std::uint32_t usual = size() > 0 ? tags[rows_[size() / 2]] : 0;

@@ -50,7 +50,7 @@ class TileDisks {
 
   /// Before the first hit: into how many buckets of time the part is cut.
   void set_buckets(std::uint32_t buckets);
-  /// Before each of those: appends what the disks will meet whose bounds end in it.
+  /// Before each bucket: renews the bounds that end in it, and appends what their disks will meet.
   void renew_bounds(std::uint32_t bucket, Buffer<Prediction>& hits);
 
   /// Makes final the batches so far. No later hit may be before `opening`.
@@ -139,7 +139,7 @@ class TileDisks {
   Buffer<TileDisk> disks_;
   Buffer<Stamp> stamps_;
   Buffer<Traits> traits_;
-  /// That of the obstacle which its path leads to, in a world that has any.
+  /// The normal of the obstacle that its path leads to, in a world with obstacles.
   Buffer<Vec2> normals_;
   Neighbours neighbours_;
 

@@ -46,7 +46,7 @@ class Tiles {
  private:
   /// What bears only on speed, for each tile.
   struct Halo {
-    /// Times that of the options.
+    /// As a multiple of `TileOptions::halo`.
     float width = 1;
     bool has_failed = false;
   };

@@ -1,5 +1,7 @@
 #pragma once
 
+// Where the borders between tiles lie.
+
 #include <cstdint>
 
 #include "impacts/area.hpp"

@@ -47,7 +47,7 @@ class Window {
   void pick(std::span<const PairHit> hits, Buffer<Prediction>& picked) const;
 
   /// Calls `visit(rows, first)` for runs of the world's rows, with its own number for the first.
-  /// The CPU cannot foresee where the next begins, so that of each of the columns is fetched ahead.
+  /// The CPU cannot predict where the next run begins, so this prefetches it in the `columns`.
   template <class Visit>
   void for_each_run(std::initializer_list<const float*> columns, const Visit& visit) const {
     constexpr std::uint32_t line_rows = 16;

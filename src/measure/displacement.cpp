@@ -1,3 +1,5 @@
+// How far the disks have moved.
+
 #include <array>
 
 #include <carom/measure.hpp>

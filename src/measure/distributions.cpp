@@ -1,3 +1,5 @@
+// The distributions of speeds, and of the distances between disks.
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>

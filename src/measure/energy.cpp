@@ -1,3 +1,5 @@
+// Energy, momentum and temperature.
+
 #include <algorithm>
 #include <array>
 

@@ -1,3 +1,5 @@
+// `Meter`: pressure, stress and forces, as means over the steps that it has recorded.
+
 #include <algorithm>
 
 #include <carom/measure.hpp>

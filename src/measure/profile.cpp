@@ -1,3 +1,5 @@
+// `Profile`: means by slab, along one axis of the box.
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>

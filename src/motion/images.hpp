@@ -1,5 +1,7 @@
 #pragma once
 
+// The periodic images of a point or a box.
+
 #include <algorithm>
 #include <cmath>
 

@@ -24,8 +24,8 @@ struct Physics {
   Axis x;
   Axis y;
   Surfaces surfaces;
-  /// See `Drag`. Rates are `pace` times as high in the solvers' time, and forces `force_gain`
-  /// times.
+  /// Drag is folded into a change of time: see `Drag`. In the solvers' time, rates are `pace` times
+  /// as high as in true time, and forces `force_gain` times.
   float drag = 0;
   float pace = 1;
   float force_gain = 1;
@@ -38,7 +38,7 @@ struct Physics {
   bool has_true_drag = false;
   /// Null if no wall or obstacle has a temperature.
   ThermalWalls* thermal = nullptr;
-  /// That option, or 0.
+  /// `WorldOptions::max_pressure`, or 0.
   float max_pressure = 0;
 
   [[nodiscard]] Vec2 period() const { return {x.period, y.period}; }

@@ -52,7 +52,8 @@ class Obstacles {
   /// Whether the caller has put another space in its place since the last step.
   [[nodiscard]] bool is_replaced() const { return is_replaced_ || has_other_space(); }
 
-  /// That of the space, among those disks too. From then on, the ground that it ends on carries it.
+  /// As `Space::move_and_slide`, but among those disks too. From then on, the ground that it ends
+  /// on carries it.
   SlideResult move_and_slide(ColliderId id, Vec2 motion, const SlideOptions& options,
                              const space::DiskSearch& disks);
 
@@ -82,7 +83,7 @@ class Obstacles {
   [[nodiscard]] Box area_of(const space::ChangeTracker::Dig& dig) const;
   [[nodiscard]] const Solid& operator[](std::uint32_t index) const { return solids_[index]; }
   [[nodiscard]] ColliderId id(std::uint32_t index) const { return colliders_->ids().id(index); }
-  /// Posed.
+  /// With its angle applied, at the step's end.
   [[nodiscard]] Shape shape_at_end(std::uint32_t index) const;
 
   /// Calls `visit(n, few)`, in order, for each n of the range whose `circle_of(n)` may touch one in
@@ -163,7 +164,8 @@ class Obstacles {
   /// Whether all must be copied and sorted anew.
   bool is_stale_ = true;
   bool is_replaced_ = false;
-  /// The sum over the steps since then of the kinematic ones that had no need to be.
+  /// The kinematic ones that stood still, summed over the steps since the grids were last built
+  /// anew. Once that exceeds the number of obstacles, building them anew is worth its cost.
   std::size_t waste_ = 0;
 
   Buffer<BoxGrid::Item> items_;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The *screen* is a quick SIMD test that rules out the disks which are near no obstacle.
+
 #include <bit>
 #include <cstdint>
 
@@ -34,9 +36,9 @@ struct Screen {
   /// A *shadow* has a bit for each strip of a cell that something reaches: 16 along x, and then 16
   /// along y. The outer strips have no end. Two things can touch only where their shadows do.
   static constexpr std::int32_t strips = 16;
-  /// The others are for the overhang.
+  /// This many of them span the cell itself, and the others its overhang.
   static constexpr float strips_in_a_cell = 10;
-  /// By cell, that of all its entries.
+  /// By cell: the union of the shadows of its entries.
   const std::int32_t* shadows = nullptr;
 };
 

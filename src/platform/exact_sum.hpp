@@ -8,8 +8,8 @@
 
 namespace carom::detail {
 
-/// A sum of floats, with the same bits in any order. Each goes, as a whole
-/// number, to a counter for its group of eight exponents. It has room for 2^32 of them.
+/// A sum of floats, with the same bits in any order. Each goes, as a whole number, to a counter for
+/// its group of eight exponents. It has room for 2^32 of them.
 class ExactSum {
  public:
   void add(float value) {

@@ -1,3 +1,5 @@
+// The names of the public enumerators.
+
 #include <carom/boundary.hpp>
 #include <carom/execution.hpp>
 #include <carom/shapes.hpp>

@@ -1,3 +1,5 @@
+// The workers of a build with oneTBB.
+
 #include <algorithm>
 #include <atomic>
 

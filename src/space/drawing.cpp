@@ -1,3 +1,5 @@
+// Turns a space into a `Drawing`.
+
 #include <algorithm>
 #include <cmath>
 #include <map>

@@ -1,3 +1,5 @@
+// Finds the pairs of colliders that overlap.
+
 #include <algorithm>
 #include <numeric>
 

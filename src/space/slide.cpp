@@ -1,3 +1,5 @@
+// The character mover behind `move_and_slide`.
+
 #include <array>
 #include <utility>
 

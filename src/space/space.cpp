@@ -1,3 +1,5 @@
+// `Space`, the public front: it checks the arguments, and passes them on.
+
 #include <algorithm>
 
 #include <carom/particle.hpp>

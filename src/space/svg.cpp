@@ -1,3 +1,5 @@
+// Writes a `Drawing` as SVG.
+
 #include <algorithm>
 #include <array>
 #include <bit>

@@ -85,7 +85,8 @@ class ContinuousSolver {
   Tally move_disks(const Step& step, const Part& part, Columns& disks, Statistics& statistics);
   void end_part(const Step& step, const Part& part, std::uint32_t done, std::uint32_t parts,
                 PressureGauge::Lapse lapse, Columns& disks);
-  /// Returns whether a sleeper has woken.
+  /// After a part: wakes the sleepers that it has touched, and follows the sensors. Returns whether
+  /// a sleeper has woken.
   bool watch(const Step& step, const Part& part, Columns& disks, Workspace& workspace,
              PhaseTimes& seconds);
 
@@ -100,7 +101,7 @@ class ContinuousSolver {
   LinkList links_;
   ExpectedVelocities velocities_;
   ContactSolver contacts_;
-  /// The memory after the last part, and the way into that which the next starts from.
+  /// The memory after the last part, and an index of the memory that the next part starts from.
   ContactMemory next_memory_;
   MemoryIndex last_;
   /// The indices of the disks that an earlier try at this step found to need lasting contacts.

@@ -1,5 +1,7 @@
 #pragma once
 
+// The discrete solver's SIMD kernel, which resolves pairs that overlap.
+
 #include <cstddef>
 
 #include <carom/pair_finder.hpp>

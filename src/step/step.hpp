@@ -29,7 +29,7 @@ class Sensors;
 struct Step : Stage {
   Physics physics;
   float dt;
-  /// Of the steps before.
+  /// How many steps came before.
   std::uint64_t number;
   /// Above every disk's index.
   std::uint32_t index_limit;
@@ -42,7 +42,7 @@ struct Step : Stage {
   std::optional<std::uint32_t> max_substeps = std::nullopt;
   const Links* links = nullptr;
   ForceSurvey forcing = {};
-  /// The most that any disk has, over its radius.
+  /// The highest growth rate of a disk, over its radius.
   double growth_per_radius = 0;
   /// The disks have had its first kick.
   Bath bath = {};
@@ -61,7 +61,7 @@ struct Workspace {
   /// By sorted row, if obstacles or sensors need it: where the disk started the part.
   Buffer<Vec2> starts;
 
-  /// Does nothing if there is no room for them.
+  /// Copies those rows' positions to `starts`, unless that is empty.
   void keep_starts(Range rows, const Columns& disks);
 };
 
@@ -91,14 +91,14 @@ inline std::uint64_t hits_in(const Statistics& statistics) {
   return 2 * statistics.collisions + statistics.wall_collisions;
 }
 
-/// Bins where the disks are going. Throws `BadDisk` for the first disk for which that is
-/// not finite.
+/// Bins where the disks are going. Throws `BadDisk` for the first disk for which that is not
+/// finite.
 void bin_disks(const Step& step, const Columns& disks, CircleSource source, SurveyHints hints,
                Workspace& workspace);
 
 /// After the sort: gives the strips the pairs of circles that touch, and whose disks push each
-/// other. Throws `TooManyPairs` or `CrowdedLayers`.
-/// With `marks`, by row, it may leave out the pairs of two disks that have one.
+/// other. Throws `TooManyPairs` or `CrowdedLayers`. It may leave out a pair if both its rows have
+/// one of the `marks`.
 void find_disk_pairs(const Step& step, const Columns& disks, const Circles& circles,
                      Workspace& workspace, const std::uint8_t* marks = nullptr);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Validation of what callers give a world.
+
 #include <optional>
 #include <string_view>
 

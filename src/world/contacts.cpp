@@ -1,3 +1,5 @@
+// `World::contacts`: the solver's cache of forces, as callers see it.
+
 #include <algorithm>
 #include <tuple>
 

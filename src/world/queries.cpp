@@ -1,3 +1,5 @@
+// Queries and casts among a world's disks.
+
 #include <algorithm>
 #include <utility>
 

@@ -1,3 +1,5 @@
+// Saving and restoring a world. docs/format.md has the bytes.
+
 #include <algorithm>
 #include <array>
 #include <cmath>

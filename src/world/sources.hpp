@@ -1,5 +1,7 @@
 #pragma once
 
+// Sources, which add disks after each step.
+
 #include <cstdint>
 
 #include <carom/world.hpp>
@@ -10,7 +12,7 @@ namespace carom::detail {
 
 /// How far a source has got.
 struct Feed {
-  /// The share of the next disk. At 1, the source is waiting.
+  /// How much of the next disk is due, from 0 to 1. At 1, the source is waiting.
   double due = 0;
   /// The disks so far.
   std::uint64_t count = 0;

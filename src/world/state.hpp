@@ -1,5 +1,7 @@
 #pragma once
 
+// All that a `World` holds. Its functions are listed under the files that define them.
+
 #include <atomic>
 #include <span>
 #include <vector>
@@ -42,7 +44,7 @@ struct World::State {
   /// What has been asked of the next step's loads, and whether the journal has those of the last.
   mutable std::atomic<detail::Loads::Detail> watched = detail::Loads::Detail::none;
   bool has_loads = false;
-  /// Those of the sleepers in a unit of time, and the revision that they are for.
+  /// The sleepers' loads in a unit of time, and the `Sleep::revision` that they are for.
   detail::Loads resting;
   std::optional<std::uint64_t> resting_revision;
 

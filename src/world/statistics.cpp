@@ -1,3 +1,5 @@
+// Adding up the statistics of several steps.
+
 #include <algorithm>
 
 #include "world/result_fields.hpp"

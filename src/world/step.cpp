@@ -1,3 +1,5 @@
+// `World::step`: prepare, solve into a second set of columns, publish the events, and commit.
+
 #include <algorithm>
 #include <utility>
 

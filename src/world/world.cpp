@@ -1,3 +1,5 @@
+// A world's construction, its options, and its plain getters.
+
 #include <utility>
 
 #include <carom/world.hpp>

@@ -51,16 +51,6 @@ std::uint64_t run_counting(World& world, int steps) {
   return most;
 }
 
-Meter measured(World& world, int steps) {
-  Meter meter;
-  Meter::watch(world);
-  for (int step = 0; step < steps; ++step) {
-    world.step(pile_dt);
-    meter.record(world);
-  }
-  return meter;
-}
-
 void keep_awake(World& world) {
   WorldOptions options = world.options();
   options.sleep = false;
@@ -92,7 +82,7 @@ TEST_CASE("The floor bears a pile's weight while a patch of it is awake", "[cont
 
   drop(world, 0);
   run_counting(world, 40);
-  const Meter meter = measured(world, 1);
+  const Meter meter = measured(world, 1, pile_dt);
   REQUIRE(world.statistics().sleeping > bed_grains / 2);
   REQUIRE(world.statistics().sleeping < bed_grains);
   CHECK_THAT(-meter.force_on(Wall::low_y).value_or(Vec2d{}).y, WithinRel(weight, 0.01));
@@ -106,7 +96,6 @@ TEST_CASE("The floor bears a pile's weight while a patch of it is awake", "[cont
   }
   // The solver takes an awake contact's length without its overlap: 0.4% of an eighth of the pile.
   const Vec2 size = world.options().size;
-
   CHECK_THAT(meter.stress().value_or(Stress{}).yy * size.x * size.y, WithinRel(virial, 5e-4));
 }
 

@@ -1,3 +1,5 @@
+// `scatter`: checks its options, and adds disks at random places.
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Saving and restoring a space.
+
 #include <carom/space.hpp>
 
 #include "platform/archive.hpp"
