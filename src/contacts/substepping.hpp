@@ -158,8 +158,8 @@ inline constexpr float no_speed_limit = std::numeric_limits<float>::infinity();
 /// In radii a substep: the fastest hit that the island's contacts may take.
 float fastest_contact(const Island& island);
 
-/// What is kept of each body while its forces are gathered. `count` is the number of
-/// forces that it keeps, and the rest are as in `Outturn`.
+/// What is kept of each body while its forces are gathered. `count` is the number of forces that
+/// it keeps, and the rest are as in `Outturn`.
 struct Gathered {
   std::uint32_t count;
   float strain;

@@ -105,8 +105,8 @@ std::optional<Clearance> Depenetration::start_of(const Near& near, bool moving) 
   return start;
 }
 
-/// Moves the disk out of those that it started in and is still in, on the side that it started on.
-/// The deepest comes first, which spares it the corners of the tiles next to that.
+/// Moves the disk out of the obstacles that it started in and is still in, on the side that it
+/// started on. The deepest comes first, so that it does not catch on the corners of the next ones.
 void Depenetration::leave(bool moving) {
   const std::span<const Near> all = find_near_way();
   for (int turn = 0; turn < most_slides; ++turn) {
@@ -270,7 +270,7 @@ void Depenetration::rebound(const Bump& bump, double depth) {
                   narrowed(normal), static_cast<float>(dot(impulse, normal)));
 }
 
-/// Over its mass, if it were there.
+/// The disk's energy over its mass, if it were at that centre.
 double Depenetration::energy_at(Vec2d centre) const {
   const Vec2d velocity{disks_.vx[disk_.row], disks_.vy[disk_.row]};
   const double surface_speed =

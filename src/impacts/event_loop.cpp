@@ -69,7 +69,7 @@ void EventLoop::take_bucket() {
   purge_queue();
 }
 
-/// Those of its disks, the lower first. They break ties.
+/// The indices of the hit's disks, the lower first. They break ties.
 std::uint64_t EventLoop::indices_of(const Prediction& hit) const {
   const auto index_of = [&](std::uint32_t row) {
     return start_->disks.index[disks_->row_in_world(row)];

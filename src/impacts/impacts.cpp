@@ -1,6 +1,7 @@
 #include "impacts/impacts.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 #include "impacts/depenetration.hpp"
 #include "motion/box_lanes.hpp"

@@ -38,7 +38,7 @@ void add_hit(const Part& part, const Path& path, double time, StaticHit hit,
   if (hit.time <= part.duration) hits.push_back(hit);
 }
 
-/// A bound inside it reaches no wall, wherever gravity and its own force take it.
+/// The box within which a swept bound reaches no wall, wherever gravity and its own force take it.
 Bounds clear_of_walls(const Part& part) {
   const auto along = [&](const Axis& axis) {
     const float fall = axis.gravity * part.duration * part.duration / 2;
@@ -91,7 +91,7 @@ bool stays_clear(const Course& course, const Solid& solid, bool may_leave) {
   return std::max(in_front, may_leave ? way + 2 * fall : 0) > square * 0x1p-20;
 }
 
-/// The first that the disk starts in by more than the slack, and is not passing through.
+/// The first obstacle that the disk starts in by more than the slack, and is not passing through.
 std::optional<Bump> find_overlap(const Course& course, std::span<const Near> all, double slack) {
   for (const Near& near : all) {
     const Convex& hull = near.solid->hull;

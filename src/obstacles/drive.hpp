@@ -50,11 +50,11 @@ struct Drive {
     return turning == 0 ? Vec2d{1, 0} : geometry::direction_of(turning * time);
   }
 
-  /// The most that any point of the shape has.
+  /// The highest speed of any point of the shape.
   [[nodiscard]] double top_speed() const {
     return std::abs(turning) * reach + geometry::length(amplitude) * phase_rate;
   }
-  /// The farthest that any goes in that time.
+  /// The farthest that any point goes in that time.
   [[nodiscard]] double farthest_in(double duration) const {
     return reach * std::min(2.0, std::abs(turning) * duration) +
            geometry::length(amplitude) * std::min(2.0, phase_rate * duration);

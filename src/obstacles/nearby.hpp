@@ -14,9 +14,10 @@ class Nearby {
  public:
   explicit Nearby(const Obstacles& obstacles) : obstacles_(obstacles) {}
 
-  /// For the rule `pushing`, a solid mask comes with its segments.
   /// At least those that touch the box at some time in the step, and meet that kind. They are in an
-  /// order that does not depend on the grids, and last until the next call.
+  /// order that does not depend on the grids, and last until the next call. For the rule `pushing`,
+  /// a solid mask comes with its segments.
+  ///
   /// `few` is what `for_each_near` gave for a circle around all that matters of the box.
   std::span<const Near> find(const Box& box, const Kind& kind, Few few = unknown,
                              Rule rule = pushing) {

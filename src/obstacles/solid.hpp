@@ -22,7 +22,7 @@ struct Clearance {
   Vec2d normal;
   /// Negative inside it.
   double distance;
-  /// That of the surface there.
+  /// The velocity of the surface there.
   Vec2d velocity = {};
   /// In the hollow of an arc: the obstacle lies outside the circle with this curvature that touches
   /// it there.
@@ -32,7 +32,7 @@ struct Clearance {
 /// The distance from a mask to a point that is not buried in it. Its segments have the true one.
 inline constexpr double nowhere_near = 1e30;
 
-/// For one that is there now, and goes straight on at that velocity.
+/// For an obstacle that has that hull now, and goes straight on at that velocity.
 Clearance clearance_of_hull(const geometry::Convex& hull, Vec2d point, Vec2d velocity = {});
 
 /// In radii. A disk that is deeper than this in an obstacle has no contact with it, and is moved
@@ -49,7 +49,7 @@ struct alignas(64) Solid {
   Vec2d velocity;
   /// Null for most.
   const Drive* drive = nullptr;
-  /// Null but for a solid mask. Its segments have none, and `is_mask` too.
+  /// Null but for a solid mask. That mask's segments have `is_mask`, but no terrain.
   const Terrain* terrain = nullptr;
   Vec2 one_way;
   /// One that is not in use has no layer.
@@ -68,7 +68,7 @@ struct alignas(64) Solid {
   }
   [[nodiscard]] bool pushes() const { return kind.layer != 0 && !kind.sensor; }
   [[nodiscard]] bool senses() const { return kind.layer != 0 && kind.sensor; }
-  /// Whether its shape does.
+  /// Whether its shape moves. A surface that only runs does not count.
   [[nodiscard]] bool moves() const { return velocity != Vec2d{} || swerves(); }
   /// Whether it has any rate, which in the solver's time changes with the step.
   [[nodiscard]] bool is_driven() const { return velocity != Vec2d{} || drive != nullptr; }
@@ -91,7 +91,7 @@ struct alignas(64) Solid {
   [[nodiscard]] double rolling_share(double radius) const {
     return hull.kind == geometry::Convex::Kind::circle ? hull.radius / (radius + hull.radius) : 1;
   }
-  /// The most that any point of its shape has.
+  /// The highest speed of any point of its shape.
   [[nodiscard]] double top_speed() const {
     return geometry::length(velocity) + (drive != nullptr ? drive->top_speed() : 0);
   }
@@ -115,7 +115,7 @@ struct Near {
   Vec2d shift;
   std::uint32_t index;
 
-  /// Without its turning.
+  /// How far it has moved by that time, without its turning.
   [[nodiscard]] Vec2d offset(double time) const {
     const Vec2d straight = shift + solid->velocity * time;
     return solid->drive == nullptr ? straight : straight + solid->drive->sway(time).offset;

@@ -66,7 +66,7 @@ class Terrain {
   void trace(std::size_t tile);
 
   const geometry::Bitmap* bitmap_ = nullptr;
-  /// Of the pixels that the tiles show, once the stale ones are traced. 0 if they show none.
+  /// The stamp of the pixels that the tiles show, once the stale ones are traced, or 0.
   std::uint64_t stamp_ = 0;
   Vec2d corner_;
   double pixel_size_ = 1;

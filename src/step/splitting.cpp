@@ -11,10 +11,9 @@
 namespace carom::detail {
 namespace {
 
-/// Each hit searches a bound that holds the more neighbours the more hits its disks have in the
-/// part, and errors spread that much further into a tile's halo. Beyond this many a disk, in the
-/// root mean square, it is cheaper to sort once more. So a small dense cluster counts for more than
-/// its share.
+/// With more hits in a part, each hit has more neighbours to search, and errors spread further into
+/// a tile's halo. Beyond this many hits a disk, another part is cheaper. It is a root mean square,
+/// so a small dense cluster counts for more than its share.
 constexpr double most_hits_per_disk = 4;
 
 /// A step is split so that its busiest disk uses this share of the hits that it may have.
@@ -22,8 +21,8 @@ constexpr double easy_share = 0.5;
 
 /// Fast disks have long swept bounds, and so many pairs, which each hit must look through again. A
 /// disk's *load* is its pairs times its hits, where timing the pairs once counts as this many hits.
-/// It grows with the square of the part's length. Gases, bullets and mixtures are fastest near this
-/// one.
+/// It grows with the square of the part's length. Gases, bullets and mixtures are fastest near
+/// `best_load`.
 constexpr double hits_for_timing = 0.125;
 constexpr double best_load = 1.5;
 
@@ -35,7 +34,7 @@ constexpr double most_fall_with_contacts = 0.125;
 /// The same for any one linked disk. It is constrained at any speed, and must not run out of
 /// substeps.
 constexpr double most_travel_with_links = 32;
-/// In radians a part: how far an obstacle may turn or oscillate beside them.
+/// In radians a part: how far an obstacle may turn or oscillate while any disk is constrained.
 constexpr double most_cycle_with_contacts = 0.25;
 
 /// In radii: how far a disk's own force may take it from its path.

@@ -19,7 +19,7 @@ inline constexpr std::uint32_t most_parts = 64;
 /// Lasting contacts need parts of some length, however long the step is.
 inline constexpr std::uint32_t most_parts_with_contacts = 4096;
 
-/// A multiple of the intervals.
+/// Rounds up to a multiple of the `intervals` of `Drag`.
 std::uint32_t whole_parts(double parts, std::uint32_t intervals);
 
 /// Into how many a part with those hits would best have been split.
@@ -29,23 +29,24 @@ double split_for_hits(const Tally& tally, std::size_t disks);
 /// speed.
 double split_for_load(std::uint64_t pairs, std::uint64_t first_hits, std::size_t disks);
 
-/// What it takes for the disks to move a radius in a part, in the root mean square. More would not
-/// shrink the swept bounds much, and so would not lighten the load.
+/// The parts that it takes for the disks to move a radius in a part, in the root mean square. More
+/// would not shrink the swept bounds much, and so would not lighten the load.
 double parts_for_usual_bounds(const Step& step, const Columns& disks);
 
-/// What it takes for no disk at all to move further than its diameter.
+/// The parts that it takes for no disk at all to move further than its diameter.
 double parts_for_short_bounds(const Step& step, const Columns& disks);
 
-/// What it takes for the neighbour list of those constrained rows to be short, and to last.
+/// The parts that it takes for the neighbour list of those constrained rows to be short, and to
+/// last.
 double parts_for_contacts(const Step& step, const Columns& disks,
                           std::span<const std::uint32_t> rows, const ExpectedVelocities& velocities,
                           const LinkList& links);
 
-/// What it takes for the paths to stay near the true flights, under the disks' own forces and
-/// drags, and for their radii to change little.
+/// The parts that it takes for the paths to stay near the true flights, under the disks' own forces
+/// and drags, and for their radii to change little.
 double parts_for_forces(const Step& step);
-/// What it takes for every swept bound to fit a periodic box, with room for hits to speed a disk
-/// up.
+/// The parts that it takes for every swept bound to fit a periodic box, with room for hits to speed
+/// a disk up.
 double parts_for_period(const Step& step, const Columns& disks);
 
 }  // namespace carom::detail

@@ -44,9 +44,9 @@ struct Step : Stage {
   ForceSurvey forcing = {};
   /// The highest growth rate of a disk, over its radius.
   double growth_per_radius = 0;
-  /// The disks have had its first kick.
+  /// The disks have already had the bath's first kick.
   Bath bath = {};
-  /// It starts as the last step left it, and the solver keeps it up.
+  /// It starts as the last step left it, and the solver updates it.
   PressureGauge* gauge = nullptr;
   Journal* journal = nullptr;
   /// Null if nothing is to be sensed.
