@@ -41,6 +41,7 @@ add_library(carom_test_cases OBJECT
   obstacles/ground_test.cpp
   obstacles/loads_test.cpp
   obstacles/machines_test.cpp
+  obstacles/screen_test.cpp
   obstacles/sinks_test.cpp
   impacts/chains_test.cpp
   impacts/continuous_test.cpp
