@@ -32,12 +32,12 @@ void Neighbours::load(const PartStart& start, const Window& window) {
             window.rows_of(common.rows).size()};
 
   bounds_.resize(window.size());
-  // `TileDisks::load` has just read these columns, so nothing needs to be fetched ahead.
-  window.for_each_run({}, [&](Range rows, std::uint32_t first) {
-    std::copy_n(start.bounds.x + rows.begin, rows.size(), &bounds_.x[first]);
-    std::copy_n(start.bounds.y + rows.begin, rows.size(), &bounds_.y[first]);
-    std::copy_n(start.bounds.radius + rows.begin, rows.size(), &bounds_.radius[first]);
-  });
+  window.for_each_run(
+      {start.bounds.x, start.bounds.y, start.bounds.radius}, [&](Range rows, std::uint32_t first) {
+        std::copy_n(start.bounds.x + rows.begin, rows.size(), &bounds_.x[first]);
+        std::copy_n(start.bounds.y + rows.begin, rows.size(), &bounds_.y[first]);
+        std::copy_n(start.bounds.radius + rows.begin, rows.size(), &bounds_.radius[first]);
+      });
   classes_.resize(window.size());
   for (const Group& group : start.grid->groups()) {
     const Range rows = window.rows_of(group.rows);

@@ -111,11 +111,12 @@ CAROM_FLATTEN void copy_disks(const DiskPointers& shared_disks, const Circles& s
   const Floats none(0.0F);
   for (std::size_t row = rows.begin; row < rows.end; row += width, copies += width) {
     const auto from = [row](const float* column) { return load<Floats>(column + row); };
+    const auto own = [&](const float* column) { return load<Floats>(column + (row - rows.begin)); };
     const auto at = [copies](std::uint32_t lane) { return copies + lane; };
     store_paths(at,
                 {from(disks.x), from(disks.y), from(disks.vx), from(disks.vy), from(disks.radius),
                  from(disks.mass), none, disks.spin != nullptr ? from(disks.spin) : none});
-    lanes::store_quads(places_of(at), {from(bounds.x), from(bounds.y), from(bounds.radius), none});
+    lanes::store_quads(places_of(at), {own(bounds.x), own(bounds.y), own(bounds.radius), none});
     lanes::store_quads(counts_of(at), {none, none, none, none});
   }
 }

@@ -69,7 +69,8 @@ struct PathKernels {
   void (*first_bounds)(const Part& part, const float* x, const float* y, const float* vx,
                        const float* vy, const float* radius, std::uint32_t count,
                        CircleOutput bounds);
-  /// From the start of `copies`, which needs room for 16 more: it writes whole batches.
+  /// Copies those rows of `disks`. `bounds` and `copies` start with the first of them, and `copies`
+  /// needs room for 16 more: it writes whole batches.
   void (*copy_disks)(const DiskPointers& disks, const Circles& bounds, Range rows,
                      TileDisk* copies);
 

@@ -24,14 +24,13 @@ void TileDisks::load(const PartStart& start, const FirstHits& first, const Windo
   rows_.resize(window.size());
   disks_.reserve(window.size() + 16);
   disks_.resize(window.size());
+  neighbours_.load(start, window);
   const DiskPointers& disks = start.disks;
-  window.for_each_run({disks.x, disks.y, disks.vx, disks.vy, disks.radius, disks.mass,
-                       start.bounds.x, start.bounds.y, start.bounds.radius},
+  window.for_each_run({disks.x, disks.y, disks.vx, disks.vy, disks.radius, disks.mass},
                       [&](Range rows, std::uint32_t row) {
                         std::iota(&rows_[row], &rows_[row] + rows.size(), rows.begin);
-                        kernel_->copy_disks(disks, start.bounds, rows, &disks_[row]);
+                        kernel_->copy_disks(disks, bounds().from(row), rows, &disks_[row]);
                       });
-  neighbours_.load(start, window);
   stamps_.assign(size() + 1, {});
   traits_.assign(size(), 0);
   normals_.resize(start.obstacles->has_solid() ? size() : 0);
