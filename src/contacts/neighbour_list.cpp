@@ -11,7 +11,7 @@
 namespace carom::detail {
 
 Ball skin_for(Vec2 velocity, float radius, float duration) {
-  // The circle has this many radii, and this share of the way, which counts up to so many radii.
+  // The skin's radius is a constant plus a share of the disk's way, which is capped. In radii:
   constexpr float least_skin = 0.025F;
   constexpr float way_share = 0.75F;
   constexpr float longest_way = 4;
@@ -37,7 +37,7 @@ void NeighbourList::build(const Stage& stage, const Part& part, std::span<const 
       const float radius = disks.radius[row];
       const Vec2 fall = forcing_of(part.physics, disks, row).pull * (part.duration / 2);
       Ball skin = skin_for(velocities[row] + fall, radius, part.duration);
-      // So those around a patch are all of its island, and fall asleep with it.
+      // A wide skin joins all anchors of a patch into its island, so they fall asleep with it.
       if (anchors.has(disks.index[row])) skin.radius += radius;
       skin.radius = std::min(skin.radius, part.largest_bound - radius);
       skins_[at] = skin;

@@ -64,7 +64,7 @@ inline void warm_up_block(const Substepping& cohort, Block& block, const Meeting
   now.kick(block.applied_x, block.applied_y);
 }
 
-/// Of one side of a batch.
+/// The pulls and the drags of the bodies on one side of a batch.
 struct PullLanes {
   PullLanes(const Substepping& cohort, const std::uint32_t (&bodies)[Block::size], Batch at)
       : x(cohort.physics.x.gravity), y(cohort.physics.y.gravity), drag(cohort.physics.drag) {

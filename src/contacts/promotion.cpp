@@ -16,7 +16,8 @@ constexpr std::uint8_t last_ring = 8;
 /// In radii: a gap that a disk's settling may close.
 constexpr float settling = 0.02F;
 
-// Tasks read marks while others set them, but never tell a mark of the ring at hand from none.
+// Tasks read marks while others set them. That is harmless, as a reader treats a mark of the ring
+// at hand just like no mark.
 void poke(std::uint8_t& mark, std::uint8_t value) {
   std::atomic_ref(mark).store(value, std::memory_order_relaxed);
 }

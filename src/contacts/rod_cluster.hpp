@@ -21,7 +21,7 @@ class RodCluster {
   RodCluster(const LinkList& links, const Bodies& bodies, const BodyPointers& all,
              std::uint32_t root);
 
-  /// But for the root.
+  /// Its bodies, without the root.
   [[nodiscard]] std::span<const std::uint32_t> others() const {
     return std::span(bodies_).first(body_count_).subspan(1);
   }
@@ -50,7 +50,7 @@ class RodCluster {
   /// The root's mass over that of the body at that place. The root's own motion is given, so it has
   /// 0.
   [[nodiscard]] double lightness(std::uint32_t place) const;
-  /// Those that keep the rods' lengths.
+  /// The impulses that keep the rods' lengths.
   [[nodiscard]] Impulses solve(Vec2d change) const;
 
   const BodyPointers& all_;

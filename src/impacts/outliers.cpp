@@ -47,7 +47,7 @@ std::uint32_t Outliers::level_for(float radius, std::uint8_t layer_class) {
   return number;
 }
 
-/// Lines lie scattered over the table, and the cells of one side by side.
+/// Lines are scattered over the table, but the cells of one line lie side by side.
 std::uint32_t Outliers::slot_of(std::uint32_t level, std::int64_t x, std::int64_t y) const {
   const std::uint32_t line = (static_cast<std::uint32_t>(y) + (level << 20U)) * 0x9e37'79b1U;
   const auto slots = static_cast<std::uint32_t>(by_cell_.firsts.size());

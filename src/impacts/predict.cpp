@@ -9,7 +9,8 @@
 namespace carom::detail {
 namespace {
 
-/// A disk that a hit removes has one at once with a disk that it starts in, whichever way it moves.
+/// A disk that is removed on a hit, and starts inside another, hits that at once, whichever way it
+/// moves.
 void add_point_blank(Rows rows, Pair pair, Buffer<PairHit>& hits) {
   const PartStart& start = *rows.start;
   const Path a = rows.path(pair.a);

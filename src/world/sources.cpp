@@ -20,10 +20,11 @@ namespace {
 
 using namespace geometry;
 
-/// In a step, for each disk. Where half of the spots are taken, one disk in four billion must wait.
+/// The spots tried for each disk in a step. Where half are taken, one disk in four billion must
+/// wait.
 constexpr int most_tries = 32;
 
-/// After that long in free flight.
+/// The disk after that long in free flight.
 Particle flown(Particle disk, double time, const WorldOptions& options) {
   disk.radius += static_cast<float>(double{disk.growth_rate} * time);
   if (disk.pinned) return disk;

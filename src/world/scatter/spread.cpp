@@ -87,7 +87,7 @@ class Spreader {
                                       : std::span<const Pair>();
   }
 
-  /// How far the other would have to move.
+  /// How far the other would have to move to be clear of the disk.
   Vec2 overlap(std::size_t disk, const Circle& other) {
     const Vec2 offset = nearest_image(other.centre - position(disk), period_);
     const float distance = std::sqrt(offset.x * offset.x + offset.y * offset.y);
@@ -156,7 +156,7 @@ class Spreader {
   /// The new disks come first, and the world's after them.
   std::size_t movable_;
   std::vector<int> wedged_;
-  /// Since it was last found clear of what it asks the world about.
+  /// By disk: whether it has moved since a query of the world last found it clear.
   std::vector<bool> has_moved_;
   std::vector<float> x_;
   std::vector<float> y_;
