@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
+#include "contacts/formulas.hpp"
 #include "platform/lanes.hpp"
 #include "response/rule.hpp"
 
@@ -15,7 +17,7 @@ using geometry::widened;
 
 namespace {
 
-/// The allowance goes by the forces, which change little in this many substeps.
+/// `WarmStartSums::allowance` goes by the forces, which change little in this many substeps.
 constexpr std::uint32_t substeps_per_allowance = 24;
 
 WarmStartTerms terms_of(Slice& slice) {
@@ -30,25 +32,23 @@ WarmStartTerms terms_of(Slice& slice) {
 void ContactSolver::run(Impacts& impacts, const std::uint8_t* marks, bool has_free_disks) {
   impacts.join(*this, marks, has_free_disks);
   const std::span<Cohort> cohorts = slices_.cohorts();
-  const auto next_time = [](const Cohort& cohort) {
-    return cohort.begun > cohort.substeps ? HUGE_VALF : cohort.substep.until;
+  const auto next_time = [&](const Cohort& cohort) {
+    return cohort.begun > cohort.substeps ? HUGE_VALF : substep_by_cohort[cohort.number].until;
   };
   while (true) {
     Cohort& cohort = *std::ranges::min_element(cohorts, {}, next_time);
     if (cohort.begun > cohort.substeps) return;
-    const auto number = static_cast<std::uint32_t>(&cohort - cohorts.data());
     if (cohort.begun > 0) {
-      const std::span<const Struck> all = impacts.end_substep(number, cohort.substep.until);
+      const std::span<const HitDisk> all = impacts.end_substep(cohort.number, next_time(cohort));
       for (std::size_t at = 0; !links_->empty() && at < all.size(); ++at)
         list_tugs(cohort, all[at], motion_of(cohort, all[at]));
-      for (const Struck& struck : all) adopt(cohort, struck);
+      for (const HitDisk& disk : all) adopt(cohort, disk);
       apply_tugs(cohort);
       if (std::exchange(has_removed_, false)) release_removed(cohort);
     }
     if (++cohort.begun > cohort.substeps) continue;
     begin_substep(cohort);
-    substep_by_cohort[number] = cohort.substep;
-    impacts.begin_substep(number, handover_);
+    impacts.begin_substep(cohort.number, handover_);
   }
 }
 
@@ -56,7 +56,7 @@ void ContactSolver::begin_substep(Cohort& cohort) {
   const auto time_of = [&](std::uint32_t substeps) {
     return static_cast<float>(double{part_->duration} * substeps / cohort.substeps);
   };
-  cohort.substep = {time_of(cohort.begun - 1), time_of(cohort.begun)};
+  substep_by_cohort[cohort.number] = {time_of(cohort.begun - 1), time_of(cohort.begun)};
   if (cohort.begun % substeps_per_allowance == 0) renew_allowance(cohort);
   cohort.substepping.swerves_ahead = cohort.begun < cohort.substeps ? 3 : 1;
   if (cohort.has_springs) {
@@ -132,7 +132,7 @@ void ContactSolver::kick_springs(const Cohort& cohort, float share_of_substep) {
 }
 
 void ContactSolver::end_kicks(const Cohort& cohort, Slice& slice) {
-  const float now = cohort.substep.since;
+  const float now = substep_by_cohort[cohort.number].since;
   const float substep = cohort.substepping.duration;
   slice.handover.clear();
   slice.heap.hold_up(cohort.substepping);
@@ -227,31 +227,31 @@ void ContactSolver::collect_impacts(Slice& slice) {
   }
 }
 
-Motion ContactSolver::motion_of(const Cohort& cohort, const Struck& struck) const {
-  const std::uint32_t body = bodies_.of_row(struck.row);
+Motion ContactSolver::motion_of(const Cohort& cohort, const HitDisk& disk) const {
+  const std::uint32_t body = bodies_.of_row(disk.row);
   if (all_.is_pinned(body)) return {};
   const Start& start = all_.starts[body];
-  const Vec2 moved = narrowed(struck.position - Vec2d{start.x, start.y});
-  const Vec2 velocity = narrowed(struck.velocity - widened(part_->physics.gravity()) *
-                                                       double{cohort.substepping.duration / 2});
+  const Vec2 moved = narrowed(disk.position - Vec2d{start.x, start.y});
+  const Vec2 velocity = narrowed(disk.velocity - widened(part_->physics.gravity()) *
+                                                     double{cohort.substepping.duration / 2});
   return {moved.x, moved.y, velocity.x, velocity.y};
 }
 
 /// Takes over a body as the event loop has left it.
-void ContactSolver::adopt(const Cohort& cohort, const Struck& struck) {
-  const std::uint32_t body = bodies_.of_row(struck.row);
-  change_motion(cohort, body, motion_of(cohort, struck));
+void ContactSolver::adopt(const Cohort& cohort, const HitDisk& disk) {
+  const std::uint32_t body = bodies_.of_row(disk.row);
+  change_motion(cohort, body, motion_of(cohort, disk));
   if (all_.surface_speeds != nullptr && all_.turns(body) != 0) {
-    const float speed = struck.spin * all_.starts[body].radius;
+    const float speed = disk.spin * all_.starts[body].radius;
     const float along =
         all_.carry_surface[body] * (speed - std::exchange(all_.surface_speeds[body], speed)) / 2;
     if (cohort.begun < cohort.substeps)
       slices_.piece(records_[body].piece).sums.along += double{along * all_.weight[body]};
   }
   all_.skin_radius[body] = 0;
-  records_[body].struck_in = static_cast<std::uint16_t>(cohort.begun);
-  if (struck.is_collapsing) all_.is_collapsing[body] = 1;
-  if (struck.is_removed)
+  records_[body].last_hit_in = static_cast<std::uint16_t>(cohort.begun);
+  if (disk.is_collapsing) all_.is_collapsing[body] = 1;
+  if (disk.is_removed)
     has_removed_ = records_[body].is_removed = records_[body].is_disturbed = true;
 }
 
@@ -325,14 +325,15 @@ bool ContactSolver::are_listed(Pair rows) const {
 }
 
 bool ContactSolver::takes(const ListedHit& hit) const {
-  // Such a pair would pass the hit on without end. An elastic one has it as the next substep
-  // begins.
+  // As an impact, the hit of a pair that overlaps deeply or is joined would recur without end. If
+  // it is elastic, the pair still bounces as the next substep begins.
   if (hit.overlap > deep_overlap || links_->joins(hit.rows)) return true;
   const std::uint32_t a = bodies_.of_row(hit.rows.a);
   const std::uint32_t b = bodies_.of_row(hit.rows.b);
   const float radius = std::min(all_.starts[a].radius, all_.starts[b].radius);
   const float fastest = all_.firmness[a].fastest_contact * radius;
-  if ((hit.is_collapsing || std::isinf(fastest)) && !hit.is_elastic) return hit.approach <= fastest;
+  if ((hit.is_collapsing || takes_every_hit(fastest)) && !hit.is_elastic)
+    return hit.approach <= fastest;
 
   const Substepping& cohort = slices_.cohorts()[cohort_of(hit.rows.a)].substepping;
   const auto burden_of = [&](std::uint32_t body) {

@@ -7,7 +7,6 @@
 
 #include "contacts/rod_cluster.hpp"
 #include "contacts/slices.hpp"
-#include "contacts/warm_start.hpp"
 #include "impacts/impacts.hpp"
 
 namespace carom::detail {
@@ -23,8 +22,8 @@ namespace carom::detail {
 /// The calls come in the order in which they stand here.
 class ContactSolver final : Constraints {
  public:
-  /// Gets those rows ready, with at most that many substeps. The stage, the part, the disks, the
-  /// links and the anchors must outlast the part. Throws `TooManyPairs`.
+  /// Gets those rows ready. No island gets more than `most` substeps. The stage, the part, the
+  /// disks, the links and the anchors must outlast the part. Throws `TooManyPairs`.
   void begin(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows,
              Columns& disks, const ExpectedVelocities& velocities, LinkList& links,
              const Anchors& anchors, const MemoryIndex& last, std::uint32_t most);
@@ -33,7 +32,7 @@ class ContactSolver final : Constraints {
   /// Writes the disks' rows and their forces. `next` may be the memory that it began with.
   void finish(Columns& disks, ContactMemory& next, Journal& journal, Statistics& statistics);
 
-  /// Their bodies are places in `next`.
+  /// After `finish`, an island's bodies are also its disks' places in `next`.
   [[nodiscard]] std::span<const Island> islands() const { return islands_.all(); }
   /// The indices of the anchors that should have moved.
   [[nodiscard]] std::span<const std::uint32_t> overloaded() const { return overloaded_; }
@@ -59,8 +58,8 @@ class ContactSolver final : Constraints {
   void drift(const Cohort& cohort, Slice& slice, float time);
   void add_up_terms(const Cohort& cohort, Slice& slice);
   void collect_impacts(Slice& slice);
-  [[nodiscard]] Motion motion_of(const Cohort& cohort, const Struck& struck) const;
-  void adopt(const Cohort& cohort, const Struck& struck);
+  [[nodiscard]] Motion motion_of(const Cohort& cohort, const HitDisk& disk) const;
+  void adopt(const Cohort& cohort, const HitDisk& disk);
   void release_removed(const Cohort& cohort);
   void change_motion(const Cohort& cohort, std::uint32_t body, const Motion& motion);
 
@@ -69,14 +68,14 @@ class ContactSolver final : Constraints {
   [[nodiscard]] bool are_listed(Pair rows) const override;
   [[nodiscard]] bool takes(const ListedHit& hit) const override;
 
-  // struck_links.cpp
+  // link_impacts.cpp
   [[nodiscard]] RodCluster rods_of(std::uint32_t row) const;
   [[nodiscard]] bool has_rods(std::uint32_t row) const override;
   void for_each_on_rods(std::uint32_t row, FunctionRef<void(std::uint32_t)> visit) const override;
   [[nodiscard]] Mobility<double> with_rods(std::uint32_t row, Mobility<double> own) const override;
   [[nodiscard]] Vec2d passed_on(Pair rows, Vec2d change) const override;
   [[nodiscard]] Vec2d pull_of_springs(std::uint32_t row) const override;
-  void list_tugs(const Cohort& cohort, const Struck& struck, const Motion& after);
+  void list_tugs(const Cohort& cohort, const HitDisk& disk, const Motion& after);
   void apply_tugs(const Cohort& cohort);
 
   // overlap.cpp
@@ -109,7 +108,7 @@ class ContactSolver final : Constraints {
   LinkList* links_ = nullptr;
   const Anchors* anchors_ = nullptr;
   Buffer<std::uint32_t> overloaded_;
-  /// What the rods of struck bodies pass on to others.
+  /// What the rods of bodies that are hit pass on to others.
   struct Tug {
     std::uint32_t body;
     Vec2 shift;
@@ -122,13 +121,14 @@ class ContactSolver final : Constraints {
     std::uint32_t body;
     Virial virial;
   };
-  /// Their virials in this part, by the body that was struck.
+  /// The virials of the tugs in this part, by the body that was hit.
   Buffer<TugVirial> tug_virials_;
 
   /// What a body has been through in the part.
   struct Record {
+    /// As in `ContactMemory`.
     float lingering;
-    /// Without friction, it stays as it is.
+    /// As the part began. Only a world without friction reads it.
     float spin;
     /// The square of the speed that the caller gave it against its contacts.
     float steering;
@@ -136,10 +136,10 @@ class ContactSolver final : Constraints {
     /// As in `ContactMemory`, with this step.
     std::uint32_t in_heap;
     /// The last substep in which it had an impact, from 1.
-    std::uint16_t struck_in;
+    std::uint16_t last_hit_in;
     /// Whether it must not sleep.
     bool is_disturbed = false;
-    /// By a hit.
+    /// Whether a hit has removed it.
     bool is_removed = false;
     /// As in `ContactMemory`.
     Vec2 lead = {};
@@ -148,7 +148,7 @@ class ContactSolver final : Constraints {
   Buffer<Record> records_;
   Buffer<std::uint32_t> colours_;
   Buffer<Gathered> gathered_;
-  /// Its share of the normal impulses, over its mass.
+  /// The body's share of the normal impulses, over its mass.
   Buffer<float> impulses_;
   /// By island: what the warm start is scaled by.
   Buffer<float> scales_;

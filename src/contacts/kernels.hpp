@@ -1,7 +1,8 @@
 #pragma once
 
+// The contact solver's SIMD kernels, and the constants of its equations: see docs/contacts.md.
+
 #include <cstdint>
-#include <span>
 
 #include "contacts/block.hpp"
 #include "contacts/bodies.hpp"

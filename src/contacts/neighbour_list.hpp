@@ -20,8 +20,8 @@ Ball skin_for(Vec2 velocity, float radius, float duration);
 /// of a grid of their own, as *entries*.
 class NeighbourList {
  public:
-  /// It leaves out the pairs that a link joins, and those with a disk that a
-  /// hit removes. Throws `TooManyPairs`.
+  /// It leaves out the pairs that a link joins, and those with a disk that a hit removes. Throws
+  /// `TooManyPairs`.
   void build(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows,
              const Columns& disks, const ExpectedVelocities& velocities, const LinkList& links,
              const Anchors& anchors);
@@ -35,7 +35,7 @@ class NeighbourList {
   [[nodiscard]] Ball skin(std::uint32_t entry) const { return skins_[sorted_.origins()[entry]]; }
   /// Their pairs are of entries.
   [[nodiscard]] const Strips& strips() const { return strips_; }
-  /// For two that push each other. In doubt, it says no.
+  /// Whether it lists two disks that collide. Within rounding of the limit, it says no.
   [[nodiscard]] bool has(Pair entries) const;
 
  private:

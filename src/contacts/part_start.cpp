@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "contacts/contact_solver.hpp"
+#include "contacts/warm_start.hpp"
 #include "platform/dispatch.hpp"
 
 namespace carom::detail {
@@ -43,7 +44,7 @@ void ContactSolver::begin(const Stage& stage, const Part& part, std::span<const 
                          [&](Slice& slice) { load(cohort, slice, disks, last); });
     slices_.for_each(stage_.executor, cohort, [&](Slice& slice) {
       slice.colouring.fill_blocks(slice.pairs, all_, slice.blank, colours_.data(), slice.storage);
-      recall_forces(all_, last.memory(), part.physics.is_held(), slice);
+      load_warm_start(all_, last.memory(), part.physics.is_held(), slice);
       kernel_->measure(cohort.substepping, slice.blocks());
       slice.links.prepare({kernel_, &cohort.substepping, &links, slice.is_of_one_island},
                           softness_of, slice.colouring, slice.blank, colours_.data());
@@ -78,7 +79,7 @@ void ContactSolver::load(const Cohort& cohort, Slice& slice, const Columns& disk
 
 void ContactSolver::start_records(const Cohort& cohort, Slice& slice, std::uint32_t piece,
                                   const MemoryIndex& last) {
-  const auto number = static_cast<std::uint8_t>(&cohort - slices_.cohorts().data());
+  const auto number = static_cast<std::uint8_t>(cohort.number);
   const float* const spins = around_.disks.spin;
   const Range bodies = slices_.piece(piece).bodies;
   double sum = 0;

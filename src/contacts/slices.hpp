@@ -21,7 +21,7 @@ struct Piece {
   std::uint32_t island;
   Range bodies;
   WarmStartSums sums = {};
-  /// As its bodies have it.
+  /// The scale of the warm start, as last written to its bodies.
   float scale = -1;
   Outturn outturn = {};
 };
@@ -52,7 +52,7 @@ struct alignas(64) Slice {
   Buffer<float> terms;
   Buffer<std::uint32_t> found;
 
-  /// Its contacts that end the part with a force, and their virial over the part.
+  /// How many of its contacts end the part with a force, and their virial over the part.
   std::uint64_t bearing = 0;
   double virial = 0;
 
@@ -61,6 +61,8 @@ struct alignas(64) Slice {
 
 /// The islands that take the same number of substeps.
 struct Cohort {
+  /// Its place among the cohorts.
+  std::uint32_t number;
   std::uint32_t substeps;
   Range islands;
   Range bodies;
@@ -71,9 +73,8 @@ struct Cohort {
   bool has_springs = false;
 
   Substepping substepping = {};
-  /// How many have begun, and the last of those.
+  /// How many of its substeps have begun.
   std::uint32_t begun = 0;
-  Substep substep = {};
 };
 
 /// Shares the islands out to tasks. Small ones lie whole in a slice, many together. A large one is

@@ -8,7 +8,6 @@
 #include "contacts/half_planes.hpp"
 #include "contacts/kernels.hpp"
 #include "contacts/warm_start_scale.hpp"
-#include "events/journal.hpp"
 #include "obstacles/nearby.hpp"
 #include "obstacles/stage.hpp"
 
@@ -36,7 +35,7 @@ class StaticContacts {
   /// A wall or an obstacle that a body may reach.
   struct Contact {
     Near near;
-    /// As in `ContactMemory`. Of an obstacle's, it is the first.
+    /// As in `ContactMemory`. An obstacle has several sides, and this is the first of them.
     std::uint32_t side;
     /// As last measured.
     Clearance clearance;
@@ -47,16 +46,16 @@ class StaticContacts {
     double tangent = 0;
     double rolling = 0;
     double normal_sum = 0;
-    /// Of the whole impulse.
+    /// The sum of `impulse_of` over the substeps.
     Vec2d impulse_sum = {};
     bool is_fresh = true;
     bool was_touching = false;
   };
 
-  /// That of the last substep.
+  /// The contact's whole impulse in the last substep.
   static Vec2d impulse_of(const Contact& contact);
 
-  /// A body that has any.
+  /// A body that has static contacts.
   struct Holder {
     std::uint32_t body;
     Range contacts;
@@ -74,7 +73,7 @@ class StaticContacts {
     double turn = 0;
     /// That of its island.
     UnfeltRise unfelt_rise = {};
-    /// While its centre is inside a fixed obstacle. 0 if there is none.
+    /// Set while its centre is inside a fixed obstacle: the shift that frees it, or 0 if none does.
     std::optional<Vec2d> way_out = std::nullopt;
     bool is_crushed = false;
   };
@@ -89,8 +88,8 @@ class StaticContacts {
   /// Corrects the velocities for the substep that starts at that time in the part. Appends the rows
   /// that may have an impact instead.
   void solve(float time, Buffer<std::uint32_t>& impacts);
-  /// Then does so for a body that has just been given a new skin, if that brings it its first.
-  /// Returns whether it did.
+  /// The same for a body that has just been given a new skin, if that brings it its first static
+  /// contact. Returns whether it did.
   bool solve_displaced(std::uint32_t body, float time, Buffer<std::uint32_t>& impacts);
 
   /// After the last: takes the bodies as other disks have moved them since, and moves them out of
@@ -119,7 +118,7 @@ class StaticContacts {
   Holder* hold(std::uint32_t body, Vec2d middle, double range, double time, Few few);
   Holder* hold_skin(std::uint32_t body, double time, Few few);
   [[nodiscard]] Contact* find_heir(const Holder& holder, std::uint32_t partner);
-  void recall(Holder& holder, const ContactMemory& last);
+  void load_warm_start(Holder& holder, const ContactMemory& last);
   void list_close(Holder& holder, double reach, double time, double duration);
   [[nodiscard]] bool is_solid_to(const Holder& holder, const Contact& contact, Vec2d velocity,
                                  double time) const;
@@ -143,8 +142,8 @@ class StaticContacts {
   [[nodiscard]] float temperature_of(const Contact& contact) const;
   /// Corrects the contact's two impulses of friction once, from that velocity and surface speed.
   /// Changes the latter, and returns the change of the tangent impulse.
-  double solve_friction(const Holder& holder, Contact& contact, double push, Vec2d velocity,
-                        double& surface_speed) const;
+  double solve_friction(const Holder& holder, Contact& contact, double normal_impulse,
+                        Vec2d velocity, double& surface_speed) const;
   /// What those impulses have added to the surface speed.
   [[nodiscard]] double turn_by(const Holder& holder, const Contact& contact) const;
   [[nodiscard]] double work_of(const Holder& holder, const Contact& contact) const;

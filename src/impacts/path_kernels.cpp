@@ -35,17 +35,16 @@ struct Paths {
 };
 
 /// Points at a disk for each lane.
-template <class Disk>
 class Picked {
  public:
-  Picked(Disk* disks, const auto& row_of) {
+  Picked(TileDisk* disks, const auto& row_of) {
     CAROM_UNROLL(16)
     for (std::uint32_t lane = 0; lane < width; ++lane) each_[lane] = disks + row_of(lane);
   }
-  Disk* operator()(std::uint32_t lane) const { return each_[lane]; }
+  TileDisk* operator()(std::uint32_t lane) const { return each_[lane]; }
 
  private:
-  Disk* each_[width];
+  TileDisk* each_[width];
 };
 
 /// `at(lane)` points at that lane's disk.
@@ -112,11 +111,12 @@ CAROM_FLATTEN void copy_disks(const DiskPointers& shared_disks, const Circles& s
   const Floats none(0.0F);
   for (std::size_t row = rows.begin; row < rows.end; row += width, copies += width) {
     const auto from = [row](const float* column) { return load<Floats>(column + row); };
+    const auto own = [&](const float* column) { return load<Floats>(column + (row - rows.begin)); };
     const auto at = [copies](std::uint32_t lane) { return copies + lane; };
     store_paths(at,
                 {from(disks.x), from(disks.y), from(disks.vx), from(disks.vy), from(disks.radius),
                  from(disks.mass), none, disks.spin != nullptr ? from(disks.spin) : none});
-    lanes::store_quads(places_of(at), {from(bounds.x), from(bounds.y), from(bounds.radius), none});
+    lanes::store_quads(places_of(at), {own(bounds.x), own(bounds.y), own(bounds.radius), none});
     lanes::store_quads(counts_of(at), {none, none, none, none});
   }
 }
@@ -283,12 +283,12 @@ CAROM_FLATTEN PairOutput predict(const Part& shared_part, const TileDisk* disks,
 }
 
 /// At speeds that leave float32 no digits for the offset, there is no normal, and so no impulse.
-void cancel_if_unsound(Response<Floats>& response, const Paths& a, const Paths& b) {
+void cancel_unless_finite(Response<Floats>& response, const Paths& a, const Paths& b) {
   const auto size = [](const Kick<Floats>& kick) {
     return (lanes::abs(kick.x) + lanes::abs(kick.y)) + lanes::abs(kick.spin);
   };
-  const auto is_sound = size(response.a) + size(response.b) < Floats(infinity);
-  if (lanes::bits(is_sound) == all_lanes) [[likely]]
+  const auto is_finite = size(response.a) + size(response.b) < Floats(infinity);
+  if (lanes::bits(is_finite) == all_lanes) [[likely]]
     return;
   Floats* const changes[] = {&response.a.x,
                              &response.a.y,
@@ -296,9 +296,9 @@ void cancel_if_unsound(Response<Floats>& response, const Paths& a, const Paths& 
                              &response.b.y,
                              &response.virial_per_mass,
                              &response.twist_per_mass};
-  for (Floats* const change : changes) *change = lanes::select(is_sound, *change, Floats(0.0F));
-  response.a.spin = lanes::select(is_sound, response.a.spin, a.spin);
-  response.b.spin = lanes::select(is_sound, response.b.spin, b.spin);
+  for (Floats* const change : changes) *change = lanes::select(is_finite, *change, Floats(0.0F));
+  response.a.spin = lanes::select(is_finite, response.a.spin, a.spin);
+  response.b.spin = lanes::select(is_finite, response.b.spin, b.spin);
 }
 
 Paths kicked(const Paths& path, const Kick<Floats>& kick, Floats time) {
@@ -314,8 +314,7 @@ Paths kicked(const Paths& path, const Kick<Floats>& kick, Floats time) {
 
 /// Enters the hit in the histories. Returns a bit for each disk that collapses, or has had all its
 /// hits.
-std::uint32_t enter(const Picked<TileDisk>& at, const Arrival<Floats>& hit, float opening,
-                    Floats virial) {
+std::uint32_t enter(const Picked& at, const Arrival<Floats>& hit, float opening, Floats virial) {
   const auto [digest_bits, count_bits, pair_hits, virials] = lanes::load_quads(counts_of(at));
   auto digest = std::bit_cast<Ints>(digest_bits);
   auto counts = std::bit_cast<Ints>(count_bits);
@@ -369,7 +368,7 @@ CAROM_FLATTEN std::uint32_t resolve(const Part& shared_part, bool has_materials,
                                        given(batch.virial), given(batch.twist)}
                     : respond<Floats>(other, {a.radius, a.mass, a.spin}, {b.radius, b.mass, b.spin},
                                       surface);
-    cancel_if_unsound(response, a, b);
+    cancel_unless_finite(response, a, b);
     store_paths(of_a, kicked(a, response.a, time));
     store_paths(of_b, kicked(b, response.b, time));
 
@@ -380,7 +379,7 @@ CAROM_FLATTEN std::uint32_t resolve(const Part& shared_part, bool has_materials,
     lanes::store(batch.twist + first, response.twist_per_mass * a.mass);
 
     const auto may_recur = load<Floats>(batch.may_recur + first);
-    const auto enter_for = [&](const Paths& own, const Paths& partner, const Picked<TileDisk>& at) {
+    const auto enter_for = [&](const Paths& own, const Paths& partner, const Picked& at) {
       return enter(
           at,
           {own.vx, own.vy, own.radius, own.since, time, lanes::abs(other.vx) + lanes::abs(other.vy),

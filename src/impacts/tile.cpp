@@ -18,8 +18,8 @@ float next_hits_per_bucket(float now, const EventLoop::Course& course) {
   return course.undone * 24 <= course.buckets ? std::min(most, now * 1.2F) : now;
 }
 
-/// A horizon is at least two buckets ahead. So there are as many of those as a bullet, and what it
-/// strikes, may cross cells.
+/// A horizon is at least two buckets ahead. So a part needs as many buckets as the cells that a
+/// bullet, or a disk that it hits, may cross.
 float cells_of_longest_bound(const Grid& grid) {
   const std::span<const Group> groups = grid.groups();
   return 2 * std::ranges::max(groups, {}, &Group::max_radius).max_radius / groups[0].max_radius - 2;
@@ -80,13 +80,8 @@ void Tile::conclude(const PartStart& start, TileScratch& scratch) {
     return (stamps[row].batch | (disks.traits(row) & too_fast)) != 0;
   };
   Buffer<std::uint32_t>& rows = scratch.rows;
-  rows.resize(disks.size());
-  std::size_t count = 0;
-  for (std::uint32_t row = 0; row < rows.size(); ++row) {
-    const bool is_wanted = has_changed(row);
-    rows[count] = row;
-    count += is_wanted ? 1 : 0;
-  }
+  list_rows_if(disks.size(), has_changed, rows);
+  const std::size_t count = rows.size();
 
   const Area own = area;
   Tally tally;

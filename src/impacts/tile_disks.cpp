@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
-#include <ranges>
 
 #include "obstacles/obstacles.hpp"
 #include "platform/dispatch.hpp"
@@ -25,14 +24,13 @@ void TileDisks::load(const PartStart& start, const FirstHits& first, const Windo
   rows_.resize(window.size());
   disks_.reserve(window.size() + 16);
   disks_.resize(window.size());
+  neighbours_.load(start, window);
   const DiskPointers& disks = start.disks;
-  window.for_each_run({disks.x, disks.y, disks.vx, disks.vy, disks.radius, disks.mass,
-                       start.bounds.x, start.bounds.y, start.bounds.radius},
+  window.for_each_run({disks.x, disks.y, disks.vx, disks.vy, disks.radius, disks.mass},
                       [&](Range rows, std::uint32_t row) {
                         std::iota(&rows_[row], &rows_[row] + rows.size(), rows.begin);
-                        kernel_->copy_disks(disks, start.bounds, rows, &disks_[row]);
+                        kernel_->copy_disks(disks, bounds().from(row), rows, &disks_[row]);
                       });
-  neighbours_.load(start, window);
   stamps_.assign(size() + 1, {});
   traits_.assign(size(), 0);
   normals_.resize(start.obstacles->has_solid() ? size() : 0);
@@ -52,7 +50,8 @@ void TileDisks::load(const PartStart& start, const FirstHits& first, const Windo
   if (start.constraints != nullptr) load_constrained(hits);
 }
 
-/// Most disks have one tag, and that of any one disk is likely to be it.
+/// Marks the disks that may ignore others. Most disks share one tag, so the tag of any one disk is
+/// a good guess at the usual one.
 void TileDisks::mark_filtered(const Window& window) {
   const std::uint32_t* const tags = start_->disks.tag;
   const std::uint32_t usual = size() > 0 ? tags[rows_[size() / 2]] : 0;
@@ -156,9 +155,9 @@ bool TileDisks::counts(const PairHit& hit) const {
   if ((either & (collapsing | fragile)) != collapsing ||
       start_->is_elastic(surface.restitution, {rows_[a], rows_[b]}))
     return true;
-  const float speed = std::abs(disks_[b].path.vx - disks_[a].path.vx) +
-                      std::abs(disks_[b].path.vy - disks_[a].path.vy) + as_rows().growth(hit.rows);
-  const float diameter = 2 * std::min(disks_[a].path.radius, disks_[b].path.radius);
+  const float speed = std::abs(path(b).vx - path(a).vx) + std::abs(path(b).vy - path(a).vy) +
+                      as_rows().growth(hit.rows);
+  const float diameter = 2 * std::min(path(a).radius, path(b).radius);
   return speed * (start_->part.duration - hit.time) > contact_overlap * diameter;
 }
 
@@ -177,10 +176,10 @@ bool TileDisks::has_missed_a_hit() {
   };
   for (const Pair pair : found_.flagged) {
     const auto [early, late] =
-        disks_[pair.a].path.since < disks_[pair.b].path.since ? pair : Pair{pair.b, pair.a};
+        path(pair.a).since < path(pair.b).since ? pair : Pair{pair.b, pair.a};
     if (path(late).since == path(early).since) continue;
     for (const Undo& old : std::span(log_).first(logged_)) {
-      if (old.row == late && old.until > disks_[early].path.since && !is(early, out) &&
+      if (old.row == late && old.until > path(early).since && !is(early, out) &&
           would_meet(pair, late, old)) {
         return true;
       }

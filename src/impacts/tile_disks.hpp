@@ -50,7 +50,7 @@ class TileDisks {
 
   /// Before the first hit: into how many buckets of time the part is cut.
   void set_buckets(std::uint32_t buckets);
-  /// Before each of those: appends what the disks will meet whose bounds end in it.
+  /// Before each bucket: renews the bounds that end in it, and appends what their disks will meet.
   void renew_bounds(std::uint32_t bucket, Buffer<Prediction>& hits);
 
   /// Makes final the batches so far. No later hit may be before `opening`.
@@ -66,7 +66,7 @@ class TileDisks {
   /// Between buckets, once a cohort's disks have had their kicks: appends what they will meet.
   void begin_substep(std::uint32_t cohort, const Handover& handover, Buffer<Prediction>& hits);
   /// Before the next kicks: appends those that have had impacts since.
-  void end_substep(std::uint32_t cohort, Buffer<Struck>& struck);
+  void end_substep(std::uint32_t cohort, Buffer<HitDisk>& hit_disks);
 
  private:
   /// A disk as it was before a hit that is not yet final.
@@ -139,7 +139,7 @@ class TileDisks {
   Buffer<TileDisk> disks_;
   Buffer<Stamp> stamps_;
   Buffer<Traits> traits_;
-  /// That of the obstacle which its path leads to, in a world that has any.
+  /// The normal of the obstacle that its path leads to, in a world with obstacles.
   Buffer<Vec2> normals_;
   Neighbours neighbours_;
 
@@ -158,7 +158,7 @@ class TileDisks {
   /// By cohort.
   std::vector<Watched> watched_;
   /// The constrained disks that have had hits in their substeps, and those that need new bounds.
-  Buffer<std::uint32_t> struck_;
+  Buffer<std::uint32_t> hit_rows_;
   Buffer<std::uint32_t> unbound_;
 
   HitBatch pair_hits_;

@@ -1,7 +1,8 @@
 #pragma once
 
+// Validation of what callers give a world.
+
 #include <optional>
-#include <string>
 #include <string_view>
 
 #include <carom/scatter.hpp>
