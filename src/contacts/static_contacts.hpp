@@ -46,6 +46,8 @@ class StaticContacts {
     double tangent = 0;
     double rolling = 0;
     double normal_sum = 0;
+    /// Of the last substep: the speed that keeps the body on a curved or swerving surface.
+    double aim = 0;
     /// The sum of `impulse_of` over the substeps.
     Vec2d impulse_sum = {};
     bool is_fresh = true;

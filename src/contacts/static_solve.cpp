@@ -42,14 +42,15 @@ double StaticContacts::turn_by(const Holder& holder, const Contact& contact) con
   return 2 * (contact.tangent - contact.rolling) * double{cohort_->bodies.turns(holder.body)};
 }
 
-/// The work done at the contact by the obstacle, and by the body if it grows or is a motor.
+/// The work done at the contact by the obstacle, and by the body if it grows or is a motor. The aim
+/// counts as the surface's own speed, or it would be damped as a rebound.
 double StaticContacts::work_of(const Holder& holder, const Contact& contact) const {
   const BodyPointers& all = cohort_->bodies;
   const double own = all.surface_speeds != nullptr && all.turns(holder.body) == 0
                          ? all.surface_speeds[holder.body]
                          : 0;
   return dot(impulse_of(contact), contact.clearance.velocity) +
-         contact.normal * double{all.growth_of(holder.body)} -
+         contact.normal * (contact.aim + double{all.growth_of(holder.body)}) -
          (contact.tangent - contact.rolling) * own -
          contact.rolling * contact.near.solid->spin() * double{all.starts[holder.body].radius};
 }
@@ -310,12 +311,12 @@ bool StaticContacts::enforce_more(Holder& holder, Vec2d velocity, Vec2d warm, do
     Contact& contact = *own;
     const Solid& solid = *contact.near.solid;
     const Vec2d normal = contact.clearance.normal;
-    double of_obstacle = dot(contact.clearance.velocity, normal);
     // On a curve, it aims at where the surface is at the substep's end. A mere projection would
     // lose energy.
     if (!solid.keeps_behind_planes())
-      of_obstacle +=
+      contact.aim =
           contact.near.aim(contact.clearance, holder.centre, velocity, radius, time, substep);
+    double of_obstacle = dot(contact.clearance.velocity, normal) + contact.aim;
     // A moving obstacle does not push a disk that it has crushed.
     if (contact.room < -deep * radius && !solid.is_one_way())
       of_obstacle = std::min(0.0, of_obstacle);

@@ -61,6 +61,19 @@ TEST_CASE("A ball keeps its energy in a half-pipe, and in a ring without gravity
   CHECK(length(disk(ring, 0).position) < 9.51);
 }
 
+TEST_CASE("A ball swings as high as ever in a half-pipe of a few radii", "[obstacles]") {
+  const float way = GENERATE(0.5F, 1.5F);
+  World world = machine({.gravity = {0, -10}}, {Arc{{}, way + 0.5F, 3, 6.5F}},
+                        {ball({-0.8F * way, -0.6F * way})});
+  run(world, 27 * 60, frame);
+  float highest = -way;
+  for (int step = 0; step < 3 * 60; ++step) {
+    world.step(frame);
+    highest = std::max(highest, disk(world, 0).position.y);
+  }
+  CHECK_THAT(highest + way, WithinRel(0.4F * way, 0.005F));
+}
+
 TEST_CASE("A ball runs from a floor round a curve, and straight up a wall", "[obstacles]") {
   const float dt = GENERATE(values({frame / 10, frame / 4, frame, 0.25F}));
   World world = machine({.gravity = {0, -10}, .restitution = 0},
