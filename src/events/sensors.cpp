@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <utility>
 
+#include "geometry/pieces.hpp"
 #include "geometry/shapes.hpp"
 #include "grid/period.hpp"
 #include "obstacles/nearby.hpp"
@@ -62,6 +65,26 @@ Track seen_from(const Near& near, const Part& part, Track track, double radius,
 std::array<Corner, 2> track_of(const Near& near, const Part& part) {
   return {Corner{near.offset(part.in_step(0)), 0},
           Corner{near.offset(part.in_step(part.duration)), part.duration}};
+}
+
+/// Calls `visit` with convex pieces that make up all of a mask within the box. Rows that are alike
+/// there make one piece, so the inside of a large mask is cheap.
+void for_each_block(const Shape& mask, const Box& within, FunctionRef<void(const Convex&)> visit) {
+  std::optional<Box> block;
+  for_each_piece(mask, within, {}, [&](const Convex& run) {
+    Box next = run.bounds();
+    next.low.x = std::max(next.low.x, within.low.x);
+    next.high.x = std::min(next.high.x, within.high.x);
+    if (!(next.low.x < next.high.x)) return go_on;
+    if (block && block->low.x == next.low.x && block->high.x == next.high.x &&
+        block->high.y == next.low.y) {
+      block->high = next.high;
+    } else if (const auto done = std::exchange(block, next)) {
+      visit(Convex::of(*done));
+    }
+    return go_on;
+  });
+  if (block) visit(Convex::of(*block));
 }
 
 }  // namespace
@@ -192,8 +215,8 @@ void Sensors::watch_disks(const Stage& stage, const Part& part, const Columns& d
   });
 }
 
-/// Masks are tested once the step is over, as the shapes that they are then. So are two obstacles,
-/// if one is an arc, turns or oscillates.
+/// Two obstacles are tested only once the step is over if one is a mask or an arc, turns or
+/// oscillates.
 void Sensors::watch_obstacle(const Stage& stage, const Part& part, const Side& other,
                              const Near& near, Pen& pen) const {
   const Obstacles& obstacles = *stage.obstacles;
@@ -201,16 +224,13 @@ void Sensors::watch_obstacle(const Stage& stage, const Part& part, const Side& o
   Overlap::Side visitor = other.side;
   visitor.is_used_up &= !near.solid->is_one_way();
   const std::uint32_t code = other.side.who.code;
-  const bool is_disk = code < Who::obstacle;
   const auto is_intricate = [](const Solid& solid) {
     return solid.is_mask || !solid.keeps_behind_planes();
   };
-  if (is_disk ? near.solid->is_mask
-              : is_intricate(*near.solid) || is_intricate(obstacles[code - Who::obstacle])) {
+  if (code >= Who::obstacle &&
+      (is_intricate(*near.solid) || is_intricate(obstacles[code - Who::obstacle]))) {
     if (part.to < 1) return;
-    Shape shape =
-        is_disk ? Circle{narrowed(other.track.back().at), static_cast<float>(other.hull.radius)}
-                : obstacles.shape_at_end(code - Who::obstacle);
+    Shape shape = obstacles.shape_at_end(code - Who::obstacle);
     shift(shape, narrowed(-near.shift));
     if (shapes_overlap(shape, obstacles.shape_at_end(near.index), Touching::ignored)) {
       const Moment end{part.duration,
@@ -233,11 +253,24 @@ void Sensors::watch_obstacle(const Stage& stage, const Part& part, const Side& o
         });
     return;
   }
-  const std::array<Corner, 2> track = track_of(near, part);
-  for_each_overlap(other.hull, other.track, near.solid->hull, Track(track).last(are_swept_ ? 2 : 1),
-                   {}, [&](Moment from, Moment to) {
-                     pen.add(overlap_of(own, visitor, part, from, to, !are_swept_));
-                   });
+  std::array<Corner, 2> track = track_of(near, part);
+  const auto watch_hull = [&](const Convex& hull) {
+    for_each_overlap(other.hull, other.track, hull, Track(track).last(are_swept_ ? 2 : 1), {},
+                     [&](Moment from, Moment to) {
+                       pen.add(overlap_of(own, visitor, part, from, to, !are_swept_));
+                     });
+  };
+  if (!near.solid->is_mask) {
+    watch_hull(near.solid->hull);
+    return;
+  }
+  // Its pixels are placed as the step ends, and its hull as that starts.
+  const Shape mask = obstacles.shape_at_end(near.index);
+  const Vec2d back = near.solid->hull.bounds().low - hull_of(mask).bounds().low;
+  for (Corner& corner : track) corner.at = corner.at + back;
+  const Box way = bounds_of(other.track).grown(2 * other.hull.radius);
+  const Box own_way = bounds_of(track);
+  for_each_block(mask, {way.low - own_way.high, way.high - own_way.low}, watch_hull);
 }
 
 void Sensors::watch_obstacles(const Stage& stage, const Part& part, const Columns& disks) {

@@ -132,8 +132,9 @@ TEST_CASE("A zone reports a player that walks through it", "[events]") {
   CHECK(world.events().sensed[0].other.obstacle == player);
 }
 
-TEST_CASE("A mask senses by its pixels, at the step's end", "[events]") {
-  World world({.solver = GENERATE(from_range(solvers))});
+TEST_CASE("A mask senses by its pixels", "[events]") {
+  const Solver solver = GENERATE(from_range(solvers));
+  World world({.solver = solver});
   const std::vector<std::uint8_t> pixels{255, 0, 0, 255, 255};
   world.obstacles().add({.shape = PlacedMask{Mask::from_alpha(pixels, 5, 1)}, .sensor = true});
   world.add(ball({-0.5F, 0.5F}, {1, 0}, 0.25F));
@@ -142,7 +143,28 @@ TEST_CASE("A mask senses by its pixels, at the step's end", "[events]") {
     world.step(1);
     for (const long time : timeline(world)) times.push_back(time);
   }
-  CHECK(times == Times{100, -200, 400, -600});
+  CHECK(times ==
+        (solver == Solver::discrete ? Times{100, -200, 400, -600} : Times{25, -175, 325, -575}));
+}
+
+TEST_CASE("A fast disk is sensed on its way across a mask's rows, whichever is the sensor",
+          "[events]") {
+  // A triangle, in which no two rows are alike.
+  std::vector<std::uint8_t> pixels(64);
+  for (int row = 0; row < 8; ++row)
+    std::fill_n(pixels.begin() + std::ptrdiff_t{8} * row, row + 1, 255);
+  const bool is_mask_the_sensor = GENERATE(true, false);
+  const float speed_of_mask = GENERATE(0.0F, -40.0F);
+  World world;
+  world.obstacles().add({.shape = PlacedMask{Mask::from_alpha(pixels, 8, 8), {0, 10.5F}},
+                         .sensor = is_mask_the_sensor,
+                         .velocity = {0, speed_of_mask}});
+  world.add({.position = {0.5F, 0},
+             .velocity = {0, 100 + speed_of_mask},
+             .radius = 0.5F,
+             .sensor = !is_mask_the_sensor});
+  world.step(1);
+  CHECK(timeline(world) == Times{10, -19});
 }
 
 TEST_CASE("Entries and exits alternate, and leave open just what overlaps", "[events]") {
