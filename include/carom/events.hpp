@@ -76,7 +76,8 @@ struct SensorEvent {
   Party other = {};
   /// If not, it has left.
   bool entered = false;
-  /// Where the two touch then. With a mask, it is the middle of the other.
+  /// Where the two touch then. For two obstacles that are tested only at the end of a
+  /// step, it is the middle of one.
   Vec2 point = {};
 
   friend constexpr bool operator==(const SensorEvent&, const SensorEvent&) = default;
@@ -91,7 +92,8 @@ struct Events {
   /// The disks that were `removed_on_hit` or touched a sink, in order of index. No new disk gets
   /// one of their indices before the next step.
   std::span<const ParticleId> removed;
-  /// The disks that found no room outside an obstacle, in order of index.
+  /// The disks that found no room outside an obstacle, or that a moving one presses deep into each
+  /// other, in order of index.
   std::span<const ParticleId> crushed;
   /// For the layers of `report_hits`, in order of time.
   std::span<const PartingEvent> parted = {};

@@ -29,7 +29,7 @@ struct Statistics {
   std::uint64_t collisions = 0;
   /// Impacts between a disk and a wall or an obstacle.
   std::uint64_t wall_collisions = 0;
-  /// Disks that found no room outside an obstacle, as between a moving one and a fixed one.
+  /// Disks that found no room, as between a moving obstacle and a fixed one: `Events::crushed`.
   std::uint64_t crushed_particles = 0;
   /// Normal impulse times centre distance, summed over the impacts and lasting contacts between
   /// disks.

@@ -46,6 +46,7 @@ void ContactSolver::finish(Columns& disks, ContactMemory& next, Journal& journal
           overloaded_.push_back(all_.index[one.body]);
       }
     });
+    bool has_squeezed = false;
     for (Island& island : islands_.all().subspan(cohort.islands.begin, cohort.islands.size())) {
       Outturn outturn;
       for (const Piece& piece : slices_.pieces(island.pieces)) outturn += piece.outturn;
@@ -53,6 +54,13 @@ void ContactSolver::finish(Columns& disks, ContactMemory& next, Journal& journal
       outturn.borne = sums.pulls > 0 ? std::abs(sums.bearing) / sums.pulls : 1;
       conclude(island, outturn, part_->duration);
       if (island.is_limited()) statistics.limited_steps = 1;
+      has_squeezed |= island.is_squeezed;
+    }
+    if (has_squeezed) {
+      const auto is_squeezed = [&](std::uint32_t body) { return island_of(body).is_squeezed; };
+      slices_.for_each(stage_.executor, cohort, [&](Slice& slice) {
+        report_squeezed(all_, around_.disks, slice, is_squeezed, journal);
+      });
     }
     slices_.for_each_own(stage_.executor, cohort, [&](Slice& slice) {
       for (const Piece& piece : slices_.pieces(slice.pieces)) store(cohort, piece, disks, next);
@@ -132,6 +140,13 @@ void ContactSolver::remember(const Cohort& cohort, ContactMemory& next, Journal&
       piece.outturn = outturn_of(cohort, piece.bodies, next);
     for (const AnchoredBodies::One& one : slice.anchored.all())
       slices_.piece(records_[one.body].piece).outturn.is_anchored = true;
+    const auto drives = [](const StaticContacts::Contact& contact) {
+      return contact.normal_sum > 0 && contact.near.solid->moves();
+    };
+    for (const StaticContacts::Holder& holder : slice.statics.holders()) {
+      if (holder.fastest > 0 && std::ranges::any_of(slice.statics.contacts_of(holder), drives))
+        slices_.piece(records_[holder.body].piece).outturn.is_driven = true;
+    }
   });
 }
 

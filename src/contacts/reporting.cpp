@@ -1,8 +1,20 @@
 #include "contacts/reporting.hpp"
 
+#include <algorithm>
+
 #include "platform/lanes.hpp"
 
 namespace carom::detail {
+namespace {
+
+/// From the first body of a contact to the second.
+Vec2 offset_of(const BodyPointers& bodies, const Block& block, std::uint32_t lane) {
+  const Motion& a = bodies.motions[block.a[lane]];
+  const Motion& b = bodies.motions[block.b[lane]];
+  return {block.offset_x[lane] + (b.x - a.x), block.offset_y[lane] + (b.y - a.y)};
+}
+
+}  // namespace
 
 void report_new_contacts(const BodyPointers& bodies, const Slice& slice, float duration,
                          Journal& journal) {
@@ -14,11 +26,9 @@ void report_new_contacts(const BodyPointers& bodies, const Slice& slice, float d
       if (lane >= block.count || (block.normal_sum[lane] <= 0 && !began_touching)) return;
       const std::uint32_t a = block.a[lane];
       const std::uint32_t b = block.b[lane];
-      const Vec2 offset{block.offset_x[lane] + (bodies.motions[b].x - bodies.motions[a].x),
-                        block.offset_y[lane] + (bodies.motions[b].y - bodies.motions[a].y)};
       writer.between({{bodies.rows[a], bodies.rows[b]},
                       narrowed(bodies.centre(a)),
-                      offset,
+                      offset_of(bodies, block, lane),
                       bodies.starts[a].radius,
                       bodies.starts[b].radius},
                      duration, block.normal_sum[lane] * block.reduced[lane] * block.mass[lane]);
@@ -43,6 +53,26 @@ void report_crushed(const BodyPointers& bodies, const DiskPointers& disks, const
   for (const StaticContacts::Holder& holder : slice.statics.holders()) {
     if (holder.is_crushed && (disks.tag_of(bodies.rows[holder.body]) & gone) == 0)
       pen.add(bodies.index[holder.body]);
+  }
+  pen.finish();
+}
+
+void report_squeezed(const BodyPointers& bodies, const DiskPointers& disks, const Slice& slice,
+                     FunctionRef<bool(std::uint32_t)> is_squeezed, Journal& journal) {
+  SharedLog<std::uint32_t>::Pen pen(journal.crushed);
+  for (const Block& block : slice.storage) {
+    for (std::uint32_t lane = 0; lane < block.count; ++lane) {
+      const float first = bodies.starts[block.a[lane]].radius;
+      const float second = bodies.starts[block.b[lane]].radius;
+      const double overlap = first + second - length(offset_of(bodies, block, lane));
+      if (block.normal_sum[lane] <= 0 || overlap <= deep * double{std::min(first, second)})
+        continue;
+      for (const std::uint32_t body : {block.a[lane], block.b[lane]}) {
+        if (is_squeezed(body) && !bodies.is_pinned(body) &&
+            (disks.tag_of(bodies.rows[body]) & gone) == 0)
+          pen.add(bodies.index[body]);
+      }
+    }
   }
   pen.finish();
 }

@@ -4,6 +4,7 @@
 
 #include "contacts/slices.hpp"
 #include "events/journal.hpp"
+#include "platform/function_ref.hpp"
 
 namespace carom::detail {
 
@@ -15,5 +16,10 @@ void report_new_contacts(const BodyPointers& bodies, const Slice& slice, float d
 /// The same for its crushed disks.
 void report_crushed(const BodyPointers& bodies, const DiskPointers& disks, const Slice& slice,
                     Journal& journal);
+
+/// Disks that are deep in each other are crushed too, if their island `is_squeezed`. That takes a
+/// body.
+void report_squeezed(const BodyPointers& bodies, const DiskPointers& disks, const Slice& slice,
+                     FunctionRef<bool(std::uint32_t)> is_squeezed, Journal& journal);
 
 }  // namespace carom::detail

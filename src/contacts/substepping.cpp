@@ -5,6 +5,7 @@
 #include "contacts/kernels.hpp"
 #include "geometry/convex.hpp"
 #include "motion/drag.hpp"
+#include "obstacles/solid.hpp"
 #include "platform/binary_digits.hpp"
 #include "response/rule.hpp"
 
@@ -108,15 +109,19 @@ double stiffness_time_for_links(const Census& census, double gravity) {
                    (double{link_softness} * care * (for_weight + for_shock)));
 }
 
+/// A load that neither the weight nor the motion explains comes from a crush. Stiffer contacts
+/// would only raise it.
+double most_strain_of(const Census& census) {
+  const double radius = census.least_radius;
+  const double most_force =
+      census.mass * (4 * census.gravity() + census.speed_square / (most_travel * radius)) +
+      4 * double{census.spring_force};
+  return most_force / (double{census.least_mass} * radius);
+}
+
 void adapt_stiffness(Island& island, const Outturn& outturn) {
   const Census& census = island.census;
   const double gravity = census.gravity();
-  // A load that neither the weight nor the motion explains comes from a crush. Stiffer contacts
-  // would only raise it.
-  const double radius = census.least_radius;
-  const double most_force =
-      census.mass * (4 * gravity + census.speed_square / (most_travel * radius)) +
-      4 * double{census.spring_force};
   const double overlap = most_overlap + double{island.travel} / 2;
   // Each of the two means, as the highest strain that would ask for the same stiffness.
   const double of_contacts = outturn.strains / std::max(1.0, outturn.contacts) * overlap /
@@ -125,8 +130,8 @@ void adapt_stiffness(Island& island, const Outturn& outturn) {
                               ? outturn.link_squares / outturn.link_strains *
                                     double{link_softness} * most_overlap / (2 * most_stretch)
                               : 0;
-  const double strain = std::min(std::max({double{outturn.strain}, of_contacts, of_links}),
-                                 most_force / (double{census.least_mass} * radius));
+  const double strain =
+      std::min(std::max({double{outturn.strain}, of_contacts, of_links}), most_strain_of(census));
   const auto time_for = [&](double its_strain) {
     return its_strain > 0 ? std::sqrt(2 * overlap / its_strain) : HUGE_VAL;
   };
@@ -228,6 +233,11 @@ float fastest_contact(const Island& island) {
 void conclude(Island& island, const Outturn& outturn, float duration) {
   const Census& census = island.census;
   const double gravity = census.gravity();
+  // Overlap that the caller has made bears next to no force.
+  const double by_force =
+      double{outturn.strain * island.stiffness_time * island.stiffness_time} / 2;
+  island.is_squeezed =
+      outturn.is_driven && by_force > deep / 2 && double{outturn.strain} > most_strain_of(census);
   // A patch has the stiffness of the pile around it.
   if (!outturn.is_anchored) adapt_stiffness(island, outturn);
 

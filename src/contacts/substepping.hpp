@@ -136,6 +136,8 @@ struct Island {
   float calm_speed = 0;
   /// Whether it has ended the part ready to sleep.
   bool is_at_rest = false;
+  /// Whether a moving obstacle presses its disks deep into each other, for lack of room.
+  bool is_squeezed = false;
 };
 
 /// The most substeps in a part, whatever the options allow.
@@ -184,6 +186,8 @@ struct Outturn {
   double link_strains = 0;
   double link_squares = 0;
   bool is_anchored = false;
+  /// Whether a moving obstacle bears on it.
+  bool is_driven = false;
 
   Outturn& operator+=(const Outturn& more) {
     strain = std::max(strain, more.strain);
@@ -193,11 +197,13 @@ struct Outturn {
     link_strains += more.link_strains;
     link_squares += more.link_squares;
     is_anchored |= more.is_anchored;
+    is_driven |= more.is_driven;
     return *this;
   }
 };
 
-/// Sets the stiffness for the island's next part, and whether it is calm or ready to sleep.
+/// Sets the stiffness for the island's next part, and whether it is squeezed, calm or ready to
+/// sleep.
 void conclude(Island& island, const Outturn& outturn, float duration);
 
 }  // namespace carom::detail

@@ -96,6 +96,26 @@ TEST_CASE("Where a piston crushes disks, what is fixed wins, and the step says s
   CHECK(world.events().crushed.front() == world.id(0));
 }
 
+TEST_CASE("A row of disks that a piston squeezes is crushed, and one that it only shoves is not",
+          "[obstacles]") {
+  const float speed = GENERATE(0.3F, 3.0F);
+  const float dt = GENERATE(values({frame / 4, frame}));
+  const bool has_room = GENERATE(false, true);
+  CAPTURE(speed, dt, has_room);
+  World world({.size = {has_room ? 40.0F : 20.0F, 2},
+               .gravity = {0, GENERATE(0.0F, -10.0F)},
+               .restitution = 0});
+  for (int number = 0; number < 5; ++number) world.add(ball({19 - 2.0F * number, 1}, {}, 1));
+  world.obstacles().add({.shape = Rect{8, -1, 2, 4}, .velocity = {speed, 0}});
+  // Each of the four contacts takes a quarter of the piston's way.
+  while (world.time() * speed < 4 * 0.15) {
+    world.step(dt);
+    REQUIRE(world.events().crushed.empty());
+  }
+  while (world.time() * speed < 4 * 0.6) world.step(dt);
+  CHECK(world.events().crushed.size() == (has_room ? 0 : 5));
+}
+
 TEST_CASE("A player that pins a disk to a wall, and stops, does not send it through",
           "[obstacles]") {
   World world({.restitution = 0, .solver = GENERATE(from_range(solvers))});

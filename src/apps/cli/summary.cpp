@@ -161,9 +161,9 @@ void warn_of_limits(const Statistics& totals) {
         totals.waiting_steps));
   }
   if (totals.crushed_particles > 0) {
-    common::warn(fmt::format(
-        "up to {} of the disks at once were crushed: they found no room outside an obstacle",
-        totals.crushed_particles));
+    common::warn(
+        fmt::format("up to {} of the disks at once were crushed: obstacles left them no room",
+                    totals.crushed_particles));
   }
   if (totals.coarse_particles > 0) {
     common::warn(fmt::format(
