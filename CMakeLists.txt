@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(carom VERSION 1.0.0 LANGUAGES CXX
+project(carom VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "Collides very many 2D disks, fast and with the same bits everywhere")
 
 # By default the library alone is built, which needs only oneTBB and xsimd.

@@ -1,4 +1,4 @@
-"""Makes the README's animation from carom-view's pictures. `./dev animation` runs it."""
+"""Makes the README's animation and the manual's screenshot. `./dev animation` runs it."""
 
 import subprocess
 import sys
@@ -48,11 +48,15 @@ def side_by_side(pictures: tuple[Image.Image, ...]) -> Image.Image:
     return whole
 
 
-def main(viewer: str, output: str) -> None:
+def main(viewer: str) -> None:
+    flags = ["--keys", "C,2", "--steps", "400", "--screenshot", "docs/window.png"]
+    subprocess.run([viewer, "examples/drum.toml", *flags], check=True)
     films = [film(viewer, *scene) for scene in SCENES]
     first, *rest = map(side_by_side, zip(*films, strict=True))
     milliseconds = 1000 * STEPS_A_FRAME // 60
-    first.save(output, save_all=True, append_images=rest, duration=milliseconds, quality=55)
+    first.save(
+        "docs/animation.webp", save_all=True, append_images=rest, duration=milliseconds, quality=55
+    )
 
 
 if __name__ == "__main__":

@@ -215,4 +215,13 @@ TEST_CASE("Without --checkpoint, a signal leaves one even if an output fails", "
                               mentions("carom run '" + spare.string() + "'"));
 }
 
+TEST_CASE("The run in a stored checkpoint of format version 2 still has its summary", "[apps]") {
+  const Folder folder;
+  fs::copy_file(CAROM_TESTS "/io/version2.carom", "old.carom");
+  const Outcome outcome = program("run old.carom --json");
+  REQUIRE(outcome.status == 0);
+  CHECK(nlohmann::json::parse(outcome.out)["steps"] == 256);
+  CHECK(read_file("old.carom") == read_file(CAROM_TESTS "/io/version2.carom"));
+}
+
 }  // namespace carom::test

@@ -79,4 +79,65 @@ TEST_CASE("A checkpoint of format version 1 opens whole", "[io]") {
   CHECK(world.add(ball({6, 10})) == ParticleId{5, 3});
 }
 
+// Nor must this one. `carom run` wrote it at the time 4.
+TEST_CASE("A checkpoint of format version 2 opens whole", "[io]") {
+  Scene scene = read_checkpoint(CAROM_TESTS "/io/version2.carom");
+  World& world = scene.world;
+  CHECK((scene.dt == 1.0F / 64 && world.time() == 4 && world.steps() == 256));
+  CHECK(world.options() ==
+        WorldOptions{
+            .size = {100, 50},
+            .boundary = {Boundary::periodic, Boundary::walls},
+            .gravity = {0, -10},
+            .restitution = 0.25F,
+            .friction = 0.5F,
+            .material_pairs = {{.between = {1, 2}, .rolling_friction = 0.25F}},
+            .material_names = {"", "rubber", "ice"},
+            .max_substeps = 64,
+            .rolling_friction = 0.125F,
+            .track_angles = true,
+            .wall_temperature = {0, 0, 0, 2},
+            .seed = 7,
+            .max_pressure = 1000,
+            .sources = {
+                {.rate = 0.2F, .radius = 0.5F, .region = Rect{80, 40, 4, 4}, .gravity_scale = 0}}});
+
+  REQUIRE(world.size() == 7);
+  CHECK((disk(world, 2).pinned && disk(world, 3).drag == 0.5F && disk(world, 4).fixed_rotation));
+  CHECK_THAT(disk(world, 4).angle, WithinAbs(0.5 * 4, 1e-3));
+  CHECK_THAT(disk(world, 5).radius, WithinAbs(1 + 0.0625 * 4, 1e-3));
+  CHECK((disk(world, 5).growth_rate == 0.0625F && disk(world, 6).force == Vec2{1, 0}));
+  CHECK_THAT(world.unwrapped_position(world.id(6)).x, WithinAbs(99 + 0.5 * 4 * 4 / 2, 1e-3));
+
+  const std::vector<LinkId> links = world.links();
+  REQUIRE(links.size() == 2);
+  CHECK(world.get_link(links[0]) == Link{world.id(2), world.id(3), 0, 5, {}, {}, 500});
+  CHECK(world.get_link(links[1]) == Link{world.id(4), world.id(5), 5, 5, 8, 1});
+  CHECK_THAT(world.link_force(links[0]), WithinRel(30.0F, 0.01F));
+  REQUIRE(world.contacts().size() == 2);
+  CHECK_THAT(world.contacts()[0].normal_force + world.contacts()[1].normal_force,
+             WithinRel(60.0F, 0.01F));
+
+  const Space& obstacles = world.obstacles();
+  const auto obstacle = [&](std::uint32_t index) { return obstacles.get(obstacles.id(index)); };
+  REQUIRE(obstacles.size() == 5);
+  CHECK(obstacle(0).shape == Shape(Capsule{{30, 20}, {34, 20}, 1}));
+  CHECK((obstacle(0).pivot == Vec2{30, 20} && obstacle(0).angular_velocity == 0.25F));
+  CHECK_THAT(obstacle(0).angle, WithinAbs(1, 1e-4));
+  CHECK((obstacle(1).shape == Shape(Polygon{{{40, 20}, {44, 20}, {42, 23}}}) &&
+         obstacle(1).kick == 3));
+  CHECK_THAT(std::abs(obstacle(1).oscillation.phase), WithinAbs(3.1416, 1e-3));
+  CHECK(obstacle(2) ==
+        Collider{.shape = Arc{{50, 20}, 2, 0, 3}, .surface_velocity = {1, 0}, .temperature = 4});
+  CHECK((std::get<PlacedMask>(obstacle(3).shape).mask.count() == 32 && obstacle(3).removes));
+
+  // The sensor still knows of the stack, and the source's first disk is due at the time 5.
+  for (int step = 0; step < 66; ++step) {
+    world.step(scene.dt);
+    REQUIRE(world.events().sensed.empty());
+    if (step == 61) CHECK(world.size() == 7);
+  }
+  CHECK(world.size() == 8);
+}
+
 }  // namespace carom::test

@@ -110,6 +110,21 @@ def test_every_kind_of_value_that_the_first_release_pickled_opens_whole(root, pr
     assert old.speeds.centres.tolist() == [5, 15]
 
 
+def test_a_pickle_of_format_2_opens_whole(root):
+    """It has the world of tests/io/version2.carom, half a unit of time later."""
+    old = SimpleNamespace(**pickle.loads((root / "tests/apps/python/version2.pickle").read_bytes()))
+    world, obstacles = old.world, old.world.obstacles
+    assert (world.time, old.meter.totals.duration, old.statistics.sleeping) == (4.5, 0.5, 4)
+    assert old.options == world.options
+    assert old.disk == world.get(world.id(6))
+    assert old.link == world.get_link(world.links()[1])
+    assert old.contacts == list(world.contacts())
+    assert old.colliders == [obstacles.get(one) for one in obstacles.ids()]
+    # The arc has just been moved, and four pixels have been dug.
+    assert old.colliders[2].shape.centre == (50.5, 20)
+    assert old.colliders[3].shape.mask.count() == 28
+
+
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
 def test_pickled_measurements_go_on_as_if_they_had_stayed(gas, protocol):
     meter, displacement = carom.Meter(), carom.Displacement(gas)
