@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 
 mkdir -p build/lint
 # The C API is compiled for both libraries.
-jq 'map(select(.command | test("CAROM_LEVEL_(SSE2|AVX512)|(nanobind-static|docs_[A-Za-z]+|carom_c|example_c_shared)\\.dir") | not))' \
+jq 'map(select(.command | test("CAROM_LEVEL_(SSE2|AVX512)|(nanobind-static|docs_[-A-Za-z0-9]+|carom_c|example_c_shared)\\.dir") | not))' \
   build/compile_commands.json >build/lint/native.json
 # Zig adds these flags by itself.
 zig=$PWD/build-cross/env/lib/zig

@@ -87,6 +87,7 @@ class ContactSolver final : Constraints {
 
   // part_end.cpp
   void take_back_rebound(const Cohort& cohort);
+  void conclude_islands(const Cohort& cohort, Journal& journal, Statistics& statistics);
   void catch_up(const Cohort& cohort);
   [[nodiscard]] Vec2 fall_of(const Cohort& cohort, std::uint32_t body) const;
   void remember(const Cohort& cohort, ContactMemory& next, Journal& journal);

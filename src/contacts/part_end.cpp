@@ -46,24 +46,29 @@ void ContactSolver::finish(Columns& disks, ContactMemory& next, Journal& journal
           overloaded_.push_back(all_.index[one.body]);
       }
     });
-    bool has_squeezed = false;
-    for (Island& island : islands_.all().subspan(cohort.islands.begin, cohort.islands.size())) {
-      Outturn outturn;
-      for (const Piece& piece : slices_.pieces(island.pieces)) outturn += piece.outturn;
-      const WarmStartSums sums = sums_of(island);
-      outturn.borne = sums.pulls > 0 ? std::abs(sums.bearing) / sums.pulls : 1;
-      conclude(island, outturn, part_->duration);
-      if (island.is_limited()) statistics.limited_steps = 1;
-      has_squeezed |= island.is_squeezed;
-    }
-    if (has_squeezed) {
-      const auto is_squeezed = [&](std::uint32_t body) { return island_of(body).is_squeezed; };
-      slices_.for_each(stage_.executor, cohort, [&](Slice& slice) {
-        report_squeezed(all_, around_.disks, slice, is_squeezed, journal);
-      });
-    }
+    conclude_islands(cohort, journal, statistics);
     slices_.for_each_own(stage_.executor, cohort, [&](Slice& slice) {
       for (const Piece& piece : slices_.pieces(slice.pieces)) store(cohort, piece, disks, next);
+    });
+  }
+}
+
+void ContactSolver::conclude_islands(const Cohort& cohort, Journal& journal,
+                                     Statistics& statistics) {
+  bool has_squeezed = false;
+  for (Island& island : islands_.all().subspan(cohort.islands.begin, cohort.islands.size())) {
+    Outturn outturn;
+    for (const Piece& piece : slices_.pieces(island.pieces)) outturn += piece.outturn;
+    const WarmStartSums sums = sums_of(island);
+    outturn.borne = sums.pulls > 0 ? std::abs(sums.bearing) / sums.pulls : 1;
+    conclude(island, outturn, part_->duration);
+    if (island.is_limited()) statistics.limited_steps = 1;
+    has_squeezed |= island.is_squeezed;
+  }
+  if (has_squeezed) {
+    const auto is_squeezed = [&](std::uint32_t body) { return island_of(body).is_squeezed; };
+    slices_.for_each(stage_.executor, cohort, [&](Slice& slice) {
+      report_squeezed(all_, around_.disks, slice, is_squeezed, journal);
     });
   }
 }

@@ -27,11 +27,12 @@ constexpr std::array<Spelling, 9> spellings{{{"gravity", 1},
 
 std::optional<Edit> edit_in(std::string_view text) {
   const auto step = count_in(take_until(',', text));
-  const auto spelling = std::ranges::find(spellings, take_until(',', text), &Spelling::name);
-  if (!step || spelling == spellings.end()) return std::nullopt;
+  const std::span<const Spelling> all = spellings;
+  const auto spelling = std::ranges::find(all, take_until(',', text), &Spelling::name);
+  if (!step || spelling == all.end()) return std::nullopt;
   const auto values = numbers_in(text, spelling->values);
   if (!values) return std::nullopt;
-  Edit edit{static_cast<Edit::Kind>(spelling - spellings.begin()), {}, *step};
+  Edit edit{static_cast<Edit::Kind>(spelling - all.begin()), {}, *step};
   std::ranges::copy(*values, edit.values.begin());
   const float first = edit.values[0];
   if (edit.kind == Edit::Kind::add && (first < 0 || first > most_added_at_once))
