@@ -146,6 +146,8 @@ CAROM_FLATTEN Census census_of(std::span<std::uint32_t> rows, const Physics& phy
   count_motions(rows, disks, velocities, census);
   count_pulls(rows, physics, disks, census);
   count_memories(rows, disks, last, census);
+  for (std::size_t at = 0; velocities.has_swing_rates() && at < rows.size(); ++at)
+    census.swing_rate = std::max(census.swing_rate, velocities.swing_rate(rows[at]));
   for (std::size_t at = 0; disks.has.growth_rate && at < rows.size(); ++at)
     count_growth(physics, disks, rows[at], census);
   for (std::size_t at = 0; !links.empty() && at < rows.size(); ++at)

@@ -25,10 +25,20 @@ class ExpectedVelocities {
     return pushed_.empty() ? Vec2{disks_->vx[row], disks_->vy[row]} : pushed_[row];
   }
 
+  /// Without an arc, no disk has one.
+  [[nodiscard]] bool has_swing_rates() const { return !swing_rates_.empty(); }
+  /// How fast the hollow of an arc is about to turn the disk's velocity.
+  [[nodiscard]] float swing_rate(std::uint32_t row) const { return swing_rates_[row]; }
+
  private:
+  void find_pushed(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows);
+  void find_swing_rates(const Stage& stage, const Part& part, std::span<const std::uint32_t> rows);
+
   const Columns* disks_ = nullptr;
   /// By row. It is empty while no obstacle moves.
   Buffer<Vec2> pushed_;
+  /// By row.
+  Buffer<float> swing_rates_;
 };
 
 }  // namespace carom::detail

@@ -45,7 +45,7 @@ struct Census {
   std::uint32_t link_ends = 0;
   std::uint32_t most_spokes = 0;
   float least_length = HUGE_VALF;
-  /// The fastest that a link turns.
+  /// The fastest that a link turns, or the hollow of an arc turns a velocity.
   float swing_rate = 0;
   /// Bounds on how fast springs and drag change a velocity, and the strongest force of a spring.
   float spring_rate = 0;

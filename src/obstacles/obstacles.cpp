@@ -123,6 +123,7 @@ void Obstacles::count(const Solid& solid, bool is_coming) {
   change(solid_count_);
   if (solid.removes) change(sink_count_);
   if (solid.temperature > 0) change(thermal_count_);
+  if (solid.hull.kind == Convex::Kind::arc) change(arc_count_);
 }
 
 void Obstacles::copy(std::uint32_t index, Vec2 carried) {
@@ -191,7 +192,7 @@ void Obstacles::copy_changed(bool starts_anew) {
     solids_.clear();
     kinematic_.clear();
     sensors_.clear();
-    solid_count_ = sink_count_ = thermal_count_ = waste_ = 0;
+    solid_count_ = sink_count_ = thermal_count_ = arc_count_ = waste_ = 0;
     as_one_ = {Kind{0, 0, false}, Kind{0, 0, true}};
   }
   solids_.resize(limit);

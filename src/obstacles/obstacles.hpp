@@ -65,6 +65,7 @@ class Obstacles {
   [[nodiscard]] bool has_solid() const { return solid_count_ > 0; }
   [[nodiscard]] bool has_sink() const { return sink_count_ > 0; }
   [[nodiscard]] bool has_thermal() const { return thermal_count_ > 0; }
+  [[nodiscard]] bool has_arc() const { return arc_count_ > 0; }
   /// Above every index.
   [[nodiscard]] std::uint32_t index_limit() const {
     return static_cast<std::uint32_t>(solids_.size());
@@ -157,6 +158,7 @@ class Obstacles {
   std::size_t solid_count_ = 0;
   std::size_t sink_count_ = 0;
   std::size_t thermal_count_ = 0;
+  std::size_t arc_count_ = 0;
   std::array<Kind, 2> as_one_;
   double fastest_ = 0;
   double fastest_cycle_ = 0;

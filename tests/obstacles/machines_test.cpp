@@ -74,6 +74,17 @@ TEST_CASE("A ball swings as high as ever in a half-pipe of a few radii", "[obsta
   CHECK_THAT(highest + way, WithinRel(0.4F * way, 0.005F));
 }
 
+TEST_CASE("A fast ball keeps its speed in a ring that is hardly larger", "[obstacles]") {
+  const float way = GENERATE(0.05F, 0.1F, 0.4F);
+  const float speed = GENERATE(5.0F, 10.0F, 30.0F);
+  const float dt = GENERATE(values({frame / 4, frame}));
+  CAPTURE(way, speed, dt);
+  World world =
+      machine({.restitution = 0}, {Arc{{}, way + 0.1F}}, {ball({0, -way}, {speed, 0}, 0.1F)});
+  run(world, std::lround(0.25F / dt), dt);
+  CHECK_THAT(length(disk(world, 0).velocity), WithinRel(speed, 0.01F));
+}
+
 TEST_CASE("A ball runs from a floor round a curve, and straight up a wall", "[obstacles]") {
   const float dt = GENERATE(values({frame / 10, frame / 4, frame, 0.25F}));
   World world = machine({.gravity = {0, -10}, .restitution = 0},
