@@ -124,6 +124,29 @@ TEST_CASE("New disks stay out of an hourglass's sealed corners, and its box stay
   CHECK(world.query(Polygon{{{400, 580}, {220, 410}, {220, 390}, {400, 220}}}).empty());
 }
 
+TEST_CASE("New disks stay out of rings of linked disks", "[apps]") {
+  Sandbox box(example("blobs"));
+  const World& world = box.simulation.world();
+  press_key(box, "P", true);
+  CHECK(world.size() > 100);
+  for (std::uint32_t first = 0; first < 64; first += 16) {
+    const Vec2 middle = (disk(world, first).position + disk(world, first + 8).position) / 2;
+    CHECK(world.query(Circle{middle, 40}).empty());
+  }
+}
+
+TEST_CASE("A link's disks do not depend on its broad phase, nor its gravity pass the slider's end",
+          "[apps]") {
+  const auto state_at = [](const std::string& address) {
+    Sandbox box(scene_of({ball({10, 10})}));
+    go_to(box, address);
+    while (box.simulation.goal()) box.frame(0, canvas, 1);
+    return box.simulation.world().state_hash();
+  };
+  CHECK(state_at("steps=2#0,broadphase,0;0,gravity,1e30;1,add,10") ==
+        state_at("steps=2#0,gravity,140;1,add,10"));
+}
+
 TEST_CASE("The solver that would crush a pile is chosen only after a warning", "[apps]") {
   Sandbox box(example("ramp"));
   const WorldOptions& options = box.simulation.world().options();

@@ -155,11 +155,7 @@ std::optional<std::size_t> next_option(const Control& control, const Sandbox& sa
   return std::nullopt;
 }
 
-/// A fall through the whole box then takes a second of real time.
-float most_gravity(const Simulation& simulation) {
-  const auto second = static_cast<float>(simulation.steps_per_second()) * simulation.dt();
-  return second > 0 ? 2 * simulation.bounds().height / (second * second) : 1;
-}
+float most_gravity(const Simulation& simulation) { return simulation.most_gravity(); }
 
 float unity(const Simulation& /*simulation*/) { return 1; }
 

@@ -91,13 +91,22 @@ void Placer::fill_box(World& world, std::size_t count, std::uint64_t seed) const
 
 std::size_t Placer::spread(World& world, std::size_t count, std::uint64_t seed) const {
   const Space& obstacles = std::as_const(world).obstacles();
+  const std::vector<LinkId> links = world.links();
   // Obstacles and links would not grow with the box.
-  if (world.options().size != Vec2{} && obstacles.size() == 0 && world.links().empty()) {
+  if (world.options().size != Vec2{} && obstacles.size() == 0 && links.empty()) {
     fill_box(world, count, seed);
     return count;
   }
   const ColliderFilter is_solid = [&](ColliderId id) { return !obstacles.get(id).sensor; };
+  std::vector<bool> linked(world.index_limit());
+  for (const LinkId id : links)
+    linked[world.get_link(id).first.index] = linked[world.get_link(id).second.index] = true;
+  const ParticleFilter is_linked = [&](ParticleId id) { return linked[id.index]; };
   return try_places(world, bounds_, count, seed, [&](Vec2 place, std::size_t tried) {
+    // A place under linked disks may be inside a ring of them.
+    if (!links.empty() &&
+        world.cast(Circle{place, recipe_.radius.min}, {0, bounds_.height}, all_layers, is_linked))
+      return false;
     if (origins_.empty()) return true;
     const Vec2 origin = origins_[tried % origins_.size()];
     return !obstacles.cast(place, origin - place, all_layers, is_solid);

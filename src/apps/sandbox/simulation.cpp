@@ -49,7 +49,6 @@ Rect bounds_of(const World& world) {
 
 void set_option(WorldOptions& options, Edit::Kind kind, float value) {
   switch (kind) {
-    case Edit::Kind::gravity: options.gravity.y = 0 - value; break;
     case Edit::Kind::restitution: options.restitution = value; break;
     case Edit::Kind::friction: options.friction = value; break;
     case Edit::Kind::solver:
@@ -90,6 +89,11 @@ bool Simulation::has_piles() const {
 
 /// A scene in seconds runs in real time. One in other units runs at a rate that can be watched.
 double Simulation::steps_per_second() const { return std::clamp(1 / double{dt_}, 60.0, 250.0); }
+
+float Simulation::most_gravity() const {
+  const auto second = static_cast<float>(steps_per_second()) * dt_;
+  return second > 0 ? 2 * bounds().height / (second * second) : 1;
+}
 
 void Simulation::advance(double seconds, detail::FunctionRef<void()> passed) {
   // A tab that was hidden does not catch up.
@@ -171,8 +175,8 @@ void Simulation::push_disks() {
   // In radii of the circle and seconds of real time.
   constexpr double acceleration = 120;
   const double rate = steps_per_second();
-  const auto kick =
-      static_cast<float>(acceleration * double{pushed_.radius} / (rate * rate * double{dt_}));
+  const double radius = std::clamp(pushed_.radius, 0.0F, bounds().width + bounds().height);
+  const auto kick = static_cast<float>(acceleration * radius / (rate * rate * double{dt_}));
   if (kick == 0 || !std::isfinite(kick)) return;
   const ParticleSpans all = world_.particles();
   for (std::size_t row = 0; row < all.size(); ++row) {
@@ -229,16 +233,19 @@ void Simulation::apply_next_edit() {
 void Simulation::apply(const Edit& edit) {
   const std::array<float, 5>& values = edit.values;
   const Circle circle{{values[0], values[1]}, values[2]};
-  // A scene's own disks have the seed 1.
-  const std::uint64_t seed = applied_ + 1;
   switch (edit.kind) {
     case Edit::Kind::add: {
       const auto wanted = static_cast<std::size_t>(values[0]);
-      if (const std::size_t added = placer_.spread(world_, wanted, seed); added < wanted)
+      if (const std::size_t added = placer_.spread(world_, wanted, ++seed_); added < wanted)
         say(join("There was room for ", grouped(added), " of ", grouped(wanted), " disks."));
       break;
     }
-    case Edit::Kind::spray: placer_.spray(world_, circle, seed); break;
+    case Edit::Kind::spray: placer_.spray(world_, circle, ++seed_); break;
+    case Edit::Kind::gravity:
+      change([&](WorldOptions& options) {
+        options.gravity.y = 0 - std::clamp(values[0], 0.0F, most_gravity());
+      });
+      break;
     case Edit::Kind::push: pushed_ = circle; break;
     case Edit::Kind::dig: {
       const Capsule way{circle.centre, {values[2], values[3]}, values[4]};
@@ -265,6 +272,7 @@ void Simulation::reset() {
   stop_hurrying();
   ++revision_;
   pushed_ = {};
+  seed_ = 1;
   angles_.clear();
   has_had_contacts_ = false;
   times_ = {};

@@ -47,6 +47,8 @@ class Simulation {
   bool step();
   /// Those that `advance` aims for.
   [[nodiscard]] double steps_per_second() const;
+  /// A fall through the whole box then takes a second of real time. No edit sets more.
+  [[nodiscard]] float most_gravity() const;
   /// A running mean, a step.
   [[nodiscard]] const PhaseTimes& times() const { return times_; }
 
@@ -95,6 +97,8 @@ class Simulation {
   std::optional<std::uint64_t> goal_;
   bool pauses_at_goal_ = false;
   Circle pushed_;
+  /// The last one that placed disks. A scene's own have 1.
+  std::uint64_t seed_ = 1;
   /// They are not the world's, as `track_angles` would change its hash.
   std::vector<float> angles_;
   bool has_had_contacts_ = false;
