@@ -94,17 +94,19 @@ double Near::aim(const Clearance& clearance, Vec2d centre, Vec2d velocity, doubl
   Clearance flat = clearance;
   flat.curvature = 0;
   const double swerve = solid->swerves() ? -swerving_pull(flat, centre, velocity, radius, time) : 0;
-  if (clearance.curvature == 0) return swerve * duration / 2;
+  // A hollow that is too small for the disk has no way along it.
+  if (clearance.curvature == 0 || clearance.curvature * radius >= 1) return swerve * duration / 2;
   const Bend bend(solid->hull);
   const Vec2d ahead = centre + (velocity - clearance.normal * dot(velocity - clearance.velocity,
                                                                   clearance.normal)) *
                                    duration;
   if (!bend.is_ring() && !bend.spans(to_start(ahead, time + duration) - bend.centre))
     return swerve * duration / 2;
-  // A chord of the hollow, which ends on it again.
+  // A chord of the hollow, which ends on it again, if one is that long.
   const double room = room_in(clearance, radius);
   const double bending = -swerving_pull(clearance, centre, velocity, radius, time) - swerve;
-  const double sine_square = std::min(1.0, bending * duration * duration / room);
+  const double sine_square = bending * duration * duration / room;
+  if (sine_square >= 1) return swerve * duration / 2;
   return (swerve / 2 + bending / (1 + std::sqrt(1 - sine_square))) * duration;
 }
 

@@ -134,17 +134,19 @@ TEST_CASE("A deep pile, a lift and bullets far away do not change a pile", "[con
   CHECK(worst_distance(alone, beside) < 0.1);
 }
 
-TEST_CASE("An arc that is too small for a disk does not shoot it out", "[contacts]") {
+TEST_CASE("An arc that is too small for a disk, or snug, does not shoot it out", "[contacts]") {
+  const float radius = GENERATE(1.4F, 1.52F);
   detail::Random random(1);
   for (int trial = 0; trial < 300; ++trial) {
     World world({.gravity = {0, -40}, .restitution = 0.85F});
-    world.obstacles().add({.shape = Arc{{0, 0}, 1.4F, 1, 0.5F}});
-    const Vec2 place = random.direction() * random.uniform(0, 0.4F);
+    world.obstacles().add({.shape = Arc{{0, 0}, radius, 1, 0.5F}});
+    const float off_centre = random.uniform(0, 0.4F);
+    const Vec2 place = random.direction() * off_centre;
     world.add(ball(place, random.direction() * 7, 1.5F));
     for (int step = 0; step < 10; ++step) {
       world.step(frame);
       // Its own speed and its fall make under 14.
-      REQUIRE(length(disk(world, 0).velocity) < 2 * 14);
+      REQUIRE(length(disk(world, 0).velocity) < 14);
     }
   }
 }
