@@ -2,7 +2,6 @@
 
 // What both programs do with a command line.
 
-#include <charconv>
 #include <cstdint>
 #include <iostream>
 #include <optional>
@@ -11,6 +10,8 @@
 #include <CLI/CLI.hpp>
 
 #include <carom/error.hpp>
+
+#include "apps/common/count.hpp"
 
 namespace carom::common {
 
@@ -22,14 +23,12 @@ inline constexpr std::uint64_t most_steps = 1'000'000'000'000'000;
 /// Plain decimal digits within a range. CLI11 alone would wrap -1 around, and read 010 as eight.
 inline CLI::Validator whole(std::uint64_t least, std::uint64_t most) {
   const auto check = [=](std::string& text) -> std::string {
-    std::uint64_t value = 0;
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (error != std::errc() || stop != end || value < least || value > most) {
+    const std::optional<std::uint64_t> value = count_in(text);
+    if (!value || *value < least || *value > most) {
       return "is \"" + text + "\", but must be a whole number from " + std::to_string(least) +
              " to " + std::to_string(most);
     }
-    text = std::to_string(value);
+    text = std::to_string(*value);
     return {};
   };
   return {check, ""};

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "apps/common/count.hpp"
 #include "apps/sandbox/controls.hpp"
 #include "apps/sandbox/words.hpp"
 #include "platform/fail.hpp"
@@ -68,7 +69,7 @@ void go_to(Sandbox& sandbox, std::string_view address) {
     const std::string_view name = take_until('=', value);
     const auto control = std::ranges::find(controls(), name, &Control::name);
     if (name == "steps") {
-      steps = count_in(value);
+      steps = common::count_in(value);
       if (!steps) refuse_value(name, value, "a whole number");
     } else if (name == "view") {
       view = view_in(value);

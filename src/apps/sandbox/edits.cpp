@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "apps/common/count.hpp"
 #include "apps/sandbox/words.hpp"
 #include "platform/fail.hpp"
 
@@ -26,7 +27,7 @@ constexpr std::array<Spelling, 9> spellings{{{"gravity", 1},
                                              {"dig", 5}}};
 
 std::optional<Edit> edit_in(std::string_view text) {
-  const auto step = count_in(take_until(',', text));
+  const auto step = common::count_in(take_until(',', text));
   const std::span<const Spelling> all = spellings;
   const auto spelling = std::ranges::find(all, take_until(',', text), &Spelling::name);
   if (!step || spelling == all.end()) return std::nullopt;

@@ -47,17 +47,6 @@ Rect bounds_of(const World& world) {
   return {low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
-void set_option(WorldOptions& options, Edit::Kind kind, float value) {
-  switch (kind) {
-    case Edit::Kind::restitution: options.restitution = value; break;
-    case Edit::Kind::friction: options.friction = value; break;
-    case Edit::Kind::solver:
-      options.solver = value == 0 ? Solver::discrete : Solver::continuous;
-      break;
-    default: options.broadphase = value == 0 ? Broadphase::grid : Broadphase::brute;
-  }
-}
-
 }  // namespace
 
 Scene default_scene() {
@@ -233,7 +222,22 @@ void Simulation::apply_next_edit() {
 void Simulation::apply(const Edit& edit) {
   const std::array<float, 5>& values = edit.values;
   const Circle circle{{values[0], values[1]}, values[2]};
+  const auto set = [&](auto option, auto value) {
+    change([&](WorldOptions& options) { options.*option = value; });
+  };
   switch (edit.kind) {
+    case Edit::Kind::gravity:
+      set(&WorldOptions::gravity,
+          Vec2{world_.options().gravity.x, 0 - std::clamp(values[0], 0.0F, most_gravity())});
+      break;
+    case Edit::Kind::restitution: set(&WorldOptions::restitution, values[0]); break;
+    case Edit::Kind::friction: set(&WorldOptions::friction, values[0]); break;
+    case Edit::Kind::solver:
+      set(&WorldOptions::solver, values[0] == 0 ? Solver::discrete : Solver::continuous);
+      break;
+    case Edit::Kind::broadphase:
+      set(&WorldOptions::broadphase, values[0] == 0 ? Broadphase::grid : Broadphase::brute);
+      break;
     case Edit::Kind::add: {
       const auto wanted = static_cast<std::size_t>(values[0]);
       if (const std::size_t added = placer_.spread(world_, wanted, ++seed_); added < wanted)
@@ -241,11 +245,6 @@ void Simulation::apply(const Edit& edit) {
       break;
     }
     case Edit::Kind::spray: placer_.spray(world_, circle, ++seed_); break;
-    case Edit::Kind::gravity:
-      change([&](WorldOptions& options) {
-        options.gravity.y = 0 - std::clamp(values[0], 0.0F, most_gravity());
-      });
-      break;
     case Edit::Kind::push: pushed_ = circle; break;
     case Edit::Kind::dig: {
       const Capsule way{circle.centre, {values[2], values[3]}, values[4]};
@@ -256,7 +255,6 @@ void Simulation::apply(const Edit& edit) {
       }
       break;
     }
-    default: change([&](WorldOptions& options) { set_option(options, edit.kind, values[0]); });
   }
 }
 

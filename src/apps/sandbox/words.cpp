@@ -1,7 +1,6 @@
 #include "apps/sandbox/words.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <iomanip>
 #include <sstream>
@@ -48,13 +47,6 @@ std::optional<std::vector<float>> numbers_in(std::string_view text, std::size_t 
     if (!(word >> number) || !word.eof() || !std::isfinite(number)) return std::nullopt;
   }
   return text.empty() ? std::optional(numbers) : std::nullopt;
-}
-
-std::optional<std::uint64_t> count_in(std::string_view text) {
-  std::uint64_t count = 0;
-  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-  return error == std::errc() && stop == text.data() + text.size() ? std::optional(count)
-                                                                   : std::nullopt;
 }
 
 std::string_view take_until(char separator, std::string_view& text) {

@@ -22,8 +22,6 @@ namespace carom::sandbox {
 /// There are none unless the text is such a list of just that many, all finite.
 [[nodiscard]] std::optional<std::vector<float>> numbers_in(std::string_view text,
                                                            std::size_t count);
-/// There is none unless the text is all digits.
-[[nodiscard]] std::optional<std::uint64_t> count_in(std::string_view text);
 /// Removes what comes before the first separator, and the separator, and returns the former.
 std::string_view take_until(char separator, std::string_view& text);
 
