@@ -14,7 +14,7 @@ void warm(const T& value) {
   static_cast<void>(*reinterpret_cast<const volatile unsigned char*>(&value));
 }
 
-/// For code that will visit the values in an order that the CPU cannot foresee.
+/// For code that will visit the values in an order that the CPU cannot predict.
 template <class T>
 void warm_all(const T* values, std::size_t count) {
   static_assert(sizeof(T) <= cache_line_bytes);

@@ -50,7 +50,7 @@ namespace lanes {
 template <class Lanes, class Value>
 inline Lanes load(const Value* values) {
   if constexpr (sizeof(Lanes) == sizeof(Value)) {
-    // The analyser doubts that two loops over one count are as long as each other.
+    // The analyser misses that two loops over one count are as long as each other.
     return *values;  // NOLINT(clang-analyzer-core.uninitialized.UndefReturn)
   } else {
     return Lanes::load_unaligned(values);

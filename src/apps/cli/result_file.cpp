@@ -18,18 +18,18 @@ ResultFile::ResultFile(common::Output output, Claim& claim, bool is_carried_on)
     return;
   }
   if (claim.name != name) refuse_as_foreign(output_);
-  is_in_doubt_ = true;
+  may_be_foreign_ = true;
   common::warn(output_.file.string() +
                " has changed since the checkpoint, and will not be replaced: unless it comes out "
                "the same, move it away before the run ends");
 }
 
 void ResultFile::announce() {
-  if (!is_in_doubt_) claim_.content.reset();
+  if (!may_be_foreign_) claim_.content.reset();
 }
 
 void ResultFile::write(detail::Text text) {
-  if (is_in_doubt_ && size_at_stake(output_.file) > 0 &&
+  if (may_be_foreign_ && size_at_stake(output_.file) > 0 &&
       Fingerprint::of(checksum_of(output_.file)) != Fingerprint::of(checksum_of(text))) {
     refuse_as_foreign(output_);
   }

@@ -37,7 +37,7 @@ class ResultFile {
   common::Output output_;
   Claim& claim_;
   /// It has changed since the checkpoint: by another run, or by this one at its end.
-  bool is_in_doubt_ = false;
+  bool may_be_foreign_ = false;
 };
 
 }  // namespace carom::cli

@@ -22,8 +22,8 @@ Series::Series(common::Output output, std::string header, std::optional<Fingerpr
   if (had_records && Fingerprint::of(sum_) == *written) return;
 
   sum_ = detail::Checksum();
-  is_in_doubt_ = size_at_stake(output_.file) > header_.size();
-  if ((had_records && is_in_doubt_) ||
+  may_be_foreign_ = size_at_stake(output_.file) > header_.size();
+  if ((had_records && may_be_foreign_) ||
       !agrees_with(output_.file, [&](TextSink sink) { sink(header_); })) {
     refuse_as_foreign(output_);
   }
@@ -33,7 +33,7 @@ Series::Series(common::Output output, std::string header, std::optional<Fingerpr
 }
 
 void Series::open() {
-  if (file_ || is_in_doubt_) return;
+  if (file_ || may_be_foreign_) return;
   file_.emplace(output_.file, sum_.bytes());
   if (sum_.bytes() == 0) write([&](TextSink sink) { sink(header_); });
 }
@@ -43,8 +43,8 @@ void Series::add(Text record) {
     sink(header_);
     record(sink);
   };
-  if (is_in_doubt_ && !agrees_with(output_.file, from_the_start)) refuse_as_foreign(output_);
-  is_in_doubt_ = false;
+  if (may_be_foreign_ && !agrees_with(output_.file, from_the_start)) refuse_as_foreign(output_);
+  may_be_foreign_ = false;
   open();
   write(record);
 }

@@ -20,7 +20,7 @@ class Series {
   /// `Error` if the file is plainly not this run's.
   Series(common::Output output, std::string header, std::optional<Fingerprint> written);
 
-  /// Cuts the file back or starts it, unless it is in doubt.
+  /// Cuts the file back or starts it, unless it may be foreign.
   void open();
   /// Throws `Error`, and leaves the file as it is, if that turns out not to be this run's.
   void add(detail::Text record);
@@ -38,7 +38,7 @@ class Series {
   std::string header_;
   /// Of what is the run's own in the file.
   detail::Checksum sum_;
-  bool is_in_doubt_ = false;
+  bool may_be_foreign_ = false;
   std::optional<detail::GrowingFile> file_;
 };
 

@@ -70,9 +70,9 @@ async function hashOf(page) {
 
 /** Returns a function that sends a touch event with those points. */
 async function fingersOn(page) {
-  const session = await page.context().newCDPSession(page);
+  const devTools = await page.context().newCDPSession(page);
   return (type, ...points) =>
-    session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+    devTools.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
 }
 
 /** The share of the canvas that has the disks' blue. It reads in the frame that drew it. */
